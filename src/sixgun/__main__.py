@@ -1,0 +1,3 @@
+from sixgun.cli.app import main
+
+main()

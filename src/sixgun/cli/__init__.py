@@ -1,0 +1,1 @@
+"""The command line. A command loads heavy libraries only when it runs."""

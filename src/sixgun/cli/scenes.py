@@ -1,0 +1,56 @@
+"""`sixgun run` and `sixgun examples`."""
+
+from typing import Annotated
+
+import typer
+
+import sixgun
+from sixgun.cli.options import AsJson, House, Rounds, SceneName, Seed
+from sixgun.cli.printing import print_json, print_story, print_table, say, warn
+from sixgun.core.errors import unknown
+from sixgun.reading import examples as built_in
+from sixgun.reading.files import read_toml
+from sixgun.referee.run import story_of
+
+
+def run(
+    scene: SceneName,
+    seed: Seed = None,
+    rounds: Rounds = None,
+    house: House = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a scene through and tell it. Nothing is saved."""
+    tell(sixgun.run(sixgun.load_scene(scene, house=house), seed, rounds), as_json=as_json)
+
+
+def tell(outcome: sixgun.Outcome, *, as_json: bool) -> None:
+    warn(outcome.warnings)
+    if as_json:
+        print_json(outcome.to_dict())
+    else:
+        print_story(story_of(outcome))
+        say(f"For the same fight again, add --seed {outcome.seed}", "dim")
+
+
+def examples(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Print this one as a file.")
+    ] = None,
+) -> None:
+    """List the built-in scenes, or print one to start from."""
+    paths = built_in.examples()
+    if name is None:
+        scenes = {name: read_toml(path) for name, path in paths.items()}
+        rows = [(name, keys["rules"], keys["title"]) for name, keys in scenes.items()]
+        print_table(("Name", "Rules", "Scene"), rows)
+        say()
+        say("Play one:        sixgun run ok-corral")
+        say("Start from one:  sixgun examples ok-corral > my-scene.toml")
+    elif name.lower() in paths:
+        print(paths[name.lower()].read_text(encoding="utf-8"), end="")
+    else:
+        raise unknown("example", name, paths)
+
+
+COMMANDS = (run, examples)

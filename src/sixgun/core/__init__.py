@@ -1,0 +1,1 @@
+"""Dice, fields, told lines and errors. No game rules and no I/O."""

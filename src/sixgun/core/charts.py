@@ -1,0 +1,166 @@
+"""House rules: the kinds of switch and chart, and how one layer of them lies over another."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+from sixgun.core.errors import SixgunError, blame
+from sixgun.core.fields import Field, Kind, Text, entries, read_fields, write_fields
+from sixgun.core.text import fold, quoted
+
+MOST_ROWS = 500
+
+Source = Literal["post", "base", "ours"]
+
+
+class Chart(Kind):
+    """A table of house rules. Unless it says otherwise, a user's chart replaces ours whole."""
+
+    def over(self, under: Any, given: Any) -> Any:
+        return given
+
+    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+        """Headers and rows, for showing the chart."""
+        raise NotImplementedError
+
+
+class Figures(Chart):
+    """Fixed names with a figure each. Those left out keep their figures."""
+
+    def __init__(self, *fields: Field) -> None:
+        self.fields = fields
+
+    def read(self, raw: object) -> dict[str, Any]:
+        return read_fields(self.fields, raw)
+
+    def write(self, value: Mapping[str, Any]) -> dict[str, Any]:
+        return write_fields(self.fields, value)
+
+    def over(self, under: Any, given: Any) -> Any:
+        return {**under, **given}
+
+    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+        written = self.write(value)
+        return ["", ""], [[field.label, written[field.key]] for field in self.fields]
+
+    def describe(self) -> dict[str, Any]:
+        return {"kind": "figures", "fields": [field.describe() for field in self.fields]}
+
+
+class Rows(Chart):
+    """Named rows, changed or added one at a time. A new row starts as a copy of `model`."""
+
+    def __init__(self, heading: str, *fields: Field, model: str | None = None) -> None:
+        self.heading, self.fields, self.model = heading, fields, model
+
+    def read(self, raw: object) -> dict[str, dict[str, Any]]:
+        if len(entries(raw)) > MOST_ROWS:
+            raise SixgunError(f"has too many rows: the most is {MOST_ROWS}.")
+        rows = {}
+        for name, row in entries(raw).items():
+            with blame(quoted(name)):
+                rows[Text().read(name)] = read_fields(self.fields, row)
+        return rows
+
+    def write(self, value: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: write_fields(self.fields, row) for name, row in value.items()}
+
+    def over(self, under: Any, given: Any) -> Any:
+        rows = dict(under)
+        names = {fold(name): name for name in under}
+        for written, row in sorted(given.items(), key=lambda item: fold(item[0]) != self.model):
+            name = names.setdefault(fold(written), written)
+            rows[name] = {**rows.get(name, rows.get(self.model, {})), **row}
+        return {name: rows[name] for name in (*under, *(names[fold(n)] for n in given))}
+
+    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+        headers = [self.heading, *(field.label for field in self.fields)]
+        rows = self.write(value).items()
+        return headers, [[name, *(row.get(f.key) for f in self.fields)] for name, row in rows]
+
+    def describe(self) -> dict[str, Any]:
+        fields = [field.describe() for field in self.fields]
+        return {"kind": "rows", "heading": self.heading, "fields": fields}
+
+
+class Band(NamedTuple):
+    low: int
+    high: int
+    value: Any
+
+    @property
+    def span(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+def look_up(bands: Sequence[Band], number: int) -> Any:
+    """The value for a number. The first and last bands reach as far as need be."""
+    for band in bands:
+        if number <= band.high:
+            return band.value
+    return bands[-1].value
+
+
+class Bands(Chart):
+    """Runs of numbers, such as `"11-14" = "abdomen"`, with no gap and no overlap."""
+
+    def __init__(self, heading: str, field: Field) -> None:
+        self.heading, self.field = heading, field
+
+    def read(self, raw: object) -> tuple[Band, ...]:
+        bands = sorted(
+            (self._band(*entry) for entry in entries(raw).items()), key=lambda band: band[:2]
+        )
+        if not bands:
+            raise SixgunError('is empty. Write rows such as "1-2" = ...')
+        for before, after in pairwise(bands):
+            if after.low <= before.high:
+                raise SixgunError(f"{before.span} and {after.span} overlap. Keep one row for each.")
+            if after.low > before.high + 1:
+                gap = Band(before.high + 1, after.low - 1, None)
+                raise SixgunError(f"there is a gap: no row covers {gap.span}. Add one.")
+        return tuple(bands)
+
+    def _band(self, span: object, value: object) -> Band:
+        with blame(quoted(span)):
+            ends = re.fullmatch(r"([0-9]{1,4})(?:[-–]([0-9]{1,4}))?", str(span).replace(" ", ""))
+            if not ends or int(ends[1]) > int(ends[2] or ends[1]):
+                raise SixgunError('must be a number or a run of numbers, such as "11-14".')
+            return Band(int(ends[1]), int(ends[2] or ends[1]), self.field.kind.read(value))
+
+    def write(self, value: Sequence[Band]) -> dict[str, Any]:
+        return {band.span: self.field.kind.write(band.value) for band in value}
+
+    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+        return [self.heading, self.field.label], [list(row) for row in self.write(value).items()]
+
+    def describe(self) -> dict[str, Any]:
+        return {"kind": "bands", "heading": self.heading, "field": self.field.describe()}
+
+
+class HouseRule(NamedTuple):
+    """A switch or a chart, with where its default comes from."""
+
+    key: str
+    kind: Kind
+    source: Source
+    about: str
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def field(self) -> Field:
+        return Field(self.key, self.kind, self.about, self.aliases)
+
+
+def lay_over(rules: Sequence[HouseRule], under: Mapping[str, Any], raw: object) -> dict[str, Any]:
+    """The house rules `under`, changed by those that someone wrote."""
+    given = read_fields([rule.field for rule in rules], raw)
+    values = dict(under)
+    for rule in rules:
+        if rule.key in given:
+            value = given[rule.key]
+            if isinstance(rule.kind, Chart):
+                value = rule.kind.over(under.get(rule.key, {}), value)
+            values[rule.key] = value
+    return values

@@ -1,0 +1,36 @@
+"""The one kind of error that users are meant to see."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from sixgun.core.text import fold, listed, quoted
+
+MOST_LISTED = 12
+
+
+class SixgunError(Exception):
+    """Bad input. The message names the cause and says what would do."""
+
+
+@contextmanager
+def blame(where: str) -> Iterator[None]:
+    """Put the file, fighter or key in front of any error raised inside."""
+    try:
+        yield
+    except SixgunError as error:
+        error.args = (f"{where}: {error}",)
+        raise
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> SixgunError:
+    """The error for a word that is not among the known ones, suggesting the nearest."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in known}
+    message = f"unknown {what} {quoted(word)}."
+    if near := get_close_matches(fold(str(word)[:100]), by_fold, n=1, cutoff=0.55):
+        return SixgunError(f"{message} Did you mean {quoted(by_fold[near[0]])}?")
+    names = list(by_fold.values())
+    if len(names) > MOST_LISTED:
+        return SixgunError(f"{message} Try {', '.join(names[:MOST_LISTED])}, ...")
+    return SixgunError(f"{message} Try {listed(names, 'or')}." if names else message)

@@ -1,0 +1,184 @@
+"""Fields: one description of a value serves to check it, to print it and to draw its form."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.notation import Damage
+from sixgun.core.text import fold, listed, quoted
+
+
+class Kind:
+    """A kind of value. `read` takes what a person wrote; `write` gives it back as plain data."""
+
+    def read(self, raw: object) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> Any:
+        return value
+
+    def describe(self) -> dict[str, Any]:
+        return {"kind": type(self).__name__.lower()}
+
+
+class Number(Kind):
+    def __init__(self, least: int, most: int, *, whole: bool = True) -> None:
+        self.least, self.most, self.whole = least, most, whole
+
+    def read(self, raw: object) -> Any:
+        number = raw
+        if isinstance(raw, str):
+            with suppress(ValueError):
+                number = float(raw.replace("−", "-"))
+        if isinstance(number, float) and math.isfinite(number) and number.is_integer():
+            number = int(number)
+        allowed = int if self.whole else (int, float)
+        if (
+            isinstance(number, bool)
+            or not isinstance(number, allowed)
+            or not self.least <= number <= self.most
+        ):
+            what = "a whole number" if self.whole else "a number"
+            raise SixgunError(
+                f"must be {what} from {self.least:,} to {self.most:,}, not {quoted(raw)}."
+            )
+        return number
+
+    def describe(self) -> dict[str, Any]:
+        return {"kind": "number", "least": self.least, "most": self.most, "whole": self.whole}
+
+
+class Flag(Kind):
+    def read(self, raw: object) -> bool:
+        if isinstance(raw, str | int):
+            if (word := fold(quoted(raw).strip('"'))) in ("true", "yes", "y", "on", "1"):
+                return True
+            if word in ("false", "no", "n", "off", "0"):
+                return False
+        raise SixgunError(f"must be true or false, not {quoted(raw)}.")
+
+
+class Text(Kind):
+    def __init__(self, longest: int = 80) -> None:
+        self.longest = longest
+
+    def read(self, raw: object) -> str:
+        if isinstance(raw, int) and not isinstance(raw, bool):
+            raw = quoted(raw)
+        if not isinstance(raw, str) or not raw.strip():
+            raise SixgunError(f"must be some text in quotes, not {quoted(raw)}.")
+        if len(raw.strip()) > self.longest:
+            raise SixgunError(f"{quoted(raw)} is too long: the most is {self.longest} characters.")
+        if re.search("[\ud800-\udfff]", raw):
+            raise SixgunError(f"{quoted(raw)} has a broken character in it.")
+        return raw.strip()
+
+
+class Word(Kind):
+    """One of a few words, in any letter case, or another name for one of them."""
+
+    def __init__(self, *words: str, aliases: Mapping[str, str] | None = None) -> None:
+        self.words = words
+        self._meanings = {fold(alias): word for alias, word in (aliases or {}).items()}
+        self._meanings |= {fold(word): word for word in words}
+
+    def read(self, raw: object) -> str:
+        if not isinstance(raw, str):
+            raise SixgunError(f"must be {listed(self.words, 'or')}, not {quoted(raw)}.")
+        if fold(raw) not in self._meanings:
+            raise unknown("value", raw, self.words)
+        return self._meanings[fold(raw)]
+
+    def describe(self) -> dict[str, Any]:
+        return {"kind": "word", "words": list(self.words)}
+
+
+class DiceText(Kind):
+    def read(self, raw: object) -> Damage:
+        if not isinstance(raw, str):
+            raise SixgunError(f'must be dice in quotes, such as "d6", not {quoted(raw)}.')
+        return Damage.parse(raw)
+
+    def write(self, value: Damage) -> str:
+        return str(value)
+
+
+class Maybe(Kind):
+    """A value that can be taken away again."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
+
+    def read(self, raw: object) -> Any:
+        nothing = raw is None or (isinstance(raw, str) and fold(raw) in ("", "none"))
+        return None if nothing else self.kind.read(raw)
+
+    def write(self, value: Any) -> Any:
+        return None if value is None else self.kind.write(value)
+
+    def describe(self) -> dict[str, Any]:
+        return self.kind.describe() | {"optional": True}
+
+
+class Several(Kind):
+    """A list. One value alone, or text with commas, is read as a list too."""
+
+    def __init__(self, kind: Kind, most: int, *, least: int = 0, rising: bool = False) -> None:
+        self.kind, self.least, self.most, self.rising = kind, least, most, rising
+
+    def read(self, raw: object) -> tuple[Any, ...]:
+        if isinstance(raw, str):
+            between = r"[,/\s]" if isinstance(self.kind, Number) else ","
+            raw = [part for part in re.split(between, raw) if fold(part) not in ("", "none")]
+        items = raw if isinstance(raw, list | tuple) else [raw]
+        if not self.least <= len(items) <= self.most:
+            size = self.most if self.least == self.most else f"{self.least} to {self.most:,}"
+            raise SixgunError(f"must be a list of {size} values, not of {len(items):,}.")
+        values = tuple(self.kind.read(item) for item in items)
+        if self.rising and list(values) != sorted(values):
+            raise SixgunError(f"must go from least to most, such as {sorted(values)}.")
+        return values
+
+    def write(self, value: Iterable[Any]) -> list[Any]:
+        return [self.kind.write(item) for item in value]
+
+    def describe(self) -> dict[str, Any]:
+        return {"kind": "several", "of": self.kind.describe()}
+
+
+class Field(NamedTuple):
+    key: str
+    kind: Kind
+    label: str
+    aliases: tuple[str, ...] = ()
+
+    def describe(self) -> dict[str, Any]:
+        return {"key": self.key, "label": self.label, **self.kind.describe()}
+
+
+def entries(raw: object) -> Mapping[Any, Any]:
+    if not isinstance(raw, Mapping):
+        raise SixgunError(f"must be a table of keys and values, not {quoted(raw)}.")
+    return raw
+
+
+def read_fields(fields: Sequence[Field], raw: object) -> dict[str, Any]:
+    """Check what was written against the fields. What was left out stays out."""
+    by_name = {fold(name): field for field in fields for name in (field.key, *field.aliases)}
+    values: dict[str, Any] = {}
+    for key, value in entries(raw).items():
+        field = by_name.get(fold(str(key)))
+        if field is None:
+            raise unknown("key", key, (field.key for field in fields))
+        if field.key in values:
+            raise SixgunError(f"{field.key} is given twice. Keep one.")
+        with blame(field.key):
+            values[field.key] = field.kind.read(value)
+    return values
+
+
+def write_fields(fields: Sequence[Field], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {f.key: f.kind.write(values[f.key]) for f in fields if f.key in values}

@@ -1,0 +1,62 @@
+"""What gets told: lines to read aloud, tables, and marks for a screen to draw."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypedDict
+
+Tone = Literal["title", "heading", "plain", "detail", "quiet", "wound", "fall", "ruling"]
+
+TYPED_NOTE = "* a real die, typed in"
+
+
+class Line(TypedDict):
+    kind: Literal["line"]
+    text: str
+    tone: Tone
+
+
+class Table(TypedDict):
+    kind: Literal["table"]
+    title: str
+    headers: list[str]
+    rows: list[list[str]]
+
+
+class Mark(TypedDict):
+    kind: Literal["mark"]
+    shape: str
+    facts: Mapping[str, Any]
+
+
+Told = Line | Table | Mark
+
+# These follow from the line before them, and are set in under it.
+INDENTED: tuple[Tone, ...] = ("detail", "wound", "fall")
+
+
+def line(text: str, tone: Tone = "plain") -> Line:
+    return {"kind": "line", "text": text, "tone": tone}
+
+
+def table(title: str, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    return {"kind": "table", "title": title, "headers": [*headers], "rows": [[*r] for r in rows]}
+
+
+def mark(shape: str, **facts: Any) -> Mark:
+    return {"kind": "mark", "shape": shape, "facts": facts}
+
+
+def plain_lines(story: Iterable[Told]) -> list[str]:
+    """The story as bare text, a table's row to a line."""
+    lines = []
+    for told in story:
+        if told["kind"] == "line":
+            lines.append(("  " if told["tone"] in INDENTED else "") + told["text"])
+        elif told["kind"] == "table":
+            lines.append(f"{told['title']}:")
+            lines += ["  " + " | ".join(filter(None, row)) for row in told["rows"]]
+    return lines
+
+
+def has_typed_dice(story: Iterable[Told]) -> bool:
+    return any(re.search(r"\d\*", text) for text in plain_lines(story))

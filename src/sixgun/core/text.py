@@ -1,0 +1,41 @@
+"""Comparing, quoting and listing the words that people type."""
+
+import re
+from collections.abc import Iterable
+
+# Control characters, line separators, direction overrides and halves of a character.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def fold(word: str) -> str:
+    """The form in which keys and names are compared: `Max-HP` and `max_hp` are one."""
+    return " ".join(word.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def printable(text: str) -> str:
+    """The text with anything that could command a terminal spelt out instead."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough and safe enough for an error message."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and abs(value) > 10**20:
+        return "a huge number"
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    text = str(value)
+    text = printable(text if len(text) <= 60 else text[:57] + "...")
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`Ada, Boone and Cole`."""
+    *others, final = list(words) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: float, noun: str) -> str:
+    """`1 round`, `2 rounds`."""
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"

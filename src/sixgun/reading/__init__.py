@@ -1,0 +1,1 @@
+"""Reading what people wrote: scene files, house rules, stat lines and spreadsheets."""

@@ -1,0 +1,67 @@
+"""House rules: the defaults, with a file's and a scene's laid over them."""
+
+from collections.abc import Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sixgun.core.charts import lay_over
+from sixgun.core.errors import SixgunError, blame
+from sixgun.core.fields import Word, entries, write_fields
+from sixgun.core.text import fold
+from sixgun.reading.files import read_toml
+from sixgun.rules import RULE_SETS
+from sixgun.rules.common.ruleset import RuleSet
+
+HouseSource = str | PathLike[str] | Mapping[str, Any]
+
+GAME = Word(*RULE_SETS, aliases={rules.title: name for name, rules in RULE_SETS.items()})
+
+
+def rule_set(name: object) -> RuleSet[Any, Any]:
+    with blame("rules"):
+        return RULE_SETS[GAME.read(name)]
+
+
+@cache
+def default_house(rules: RuleSet[Any, Any]) -> Mapping[str, Any]:
+    return lay_over(rules.house_rules, {}, read_toml(rules.folder / "tables.toml"))
+
+
+def ready_made(rules: RuleSet[Any, Any]) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(rules.folder.glob("houses/*.toml"))}
+
+
+def load_house(rules: RuleSet[Any, Any], source: HouseSource | None = None) -> Mapping[str, Any]:
+    """The defaults under a file, a ready-made house rule's name, or the same keys as a mapping."""
+    if source is None:
+        return default_house(rules)
+    if isinstance(source, Mapping):
+        with blame("house"):
+            return changed_house(rules, default_house(rules), source)
+    with blame(str(source)):
+        path = ready_made(rules).get(str(source), Path(source))
+        return changed_house(rules, default_house(rules), read_toml(path))
+
+
+def changed_house(
+    rules: RuleSet[Any, Any], under: Mapping[str, Any], raw: object
+) -> dict[str, Any]:
+    """A house file may name its game, and may keep its keys under `[house]` as a scene does."""
+    given: dict[str, Any] = {}
+    for key, value in entries(raw).items():
+        if fold(str(key)) == "house":
+            given |= entries(value)
+        elif fold(str(key)) != "rules":
+            given[key] = value
+        elif (other := rule_set(value)) is not rules:
+            raise SixgunError(f"these house rules are for {other.name}, not for {rules.name}.")
+    values = lay_over(rules.house_rules, under, given)
+    rules.house(values)
+    return values
+
+
+def written_house(rules: RuleSet[Any, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """House rules as plain data, which `load_house` reads back."""
+    return write_fields([rule.field for rule in rules.house_rules], values)

@@ -1,0 +1,143 @@
+"""Scene files."""
+
+import os.path
+from collections.abc import Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.fields import Field, Flag, Kind, Text, Word, entries, read_fields
+from sixgun.core.text import fold, listed, quoted
+from sixgun.reading.examples import examples
+from sixgun.reading.fighters import named, read_cast, with_known_target
+from sixgun.reading.files import read_toml
+from sixgun.reading.house import HouseSource, changed_house, load_house, rule_set
+from sixgun.rules import RULE_SETS
+from sixgun.rules.common.fight import ORDINARY, Fight
+from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.scene import Scene
+from sixgun.rules.common.tactics import TACTICS
+
+SceneSource = str | PathLike[str] | Mapping[str, Any]
+
+
+class Later(Kind):
+    """A value that cannot be checked until the others are known."""
+
+    def read(self, raw: object) -> object:
+        return raw
+
+
+def load_scene(source: SceneSource, *, house: HouseSource | None = None) -> Scene:
+    """Read a scene from a file, a built-in example's name, or a dict of the same keys.
+
+    `house` gives house rules, as a file or a dict; the scene's own `[house]` goes over them.
+    """
+    name = "scene" if isinstance(source, Mapping) else os.fspath(source)
+    with blame(name):
+        raw = scene_keys(source)
+        rules = rules_of(raw)
+    under = load_house(rules, house)
+    with blame(name):
+        return replace(build_scene(rules, raw, under), source=name)
+
+
+def scene_keys(source: SceneSource) -> Mapping[str, Any]:
+    if isinstance(source, Mapping):
+        return source
+    name, built_in = os.fspath(source), examples()
+    if not os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on an impossible name
+        if name.lower() in built_in:
+            return read_toml(built_in[name.lower()])
+        if name.replace("-", "").isalnum() and not os.path.exists(name):  # noqa: PTH110
+            raise SixgunError(f"there is no such file, and {unknown('example', name, built_in)}")
+    return read_toml(Path(name))
+
+
+def rules_of(raw: Mapping[str, Any]) -> RuleSet[Any, Any]:
+    for key, value in entries(raw).items():
+        if fold(str(key)) == "rules":
+            return rule_set(value)
+    choices = listed((f'rules = "{name}"' for name in RULE_SETS), "or")
+    near = [key for key in raw if fold(str(key)).startswith("rul")]
+    raise SixgunError(
+        f"{unknown('key', near[0], ['rules'])}" if near else f"a scene needs {choices} at its top."
+    )
+
+
+def setting_fields(rules: RuleSet[Any, Any]) -> list[Field]:
+    """The keys that say how a scene is played."""
+    return [
+        Field("title", Text(), "Title"),
+        Field("about", Text(2000), "About"),
+        Field("opening", Word(*rules.stages), "Opening"),
+        Field("tactics", Word(*TACTICS), "Tactics"),
+        Field("fight_on", Flag(), "A fight follows the opening"),
+        *rules.scene_fields,
+    ]
+
+
+def build_scene(
+    rules: RuleSet[Any, Any], raw: Mapping[str, Any], under: Mapping[str, Any]
+) -> Scene:
+    fields = [
+        Field("rules", Later(), "Rules"),
+        *setting_fields(rules),
+        Field("house", Later(), "House rules"),
+        Field("fighter", Later(), "Fighters", ("fighters",)),
+    ]
+    given = read_fields(fields, raw)
+    with blame("house"):
+        house_values = changed_house(rules, under, given.get("house", {}))
+    house = rules.house(house_values)
+    cast = read_cast(rules, house, given.get("fighter", []))
+    if len(cast.fighters) < 2:
+        raise SixgunError(
+            f"a scene needs two or more fighters, and this has {len(cast.fighters)}. "
+            'Start each with [[fighter]], and then name = "Slim".'
+        )
+    fighters = {name: with_known_target(f, cast.fighters) for name, f in cast.fighters.items()}
+    fight = set_up(rules, Fight(house, fighters), given)
+    return Scene(
+        rules,
+        fight,
+        house_values,
+        cast.rolls,
+        title=given.get("title", ""),
+        about=given.get("about", ""),
+        warnings=(*cast.warnings, *_doubtful_sides(fight), *rules.cautions(fight)),
+    )
+
+
+def set_up(
+    rules: RuleSet[Any, Any], fight: Fight[Any, Any], given: Mapping[str, Any]
+) -> Fight[Any, Any]:
+    """The fight with checked settings applied to it."""
+    stage = given.get("opening", fight.stage)
+    fight_on = fight.fight_on if stage == fight.stage else stage not in rules.final_openings
+    with blame("duelists"):
+        duelists = tuple(named(name, fight.fighters) for name in given.get("duelists", ()))
+        if len(set(duelists)) != len(duelists):
+            raise SixgunError("must be two different fighters.")
+    return replace(
+        fight,
+        stage=stage,
+        fight_on=given.get("fight_on", fight_on) or stage == ORDINARY,
+        tactics=given.get("tactics", fight.tactics),
+        distance=given.get("distance", fight.distance),
+        duelists=duelists or fight.duelists,
+    )
+
+
+def _doubtful_sides(fight: Fight[Any, Any]) -> list[str]:
+    sides = list(fight.sides())
+    if len(sides) == 1:
+        return [f"Everyone is on the side {quoted(sides[0])}, so no fight can follow."]
+    first: dict[str, str] = {}
+    return [
+        f"{quoted(first[fold(side)])} and {quoted(side)} are two sides. Spell them alike for one."
+        for side in sides
+        if first.setdefault(fold(side), side) != side
+    ]

@@ -1,0 +1,91 @@
+"""A scene played through with every fighter left to itself. Nothing is saved."""
+
+import secrets
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from sixgun.core.dice import TableDice
+from sixgun.core.errors import blame
+from sixgun.core.story import Told, plain_lines
+from sixgun.core.text import quoted
+from sixgun.rules.common.bookends import FightEnded, SceneOpened
+from sixgun.rules.common.events import REFEREE, Event
+from sixgun.rules.common.scene import Scene, checked_rounds
+
+MOST_FRESH_SEED = 1_000_000  # short enough to read out and type again
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a scene came out. `to_dict()` is what `sixgun run --json` prints."""
+
+    rules: str
+    seed: int
+    rounds: int
+    winner: str | None
+    order: list[str] | None  # for a game in which sides take turns
+    fighters: dict[str, dict[str, Any]]
+    warnings: list[str]
+    _story: list[Told] = field(repr=False)
+
+    @property
+    def log(self) -> list[str]:
+        return plain_lines(self._story)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules,
+            "seed": self.seed,
+            "rounds": self.rounds,
+            "winner": self.winner,
+            **({} if self.order is None else {"order": self.order}),
+            "fighters": self.fighters,
+            "log": self.log,
+        }
+
+
+def story_of(outcome: Outcome) -> list[Told]:
+    return outcome._story
+
+
+def dice_seed(seed: object, moment: str, rerolls: int = 0) -> str:
+    """Saved play makes its dice from this too, so that one seed gives one fight in both."""
+    return f"{seed}|{moment}|{rerolls}"
+
+
+def run(scene: Scene, seed: int | None = None, rounds: int | None = None) -> Outcome:
+    """Play the scene, for at most `rounds` after the opening. One seed gives one fight."""
+    rounds = checked_rounds(rounds)
+    seed = secrets.randbelow(MOST_FRESH_SEED) if seed is None else seed
+    rules, fight, queued = scene.rules, scene.fight(), scene.queued_rolls()
+    rolled: dict[str, list[int]] = defaultdict(list)
+    events: list[Event] = [SceneOpened(scene.title, scene.about, scene.start)]
+    with blame(scene.source):
+        while fight.goes_on(rounds):
+            dice = TableDice(dice_seed(seed, fight.moment), queued=queued, rolled=rolled)
+            events += [event for beat in rules.resolve(fight, {}, dice) for event in beat]
+    events.append(FightEnded(rules, fight))
+    return Outcome(
+        rules=rules.name,
+        seed=seed,
+        rounds=fight.round,
+        winner=fight.winner,
+        order=fight.turn_order() if rules.sides_take_turns else None,
+        fighters={
+            name: {**rules.report(fighter), "shots": fighter.shots, "rolls": rolled[name]}
+            for name, fighter in fight.fighters.items()
+        },
+        warnings=[*scene.warnings, *left_over(queued)],
+        _story=[told for event in events for told in event.tell(REFEREE)],
+    )
+
+
+def left_over(queued: dict[str, list[int]]) -> list[str]:
+    return [
+        f"fighter {quoted(name)}: rolls: left over and not used: "
+        + ", ".join(map(str, faces[:20]))
+        + (", ..." if len(faces) > 20 else ".")
+        for name, faces in queued.items()
+        if faces
+    ]

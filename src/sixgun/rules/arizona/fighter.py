@@ -1,0 +1,122 @@
+"""A fighter of the Arizona hills: his limbs, his weapons and what he can do with them."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sixgun.core.notation import Damage
+from sixgun.rules.arizona.house import ORDINARY_STANCE, House
+from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.fighter import Fighter
+
+ARMS = ("left arm", "right arm")
+LEGS = ("left leg", "right leg")
+LIMBS = ARMS + LEGS
+MELEE_REACH = 2
+CRAWL = 3
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    speed: int
+    damage: Damage
+    to_hit: int
+    hands: int
+    ranges: tuple[int, ...]
+    holds: int
+    reloads: int
+    melee: bool
+    spent: int = 0
+
+    @property
+    def reach(self) -> int:
+        return MELEE_REACH if self.melee else self.ranges[-1]
+
+    @property
+    def needs_loading(self) -> bool:
+        return self.holds > 0 and not self.melee
+
+    @property
+    def empty(self) -> bool:
+        return self.needs_loading and self.spent >= self.holds
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """One of the post's "other factors", named by the referee."""
+
+    name: str
+    speed: int = 0
+    to_hit: int = 0
+    ac: int = 0
+    lasting: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArizonaFighter(Fighter):
+    weapon: Weapon
+    backup: tuple[Weapon, ...] = ()
+    level: int = 1
+    ac: int = 9
+    move: float = 12
+    hand: str = "right"
+    surprised: bool = False
+    cover: int = 0
+    stance: str = ORDINARY_STANCE
+    morale: int = 7
+    in_hand: int | None = None  # its place among the weapons
+    crippled: tuple[str, ...] = ()  # sorted
+    doctored: bool = False
+    closed: float = 0
+    modifiers: tuple[Modifier, ...] = ()
+    range: float | None = None  # the referee's word, for this round's shot
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return (self.weapon, *self.backup)
+
+    @property
+    def held(self) -> Weapon | None:
+        return None if self.in_hand is None else self.weapons[self.in_hand]
+
+    @property
+    def gun_arm(self) -> str:
+        return f"{self.hand} arm"
+
+    @property
+    def legs_crippled(self) -> int:
+        return sum(leg in self.crippled for leg in LEGS)
+
+    @property
+    def move_now(self) -> float:
+        """One crippled leg halves the move. Two leave a crawl."""
+        if self.legs_crippled == 0:
+            return self.move
+        return self.move / 2 if self.legs_crippled == 1 else min(CRAWL, self.move / 2)
+
+    def arms_for(self, weapon: Weapon) -> tuple[str, ...]:
+        """The arms that the weapon takes: the gun arm for one hand, unless that is crippled."""
+        if weapon.hands != 1:
+            return ARMS if weapon.hands else ()
+        if self.gun_arm not in self.crippled:
+            return (self.gun_arm,)
+        return tuple(arm for arm in ARMS if arm != self.gun_arm)
+
+    def has_use_of(self, arms: tuple[str, ...]) -> bool:
+        return not any(arm in self.crippled for arm in arms)
+
+    def usable(self) -> list[int]:
+        """The places of the weapons that he has the arms for."""
+        return [n for n, each in enumerate(self.weapons) if self.has_use_of(self.arms_for(each))]
+
+    def with_spent(self, place: int, spent: int) -> Self:
+        weapons = list(self.weapons)
+        weapons[place] = replace(weapons[place], spent=max(0, spent))
+        return self.but(weapon=weapons[0], backup=tuple(weapons[1:]))
+
+    def after_the_round(self) -> Self:
+        lasting = tuple(modifier for modifier in self.modifiers if modifier.lasting)
+        return super().after_the_round().but(modifiers=lasting, range=None, surprised=False)
+
+
+ArizonaFight = Fight[ArizonaFighter, House]

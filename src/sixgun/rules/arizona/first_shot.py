@@ -1,0 +1,85 @@
+"""First Shot: who acts when, rolled anew each round."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from sixgun.core.dice import Dice, Roll
+from sixgun.core.story import Told, mark, table
+from sixgun.rules.arizona.declare import Declared
+from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter
+from sixgun.rules.arizona.house import ORDINARY_STANCE, House
+from sixgun.rules.arizona.sums import Terms, added, dex_modifier, written
+from sixgun.rules.common.events import Audience, Event
+
+
+def speed_terms(fighter: ArizonaFighter, declared: Declared, house: House) -> Terms:
+    weapon, stance = declared.weapon, declared.stance
+    return [
+        ("DEX", dex_modifier(fighter, house, agile=stance.agile)),
+        *([(weapon.name, weapon.speed)] if weapon else []),
+        (stance.name, stance.speed),
+        *worst_situation(fighter, declared, house),
+        *((modifier.name, modifier.speed) for modifier in fighter.modifiers),
+    ]
+
+
+def worst_situation(fighter: ArizonaFighter, declared: Declared, house: House) -> Terms:
+    """The post gives one penalty for surprise and for having to draw, so only the worst counts."""
+    situations = ["surprised"] if fighter.surprised else []
+    weapon = declared.weapon
+    if weapon and weapon.hands and fighter.in_hand != declared.choice.weapon:
+        situations.append("holstered" if weapon.hands == 1 else "slung")
+    worst = sorted(situations, key=lambda name: house.situations[name])[:1]
+    return [("to draw" if s == "holstered" else s, house.situations[s]) for s in worst]
+
+
+def too_slow(total: int, house: House) -> bool:
+    return total <= 0 and house.low_totals == "hold"
+
+
+@dataclass
+class Place:
+    fighter: ArizonaFighter
+    declared: Declared
+    face: int
+    terms: Terms
+    total: int
+
+
+def first_shot(
+    fight: ArizonaFight, declared: Mapping[str, Declared], dice: Dice
+) -> list[list[Place]]:
+    """The groups that act together, from the highest total down."""
+    faces = dice.roll([Roll(name, fight.house.first_shot_die, "First Shot") for name in declared])
+    places = []
+    for (name, plan), face in zip(declared.items(), faces, strict=True):
+        terms = speed_terms(fight[name], plan, fight.house)
+        places.append(Place(fight[name], plan, face, terms, face + added(terms)))
+    places.sort(key=lambda place: -place.total)
+    return [list(tied) for _, tied in groupby(places, lambda place: place.total)]
+
+
+@dataclass
+class FirstShotRolled(Event):
+    groups: Sequence[Sequence[Place]]
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        rows, strip = [], []
+        for group in self.groups:
+            seen = [place for place in group if to.sees(place.fighter)]
+            sums = [written(p.face, p.terms) if to.knows(p.fighter) else "" for p in seen]
+            tied = []
+            for place, rolled in zip(seen, sums, strict=True):
+                total = f"{place.total} (tie)" if len(seen) > 1 else str(place.total)
+                rows.append((total, place.fighter.name, _plan(place.declared), rolled))
+                tied.append({"name": place.fighter.name, "sum": rolled})
+            if seen:
+                strip.append({"total": seen[0].total, "fighters": tied})
+        yield table("First Shot", ("Total", "Name", "Declares", "Sum"), rows)
+        yield mark("order", groups=strip)
+
+
+def _plan(declared: Declared) -> str:
+    stance = declared.stance.name
+    return declared.choice.action + ("" if stance == ORDINARY_STANCE else f", {stance}")

@@ -1,0 +1,163 @@
+"""The switches and charts of `arizona`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sixgun.core.charts import Band, Bands, Figures, HouseRule, Rows
+from sixgun.core.errors import SixgunError
+from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Text, Word
+from sixgun.core.notation import MOST_SIDES
+from sixgun.rules.common.sheet import USUAL_WEAPON
+
+ORDINARY_STANCE, RUN = "ordinary", "run"
+RANGE_BANDS = ("short", "medium", "long", "extreme")
+MOST_YARDS = 10_000
+RECONSTRUCTED = "Our reconstruction, not the author's chart: type in the book's if you own it."
+
+BONUS = Number(-99, 99)
+SPEED = Field("speed", BONUS, "Speed")
+TO_HIT = Field("to_hit", BONUS, "To hit")
+BETTER_AC = Field("ac", BONUS, "AC better by")
+WEAPON_FIELDS = (
+    SPEED,
+    Field("damage", DiceText(), "Damage"),
+    TO_HIT,
+    Field("hands", Number(0, 2), "Hands"),
+    Field("ranges", Several(Number(0, MOST_YARDS), 4, least=4, rising=True), "Ranges, yards"),
+    Field("holds", Number(0, 999), "Holds"),
+    Field("reloads", Number(0, 999), "Reloads"),
+    Field("melee", Flag(), "Melee"),
+)
+
+HOUSE_RULES = (
+    HouseRule(
+        "low_totals",
+        Word("last", "hold"),
+        "ours",
+        'A First Shot total of 0 or less acts "last", or only gets the weapon in hand ("hold").',
+    ),
+    HouseRule("retarget", Flag(), "ours", "One whose target has fallen picks another in reach."),
+    HouseRule("ammunition", Flag(), "base", "Each shot spends a round, and guns run empty."),
+    HouseRule("wounds", Flag(), "post", "Roll where each hit lands; limbs can be crippled."),
+    HouseRule("zero_hp", Word("dead", "down"), "base", 'At 0 hp one is "dead", or only "down".'),
+    HouseRule("doctor_for_arms", Flag(), "ours", "A crippled arm needs a Doctor, as a leg does."),
+    HouseRule(
+        "morale",
+        Flag(),
+        "ours",
+        "A side with no player rolls 2d6 at its first loss and at half losses.",
+    ),
+    HouseRule("days_per_hp", Number(1, 365), "base", "The full days of rest that heal 1 hp."),
+    HouseRule("first_shot_die", Number(1, MOST_SIDES), "post", "The die rolled for First Shot."),
+    HouseRule("location_die", Number(1, MOST_SIDES), "ours", "The die rolled for hit location."),
+    HouseRule(
+        "stances",
+        Rows(
+            "Stance",
+            SPEED,
+            TO_HIT,
+            BETTER_AC,
+            Field("agile", Flag(), "Needs legs"),
+            model=ORDINARY_STANCE,
+        ),
+        "ours",
+        f"First Shot chart: the post's stances, with our numbers. {RECONSTRUCTED}",
+    ),
+    HouseRule(
+        "situations",
+        Figures(
+            Field("surprised", BONUS, "Surprised, in the first round"),
+            Field("holstered", BONUS, "One-handed weapon not in hand"),
+            Field("slung", BONUS, "Two-handed weapon not in hand"),
+        ),
+        "ours",
+        f"First Shot chart: penalties to speed, of which only the worst counts. {RECONSTRUCTED}",
+    ),
+    HouseRule(
+        "modifiers",
+        Rows("Modifier", SPEED, TO_HIT, BETTER_AC),
+        "ours",
+        'Ready-made modifiers for the post\'s "other factors", which the referee hands out.',
+    ),
+    HouseRule(
+        "to_hit",
+        Figures(
+            *(Field(band, BONUS, f"{band.capitalize()} range") for band in RANGE_BANDS),
+            Field("off_hand", BONUS, "Off hand"),
+        ),
+        "ours",
+        "What range and the off hand add to an attack.",
+    ),
+    HouseRule(
+        "dex_modifier",
+        Bands("DEX", Field("modifier", BONUS, "Modifier")),
+        "base",
+        "What DEX adds to First Shot and to a shot. The first and last rows reach further.",
+    ),
+    HouseRule(
+        "level_bonus",
+        Bands("Level", Field("bonus", BONUS, "Bonus")),
+        "base",
+        "An attack hits at or over 19 - AC - this bonus. The last row reaches further.",
+    ),
+    HouseRule(
+        "locations",
+        Bands("Roll", Field("location", Text(), "Location")),
+        "ours",
+        "Hit locations, after Boot Hill 3e. The limbs are left arm, right arm, left leg and "
+        f"right leg. {RECONSTRUCTED}",
+        ("location",),
+    ),
+    HouseRule(
+        "weapons",
+        Rows("Weapon", *WEAPON_FIELDS, model=USUAL_WEAPON),
+        "ours",
+        "Ranged Weapon Table, after Boot Hill 2e. One that holds 0 needs no loading; a melee "
+        f"weapon reaches 2 yards and needs none either. {RECONSTRUCTED}",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Stance:
+    name: str
+    speed: int
+    to_hit: int
+    ac: int
+    agile: bool
+
+
+@dataclass(frozen=True)
+class House:
+    low_totals: str
+    retarget: bool
+    ammunition: bool
+    wounds: bool
+    zero_hp: str
+    doctor_for_arms: bool
+    morale: bool
+    days_per_hp: int
+    first_shot_die: int
+    location_die: int
+    stances: Mapping[str, Stance]
+    situations: Mapping[str, int]
+    modifiers: Mapping[str, Mapping[str, int]]
+    to_hit: Mapping[str, int]
+    dex_modifier: Sequence[Band]
+    level_bonus: Sequence[Band]
+    locations: Sequence[Band]
+    weapons: Mapping[str, Mapping[str, Any]]
+
+
+def build_house(values: Mapping[str, Any]) -> House:
+    stances = {name: Stance(name, **row) for name, row in values["stances"].items()}
+    house = House(**{**values, "stances": stances})
+    first, last, die = house.locations[0].low, house.locations[-1].high, house.location_die
+    if (first, last) != (1, die):
+        fault = "there is a gap" if first > 1 or last < die else "there is a row too many"
+        raise SixgunError(
+            f"locations: {fault}: the rows cover {first} to {last}, but a d{die} shows 1 to {die}. "
+            "Mend the rows, or set location_die."
+        )
+    return house

@@ -1,0 +1,117 @@
+"""Flesh wounds, crippled limbs and dropped guns, and how they mend."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sixgun.core.dice import shown
+from sixgun.core.story import Told, Tone, line, mark
+from sixgun.core.text import fold
+from sixgun.rules.arizona.attack import Attack
+from sixgun.rules.arizona.fighter import LEGS, LIMBS, ArizonaFighter
+from sixgun.rules.arizona.house import House
+from sixgun.rules.common.events import Audience, Event, damage_sum
+from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.ruleset import Rest
+
+
+def cripples(damage: int, current_hp: int) -> bool:
+    """A limb hit that costs half or more of the current hit points is no flesh wound."""
+    return 2 * damage >= current_hp
+
+
+def limb_at(location: str | None) -> str | None:
+    return fold(location) if location and fold(location) in LIMBS else None
+
+
+def cripple(fighter: ArizonaFighter, limb: str) -> ArizonaFighter:
+    """A crippled arm drops the weapon that it holds."""
+    drops = fighter.held is not None and limb in fighter.arms_for(fighter.held)
+    return fighter.but(
+        crippled=tuple(sorted({*fighter.crippled, limb})),
+        in_hand=None if drops else fighter.in_hand,
+        doctored=False,
+    )
+
+
+def take_hit(
+    fighter: ArizonaFighter, location: str | None, damage: int, hp_before: int, house: House
+) -> ArizonaFighter:
+    """Hits that land together are each judged against `hp_before` their group."""
+    if (limb := limb_at(location)) and cripples(damage, hp_before):
+        fighter = cripple(fighter, limb)
+    return with_hp(fighter, fighter.hp - damage, house)
+
+
+def with_hp(fighter: ArizonaFighter, hp: int, house: House) -> ArizonaFighter:
+    if hp > 0 or fighter.status == Status.DEAD:
+        return fighter.but(hp=max(0, hp))
+    return fighter.but(hp=0, status=Status(house.zero_hp), tended=False)
+
+
+def rest(fighter: ArizonaFighter, taken: Rest, house: House) -> ArizonaFighter:
+    """Days of rest add up. At full hp an arm mends, and so does a leg that a Doctor has seen."""
+    if fighter.status == Status.DOWN and not taken.tended:
+        return fighter
+    days = fighter.days_rested + taken.days
+    healed = days // house.days_per_hp - fighter.days_rested // house.days_per_hp
+    hp = min(fighter.max_hp, max(1, fighter.hp) + healed)
+    doctored = fighter.doctored or taken.doctor
+    crippled = tuple(
+        limb
+        for limb in fighter.crippled
+        if hp < fighter.max_hp or (needs_doctor(limb, house) and not doctored)
+    )
+    return fighter.but(
+        hp=hp,
+        status=Status.STANDING,
+        days_rested=days,
+        crippled=crippled,
+        doctored=doctored and bool(crippled),
+    )
+
+
+def needs_doctor(limb: str, house: House) -> bool:
+    return limb in LEGS or house.doctor_for_arms
+
+
+@dataclass
+class Wounded(Event):
+    before: ArizonaFighter
+    after: ArizonaFighter
+    location: str | None
+    damage: int
+    attack: Attack | None = None
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        before, after, attack = self.before, self.after, self.attack
+        if not to.sees(after):
+            return
+        where, damage = (self.location or "").capitalize(), f"{self.damage} damage"
+        if attack and to.knows(attack.shooter):
+            where += f" ({shown(attack.location_face)})" if attack.location_face else ""
+            damage += f" ({damage_sum(attack.weapon.damage, attack.damage_faces)})"
+        text = f"{where}, {damage}" if where else damage
+        if to.knows(after):
+            text += f", {before.hp} hp -> {after.hp}"
+        words, tone = self._words()
+        yield line(f"{text}. {words}".strip(), tone)
+        yield mark("harm", name=after.name, location=fold(self.location or ""))
+
+    def _words(self) -> tuple[str, Tone]:
+        before, after, name = self.before, self.after, self.after.name
+        if before.status == Status.DEAD:
+            return f"{name} is already dead.", "detail"
+        if after.hp == 0:
+            return f"{name} is {after.status}.", "fall"
+        limb = limb_at(self.location)
+        if limb is None:
+            return "", "wound"
+        if after.crippled == before.crippled:
+            already = limb in before.crippled
+            return "The limb is already crippled." if already else "A flesh wound.", "wound"
+        if limb in LEGS:
+            left = "can only crawl" if after.legs_crippled == 2 else "limps at half speed"
+            return f"The leg is crippled, and {name} {left}.", "fall"
+        if before.held and not after.held:
+            return f"The arm is crippled, and the {before.held.name} falls in the dust.", "fall"
+        return "The arm is crippled.", "fall"

@@ -1,0 +1,1 @@
+"""What both games share: fighters, the fight, choices, tactics and who is told what."""

@@ -1,0 +1,106 @@
+"""Events, and how much of one each audience is told."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sixgun.core.dice import shown
+from sixgun.core.notation import Damage
+from sixgun.core.story import Told, Tone, line
+from sixgun.rules.common.fighter import Fighter
+
+
+class Audience(NamedTuple):
+    """An event is told afresh for each audience, from what that audience may know."""
+
+    referee: bool = False
+    npc_numbers: bool = False
+    own: str | None = None  # a hidden player character, seen by his own player
+
+    def sees(self, fighter: Fighter) -> bool:
+        return self.referee or not fighter.hidden or fighter.name == self.own
+
+    def knows(self, fighter: Fighter) -> bool:
+        """Whether this audience may learn the fighter's numbers."""
+        return self.referee or (self.sees(fighter) and (fighter.player or self.npc_numbers))
+
+    def name(self, fighter: Fighter) -> str:
+        return fighter.name if self.sees(fighter) else "someone unseen"
+
+    def label(self, fighter: Fighter) -> str | None:
+        """The name for a screen to draw by."""
+        return fighter.name if self.sees(fighter) else None
+
+
+REFEREE = Audience(referee=True)
+
+
+class Event:
+    def tell(self, to: Audience) -> Iterator[Told]:
+        raise NotImplementedError
+
+
+class Shot(Event):
+    """An event that the referee can move to another target."""
+
+    shooter: Fighter
+    target: Fighter
+
+
+# What is revealed at one go: a shot, a tied group, a round of a duel.
+Beat = Sequence[Event]
+
+
+@dataclass
+class Announced(Event):
+    """Something that everyone hears."""
+
+    text: str
+    tone: Tone = "heading"
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        yield line(self.text, self.tone)
+
+
+@dataclass
+class Did(Event):
+    """Something that a fighter did without dice. `{}` in it stands for the other's name."""
+
+    fighter: Fighter
+    what: str
+    other: Fighter | None = None
+    tone: Tone = "plain"
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if to.sees(self.fighter):
+            what = self.what.replace("{}", to.name(self.other), 1) if self.other else self.what
+            yield line(f"{self.fighter.name} {what}", self.tone)
+
+
+@dataclass
+class Noted(Event):
+    """For the referee alone."""
+
+    text: str
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if to.referee:
+            yield line(self.text, "quiet")
+
+
+def round_begun(number: int) -> Event:
+    return Announced(f"Round {number}")
+
+
+def found_nobody(fighter: Fighter) -> Event:
+    # Players are not told: the fight's going on would give away whoever is hidden.
+    return Noted(f"{fighter.name} sees nobody to attack.")
+
+
+def damage_sum(damage: Damage, faces: Sequence[int]) -> str:
+    """`d6: 4`, `2d4: 3+1`, `d6+d6: higher of 2 and 5`."""
+    if len(damage.handfuls) > 1:
+        rolled = "best of " + ", ".join(map(shown, faces))
+    else:
+        rolled = "+".join(map(shown, faces))
+    return f"{damage}: {rolled}" + (f" {damage.bonus:+}" if damage.bonus else "")

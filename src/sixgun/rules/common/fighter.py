@@ -1,0 +1,46 @@
+"""What every fighter has, in either game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    DOWN = "down"
+    DEAD = "dead"
+    YIELDED = "yielded"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter:
+    name: str
+    side: str
+    hp: int
+    max_hp: int
+    dex: int = 10
+    status: Status = Status.STANDING
+    target: str | None = None
+    player: bool = False
+    hidden: bool = False
+    keep: bool = False
+    shots: int = 0
+    tended: bool = False
+    days_rested: int = 0
+    # These two last until the end of the present resolution.
+    late: bool = False
+    aimed_at: tuple[str, ...] = ()  # where the referee has put his shot
+
+    @property
+    def standing(self) -> bool:
+        return self.status == Status.STANDING
+
+    def but(self, **changes: Any) -> Self:
+        """The same fighter with some things changed. `dataclasses.replace` takes far longer."""
+        changed = object.__new__(type(self))
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
+
+    def after_the_round(self) -> Self:
+        """Without what was ruled for one round only."""
+        return self.but(late=False, aimed_at=())

@@ -1,0 +1,142 @@
+"""`odd`, as the layers above see it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from sixgun.core.dice import Dice
+from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Text, Word
+from sixgun.rules.common import sheet
+from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Option, others, peaceful_options
+from sixgun.rules.common.events import Beat, Event
+from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.morale import try_nerve
+from sixgun.rules.common.ruleset import Rest, RuleSet
+from sixgun.rules.odd import duel, harm
+from sixgun.rules.odd.fight import fight_round, nerve, usual_attack
+from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter, Weapon
+from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House
+from sixgun.rules.odd.saves import save
+from sixgun.rules.odd.standoff import STANDOFF, standoff, usual_aim
+
+SCORE, MINDLESS_TOO = Number(1, 20), Number(0, 20)
+MANNER = Word(NORMAL, IMPAIRED, ENHANCED)
+DEFAULTS = {"str": 10, "dex": 10, "wil": 10, "hp": 3}
+
+
+class Odd(RuleSet[OddFighter, House]):
+    name = "odd"
+    title = "Into the Odd"
+    credit = (
+        '"Mexican Standoffs and Quick-Draw Duels in Into the Odd" (blog post, 12 February 2018), '
+        "on Chris McDowall's Into the Odd"
+    )
+    folder = Path(__file__).parent
+    house_rules = HOUSE_RULES
+    stages = MappingProxyType({ORDINARY: fight_round, STANDOFF: standoff, duel.DUEL: duel.duel})
+    final_openings = (duel.DUEL,)
+    scene_fields = (Field("duelists", Several(Text(), 2, least=2), "Duellists", ("duellists",)),)
+    for_one_scene = ("side", "target", "hidden", "attack", "hold_fire")
+    saves = ("STR", "DEX", "WIL")
+    sides_take_turns = True
+    fighter_type = OddFighter
+
+    def house(self, values: Mapping[str, Any]) -> House:
+        return House(**values)
+
+    def sheet(self, house: House) -> Sequence[Field]:
+        return (
+            sheet.NAME,
+            sheet.SIDE,
+            *sheet.hit_points(least=0),
+            Field("str", SCORE, "STR", ("strength",)),
+            Field("dex", SCORE, "DEX", ("dexterity",)),
+            Field("wil", MINDLESS_TOO, "WIL", ("will", "willpower")),
+            Field("armour", Number(0, 99), "Armour", ("armor",)),
+            *sheet.weapon_fields(sheet.WeaponKind(WEAPON_FIELDS, house.weapons, Weapon)),
+            Field("attack", MANNER, "Attacks"),
+            Field("hold_fire", Flag(), "Holds fire in a standoff"),
+            Field("max_str", SCORE, "Full STR"),
+            Field("max_dex", SCORE, "Full DEX"),
+            Field("max_wil", MINDLESS_TOO, "Full WIL"),
+            *sheet.PART,
+        )
+
+    def rulings(self, fighter: OddFighter, house: House) -> Sequence[Field]:
+        return (
+            sheet.STATUS,
+            Field("str", MINDLESS_TOO, "STR", ("strength",)),
+            Field("this_attack", Maybe(MANNER), "This round's attack"),
+        )
+
+    def enlist(self, values: Mapping[str, Any], house: House) -> OddFighter:
+        weapon = Weapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
+        return self._from_values({"weapon": weapon, **sheet.with_scores(values, DEFAULTS)})
+
+    def values(self, fighter: OddFighter) -> dict[str, Any]:
+        values = dict(vars(fighter))
+        values["str"] = values.pop("strength")
+        return values
+
+    def amend(self, fighter: OddFighter, values: Mapping[str, Any], house: House) -> OddFighter:
+        changed = self.values(fighter) | dict(values)
+        changed["status"] = Status(changed["status"])
+        if changed["str"] == 0:
+            if "str" in values or changed["status"] == Status.DEAD:
+                changed["status"] = Status.DEAD
+            else:
+                changed["str"] = 1  # brought back by the referee, and nobody lives at STR 0
+        return self._from_values(changed)
+
+    def _from_values(self, values: Mapping[str, Any]) -> OddFighter:
+        filled = sheet.within_maximum(values, *DEFAULTS)
+        return OddFighter(strength=filled.pop("str"), **filled)
+
+    def condition(self, fighter: OddFighter) -> dict[str, Any]:
+        return {"str": fighter.strength}
+
+    def numbers(self, fighter: OddFighter) -> str:
+        armour = f", Armour {fighter.armour}" if fighter.armour else ""
+        return (
+            f"HP {fighter.hp}/{fighter.max_hp}, STR {fighter.strength}/{fighter.max_str}, "
+            f"DEX {fighter.dex}{armour}"
+        )
+
+    def looks(self, fighter: OddFighter) -> str:
+        if fighter.status == Status.DEAD:
+            return ""
+        if fighter.strength < fighter.max_str:
+            return "badly hurt" if 2 * fighter.strength <= fighter.max_str else "bleeding"
+        return "rattled" if fighter.hp < fighter.max_hp else "unhurt"
+
+    def weapon_labels(self, fighter: OddFighter) -> list[str]:
+        return [f"{w.name} ({w.damage}{' blast' if w.blast else ''})" for w in fighter.weapons]
+
+    def options(self, fight: OddFight, fighter: OddFighter) -> list[Option]:
+        if not fighter.standing or fight.stage == duel.DUEL:
+            return []
+        targets = others(fight, fighter)
+        attacks = [Option(ATTACK, nth, targets) for nth in range(len(fighter.weapons)) if targets]
+        if fight.stage == STANDOFF:
+            return [*attacks, Option(HOLD)]
+        return [*attacks, *peaceful_options(fight, fighter)]
+
+    def usual_choice(self, fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
+        return usual_aim(fighter, target) if fight.stage == STANDOFF else usual_attack(target)
+
+    def cautions(self, fight: OddFight) -> list[str]:
+        return duel.cautions(fight) if fight.stage == duel.DUEL else []
+
+    def call_save(self, fight: OddFight, name: str, score: str, dice: Dice) -> Event:
+        return save(fight[name], score, dice)
+
+    def call_morale(self, fight: OddFight, side: str, dice: Dice) -> Event:
+        return try_nerve(fight, side, "called for", dice, nerve)
+
+    def hurt(self, fight: OddFight, name: str, damage: int, dice: Dice) -> Iterator[Beat]:
+        return harm.land(fight, [], [harm.Hit(name, damage, "")], dice)
+
+    def rest(self, fighter: OddFighter, rest: Rest, house: House) -> OddFighter:
+        return harm.rest(fighter, rest, house)
