@@ -24,6 +24,7 @@ class Fighter:
     player: bool = False
     hidden: bool = False
     keep: bool = False
+    gear: str | None = None  # what else he carries; no rule reads it
     shots: int = 0
     tended: bool = False
     days_rested: int = 0

@@ -21,12 +21,14 @@ from sixgun.rules.common.fighter import Status
 
 MOST_HP = 9999
 MOST_BACKUPS = 20
+MOST_GEAR = 500
 USUAL_WEAPON = "revolver"
 
 NAME = Field("name", Text(), "Name")
 SIDE = Field("side", Text(), "Side")
 STATUS = Field("status", Word(*(status.value for status in Status)), "Status")
 PART = (
+    Field("gear", Maybe(Text(MOST_GEAR)), "Gear", ("equipment",)),
     Field("target", Maybe(Text()), "Aims at"),
     Field("player", Flag(), "Player character"),
     Field("keep", Flag(), "Keep for later scenes"),
