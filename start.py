@@ -1,0 +1,91 @@
+"""Run Sixgun from a checkout, with nothing installed but Python.
+
+python start.py                  open the table in a browser
+python start.py run ok-corral    any other sixgun command
+python start.py test -k duel     the tests, with any pytest arguments
+"""
+
+# Keep to syntax that old Pythons can read, so that they get as far as the message in main().
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+CHECKOUT = Path(__file__).resolve().parent
+VENV = CHECKOUT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def main(arguments):
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(
+            "Sixgun needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".\n"
+            "Get one from https://www.python.org/downloads/ and run this again with it."
+        )
+    if arguments[:1] == ["test"]:
+        install(".[test]")
+        os.chdir(CHECKOUT)
+        return hand_over("pytest", "-n", "auto", *arguments[1:])
+    install(".")
+    return hand_over("sixgun", *(arguments or ["serve"]))
+
+
+def install(requirement):
+    """Install the checkout into .venv, unless it is there already and nothing has changed."""
+    receipt = VENV / "installed.txt"
+    # An editable install points at the checkout, so a checkout that has moved needs a new one.
+    recipe = (CHECKOUT / "pyproject.toml").read_bytes() + os.fsencode(CHECKOUT)
+    version = hashlib.sha256(recipe).hexdigest()
+    installed = receipt.read_text().split() if receipt.exists() and PYTHON.exists() else []
+    if installed[:1] != [version]:
+        installed = [version]
+    if requirement in installed:
+        return
+
+    sys.stderr.write("Installing Sixgun into .venv. This takes a minute, and only happens once.\n")
+    if not (PYTHON.exists() and receipt.exists()):
+        attempt(
+            [sys.executable, "-m", "venv", str(VENV)],
+            "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.",
+        )
+    attempt(
+        [
+            str(PYTHON),
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--disable-pip-version-check",
+            "-e",
+            requirement,
+        ],
+        "Could not install Sixgun. Check the internet connection, or delete .venv, and try again.",
+    )
+    receipt.write_text("\n".join([*installed, ".", requirement]))
+
+
+def attempt(command, advice):
+    # Standard output is kept for the command that follows, which may be printing JSON.
+    if subprocess.call(command, cwd=CHECKOUT, stdout=sys.stderr) != 0:
+        sys.exit(advice)
+
+
+def hand_over(module, *arguments):
+    """Run a module in .venv, leaving Ctrl-C and the exit status to it."""
+    command = [str(PYTHON), "-m", module, *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows cannot replace a process. Its console sends Ctrl-C to both, so this one just waits.
+    child = subprocess.Popen(command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return child.wait()
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
