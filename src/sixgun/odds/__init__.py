@@ -1,0 +1,21 @@
+"""How deadly a scene will be: exact figures where they can be had, and simulated ones elsewhere."""
+
+from collections import deque
+
+from sixgun.odds.figures import Chance, Chances
+from sixgun.rules.common.scene import Scene
+
+__all__ = ["Chance", "Chances", "chances"]
+
+
+def chances(
+    scene: Scene, rounds: int | None = None, trials: int | None = None, seed: int | None = None
+) -> Chances:
+    """The chances of what `run` would do from here, in at most `rounds` further rounds.
+
+    What cannot be had exactly is simulated in `trials` fights: by default, enough for a margin
+    of half a point. One seed gives one result.
+    """
+    from sixgun.odds.reckoning import reckon  # NumPy takes longer to load than a fight to play
+
+    return deque(reckon(scene, rounds, trials, seed), maxlen=1).pop()

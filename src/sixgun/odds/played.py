@@ -1,0 +1,36 @@
+"""The slow way that is always right: play the fight by the rules themselves, over and over."""
+
+from collections.abc import Sequence
+from random import Random
+
+from sixgun.core.dice import Roll
+from sixgun.odds.tally import SHOT, Tally, fates
+from sixgun.rules.common.events import Shot
+from sixgun.rules.common.scene import Scene
+from sixgun.rules.odd.standoff import STANDOFF
+
+
+class LooseDice:
+    """Dice that nobody will ask to see again, and so need no keys."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = Random(str(seed)).random  # as a number, -7 would be the same seed as 7
+
+    def roll(self, rolls: Sequence[Roll]) -> list[int]:
+        return [int(self.random() * roll.sides) + 1 for roll in rolls]
+
+    def pick(self, chooser: str, purpose: str, among: int) -> int:
+        return int(self.random() * among)
+
+
+def play(scene: Scene, last_round: int, dice: LooseDice) -> Tally:
+    """One fight."""
+    fight, tally = scene.fight(), Tally(fights=1)
+    while fight.goes_on(last_round):
+        stage = fight.stage
+        tally.turns += len(fight.standing())
+        events = [event for beat in scene.rules.resolve(fight, {}, dice) for event in beat]
+        if stage == STANDOFF:
+            tally.counts.update({(SHOT, e.target.name) for e in events if isinstance(e, Shot)})
+    tally.counts.update(fates(fight))
+    return tally
