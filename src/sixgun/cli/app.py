@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sixgun.cli import rules, scenes
+from sixgun.cli import odds, people, play, rules, saved, scenes, serve
 from sixgun.cli.printing import complain
 from sixgun.core.errors import SixgunError
 
@@ -19,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (scenes, rules):
+for group in (serve, scenes, people, odds, play, saved, rules):
     for command in group.COMMANDS:
         app.command()(command)
 

@@ -1,0 +1,3 @@
+"""`sixgun play`."""
+
+COMMANDS = ()

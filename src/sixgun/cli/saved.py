@@ -1,0 +1,114 @@
+"""`sixgun roster`, `log`, `rest` and `undo`: the saved campaign, a command at a time."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sixgun.cli.options import AsJson
+from sixgun.cli.printing import print_json, print_story, print_table, say, warn
+from sixgun.core.errors import SixgunError
+from sixgun.rules import RULE_SETS
+from sixgun.rules.common.scene import Scene
+
+if TYPE_CHECKING:
+    from sixgun.referee.desk import Desk
+
+CampaignFile = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="The campaign's file.", show_default="one in your data folder"
+    ),
+]
+
+
+def open_desk(campaign: Path | None, *, may_be_new: bool = False) -> "Desk":
+    from sixgun.campaign.folder import usual_campaign
+    from sixgun.referee.desk import Desk
+
+    desk = Desk(campaign or usual_campaign())
+    if campaign and not may_be_new and not campaign.exists():
+        raise SixgunError(
+            f"{campaign}: there is no such campaign. "
+            "Check the name, or start it with sixgun play SCENE --campaign FILE."
+        )
+    return desk
+
+
+def present_scene(campaign: Path | None) -> Scene:
+    with open_desk(campaign) as desk:
+        return desk.present_scene()
+
+
+def roster(campaign: CampaignFile = None, as_json: AsJson = False) -> None:
+    """Show those who are kept, and everyone from the latest scene."""
+    with open_desk(campaign) as desk:
+        if as_json:
+            print_json(desk.roster())
+        elif everyone := desk.game.everyone():
+            rules = RULE_SETS[desk.game.rules]
+            rows = [
+                (
+                    each.name,
+                    "" if each.side == each.name else each.side,
+                    "player" if each.player else "kept" if each.keep else "",
+                    each.status.value,
+                    rules.numbers(each),
+                )
+                for each in everyone.values()
+            ]
+            print_table(("Name", "Side", "Part", "Status", "Condition"), rows)
+        else:
+            say("Nobody is in this campaign yet. Try: sixgun play ok-corral")
+
+
+def log(
+    campaign: CampaignFile = None,
+    players: Annotated[
+        bool, typer.Option("--players", help="Only what all players may see.")
+    ] = False,
+) -> None:
+    """Print the campaign's story as Markdown."""
+    from sixgun.referee.log import markdown
+    from sixgun.referee.step import THE_REFEREE, THE_TABLE
+
+    with open_desk(campaign) as desk:
+        print(markdown(desk.story(THE_TABLE if players else THE_REFEREE)), end="")
+
+
+def rest(
+    campaign: CampaignFile = None,
+    days: Annotated[
+        int, typer.Option(metavar="N", min=0, max=36_500, help="Days of rest; 0 is a short rest.")
+    ] = 0,
+    doctor: Annotated[bool, typer.Option("--doctor", help="A Doctor sees to them.")] = False,
+    untended: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Someone who is down, and whom nobody tended."),
+    ] = None,
+) -> None:
+    """Everyone rests, between scenes."""
+    from sixgun.referee.commands import Rest
+
+    with open_desk(campaign) as desk:
+        warn(desk.do(Rest(days=days, doctor=doctor, untended=untended or [])))
+        told = desk.view()["story"][-1]["told"]
+        print_story(told)
+        if len(told) == 1:
+            say("Nobody's condition has changed.")
+
+
+def undo(
+    campaign: CampaignFile = None,
+    steps: Annotated[int, typer.Option(metavar="N", min=1, help="How many steps.")] = 1,
+    new_dice: Annotated[
+        bool, typer.Option("--new-dice", help="Roll afresh when play goes on.")
+    ] = False,
+) -> None:
+    """Take back the last step."""
+    with open_desk(campaign) as desk:
+        for label in desk.undo(steps, new_dice=new_dice):
+            say(f"Took back {label}.")
+
+
+COMMANDS = (roster, log, rest, undo)

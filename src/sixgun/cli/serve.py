@@ -1,0 +1,3 @@
+"""`sixgun serve`."""
+
+COMMANDS = ()

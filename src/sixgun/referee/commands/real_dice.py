@@ -1,0 +1,119 @@
+"""Real dice: who rolls them, and typing them in."""
+
+import re
+from hashlib import blake2b
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from sixgun.core.dice import Roll, TableDice, Typed
+from sixgun.core.errors import SixgunError
+from sixgun.core.text import listed, quoted
+from sixgun.referee.commands.playing import carry_on
+from sixgun.referee.commands.words import Names
+from sixgun.referee.game import SavedScene
+from sixgun.referee.resolving import dice_for
+from sixgun.referee.step import Command, NotAllowed, Stale, Step
+
+# `14`; `d20: 14`, which says the same; or `1D20` alone, which leaves that die to the program.
+_ENTRY = re.compile(
+    r"(?i)[\s,;+/]*(?:(?P<count>[0-9]{0,2})d[0-9]{1,4}\b(?P<given>\s*[:=])?"
+    r"|(?P<face>-?[0-9]{1,6})(?![0-9a-z]|\.[0-9]))"
+)
+
+
+class SetDice(Command):
+    """Put fighters on real dice, which are typed in, or back on automatic ones."""
+
+    for_players = True
+    do: Literal["set_dice"] = "set_dice"
+    fighters: Names
+    real: bool
+
+    def apply(self, step: Step) -> str:
+        names = {step.own(name) for name in self.fighters}
+        others = set(step.game.by_hand) - names
+        step.game.by_hand = sorted(others | names if self.real else others)
+        return f"{'real' if self.real else 'automatic'} dice for {listed(sorted(names))}"
+
+
+class EnterDice(Command):
+    """Answer dice, each by its id in the view's `asks`.
+
+    An answer is a face, a row of faces for this die and the next ones, or "" to have it rolled.
+    A face that the die does not have is refused, and the others are kept.
+    """
+
+    for_players = True
+    do: Literal["enter_dice"] = "enter_dice"
+    answers: Annotated[
+        dict[str, Annotated[str, Field(max_length=2000)]], Field(min_length=1, max_length=2000)
+    ]
+
+    def apply(self, step: Step) -> str:
+        asked = asks(step.scene)
+        if any(not step.by.acts_for(asked[ask].roller) for ask in self.answers if ask in asked):
+            raise NotAllowed("You can roll only for your own fighters.")
+        if not any(ask in asked for ask in self.answers):
+            raise Stale("That die is no longer wanted: it is in already, or was taken back.")
+        refused: list[str] = []
+        taken = [
+            roll.roller
+            for ask, row in self.answers.items()
+            for roll in _enter_row(step, ask, row, refused)
+        ]
+        if not taken:
+            raise SixgunError(" ".join(refused))
+        step.notices += refused
+        return f"dice for {listed(dict.fromkeys(taken))}"
+
+
+def asks(scene: SavedScene) -> dict[str, Roll]:
+    """The dice wanted now. An id is a hash, since a STR save's key names who fired."""
+    rolling = scene.rolling
+    if rolling is None:
+        return {}
+    texts = {f"{scene.number}|{rolling.moment}|{TableDice.slot(r)}": r for r in rolling.wanted}
+    return {blake2b(text.encode(), digest_size=6).hexdigest(): r for text, r in texts.items()}
+
+
+def read_row(row: str) -> list[int | None]:
+    """The faces in a row, with None for a die left to the program. A remark may follow."""
+    faces: list[int | None] = []
+    at = 0
+    while entry := _ENTRY.match(row, at):
+        if entry["face"]:
+            faces.append(int(entry["face"]))
+        elif not entry["given"]:
+            faces += [None] * int(entry["count"] or 1)
+        at = entry.end()
+    if row.strip() and not faces:
+        raise SixgunError(f"{quoted(row)} is not a roll. Type the number on the die, such as 4.")
+    return faces or [None]
+
+
+def _enter_row(step: Step, ask: str, row: str, refused: list[str]) -> list[Roll]:
+    asked = asks(step.scene)
+    if ask not in asked:
+        return []
+    try:
+        faces = read_row(row)
+    except SixgunError as error:
+        refused.append(f"{asked[ask].roller}: {error}")
+        return []
+    mine = [roll for roll in asked.values() if step.by.acts_for(roll.roller)]
+    rolls, taken = mine[mine.index(asked[ask]) :], []
+    while faces and rolls and (rolling := step.scene.rolling):
+        roll, face = rolls.pop(0), faces.pop(0)
+        if face is not None and not 1 <= face <= roll.sides:
+            refused.append(f"{roll.roller}: {roll.refuse(face)}")
+            continue
+        rolled = TableDice(dice_for(step, rolling).seed).roll([roll])[0]
+        rolling.answer(roll, rolled if face is None else Typed(face))
+        taken.append(roll)
+        if faces and not rolling.wanted:  # the rest may be this fighter's location and damage
+            carry_on(step)
+            rolls = [later for later in asks(step.scene).values() if later.roller == roll.roller]
+    if spare := [str(face) for face in faces if face is not None]:
+        refused.append(f"Not used, since no more dice were wanted then: {', '.join(spare[:20])}.")
+    return taken

@@ -1,0 +1,128 @@
+"""Setting a scene, and ending it."""
+
+import secrets
+from dataclasses import replace
+from typing import Any, Literal
+
+from sixgun.core.errors import SixgunError, blame
+from sixgun.core.fields import read_fields
+from sixgun.core.text import quoted
+from sixgun.reading.house import rule_set, written_house
+from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
+from sixgun.referee.commands.cast import bring_back, bring_on, is_kept
+from sixgun.referee.commands.words import Name
+from sixgun.referee.game import SavedScene, house_of
+from sixgun.referee.run import left_over
+from sixgun.referee.step import Command, Step
+from sixgun.rules.common.bookends import FightEnded
+from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.ruleset import RuleSet
+
+
+class OpenScene(Command):
+    """Set a scene, given as the keys of a scene file."""
+
+    do: Literal["open_scene"] = "open_scene"
+    scene: dict[str, Any]
+    seed: int | None = None
+    source: str = "scene"
+
+    def apply(self, step: Step) -> str:
+        with blame(self.source):
+            rules = rules_of(self.scene)
+        play_by(step, rules)
+        with blame(self.source):
+            scene = build_scene(rules, self.scene, house_of(rules, step.game.house)[0])
+        fight = replace(scene.start, fighters={})
+        saved = _set_stage(step, fight, written_house(rules, scene.house_values), self.seed)
+        saved.source, saved.title, saved.about = self.source, scene.title, scene.about
+        saved.queued = scene.queued_rolls()
+        for fighter in scene.start.fighters.values():
+            bring_on(step, fighter)
+        step.notices += scene.warnings
+        return f"setting the scene {quoted(scene.title or self.source)}"
+
+
+class OpenStreet(Command):
+    """Set an empty scene, with only the player characters in it."""
+
+    do: Literal["open_street"] = "open_street"
+    rules: Name
+
+    def apply(self, step: Step) -> str:
+        rules = rule_set(self.rules)
+        play_by(step, rules)
+        values, house = house_of(rules, step.game.house)
+        _set_stage(step, Fight(house, {}), written_house(rules, values), None)
+        for kept in list(step.game.offstage.values()):
+            if kept.player and kept.status != "dead":
+                bring_back(step, kept)
+        return "setting an empty street"
+
+
+class SetScene(Command):
+    """Change the open scene's title, opening, tactics, duelists or distance."""
+
+    do: Literal["set_scene"] = "set_scene"
+    values: dict[str, Any]
+
+    def apply(self, step: Step) -> str:
+        scene = step.scene
+        step.between_rounds("A change to the scene")
+        given = read_fields(setting_fields(step.rules), self.values)
+        if given.get("opening", scene.fight.stage) != scene.fight.stage:
+            if scene.begun:
+                raise SixgunError("The scene has begun. For another opening, set a new scene.")
+            scene.choices = {}
+        scene.fight = set_up(step.rules, scene.fight, given)
+        scene.title, scene.about = given.get("title", scene.title), given.get("about", scene.about)
+        scene.resolution = None  # its shots were fired in another setting, and cannot be moved
+        return "a change to the scene"
+
+
+class EndScene(Command):
+    """End the scene, whoever is still standing."""
+
+    do: Literal["end_scene"] = "end_scene"
+
+    def apply(self, step: Step) -> str:
+        scene = step.scene
+        if scene.begun:
+            step.tell([FightEnded(step.rules, scene.fight)])
+        step.notices += left_over(scene.queued)
+        scene.ended, scene.call, scene.resolution = True, None, None
+        scene.choices, scene.last_choices, scene.queued = {}, {}, {}
+        return "ending the scene"
+
+
+def play_by(step: Step, rules: RuleSet[Any, Any]) -> None:
+    """A campaign takes its game from its first scene, and keeps to it."""
+    game = step.game
+    if not game.rules:
+        game.rules, game.secret = rules.name, secrets.token_hex(16)
+    if game.rules != rules.name:
+        raise SixgunError(
+            f"This campaign is played by the {game.rules} rules, and that is {rules.name}. "
+            "A campaign keeps to one game: start another for it."
+        )
+
+
+def _set_stage(
+    step: Step, fight: Fight[Any, Any], house: dict[str, Any], seed: int | None
+) -> SavedScene:
+    game, last = step.game, step.game.scene
+    if last and not last.ended and (last.begun or last.choices):
+        raise SixgunError(
+            f"The scene {quoted(last.title or last.source or 'A gunfight')} is still open. "
+            "Finish it or end it first."
+        )
+    if last:
+        game.offstage |= {name: f for name, f in last.fight.fighters.items() if is_kept(f)}
+    game.offstage = {name: kept.but(days_rested=0) for name, kept in game.offstage.items()}
+    game.by_hand = [name for name in game.by_hand if name in game.offstage]
+    number = last.number + 1 if last else 1
+    dice = f"{game.secret}/{number}" if seed is None else str(seed)
+    game.scene = SavedScene(number=number, seed=dice, house=house, fight=fight)
+    step.rerolls = 0
+    step.tell([], opens=True)
+    return game.scene

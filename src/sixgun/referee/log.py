@@ -1,0 +1,52 @@
+"""The story as one viewer may read it, and as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from sixgun.campaign.history import Passage
+from sixgun.core.story import INDENTED, TYPED_NOTE, Table, Told, has_typed_dice
+from sixgun.core.text import printable
+from sixgun.referee.game import Game
+from sixgun.referee.step import Viewer
+
+
+def version(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
+    """The passage as it was told to this viewer's audience. It may be empty."""
+    if viewer.referee:
+        return list(passage["referee"])
+    public = passage["numbers" if game.npc_numbers else "table"]
+    own = (passage["own"][name] for name in viewer.seat if name in passage["own"])
+    return list(next((told for told in own if told != passage["table"]), public))
+
+
+def story_for(passages: Iterable[Passage], game: Game, viewer: Viewer) -> list[Told]:
+    return [told for passage in passages for told in version(passage, game, viewer)]
+
+
+def markdown(story: Sequence[Told]) -> str:
+    blocks = [*_blocks(story), *([_escaped(TYPED_NOTE)] if has_typed_dice(story) else [])]
+    return "\n\n".join(blocks) + "\n" if blocks else ""
+
+
+def _blocks(story: Iterable[Told]) -> Iterator[str]:
+    for told in story:
+        if told["kind"] == "table":
+            yield f"**{_escaped(told['title'])}**"
+            yield _table(told)
+        elif told["kind"] == "line":
+            lead = {"title": "# ", "heading": "## "}.get(told["tone"], "")
+            yield ("> " if told["tone"] in INDENTED else lead) + _escaped(told["text"])
+
+
+def _table(table: Table) -> str:
+    used = [n for n in range(len(table["headers"])) if any(row[n] for row in table["rows"])]
+    cells = [[_escaped(row[n]) for n in used] for row in (table["headers"], *table["rows"])]
+    cells.insert(1, ["---"] * len(used))
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+def _escaped(text: str) -> str:
+    """Names and notes stay text: no emphasis, links, HTML, tables or lists."""
+    text = re.sub(r"[\\`*_\[\]|~#&$]", r"\\\g<0>", printable(text))
+    text = re.sub(r"(?<!-)>", "&gt;", text).replace("<", "&lt;")
+    return re.sub(r"^(\d+(?=[.)] )|(?=[-+=](?!\d)))", r"\1\\", text)

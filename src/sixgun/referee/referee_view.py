@@ -1,0 +1,83 @@
+"""What the referee sees beyond what everyone does."""
+
+from typing import Any
+
+from sixgun.core.fields import write_fields
+from sixgun.reading.scenes import setting_fields
+from sixgun.referee.commands.overrules import settable
+from sixgun.referee.game import Game, SavedScene, house_of
+from sixgun.referee.plans import in_words, planned
+from sixgun.referee.step import THE_REFEREE, which
+from sixgun.referee.views import card, choosing, is_sealed
+from sixgun.rules import RULE_SETS
+from sixgun.rules.common.fight import MOST_ROUNDS
+from sixgun.rules.common.fighter import Fighter
+
+
+def behind_the_screen(game: Game) -> dict[str, Any]:
+    shown: dict[str, Any] = {"npc_numbers": game.npc_numbers, "blind": game.blind}
+    if not game.rules:
+        return shown
+    rules, scene = RULE_SETS[game.rules], game.open_scene
+    house = house_of(rules, game.written_house)[1]
+    shown |= {
+        "game": rules.title,
+        "saves": list(rules.saves),
+        "has_doctor": rules.has_doctor,
+        "modifiers": rules.ready_modifiers(house),
+        "offstage": [card(game, THE_REFEREE, kept) for kept in game.offstage.values()],
+    }
+    if scene is None:
+        return shown
+    fight = scene.fight
+    settings = vars(fight) | {"opening": fight.stage, "title": scene.title, "about": scene.about}
+    return shown | {
+        "at": scene.at_beat,
+        "settings": write_fields(setting_fields(rules), settings),
+        "openings": list(rules.stages),
+        "order": fight.turn_order() if rules.sides_take_turns else None,
+        "over": _why_over(scene),
+        "cautions": [] if scene.begun else rules.cautions(fight),
+        "plans": {f.name: _plan(game, scene, f) for f in fight.standing() if not scene.under_way},
+        "shots": [shot for beat in scene.resolution.beats for shot in beat.shots]
+        if scene.resolution
+        else [],
+    }
+
+
+def _why_over(scene: SavedScene) -> str | None:
+    """The scene ends only on the referee's word. This is why he might give it."""
+    fight = scene.fight
+    if scene.rolling or not scene.begun or fight.goes_on():
+        return None
+    if fight.decided:
+        return f"Only {fight.winner} still stands." if fight.winner else "Nobody is left standing."
+    if fight.round >= MOST_ROUNDS:
+        return f"After {MOST_ROUNDS} rounds it is a stalemate."
+    return "That settles it, unless the less honourable go on shooting."
+
+
+def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> dict[str, Any]:
+    chosen = fighter.name in scene.choices
+    if is_sealed(game, THE_REFEREE, fighter):
+        return {"chosen": chosen, "words": "sealed" if chosen else None}
+    plan = planned(RULE_SETS[game.rules], scene, fighter)
+    return {"chosen": chosen, "words": plan and in_words(plan, fighter)}
+
+
+def fighter_in_full(game: Game, typed: str) -> dict[str, Any]:
+    """One fighter: what he can choose, and every field that the referee can set, with its value."""
+    fighter = game.everyone()[which(typed, game.everyone())]
+    rules = RULE_SETS[game.rules]
+    house = house_of(rules, game.written_house)[1]
+    fields = settable(rules, fighter, house)
+    return {
+        **card(game, THE_REFEREE, fighter),
+        **choosing(game, THE_REFEREE, fighter),
+        "fields": [field.describe() for field in fields],
+        "rulings": [field.key for field in rules.rulings(fighter, house)],
+        "values": write_fields(fields, rules.values(fighter)),
+        "modifiers": [modifier.name for modifier in getattr(fighter, "modifiers", ())],
+        "aimed_at": list(fighter.aimed_at),
+        "tended": fighter.tended,
+    }

@@ -1,0 +1,81 @@
+"""How the referee's own word is told."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sixgun.core.story import Told, line
+from sixgun.rules.common.events import Audience, Event
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.ruleset import RuleSet
+
+PLAIN_TO_SEE = ("status", "side", "crippled", "in_hand")
+REFEREES_OWN = ("target", "hold_fire", "hidden", "keep", "player")
+
+
+@dataclass
+class Ruled(Event):
+    """Players hear it only if they can see everyone it is about, and may know their numbers."""
+
+    text: str
+    about: Sequence[Fighter] = ()
+    reason: str = ""
+    has_numbers: bool = False
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if all(map(to.knows if self.has_numbers else to.sees, self.about)):
+            yield line(self.text + _because(self.reason, to), "ruling")
+
+
+@dataclass
+class ValuesSet(Event):
+    fighter: Fighter
+    changes: Mapping[str, tuple[str, Any]]  # each key's label and new value
+    reason: str
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if not to.sees(self.fighter):
+            return
+        keys = [
+            key
+            for key in self.changes
+            if to.referee
+            or (key not in REFEREES_OWN and (key in PLAIN_TO_SEE or to.knows(self.fighter)))
+        ]
+        if keys:
+            values = "; ".join(f"{self.changes[k][0]}: {_words(self.changes[k][1])}" for k in keys)
+            text = f"The referee rules on {self.fighter.name}. {values}."
+            yield line(text + _because(self.reason, to), "ruling")
+
+
+@dataclass
+class Rested(Event):
+    rules: RuleSet[Any, Any]
+    before: Fighter
+    after: Fighter
+    in_sight: bool
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if not (to.referee or (self.in_sight and to.sees(self.after))):
+            return
+        state = self.rules.numbers if to.knows(self.after) else self.rules.looks
+        was, now = (
+            ", ".join(filter(None, (f.status, state(f)))) for f in (self.before, self.after)
+        )
+        if now != was:
+            yield line(f"{self.after.name}: {now}.")
+
+
+def _because(reason: str, to: Audience) -> str:
+    """A reason is the referee's own note, and may speak of secrets."""
+    return f" ({reason})" if reason and to.referee else ""
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(_words, value)) or "none"
+    if isinstance(value, Mapping):
+        return f"{value['name']} ({value['damage']})"
+    return "none" if value is None else str(value)

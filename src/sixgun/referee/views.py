@@ -1,0 +1,142 @@
+"""What one viewer may see. A view is built up from that, never cut down from the whole."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sixgun.campaign.history import Passage
+from sixgun.referee.commands.real_dice import asks
+from sixgun.referee.game import Game, SavedScene, house_of
+from sixgun.referee.log import version
+from sixgun.referee.plans import in_words, possible, suggested, usual_stance
+from sixgun.referee.step import Viewer
+from sixgun.rules import RULE_SETS
+from sixgun.rules.common.events import Audience
+from sixgun.rules.common.fighter import Fighter
+
+MOST_PASSAGES = 300  # a screen shows this many; the log has them all
+
+
+def view(game: Game, chapter: Sequence[Passage], viewer: Viewer) -> dict[str, Any]:
+    scene = game.scene
+    if scene is None:
+        return {"rules": None, "scene": None, "fighters": [], "asks": [], "story": [], "seat": []}
+    cast = {name: f for name, f in scene.fight.fighters.items() if _sees(game, viewer, f)}
+    everyone = game.everyone()
+    return {
+        "rules": game.rules,
+        "scene": _scene(scene, cast) | {"picture": _picture(game, scene, chapter, viewer)},
+        "fighters": [card(game, viewer, fighter) for fighter in cast.values()],
+        "asks": [
+            {"id": ask, "fighter": roll.roller, "sides": roll.sides, "purpose": roll.purpose}
+            for ask, roll in asks(scene).items()
+            if roll.roller in cast
+        ],
+        "story": _story(game, chapter, viewer),
+        "seat": [
+            card(game, viewer, everyone[name]) | choosing(game, viewer, everyone[name])
+            for name in viewer.seat
+            if name in everyone
+        ],
+    }
+
+
+def _audience(game: Game, viewer: Viewer, fighter: Fighter) -> Audience:
+    return Audience(viewer.acts_for(fighter.name), game.npc_numbers)
+
+
+def _sees(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
+    return _audience(game, viewer, fighter).sees(fighter)
+
+
+def _scene(scene: SavedScene, cast: dict[str, Any]) -> dict[str, Any]:
+    phase = "ended" if scene.ended else "resolving" if scene.under_way else "choosing"
+    return {
+        "number": scene.number,
+        "title": scene.title or "A gunfight",
+        "phase": phase,
+        "begun": scene.begun,
+        "stage": scene.fight.stage,
+        "moment": scene.moment,
+        "at": scene.at,
+        "duelists": [name for name in scene.fight.duelists or scene.fight.fighters if name in cast][
+            :2
+        ],
+    }
+
+
+def card(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
+    """A fighter as the viewer knows him: by his numbers, or only by his looks."""
+    rules, scene = RULE_SETS[game.rules], game.open_scene
+    known = _audience(game, viewer, fighter).knows(fighter)
+    shown = {
+        "name": fighter.name,
+        "side": fighter.side,
+        "status": fighter.status.value,
+        "player": fighter.player,
+        "condition": rules.numbers(fighter) if known else rules.looks(fighter),
+        "crippled": rules.condition(fighter).get("crippled", []),
+    }
+    if known:
+        shown |= {"hp": fighter.hp, "max_hp": fighter.max_hp}
+    if scene and fighter.player and fighter.name in scene.fight.fighters:
+        choosing_now = not scene.under_way and rules.options(scene.fight, fighter)
+        shown["waiting"] = bool(choosing_now) and fighter.name not in scene.choices
+    if viewer.acts_for(fighter.name):
+        shown |= {
+            "hidden": fighter.hidden,
+            "real_dice": fighter.name in game.by_hand,
+            "weapons": rules.weapon_labels(fighter),
+        }
+    return shown
+
+
+def is_sealed(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
+    """A referee who has asked not to see players' targets is not sent them."""
+    scene = game.open_scene
+    return bool(viewer.referee and game.blind and fighter.player and scene and scene.sealed)
+
+
+def choosing(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
+    """What the fighter can choose now, what he has chosen, and what to offer first."""
+    rules, scene = RULE_SETS[game.rules], game.open_scene
+    if scene is None or scene.under_way or fighter.name not in scene.fight.fighters:
+        return {"options": [], "chosen": None, "suggested": None, "trades": {}}
+    if is_sealed(game, viewer, fighter):
+        scene = scene.model_copy(update={"choices": {}})
+    options = rules.options(scene.fight, fighter)
+    chosen = possible(rules, scene, fighter, scene.choices.get(fighter.name))
+    return {
+        "options": [
+            asdict(option) | {"usual_stance": usual_stance(rules, scene, fighter, option)}
+            for option in options
+        ],
+        "chosen": chosen and in_words(chosen, fighter),
+        "suggested": asdict(suggested(rules, scene, fighter)) if options else None,
+        "trades": rules.stance_trades(house_of(rules, scene.house)[1]),
+    }
+
+
+def _story(game: Game, chapter: Sequence[Passage], viewer: Viewer) -> list[dict[str, Any]]:
+    """Numbered for this viewer, so that no gap shows where something was kept from him."""
+    heard = [told for passage in chapter if (told := version(passage, game, viewer))]
+    first = max(0, len(heard) - MOST_PASSAGES)
+    return [{"n": n, "told": told} for n, told in enumerate(heard[first:], first + 1)]
+
+
+def _picture(
+    game: Game, scene: SavedScene, chapter: Sequence[Passage], viewer: Viewer
+) -> dict[str, Any]:
+    """The marks of the latest resolution, for a screen to draw."""
+    resolution = scene.resolution
+    if resolution is None:
+        return {"stage": scene.fight.stage, "moment": scene.moment, "marks": []}
+    beats = {beat.passage for beat in resolution.beats}
+    marks = [
+        {"shape": told["shape"], **told["facts"]}
+        for passage in chapter
+        if passage["id"] in beats
+        for told in version(passage, game, viewer)
+        if told["kind"] == "mark"
+    ]
+    return {"stage": resolution.start.stage, "moment": resolution.moment, "marks": marks}
