@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from sixgun.cli.layout import column_widths, row_lines, rule_line, wrapped
 from sixgun.core.story import INDENTED, TYPED_NOTE, Told, has_typed_dice
 from sixgun.core.text import printable
 
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 UNWRAPPED = 10_000
+NARROWEST = 20
+HANGING = "    "
 STYLES = {
     "title": "bold underline",
     "heading": "bold yellow",
@@ -27,18 +31,33 @@ def console() -> "Console":
     """Colour on a terminal; plain, unwrapped lines in a pipe; no styles under NO_COLOR."""
     from rich.console import Console
 
-    terminal = sys.stdout.isatty()
     return Console(
         markup=False,
         emoji=False,
         highlight=False,
-        width=None if terminal else UNWRAPPED,
-        color_system="auto" if terminal and not os.environ.get("NO_COLOR") else None,
+        width=None if sys.stdout.isatty() else UNWRAPPED,
+        color_system="auto" if _in_colour() else None,
     )
 
 
+def _in_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def _room() -> int:
+    return max(NARROWEST, shutil.get_terminal_size().columns) if sys.stdout.isatty() else UNWRAPPED
+
+
+def _write(rows: Sequence[str], style: str = "") -> None:
+    # Loading Rich takes longer than playing a whole fight, so plain text goes without it.
+    if style and _in_colour():
+        console().print("\n".join(rows), style=style, soft_wrap=True)
+    else:
+        print(*rows, sep="\n")
+
+
 def say(text: str = "", style: str = "") -> None:
-    console().print(printable(text), style=style)
+    _write(wrapped(printable(text), _room()), style)
 
 
 def complain(message: str, kind: str = "warning") -> None:
@@ -57,33 +76,27 @@ def print_json(data: Any) -> None:
 
 def print_table(headers: Sequence[str], rows: Sequence[Sequence[str]], title: str = "") -> None:
     """Columns that are empty from top to bottom are left out."""
-    from rich import box
-    from rich.table import Table
-
     used = [nth for nth in range(len(headers)) if any(row[nth] for row in rows)]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, show_header=any(headers))
-    for nth in used:
-        table.add_column(printable(headers[nth]), overflow="fold")
-    for row in rows:
-        table.add_row(*(printable(row[nth]) for nth in used))
-    out = console()
+    if not used:
+        return
+    head, *body = [[printable(row[nth]) for nth in used] for row in (headers, *rows)]
+    widths = column_widths([head, *body], _room())
     if title:
-        out.print(printable(title), style="bold")
-    with out.capture() as drawn:
-        out.print(table)
-    sys.stdout.writelines(row.rstrip() + "\n" for row in drawn.get().splitlines())
+        say(title, "bold")
+    if any(head):
+        _write([*row_lines(head, widths), rule_line(widths)], "dim")
+    _write([text for row in body for text in row_lines(row, widths)])
 
 
 def print_story(story: Sequence[Told], *, footnote: bool = True) -> None:
-    out = console()
     for told in story:
         if told["kind"] == "table":
             print_table(told["headers"], told["rows"], told["title"])
-            out.print()
+            say()
         elif told["kind"] == "line":
             if told["tone"] == "heading":
-                out.print()
-            indent = "  " if told["tone"] in INDENTED else ""
-            out.print(indent + printable(told["text"]), style=STYLES.get(told["tone"], ""))
+                say()
+            text = ("  " if told["tone"] in INDENTED else "") + printable(told["text"])
+            _write(wrapped(text, _room(), HANGING), STYLES.get(told["tone"], ""))
     if footnote and has_typed_dice(story):
-        out.print(TYPED_NOTE, style="dim")
+        say(TYPED_NOTE, "dim")

@@ -31,7 +31,7 @@ def rules(
     changed = [key for key, usual in default_house(played).items() if values[key] != usual]
     marks = {r.key: "[house]" if r.key in changed else f"[{r.source}]" for r in played.house_rules}
     switches = [
-        (rule.key, _cell(rule.kind.write(values[rule.key])), marks[rule.key], rule.about)
+        (rule.key, _as_typed(rule.kind.write(values[rule.key])), marks[rule.key], rule.about)
         for rule in played.house_rules
         if not isinstance(rule.kind, Chart)
     ]
@@ -44,19 +44,15 @@ def rules(
             if rule.key in changed:
                 say(f"Changed by your house rules. Of the default [{rule.source}]:", "dim")
             say(rule.about, "dim")
-            print_table(headers, [[_cell(cell) for cell in row] for row in rows])
+            print_table(headers, rows)
     say()
     say(f"To change any of it: sixgun rules {played.name} --toml > house.toml")
     for name in ready_made(played):
         say(f"Ready-made: --house {name}")
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, list):
-        return " / ".join(map(str, value))
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else str(value)
+def _as_typed(value: object) -> str:
+    return str(value).lower()
 
 
 COMMANDS = (rules,)

@@ -1,12 +1,12 @@
 """House rules: the kinds of switch and chart, and how one layer of them lies over another."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Field, Kind, Text, entries, read_fields, write_fields
+from sixgun.core.fields import Field, Flag, Kind, Text, entries, read_fields, write_fields
 from sixgun.core.text import fold, quoted
 
 MOST_ROWS = 500
@@ -41,18 +41,26 @@ class Figures(Chart):
         return {**under, **given}
 
     def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
-        written = self.write(value)
-        return ["", ""], [[field.label, written[field.key]] for field in self.fields]
+        return ["", ""], [[field.label, field.kind.show(value[field.key])] for field in self.fields]
 
     def describe(self) -> dict[str, Any]:
         return {"kind": "figures", "fields": [field.describe() for field in self.fields]}
 
 
 class Rows(Chart):
-    """Named rows, changed or added one at a time. A new row starts as a copy of `model`."""
+    """Named rows, changed or added one at a time. A new row starts as a copy of `model`.
 
-    def __init__(self, heading: str, *fields: Field, model: str | None = None) -> None:
-        self.heading, self.fields, self.model = heading, fields, model
+    `moot` names the keys that mean nothing for a row, such as a knife's ranges.
+    """
+
+    def __init__(
+        self,
+        heading: str,
+        *fields: Field,
+        model: str | None = None,
+        moot: Callable[[Mapping[str, Any]], Collection[str]] = lambda row: (),
+    ) -> None:
+        self.heading, self.fields, self.model, self.moot = heading, fields, model, moot
 
     def read(self, raw: object) -> dict[str, dict[str, Any]]:
         if len(entries(raw)) > MOST_ROWS:
@@ -64,7 +72,10 @@ class Rows(Chart):
         return rows
 
     def write(self, value: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: write_fields(self.fields, row) for name, row in value.items()}
+        return {name: write_fields(self.fields, self._meant(row)) for name, row in value.items()}
+
+    def _meant(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in row.items() if key not in self.moot(row)}
 
     def over(self, under: Any, given: Any) -> Any:
         rows = dict(under)
@@ -75,9 +86,16 @@ class Rows(Chart):
         return {name: rows[name] for name in (*under, *(names[fold(n)] for n in given))}
 
     def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
-        headers = [self.heading, *(field.label for field in self.fields)]
-        rows = self.write(value).items()
-        return headers, [[name, *(row.get(f.key) for f in self.fields)] for name, row in rows]
+        """Flags go beside the name, so that a wide chart still fits a terminal."""
+        flags = [field for field in self.fields if isinstance(field.kind, Flag)]
+        columns = [field for field in self.fields if field not in flags]
+        rows = []
+        for name, whole in value.items():
+            row = self._meant(whole)
+            raised = ", ".join(flag.label.lower() for flag in flags if row.get(flag.key))
+            cells = [f.kind.show(row[f.key]) if f.key in row else "" for f in columns]
+            rows.append([f"{name} ({raised})" if raised else name, *cells])
+        return [self.heading, *(field.label for field in columns)], rows
 
     def describe(self) -> dict[str, Any]:
         fields = [field.describe() for field in self.fields]
@@ -133,7 +151,8 @@ class Bands(Chart):
         return {band.span: self.field.kind.write(band.value) for band in value}
 
     def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
-        return [self.heading, self.field.label], [list(row) for row in self.write(value).items()]
+        rows = [[band.span, self.field.kind.show(band.value)] for band in value]
+        return [self.heading, self.field.label], rows
 
     def describe(self) -> dict[str, Any]:
         return {"kind": "bands", "heading": self.heading, "field": self.field.describe()}

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import NamedTuple, Protocol
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.text import quoted
 
 
 class Roll(NamedTuple):
@@ -102,7 +103,7 @@ class TableDice:
             return True
         if queue := self.queued.get(roll.roller):
             if not 1 <= queue[0] <= roll.sides:
-                raise SixgunError(f'fighter "{roll.roller}": rolls: {roll.refuse(queue[0])}')
+                raise SixgunError(f"fighter {quoted(roll.roller)}: rolls: {roll.refuse(queue[0])}")
             self.known[slot] = Typed(queue.pop(0))
         elif roll.roller not in self.by_hand:
             self.known[slot] = self._hashed(roll)

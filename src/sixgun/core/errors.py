@@ -24,13 +24,17 @@ def blame(where: str) -> Iterator[None]:
 
 def unknown(what: str, word: object, known: Iterable[str]) -> SixgunError:
     """The error for a word that is not among the known ones, suggesting the nearest."""
+    return SixgunError(f"unknown {what} {quoted(word)}. {suggestion(word, known)}".rstrip())
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """The nearest of the known words; or, if none is near, what there is to choose from."""
     from difflib import get_close_matches
 
     by_fold = {fold(name): name for name in known}
-    message = f"unknown {what} {quoted(word)}."
     if near := get_close_matches(fold(str(word)[:100]), by_fold, n=1, cutoff=0.55):
-        return SixgunError(f"{message} Did you mean {quoted(by_fold[near[0]])}?")
+        return f"Did you mean {quoted(by_fold[near[0]])}?"
     names = list(by_fold.values())
     if len(names) > MOST_LISTED:
-        return SixgunError(f"{message} Try {', '.join(names[:MOST_LISTED])}, ...")
-    return SixgunError(f"{message} Try {listed(names, 'or')}." if names else message)
+        return f"Try {', '.join(names[:MOST_LISTED])}, ..."
+    return f"Try {listed(names, 'or')}." if names else ""

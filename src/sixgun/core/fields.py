@@ -20,6 +20,10 @@ class Kind:
     def write(self, value: Any) -> Any:
         return value
 
+    def show(self, value: Any) -> str:
+        """The value as a printed chart has it."""
+        return str(self.write(value))
+
     def describe(self) -> dict[str, Any]:
         return {"kind": type(self).__name__.lower()}
 
@@ -46,6 +50,9 @@ class Number(Kind):
                 f"must be {what} from {self.least:,} to {self.most:,}, not {quoted(raw)}."
             )
         return number
+
+    def show(self, value: float) -> str:
+        return f"{value:+}" if self.least < 0 and value else str(value)
 
     def describe(self) -> dict[str, Any]:
         return {"kind": "number", "least": self.least, "most": self.most, "whole": self.whole}
@@ -144,6 +151,10 @@ class Several(Kind):
 
     def write(self, value: Iterable[Any]) -> list[Any]:
         return [self.kind.write(item) for item in value]
+
+    def show(self, value: Iterable[Any]) -> str:
+        between = "/" if isinstance(self.kind, Number) else ", "
+        return between.join(map(self.kind.show, value))
 
     def describe(self) -> dict[str, Any]:
         return {"kind": "several", "of": self.kind.describe()}

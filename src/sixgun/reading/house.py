@@ -10,6 +10,7 @@ from sixgun.core.charts import lay_over
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Word, entries, write_fields
 from sixgun.core.text import fold
+from sixgun.reading.examples import file_or_built_in
 from sixgun.reading.files import read_toml
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.ruleset import RuleSet
@@ -41,7 +42,7 @@ def load_house(rules: RuleSet[Any, Any], source: HouseSource | None = None) -> M
         with blame("house"):
             return changed_house(rules, default_house(rules), source)
     with blame(str(source)):
-        path = ready_made(rules).get(str(source), Path(source))
+        path = file_or_built_in(str(source), ready_made(rules), "ready-made house rule")
         return changed_house(rules, default_house(rules), read_toml(path))
 
 

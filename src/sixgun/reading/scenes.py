@@ -1,16 +1,15 @@
 """Scene files."""
 
-import os.path
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.fields import Field, Flag, Kind, Text, Word, entries, read_fields
 from sixgun.core.text import fold, listed, quoted
-from sixgun.reading.examples import examples
+from sixgun.reading.examples import examples, file_or_built_in
 from sixgun.reading.fighters import named, read_cast, with_known_target
 from sixgun.reading.files import read_toml
 from sixgun.reading.house import HouseSource, changed_house, load_house, rule_set
@@ -47,13 +46,7 @@ def load_scene(source: SceneSource, *, house: HouseSource | None = None) -> Scen
 def scene_keys(source: SceneSource) -> Mapping[str, Any]:
     if isinstance(source, Mapping):
         return source
-    name, built_in = os.fspath(source), examples()
-    if not os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on an impossible name
-        if name.lower() in built_in:
-            return read_toml(built_in[name.lower()])
-        if name.replace("-", "").isalnum() and not os.path.exists(name):  # noqa: PTH110
-            raise SixgunError(f"there is no such file, and {unknown('example', name, built_in)}")
-    return read_toml(Path(name))
+    return read_toml(file_or_built_in(os.fspath(source), examples(), "example"))
 
 
 def rules_of(raw: Mapping[str, Any]) -> RuleSet[Any, Any]:
@@ -107,7 +100,12 @@ def build_scene(
         cast.rolls,
         title=given.get("title", ""),
         about=given.get("about", ""),
-        warnings=(*cast.warnings, *_doubtful_sides(fight), *rules.cautions(fight)),
+        warnings=(
+            *cast.warnings,
+            *_doubtful_sides(fight),
+            *_idle_duelists(fight),
+            *rules.cautions(fight),
+        ),
     )
 
 
@@ -129,6 +127,11 @@ def set_up(
         distance=given.get("distance", fight.distance),
         duelists=duelists or fight.duelists,
     )
+
+
+def _idle_duelists(fight: Fight[Any, Any]) -> list[str]:
+    idle = fight.duelists and fight.stage != "duel"
+    return ['duelists are named, but there is no duel. Write opening = "duel".'] if idle else []
 
 
 def _doubtful_sides(fight: Fight[Any, Any]) -> list[str]:

@@ -1,6 +1,6 @@
 """A scene played through with every fighter left to itself. Nothing is saved."""
 
-import secrets
+import random
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
@@ -57,7 +57,7 @@ def dice_seed(seed: object, moment: str, rerolls: int = 0) -> str:
 def run(scene: Scene, seed: int | None = None, rounds: int | None = None) -> Outcome:
     """Play the scene, for at most `rounds` after the opening. One seed gives one fight."""
     rounds = checked_rounds(rounds)
-    seed = secrets.randbelow(MOST_FRESH_SEED) if seed is None else seed
+    seed = random.SystemRandom().randrange(MOST_FRESH_SEED) if seed is None else seed
     rules, fight, queued = scene.rules, scene.fight(), scene.queued_rolls()
     rolled: dict[str, list[int]] = defaultdict(list)
     events: list[Event] = [SceneOpened(scene.title, scene.about, scene.start)]

@@ -10,20 +10,20 @@ from sixgun.core.story import Told, line, mark
 from sixgun.rules.arizona.declare import Declared
 from sixgun.rules.arizona.fighter import ArizonaFighter, Weapon
 from sixgun.rules.arizona.house import RANGE_BANDS, House, Stance
-from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out
+from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out, written
 from sixgun.rules.common.events import Audience, Shot
 
 ATTACK_DIE = 20
 HITS_AC_ZERO = 19
 
 _MANNERS = {
-    "careful": " with careful aim",
-    "aim": " with aim",
-    "ordinary": "",
-    "rush": " in a rush",
-    "hip": " from the hip",
-    "run": " on the run",
-    "evade": " while dodging",
+    "careful": "takes careful aim and {}",
+    "aim": "takes aim and {}",
+    "ordinary": "{}",
+    "rush": "{} in a rush",
+    "hip": "{} from the hip",
+    "run": "{} on the run",
+    "evade": "dodges and {}",
 }
 
 
@@ -49,9 +49,18 @@ def attack_terms(
 
 def needed(shooter: ArizonaFighter, target: ArizonaFighter, stance: Stance, house: House) -> int:
     """The total that hits a target in this stance. No face hits or misses by itself."""
-    ac = target.ac - stance.ac - sum(modifier.ac for modifier in target.modifiers)
-    bonus: int = look_up(house.level_bonus, max(1, shooter.level))
-    return HITS_AC_ZERO - ac - bonus
+    return HITS_AC_ZERO + added(defence_terms(shooter, target, stance, house))
+
+
+def defence_terms(
+    shooter: ArizonaFighter, target: ArizonaFighter, stance: Stance, house: House
+) -> Terms:
+    return [
+        ("AC", -target.ac),
+        (stance.name, stance.ac),
+        *((modifier.name, modifier.ac) for modifier in target.modifiers),
+        ("level", -look_up(house.level_bonus, max(1, shooter.level))),
+    ]
 
 
 def location_of(face: int, house: House) -> str:
@@ -82,6 +91,7 @@ class Attack(Shot):
     face: int = 0
     location_face: int | None = None
     damage_faces: Sequence[int] = ()
+    defence: Terms = ()
 
     @property
     def hits(self) -> bool:
@@ -91,17 +101,23 @@ class Attack(Shot):
         shooter, target = self.shooter, self.target
         if to.sees(shooter):
             verb = "strikes" if self.weapon.melee else "fires"
-            manner = _MANNERS.get(self.stance.name, f" ({self.stance.name})")
-            text = f"{shooter.name} {verb}{manner} at {to.name(target)}"
+            manner = _MANNERS.get(self.stance.name)
+            does = manner.format(verb) if manner else f"{verb} ({self.stance.name})"
+            text = f"{shooter.name} {does} at {to.name(target)}"
             if to.knows(shooter) and to.sees(target):
                 text += f": {worked_out(self.face, self.terms)}"
-                text += f", needs {self.needs}" if to.knows(target) else ""
+                text += f", needs {self.needs}{self._why()}" if to.knows(target) else ""
         elif to.sees(target):
             text = f"A shot comes from somewhere at {target.name}"
         else:
             return
         yield line(f"{text}. {'Hit!' if self.hits else 'Miss.'}")
         yield mark("shot", shooter=to.label(shooter), target=to.label(target), hit=self.hits)
+
+    def _why(self) -> str:
+        """The sum behind the number needed, when there is more to it than the target's AC."""
+        plain = not any(amount for _, amount in self.defence[1:])
+        return "" if plain else f" ({written(HITS_AC_ZERO, self.defence)})"
 
 
 def roll_attacks(attacks: Sequence[Attack], house: House, dice: Dice) -> None:

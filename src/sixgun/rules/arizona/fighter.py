@@ -5,12 +5,10 @@ from typing import Self
 
 from sixgun.core.notation import Damage
 from sixgun.rules.arizona.house import ORDINARY_STANCE, House
+from sixgun.rules.arizona.limbs import ARMS, LEGS
 from sixgun.rules.common.fight import Fight
 from sixgun.rules.common.fighter import Fighter
 
-ARMS = ("left arm", "right arm")
-LEGS = ("left leg", "right leg")
-LIMBS = ARMS + LEGS
 MELEE_REACH = 2
 CRAWL = 3
 
@@ -26,7 +24,13 @@ class Weapon:
     holds: int
     reloads: int
     melee: bool
+    bare: bool = False
     spent: int = 0
+
+    @property
+    def always_in_hand(self) -> bool:
+        """Fists, teeth and claws are never drawn and never dropped."""
+        return self.bare or self.hands == 0
 
     @property
     def reach(self) -> int:

@@ -28,7 +28,7 @@ def worst_situation(fighter: ArizonaFighter, declared: Declared, house: House) -
     """The post gives one penalty for surprise and for having to draw, so only the worst counts."""
     situations = ["surprised"] if fighter.surprised else []
     weapon = declared.weapon
-    if weapon and weapon.hands and fighter.in_hand != declared.choice.weapon:
+    if weapon and not weapon.always_in_hand and fighter.in_hand != declared.choice.weapon:
         situations.append("holstered" if weapon.hands == 1 else "slung")
     worst = sorted(situations, key=lambda name: house.situations[name])[:1]
     return [("to draw" if s == "holstered" else s, house.situations[s]) for s in worst]

@@ -10,7 +10,7 @@ from sixgun.rules.arizona.first_shot import FirstShotRolled, Place, first_shot
 from sixgun.rules.arizona.turn import Turn
 from sixgun.rules.arizona.wounds import Wounded, take_hit
 from sixgun.rules.common.choices import Choices, act_peacefully
-from sixgun.rules.common.events import Beat, Did, Event, round_begun
+from sixgun.rules.common.events import ActedTogether, Beat, Did, Event, round_begun
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost, losses
 from sixgun.rules.common.tactics import pick_target
@@ -47,7 +47,7 @@ def act_together(
     for turn in turns:
         if turn.peaceful:
             turn.events.append(act_peacefully(fight, turn.fighter, turn.choice))
-    told: list[Event] = []
+    told: list[Event] = [ActedTogether([turn.fighter for turn in turns if turn.fighter.standing])]
     for event in (event for turn in turns for event in turn.events):
         told.append(event)
         if isinstance(event, Attack) and event.hits:

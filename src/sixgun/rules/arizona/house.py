@@ -6,8 +6,9 @@ from typing import Any
 
 from sixgun.core.charts import Band, Bands, Figures, HouseRule, Rows
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Text, Word
+from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Word
 from sixgun.core.notation import MOST_SIDES
+from sixgun.rules.arizona.limbs import Location
 from sixgun.rules.common.sheet import USUAL_WEAPON
 
 ORDINARY_STANCE, RUN = "ordinary", "run"
@@ -24,11 +25,19 @@ WEAPON_FIELDS = (
     Field("damage", DiceText(), "Damage"),
     TO_HIT,
     Field("hands", Number(0, 2), "Hands"),
-    Field("ranges", Several(Number(0, MOST_YARDS), 4, least=4, rising=True), "Ranges, yards"),
+    Field("ranges", Several(Number(0, MOST_YARDS), 4, least=4, rising=True), "Ranges"),
     Field("holds", Number(0, 999), "Holds"),
     Field("reloads", Number(0, 999), "Reloads"),
     Field("melee", Flag(), "Melee"),
+    Field("bare", Flag(), "Bare"),
 )
+
+
+def moot_keys(weapon: Mapping[str, Any]) -> Sequence[str]:
+    if weapon["melee"]:
+        return ("ranges", "holds", "reloads")
+    return () if weapon["holds"] else ("reloads",)
+
 
 HOUSE_RULES = (
     HouseRule(
@@ -103,7 +112,7 @@ HOUSE_RULES = (
     ),
     HouseRule(
         "locations",
-        Bands("Roll", Field("location", Text(), "Location")),
+        Bands("Roll", Field("location", Location(), "Location")),
         "ours",
         "Hit locations, after Boot Hill 3e. The limbs are left arm, right arm, left leg and "
         f"right leg. {RECONSTRUCTED}",
@@ -111,10 +120,11 @@ HOUSE_RULES = (
     ),
     HouseRule(
         "weapons",
-        Rows("Weapon", *WEAPON_FIELDS, model=USUAL_WEAPON),
+        Rows("Weapon", *WEAPON_FIELDS, model=USUAL_WEAPON, moot=moot_keys),
         "ours",
-        "Ranged Weapon Table, after Boot Hill 2e. One that holds 0 needs no loading; a melee "
-        f"weapon reaches 2 yards and needs none either. {RECONSTRUCTED}",
+        "Ranged Weapon Table, after Boot Hill 2e. Ranges are short, medium, long and extreme, in "
+        "yards. One that holds 0 needs no loading. A melee weapon reaches 2 yards; a bare one "
+        f"is never drawn or dropped. {RECONSTRUCTED}",
     ),
 )
 

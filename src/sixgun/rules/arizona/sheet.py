@@ -5,8 +5,9 @@ from typing import Any
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Word
-from sixgun.rules.arizona.fighter import LIMBS, ArizonaFighter, Weapon
+from sixgun.rules.arizona.fighter import ArizonaFighter, Weapon
 from sixgun.rules.arizona.house import MOST_YARDS, WEAPON_FIELDS, House
+from sixgun.rules.arizona.limbs import LIMBS
 from sixgun.rules.arizona.wounds import cripple, with_hp
 from sixgun.rules.common import sheet
 from sixgun.rules.common.fighter import Status
@@ -100,8 +101,8 @@ def amend(fighter: ArizonaFighter, values: Mapping[str, Any], house: House) -> A
 
 
 def _drawn(fighter: ArizonaFighter, drawn: bool) -> ArizonaFighter:
-    """Teeth and claws are always in hand; a crippled arm holds nothing."""
-    ready = (drawn or fighter.weapon.hands == 0) and 0 in fighter.usable()
+    """A crippled arm holds nothing."""
+    ready = (drawn or fighter.weapon.always_in_hand) and 0 in fighter.usable()
     return fighter.but(in_hand=0 if ready else None)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sixgun.core.dice import Dice
 from sixgun.core.text import counted
-from sixgun.rules.arizona.attack import Attack, after_attacking, attack_terms, needed
+from sixgun.rules.arizona.attack import Attack, after_attacking, attack_terms, defence_terms, needed
 from sixgun.rules.arizona.declare import BACK_AWAY, CLOSE_IN, RELOAD, Declared
 from sixgun.rules.arizona.distance import apart, back_away, close_in, shot_range, stride
 from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, Weapon
@@ -84,11 +84,11 @@ class Turn:
             return
         yards = shot_range(fighter, target, self.fight.distance)
         plan = self.plans.get(target.name)
-        needs = needed(
-            fighter, target, plan.stance if plan else house.stances[ORDINARY_STANCE], house
-        )
+        facing = (fighter, target, plan.stance if plan else house.stances[ORDINARY_STANCE], house)
         terms = attack_terms(fighter, weapon, self.declared, target.cover, yards, house)
-        self.events.append(Attack(fighter, target, weapon, self.declared.stance, terms, needs))
+        attack = Attack(fighter, target, weapon, self.declared.stance, terms, needed(*facing))
+        attack.defence = defence_terms(*facing)
+        self.events.append(attack)
         self.fighter = after_attacking(fighter, self.choice.weapon or 0, house)
 
     def _target(self) -> ArizonaFighter | None:

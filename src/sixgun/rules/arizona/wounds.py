@@ -7,8 +7,9 @@ from sixgun.core.dice import shown
 from sixgun.core.story import Told, Tone, line, mark
 from sixgun.core.text import fold
 from sixgun.rules.arizona.attack import Attack
-from sixgun.rules.arizona.fighter import LEGS, LIMBS, ArizonaFighter
+from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.house import House
+from sixgun.rules.arizona.limbs import LEGS, limb_at
 from sixgun.rules.common.events import Audience, Event, damage_sum
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.ruleset import Rest
@@ -17,10 +18,6 @@ from sixgun.rules.common.ruleset import Rest
 def cripples(damage: int, current_hp: int) -> bool:
     """A limb hit that costs half or more of the current hit points is no flesh wound."""
     return 2 * damage >= current_hp
-
-
-def limb_at(location: str | None) -> str | None:
-    return fold(location) if location and fold(location) in LIMBS else None
 
 
 def cripple(fighter: ArizonaFighter, limb: str) -> ArizonaFighter:
@@ -86,7 +83,8 @@ class Wounded(Event):
         before, after, attack = self.before, self.after, self.attack
         if not to.sees(after):
             return
-        where, damage = (self.location or "").capitalize(), f"{self.damage} damage"
+        location = self.location or ""
+        where, damage = location.capitalize(), f"{self.damage} damage"
         if attack and to.knows(attack.shooter):
             where += f" ({shown(attack.location_face)})" if attack.location_face else ""
             damage += f" ({damage_sum(attack.weapon.damage, attack.damage_faces)})"
@@ -95,7 +93,7 @@ class Wounded(Event):
             text += f", {before.hp} hp -> {after.hp}"
         words, tone = self._words()
         yield line(f"{text}. {words}".strip(), tone)
-        yield mark("harm", name=after.name, location=fold(self.location or ""))
+        yield mark("harm", name=after.name, location=limb_at(location) or fold(location))
 
     def _words(self) -> tuple[str, Tone]:
         before, after, name = self.before, self.after, self.after.name
@@ -112,6 +110,6 @@ class Wounded(Event):
         if limb in LEGS:
             left = "can only crawl" if after.legs_crippled == 2 else "limps at half speed"
             return f"The leg is crippled, and {name} {left}.", "fall"
-        if before.held and not after.held:
+        if before.held and not (after.held or before.held.always_in_hand):
             return f"The arm is crippled, and the {before.held.name} falls in the dust.", "fall"
         return "The arm is crippled.", "fall"

@@ -25,7 +25,9 @@ class SceneOpened(Event):
         for fighter in filter(to.sees, self.fight.fighters.values()):
             sides.setdefault(fighter.side, []).append(fighter.name)
         cast = [s if names == [s] else f"{s} ({listed(names)})" for s, names in sides.items()]
-        if cast:
+        if len(cast) > 2 and all(len(names) == 1 for names in sides.values()):
+            yield line(f"All against all: {listed(cast)}.")
+        elif cast:
             yield line(" against ".join(cast) + ".")
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sixgun.core.dice import shown
 from sixgun.core.notation import Damage
 from sixgun.core.story import Told, Tone, line
+from sixgun.core.text import listed
 from sixgun.rules.common.fighter import Fighter
 
 
@@ -75,6 +76,18 @@ class Did(Event):
         if to.sees(self.fighter):
             what = self.what.replace("{}", to.name(self.other), 1) if self.other else self.what
             yield line(f"{self.fighter.name} {what}", self.tone)
+
+
+@dataclass
+class ActedTogether(Event):
+    """A tie, told so that nobody wonders why one who has just been shot still fires."""
+
+    fighters: Sequence[Fighter]
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        names = [fighter.name for fighter in self.fighters if to.sees(fighter)]
+        if len(names) > 1:
+            yield line(f"A tie: {listed(names)} act in the same instant.", "quiet")
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """A fight as it stands between two beats."""
 
+from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
@@ -27,9 +28,10 @@ class Fight(Generic[F, H]):
     favoured: tuple[str, ...] = ()  # sides that go first, by their DRAW or the referee's word
     tested: tuple[tuple[str, str], ...] = ()  # each side and trigger whose morale was checked
 
-    # Who stands changes far less often than it is asked for.
+    # Who stands is asked at every turn, and must not cost a pass over everyone each time.
+    _targets: dict[str, str] | None = field(default=None, init=False, compare=False)
     _enemies: dict[str, list[str]] = field(default_factory=dict, init=False, compare=False)
-    _standing_sides: list[str] | None = field(default=None, init=False, compare=False)
+    _strengths: Counter[str] | None = field(default=None, init=False, compare=False)
 
     def __getitem__(self, name: str) -> F:
         return self.fighters[name]
@@ -37,13 +39,30 @@ class Fight(Generic[F, H]):
     def put(self, fighter: F) -> F:
         old = self.fighters.get(fighter.name)
         self.fighters[fighter.name] = fighter
-        if old is None or _footing(old) != _footing(fighter):
-            self._enemies, self._standing_sides = {}, None
+        if old is not None and _footing(old) == _footing(fighter):
+            return fighter
+        if old is not None and old.standing and not fighter.standing:
+            self._strike_off(old)
+        else:
+            self._forget()
         return fighter
+
+    def _strike_off(self, fallen: F) -> None:
+        self._enemies = {}
+        if self._targets is not None:
+            self._targets.pop(fallen.name, None)
+        if self._strengths is not None:
+            self._strengths[fallen.side] -= 1
+            if not self._strengths[fallen.side]:
+                del self._strengths[fallen.side]
+
+    def _forget(self) -> None:
+        self._enemies, self._targets, self._strengths = {}, None, None
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.fighters, twin._enemies = dict(self.fighters), {}
+        twin.fighters = dict(self.fighters)
+        twin._forget()
         return twin
 
     def stands(self, name: str | None) -> bool:
@@ -55,13 +74,17 @@ class Fight(Generic[F, H]):
     def enemies(self, side: str) -> list[str]:
         """Those whom tactics may pick, in scene order."""
         if side not in self._enemies:
-            self._enemies[side] = [
-                other.name
-                for other in self.fighters.values()
-                if other.side != side and other.status == "standing"
-                if not (other.hidden or other.late)
-            ]
+            self._enemies[side] = [name for name, its in self._in_sight().items() if its != side]
         return self._enemies[side]
+
+    def _in_sight(self) -> dict[str, str]:
+        if self._targets is None:
+            self._targets = {
+                each.name: each.side
+                for each in self.fighters.values()
+                if each.standing and not (each.hidden or each.late)
+            }
+        return self._targets
 
     def sides(self) -> dict[str, list[F]]:
         """Each side's members. Sides come in the order of their first fighters."""
@@ -75,15 +98,13 @@ class Fight(Generic[F, H]):
         return _once_each([*(side for side in self.favoured if side in sides), *sides])
 
     def standing_sides(self) -> list[str]:
-        if self._standing_sides is None:
-            self._standing_sides = _once_each(
-                [each.side for each in self.fighters.values() if each.status == "standing"]
-            )
-        return self._standing_sides
+        return _once_each(each.side for each in self.standing())
 
     @property
     def decided(self) -> bool:
-        return len(self.standing_sides()) <= 1
+        if self._strengths is None:
+            self._strengths = Counter(each.side for each in self.standing())
+        return len(self._strengths) <= 1
 
     @property
     def winner(self) -> str | None:

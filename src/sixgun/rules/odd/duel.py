@@ -80,7 +80,7 @@ class Stared(Event):
     earned: Sequence[int | None]
 
     def tell(self, to: Audience) -> Iterator[Told]:
-        yield line(f"They face off{'' if self.nth == 1 else ' still'} (round {self.nth}).")
+        yield line(f"{'They face off' if self.nth == 1 else 'Neither blinks'} (round {self.nth}).")
         for drawn, die in zip(self.draws, self.earned, strict=True):
             if to.sees(drawn.fighter):
                 name = drawn.fighter.name

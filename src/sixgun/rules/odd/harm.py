@@ -121,4 +121,5 @@ class SavedAgainstHarm(Event):
             if self.saved.passed:
                 yield line(f"{rolled}{fighter.name} is still standing.", "detail")
             else:
-                yield line(f"{rolled}{fighter.name} goes down, and will die untended.", "fall")
+                fate = "goes down, and will die in an hour unless tended"
+                yield line(f"{rolled}{fighter.name} {fate}.", "fall")

@@ -8,7 +8,7 @@ from sixgun.core.dice import Dice
 from sixgun.core.story import Told, line, mark, table
 from sixgun.core.text import listed
 from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Choices
-from sixgun.rules.common.events import Announced, Audience, Beat, Did, Event
+from sixgun.rules.common.events import ActedTogether, Announced, Audience, Beat, Did, Event
 from sixgun.rules.common.tactics import pick_target
 from sixgun.rules.odd.attack import attack_together
 from sixgun.rules.odd.fighter import OddFight, OddFighter
@@ -46,6 +46,7 @@ def standoff(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
                 told.append(LostShot(fight[name], draw, "holds fire"))
             else:
                 firing.append((name, aims[name]))
+        told.append(ActedTogether([fight[name] for name, _ in firing]))
         attacks = attack_together(fight, firing, dice, draw)
         fired.update(name for name, _ in firing)
         shot.update(attack.target.name for attack in attacks)
@@ -86,7 +87,9 @@ class DrawsRolled(Event):
         ]
         yield table("Hands go for guns", ("Name", "DEX save", "DRAW"), rows)
         if slow := [drawn.fighter.name for drawn in seen if drawn.draw is None]:
-            yield line(f"No shot from {listed(slow)}: a failed save does not fire.", "quiet")
+            yield line(
+                f"No shot from {listed(slow)}: whoever fails the save does not fire.", "quiet"
+            )
         yield mark("draws", draws=[{"name": d.fighter.name, "draw": d.draw} for d in seen])
 
 
