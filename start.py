@@ -64,6 +64,8 @@ def install(requirement):
         ],
         "Could not install Sixgun. Check the internet connection, or delete .venv, and try again.",
     )
+    # pip compiles all that it installs except an editable checkout.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "src"], cwd=CHECKOUT)
     receipt.write_text("\n".join([*installed, ".", requirement]))
 
 
