@@ -1,18 +1,22 @@
 """`sixgun roster`, `log`, `rest` and `undo`: the saved campaign, a command at a time."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sixgun.cli.options import AsJson
-from sixgun.cli.printing import print_json, print_story, print_table, say, warn
-from sixgun.core.errors import SixgunError
+from sixgun.cli.printing import complain, print_json, print_story, print_table, say, warn
+from sixgun.core.errors import SixgunError, blame
+from sixgun.reading.house import load_house, written_house
+from sixgun.reading.scenes import rules_of, scene_keys
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.scene import Scene
 
 if TYPE_CHECKING:
     from sixgun.referee.desk import Desk
+    from sixgun.referee.step import Command
 
 CampaignFile = Annotated[
     Path | None,
@@ -33,6 +37,28 @@ def open_desk(campaign: Path | None, *, may_be_new: bool = False) -> "Desk":
             "Check the name, or start it with sixgun play SCENE --campaign FILE."
         )
     return desk
+
+
+def open_or_resume(
+    desk: "Desk", scene_name: str | None, seed: int | None, house: str | None = None
+) -> "list[Command]":
+    """The commands that set this scene: none if it is open already, or if none is named."""
+    from sixgun.referee.commands import OpenScene
+
+    scene = desk.game.open_scene
+    if scene_name is None or (scene and _same_file(scene.source, scene_name)):
+        if scene and (seed is not None or house):
+            complain("The open scene goes on with the dice and house rules that it was set with.")
+        return []
+    with blame(scene_name):
+        keys = scene_keys(scene_name)
+        rules = rules_of(keys)
+    under = written_house(rules, load_house(rules, house)) if house else None
+    return [OpenScene(scene=dict(keys), seed=seed, source=scene_name, house=under)]
+
+
+def _same_file(one: str, other: str) -> bool:
+    return bool(one) and os.path.realpath(one) == os.path.realpath(other)
 
 
 def present_scene(campaign: Path | None) -> Scene:

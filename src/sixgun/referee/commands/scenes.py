@@ -4,10 +4,12 @@ import secrets
 from dataclasses import replace
 from typing import Any, Literal
 
+from pydantic import Field
+
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import read_fields
 from sixgun.core.text import quoted
-from sixgun.reading.house import rule_set, written_house
+from sixgun.reading.house import load_house, rule_set, written_house
 from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
 from sixgun.referee.commands.cast import bring_back, bring_on, is_kept
 from sixgun.referee.commands.words import Name
@@ -26,13 +28,17 @@ class OpenScene(Command):
     scene: dict[str, Any]
     seed: int | None = None
     source: str = "scene"
+    house: dict[str, Any] | None = Field(
+        None, description="House rules for this scene only, in place of the campaign's."
+    )
 
     def apply(self, step: Step) -> str:
         with blame(self.source):
             rules = rules_of(self.scene)
         play_by(step, rules)
+        under = load_house(rules, step.game.house if self.house is None else self.house)
         with blame(self.source):
-            scene = build_scene(rules, self.scene, house_of(rules, step.game.house)[0])
+            scene = build_scene(rules, self.scene, under)
         fight = replace(scene.start, fighters={})
         saved = _set_stage(step, fight, written_house(rules, scene.house_values), self.seed)
         saved.source, saved.title, saved.about = self.source, scene.title, scene.about
