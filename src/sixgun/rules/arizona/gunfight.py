@@ -47,7 +47,7 @@ def act_together(
     for turn in turns:
         if turn.peaceful:
             turn.events.append(act_peacefully(fight, turn.fighter, turn.choice))
-    told: list[Event] = [ActedTogether([turn.fighter for turn in turns if turn.fighter.standing])]
+    told: list[Event] = [ActedTogether([turn.fighter for turn in turns if not turn.lost])]
     for event in (event for turn in turns for event in turn.events):
         told.append(event)
         if isinstance(event, Attack) and event.hits:

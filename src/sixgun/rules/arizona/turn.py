@@ -34,6 +34,7 @@ class Turn:
         self.declared, self.choice = place.declared, place.declared.choice
         self.events: list[Event] = []
         self.peaceful = False  # an action that both games share is still to be taken
+        self.lost = False  # nothing came of it
         self._take(place.total)
 
     def _take(self, total: int) -> None:
@@ -116,4 +117,5 @@ class Turn:
         return shot_range(self.fighter, target, self.fight.distance) <= self._weapon.reach
 
     def _say(self, what: str, other: ArizonaFighter | None = None) -> None:
+        self.lost = not self.events
         self.events.append(Did(self.fighter, what, other, "quiet"))
