@@ -1,10 +1,10 @@
 """The `[[fighter]]` tables of a scene."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from sixgun.core.errors import SixgunError, blame, unknown
-from sixgun.core.fields import Field, Number, Several, entries, read_fields
+from sixgun.core.fields import Field, Number, Several, Text, entries, read_fields
 from sixgun.core.notation import MOST_SIDES
 from sixgun.core.text import fold, quoted
 from sixgun.rules.common.fighter import Fighter
@@ -12,6 +12,7 @@ from sixgun.rules.common.ruleset import RuleSet
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 ROLLS = Field("rolls", Several(Number(1, MOST_SIDES), 100_000), "Dice already rolled")
+STATS = Field("stats", Text(5000), "A stat line", ("stat line", "stat block"))
 
 
 class Cast(NamedTuple):
@@ -20,22 +21,46 @@ class Cast(NamedTuple):
     warnings: list[str]
 
 
+class Enlisted(NamedTuple):
+    """What one `[[fighter]]` table gives: one fighter, or several from a stat line."""
+
+    fighters: list[tuple[Fighter, set[str]]]  # each with the keys that were given for him
+    rolls: tuple[int, ...] = ()
+    guesses: str = ""
+
+
 def read_cast(rules: RuleSet[Any, Any], house: Any, tables: object) -> Cast:
     if not isinstance(tables, list | tuple):
         raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
     within_crowd(len(tables))
     cast = Cast({}, {}, [])
-    fields = (*rules.sheet(house), ROLLS)
     for nth, table in enumerate(tables, 1):
-        with blame(f"fighter {_label(table, nth)}"):
-            values = read_fields(fields, table)
-            rolls = values.pop("rolls", ())
-            fighter = rules.new_fighter(values, house)
-            if fighter.name in cast.fighters:
-                raise SixgunError("two fighters have this name. Give each a name of their own.")
-        cast.fighters[fighter.name] = fighter
-        cast.rolls[fighter.name] = rolls
+        label = f"fighter {label_of(table, nth)}"
+        with blame(label):
+            enlisted = enlist(rules, house, table, cast.fighters)
+            for fighter, _ in enlisted.fighters:
+                cast.fighters[fighter.name] = fighter
+                cast.rolls[fighter.name] = enlisted.rolls
+        within_crowd(len(cast.fighters))
+        if enlisted.guesses:
+            cast.warnings.append(f"{label}: {enlisted.guesses}")
     return cast
+
+
+def enlist(rules: RuleSet[Any, Any], house: Any, table: object, taken: Collection[str]) -> Enlisted:
+    values = read_fields((*rules.sheet(house), ROLLS, STATS), table)
+    rolls, sheets, guesses = values.pop("rolls", ()), [values], ""
+    if "stats" in values:
+        from sixgun.reading.people.lines import sheets_from_line  # most scenes have no need of it
+
+        with blame("stats"):
+            sheets, guesses = sheets_from_line(values.pop("stats"), values, rules, house, taken)
+        if rolls and len(sheets) > 1:
+            raise SixgunError("rolls are one fighter's dice. Give each a [[fighter]] of their own.")
+    fighters = [(rules.new_fighter(sheet, house), set(sheet)) for sheet in sheets]
+    if any(fighter.name in taken for fighter, _ in fighters):
+        raise SixgunError("two fighters have this name. Give each a name of their own.")
+    return Enlisted(fighters, rolls, guesses)
 
 
 def within_crowd(fighters: int) -> None:
@@ -43,9 +68,11 @@ def within_crowd(fighters: int) -> None:
         raise SixgunError(f"{fighters:,} fighters are too many: the most is {MOST_FIGHTERS}.")
 
 
-def _label(table: object, nth: int) -> str:
-    keys = entries(table).items() if isinstance(table, Mapping) else ()
-    return next((quoted(value) for key, value in keys if fold(str(key)) == "name"), str(nth))
+def label_of(table: object, nth: int) -> str:
+    """What a message calls a table: by its name, or else its stat line, or else its place."""
+    written = entries(table) if isinstance(table, Mapping) else {}
+    keys = {fold(str(key)): value for key, value in written.items()}
+    return quoted(keys.get("name", keys.get("stats", nth)))
 
 
 def named(name: str, names: Iterable[str]) -> str:

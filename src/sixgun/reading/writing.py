@@ -1,12 +1,13 @@
-"""House rules written out as a commented TOML file to edit."""
+"""House rules and scenes, written out as commented TOML files to edit."""
 
 import textwrap
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import tomlkit
 
 from sixgun.core.charts import Chart
+from sixgun.core.text import printable
 from sixgun.reading.house import written_house
 from sixgun.rules.common.ruleset import RuleSet
 
@@ -37,6 +38,27 @@ def house_toml(rules: RuleSet[Any, Any], values: Mapping[str, Any]) -> str:
     return "".join(parts)
 
 
+class Listed(NamedTuple):
+    """A fighter's sheet, with a remark beside any of its keys and others above it."""
+
+    sheet: Mapping[str, Any]
+    beside: Mapping[str, str] = {}
+    above: Sequence[str] = ()
+
+
+def scene_toml(
+    rules: RuleSet[Any, Any], fighters: Iterable[Listed], head: str, foot: Iterable[str] = ()
+) -> str:
+    parts = [_comment(head), f'rules = "{rules.name}"\n']
+    for sheet, beside, above in fighters:
+        parts += ["\n[[fighter]]\n", *map(_comment, above)]
+        for key, value in sheet.items():
+            remark = f"  # {printable(beside[key])}" if key in beside else ""
+            parts.append(f"{toml_keys({key: value}).rstrip()}{remark}\n")
+    ending = "".join(map(_comment, foot))
+    return "".join(parts) + (ending and f"\n{ending}")
+
+
 def toml_keys(values: Mapping[str, Any]) -> str:
     """A key to a line, with any table inside written on that line."""
     return "".join(
@@ -58,4 +80,4 @@ def _inline(value: Any) -> Any:
 
 
 def _comment(text: str) -> str:
-    return "".join(f"# {row}\n" for row in textwrap.wrap(text, 98))
+    return "".join(f"# {row}\n" for row in textwrap.wrap(printable(text), 98))

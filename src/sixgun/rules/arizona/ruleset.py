@@ -8,7 +8,7 @@ from typing import Any
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field
-from sixgun.rules.arizona import declare, sheet, wounds
+from sixgun.rules.arizona import declare, recruits, sheet, wounds
 from sixgun.rules.arizona.checks import agility_check
 from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, Modifier, Weapon
 from sixgun.rules.arizona.gunfight import gunfight_round, nerve
@@ -33,6 +33,8 @@ class Arizona(RuleSet[ArizonaFighter, House]):
     stages = MappingProxyType({ORDINARY: gunfight_round})
     scene_fields = (Field("distance", sheet.YARDS, "Distance, yards"),)
     for_one_scene = ("side", "target", "hidden", "drawn", "surprised", "cover", "stance")
+    stat_keys = ("hp", "level", "dex", "ac", "move", "weapon")
+    sample_line = '3 Bandits: AC 8, HD 1, hp 4, DEX 12, MV 12", carbine (d8)'
     saves = ("agility",)
     has_doctor = True
     fighter_type = ArizonaFighter
@@ -48,6 +50,9 @@ class Arizona(RuleSet[ArizonaFighter, House]):
 
     def enlist(self, values: Mapping[str, Any], house: House) -> ArizonaFighter:
         return sheet.enlist(values, house)
+
+    def roll_up(self, name: str, house: House, dice: Dice) -> dict[str, Any]:
+        return recruits.roll_up(name, dice)
 
     def values(self, fighter: ArizonaFighter) -> dict[str, Any]:
         return sheet.values_of(fighter)

@@ -33,6 +33,8 @@ class RuleSet(ABC, Generic[F, H]):
     final_openings: ClassVar[Sequence[str]] = ()  # no fight follows these, unless asked for
     scene_fields: ClassVar[Sequence[Field]] = ()  # a scene's keys that only this game has
     for_one_scene: ClassVar[Sequence[str]]  # a sheet's keys that do not follow a kept fighter
+    stat_keys: ClassVar[Sequence[str]]  # those that a stat line should give, or they are assumed
+    sample_line: ClassVar[str]  # a stat line to show someone whose own was not understood
     saves: ClassVar[Sequence[str]]  # what the referee can call for
     sides_take_turns: ClassVar[bool] = False
     has_doctor: ClassVar[bool] = False
@@ -63,6 +65,10 @@ class RuleSet(ABC, Generic[F, H]):
     @abstractmethod
     def amend(self, fighter: F, values: Mapping[str, Any], house: H) -> F:
         """The fighter with checked values set, and whatever must follow from them."""
+
+    @abstractmethod
+    def roll_up(self, name: str, house: H, dice: Dice) -> dict[str, Any]:
+        """A new gunfighter's sheet, as a scene file would have it."""
 
     def new_fighter(self, values: Mapping[str, Any], house: H) -> F:
         """A fighter with no side is a side alone, under his own name."""

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from sixgun.core.charts import Figures, HouseRule, Rows
-from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Word
+from sixgun.core.errors import blame, unknown
+from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Text, Word
 from sixgun.core.notation import MOST_SIDES, Damage
+from sixgun.core.text import fold
 from sixgun.rules.common.sheet import USUAL_WEAPON
+
+LOWEST_ROW = 9  # of the starter table
 
 WEAPON_FIELDS = (Field("damage", DiceText(), "Damage"), Field("blast", Flag(), "Blast"))
 
@@ -63,6 +67,29 @@ HOUSE_RULES = (
         "base",
         "Weapons, by the base game's classes. The Western names are ours.",
     ),
+    HouseRule(
+        "equipment",
+        Rows(
+            "Item",
+            Field("price", Number(0, 100_000, whole=False), "Price, $"),
+            Field("armour", Number(0, 99), "Armour", ("armor",)),
+            Field("about", Text(120), "About"),
+        ),
+        "ours",
+        "What the general store sells. The post calls for such a list, and gives none.",
+    ),
+    HouseRule(
+        "starters",
+        Rows(
+            "Highest score and HP",
+            Field("weapons", Several(Text(), 4, least=1), "Weapons"),
+            Field("kit", Several(Text(), 4), "Kit"),
+            Field("keepsake", Text(120), "Keepsake"),
+        ),
+        "ours",
+        f"What a new gunfighter owns: the weaker the rolls, the better. A score of {LOWEST_ROW} "
+        "stands for all below it. Weapons and kit come from the two lists above.",
+    ),
 )
 
 
@@ -77,3 +104,25 @@ class House:
     days_to_recover: int
     attacks: Mapping[str, Damage]
     weapons: Mapping[str, Mapping[str, Any]]
+    equipment: Mapping[str, Mapping[str, Any]]
+    starters: Mapping[str, Mapping[str, Any]]
+
+
+def starter_row(highest: int, hp: int) -> str:
+    return f"score {max(highest, LOWEST_ROW)}, hp {hp}"
+
+
+def build_house(values: Mapping[str, Any]) -> House:
+    house = House(**values)
+    rows = [starter_row(score, hp) for score in range(LOWEST_ROW, 19) for hp in range(1, 7)]
+    lists = {"weapons": house.weapons, "kit": house.equipment}
+    known = {column: set(map(fold, names)) for column, names in lists.items()}
+    with blame("starters"):
+        for row, package in house.starters.items():
+            if row not in rows:
+                raise unknown("row", row, rows)
+            for column, names in lists.items():
+                if strays := [name for name in package[column] if fold(name) not in known[column]]:
+                    with blame(f'"{row}": {column}'):
+                        raise unknown("item", strays[0], names)
+    return house

@@ -14,10 +14,10 @@ from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.morale import try_nerve
 from sixgun.rules.common.ruleset import Rest, RuleSet
-from sixgun.rules.odd import duel, harm
+from sixgun.rules.odd import duel, harm, starters
 from sixgun.rules.odd.fight import fight_round, nerve, usual_attack
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter, Weapon
-from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House
+from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House, build_house
 from sixgun.rules.odd.saves import save
 from sixgun.rules.odd.standoff import STANDOFF, standoff, usual_aim
 
@@ -39,12 +39,14 @@ class Odd(RuleSet[OddFighter, House]):
     final_openings = (duel.DUEL,)
     scene_fields = (Field("duelists", Several(Text(), 2, least=2), "Duellists", ("duellists",)),)
     for_one_scene = ("side", "target", "hidden", "attack", "hold_fire")
+    stat_keys = ("hp", "str", "dex", "wil", "armour", "weapon")
+    sample_line = "3 Bandits: 4hp, STR 11, DEX 12, WIL 9, carbine (d8)"
     saves = ("STR", "DEX", "WIL")
     sides_take_turns = True
     fighter_type = OddFighter
 
     def house(self, values: Mapping[str, Any]) -> House:
-        return House(**values)
+        return build_house(values)
 
     def sheet(self, house: House) -> Sequence[Field]:
         return (
@@ -74,6 +76,9 @@ class Odd(RuleSet[OddFighter, House]):
     def enlist(self, values: Mapping[str, Any], house: House) -> OddFighter:
         weapon = Weapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
         return self._from_values({"weapon": weapon, **sheet.with_scores(values, DEFAULTS)})
+
+    def roll_up(self, name: str, house: House, dice: Dice) -> dict[str, Any]:
+        return starters.roll_up(name, house, dice)
 
     def values(self, fighter: OddFighter) -> dict[str, Any]:
         values = dict(vars(fighter))

@@ -1,0 +1,26 @@
+"""What was written about somebody, before it is read by either game's rules."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+LOOSE = ""  # the key of words that stand under no label
+PROSE = "prose"  # the key of a sentence that follows the stats
+
+
+class Said(NamedTuple):
+    key: str
+    value: str
+    text: str  # as it was written, label and all
+
+
+def loose(text: str) -> Said:
+    return Said(LOOSE, text, text)
+
+
+@dataclass
+class Entry:
+    """One stat block or one row of a table: a person, or several who are alike."""
+
+    called: str = ""
+    said: list[Said] = field(default_factory=list)
+    exact_name: bool = False  # from a column of names, so none of it is a remark

@@ -1,0 +1,71 @@
+"""Sixgun's own files read back as people: a scene, or what `sixgun read --json` printed."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from sixgun.core.errors import SixgunError, blame
+from sixgun.core.fields import Several, Text, entries, read_fields
+from sixgun.core.text import fold
+from sixgun.reading.fighters import enlist, label_of
+from sixgun.reading.files import parse_toml
+from sixgun.reading.house import changed_house, default_house, rule_set
+from sixgun.reading.people.game import Game
+from sixgun.reading.people.result import Person, Reading, within_reach
+
+_SCENE = re.compile(r"(?im)^[ \t]{0,40}(?:\[\[ ?fighters? ?\]\]|rules ?= ?[\"']|fighters? ?= ?\[)")
+_JSON = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*\{)")
+
+
+def read_export(text: str, game: Game) -> Reading | None:
+    """None if the text is not one of ours."""
+    if _JSON.match(text):
+        try:
+            keys = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise SixgunError(f"is not valid JSON: {error}.") from None
+        if not isinstance(keys, dict) or not isinstance(keys.get("fighters"), list):
+            raise game.nobody("is JSON, but not from `sixgun read --json`.")
+        return _from_keys({key: keys[key] for key in keys if key not in ("ignored", "notes")}, game)
+    return _from_keys(parse_toml(text), game) if _SCENE.search(text) else None
+
+
+def _from_keys(written: Mapping[str, Any], game: Game) -> Reading:
+    keys = {fold(key): value for key, value in written.items()}
+    if (other := rule_set(keys.pop("rules", game.rules.name))) is not game.rules:
+        raise SixgunError(f"these fighters are for {other.name}, not for {game.rules.name}.")
+    # A weapon from the scene's own house rules keeps its figures, since it is written in full.
+    theirs = game
+    if "house" in keys:
+        with blame("house"):
+            values = changed_house(game.rules, default_house(game.rules), keys["house"])
+        theirs = Game(game.rules, game.rules.house(values))
+    tables = keys.pop("fighter", None) or keys.pop("fighters", [])
+    if not isinstance(tables, list):
+        raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
+    reading, names = Reading([], [f"the scene's {key}" for key in keys]), set[str]()
+    for nth, table in enumerate(tables, 1):
+        with blame(f"fighter {label_of(table, nth)}"):
+            for person in _people(dict(entries(table)), theirs, names, reading.ignored):
+                if theirs is not game:
+                    read_fields(list(game.fields.values()), person.sheet)
+                names.add(person.name)
+                reading.people.append(person)
+        within_reach(len(names))
+    return reading
+
+
+def _people(table: dict[str, Any], game: Game, taken: set[str], ignored: list[str]) -> list[Person]:
+    with blame("assumed"):
+        marked = Several(Text(), len(game.fields)).read(table.pop("assumed", []))
+    enlisted, people = enlist(game.rules, game.house, table, taken), []
+    for fighter, given in enlisted.fighters:
+        needed = ("name", *game.rules.stat_keys)
+        shown = {"max_hp", "backup", *needed, *given}
+        sheet = {k: v for k, v in game.sheet_of(fighter).items() if k in shown and v is not None}
+        assumed = [key for key in needed if key not in given or key in marked]
+        notes = (enlisted.guesses,) if enlisted.guesses else ()
+        people.append(Person(sheet, game.in_order(dict.fromkeys(assumed, "")), notes))
+        ignored += [f"the rolls of {fighter.name}"] if enlisted.rolls else []
+    return people

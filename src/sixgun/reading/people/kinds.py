@@ -1,0 +1,65 @@
+"""Which of a game's weapons a name is most like: a Winchester is a rifle, and a bite is teeth."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from sixgun.core.text import fold
+
+# The weapons that the words stand for, the nearest first, since a game may not have them all.
+_KINDS = {
+    "revolver": "revolver, pistol, gun, handgun, sixgun, six gun, sixshooter, six shooter, colt, "
+    "peacemaker, remington, schofield, sidearm, shooting iron, colt army",
+    "cap and ball revolver, revolver": "cap and ball, colt navy, navy colt, dragoon, lemat",
+    "long barrel revolver, revolver": "buntline",
+    "derringer": "derringer, deringer, sleeve gun, pocket pistol, pepperbox, holdout",
+    "carbine": "carbine, spencer",
+    "rifle": "rifle, winchester, henry, repeater, springfield, musket, long gun",
+    "buffalo rifle": "sharps, sharps rifle, buffalo gun, elephant gun",
+    "shotgun": "shotgun, coach gun, fowling piece, double barrel",
+    "scattergun": "scatter gun, sawn off, sawed off, sawn off shotgun, sawed off shotgun, "
+    "blunderbuss",
+    "dynamite, thrown knife": "dynamite, bomb, grenade, explosive",
+    "bow, revolver": "bow, longbow, shortbow, crossbow, arrow, sling, breath, spit, ray, spray",
+    "thrown knife, knife": "throwing knife, dart, javelin, rock, boulder",
+    "knife": "knife, knives, dagger, bowie, dirk, razor, stiletto, shiv, blade",
+    "tomahawk, knife": "tomahawk, hatchet, axe, ax, handaxe, battleaxe, cleaver, pick, pickaxe, "
+    "sickle",
+    "sabre, knife": "sabre, saber, sword, longsword, shortsword, greatsword, broadsword, cutlass, "
+    "machete, rapier, scimitar",
+    "club, knife": "club, cudgel, mace, hammer, warhammer, staff, quarterstaff, cane, stick, "
+    "bottle, iron, shovel, crowbar, whip, bullwhip, flail, truncheon, morningstar, maul, chain",
+    "lance, knife": "lance, spear, pike, pitchfork, bayonet, halberd, polearm, trident, scythe",
+    "fists, unarmed": "fist, punch, punches, knuckle, unarmed, bare hand",
+    "teeth, unarmed": "teeth, tooth, bite, fang, jaw, beak, tusk, mandible, maw, peck, snakebite",
+    "claws, unarmed": "claw, talon, hoof, hooves, horn, antler, gore, kick, butt, headbutt, "
+    "trample, stomp, tail, sting, stinger, tentacle, pincer, pincher, paw, touch, slam, hug, "
+    "constrict, constriction, crush, squeeze, ram, wing, limb, branch, vine, tendril, pseudopod, "
+    "spine, quill, tongue, strike, blow, smash, bash, slap, swipe, rake, charge, swarm",
+}
+_LIKE = {word: like.split(", ") for like, words in _KINDS.items() for word in words.split(", ")}
+LONGEST_PHRASE = 4
+
+
+def _phrases(name: str, *, last_only: bool) -> Iterator[str]:
+    """The runs of words in a name: the last and longest first, since the noun comes last."""
+    words = re.findall(r"[^\W\d]+", fold(name))[-8:]
+    for end in range(len(words), len(words) - 1 if last_only else 0, -1):
+        for start in range(max(0, end - LONGEST_PHRASE), end):
+            phrase = " ".join(words[start:end])
+            yield from (phrase, phrase.removesuffix("s"), phrase.removesuffix("es"))
+
+
+def is_weapon_word(name: str, table: Collection[str] = ()) -> bool:
+    """A "rusty rifle" is a weapon, and a "rifle scabbard" is not."""
+    return fold(name) in table or any(
+        phrase in table or phrase in _LIKE for phrase in _phrases(name, last_only=True)
+    )
+
+
+def most_like(name: str, table: Collection[str]) -> str | None:
+    """The folded name of the weapon in the table, if any is like it."""
+    for phrase in (fold(name), *_phrases(name, last_only=False)):
+        for kind in (phrase, *_LIKE.get(phrase, ())):
+            if kind in table:
+                return kind
+    return None

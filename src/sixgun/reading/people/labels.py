@@ -1,0 +1,88 @@
+"""What the stats are called, and what their values look like."""
+
+import re
+from typing import NamedTuple
+
+NUMBER = r"\d{1,9}(?![\d%]|[.,]\d{3}|\.\d|d\d)"
+DICE = r"\d{0,3}d\d{1,4}(?: ?[-+] ?\d{1,3}(?![\dd]))?"
+SCORE = rf"{NUMBER}(?: ?(?:/|of) ?\d{{1,4}}(?!\d))?"  # as it is now, and when whole
+HIT_DICE = rf"(?:{DICE}|(?:\d )?\d/\d|0?\.5|{NUMBER}(?: ?(?:[-+]|to) ?\d{{1,3}}(?![\dd]))?)"
+HP_NAMES = r"hps?|h\.p\.?|hit ?points?|hit protection|hits(?=:)|health"
+ARMOURS = {"unarmored": 9, "unarmoured": 9, "none": 9, "leather": 7, "chain": 5, "plate": 3}
+
+_AC = rf"-?{NUMBER}(?: ?(?:\[[-+]?\d\d?\]|\(\d\d?\)|/ ?\d\d?\b))?|(?:as )?(?:{'|'.join(ARMOURS)})"
+_PACE = r"""\d{1,4}(?:\.\d)?(?![\d%]|d\d) ?(?:"|'|ft\b\.?|feet\b|in\b\.?|inches\b)?"""
+_MOVE = rf"(?:(?:fly|swim|walk|climb|burrow) )?{_PACE}(?: ?\({_PACE}\))?"
+
+
+class Stat(NamedTuple):
+    key: str
+    names: str
+    value: str | None = None  # None: free text, which runs on to the next stat
+    before: str | None = None  # the value, where it may also come ahead of the name
+
+
+def _words(*names: str) -> str:
+    """Everyday words are labels only ahead of a colon or a figure."""
+    return rf"(?:{'|'.join(names)})(?= ?[:=]| [-+]?d?\d)"
+
+
+def _colon(*names: str) -> str:
+    return rf"(?:{'|'.join(names)})(?= ?[:=])"
+
+
+# Read only so that their figures and dice are not taken for something else.
+_OTHER_FIGURES = (
+    "con|constitution|int|intelligence|wis|wisdom|thac[0o]|thaac0|bab|bhb|ab|attack bonus|to hit"
+)
+_OTHER_TEXT = "|".join(
+    (
+        r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
+        r"cl/xp|hde/xp|challenge level(?:/xp)?|saving throws?|save as|treasure type|% in lair",
+        r"(?:no\.?|number) (?:appearing|enc\.?|encountered)|hoard class|magic resistance",
+        _words("saves?", "xp(?: value)?", "treasure"),
+        _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
+        _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
+    )
+)
+
+STATS = (
+    Stat("other_figure", _OTHER_FIGURES, rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
+    Stat("other_text", _OTHER_TEXT),
+    Stat("max_hp", r"(?:max(?:imum)?\.?|full)[ _]?(?:hp|hit points)|hp max", NUMBER, NUMBER),
+    Stat("hp", HP_NAMES, rf"{DICE}|{SCORE}", SCORE),
+    Stat("hd", r"hd|hit ?di[c]?e", HIT_DICE, HIT_DICE),
+    Stat("aac", r"aac|ascending ac", NUMBER),
+    Stat("ac", r"d?ac|a\.c\.|armou?r class", _AC, NUMBER),
+    Stat("armour", r"armou?r|arm|(?-i:A(?=\d\b))", rf"\+?{NUMBER}|none", rf"\+?{NUMBER}"),
+    Stat("str", r"str|strength", rf"{SCORE}", SCORE),
+    Stat("dex", r"dex|dexterity", SCORE, SCORE),
+    Stat("wil", r"will?|willpower", SCORE, SCORE),
+    Stat("cha", r"cha|chr|charisma", SCORE, SCORE),
+    Stat("level", r"level|lvl|lv", NUMBER, r"\d\d?(?:st|nd|rd|th)-?|0-"),
+    Stat("move", r"mv|mov|move|movement(?: rate)?|speed", _MOVE),
+    Stat("morale", r"ml|mor|morale", NUMBER),
+    Stat(
+        "damage",
+        r"damage/attack|dmg|(?-i:Dam|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y )))|" + _words("damage"),
+    ),
+    Stat(
+        "attacks",
+        r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?|atks?|atts?|(?-i:AT)|"
+        + _words("attacks?"),
+    ),
+    Stat("weapon", _colon("weapons?", "guns?", "melee", "missile", "ranged", "backups?")),
+    Stat("gear", _colon("gear", "equipment", "inventory", "items", "possessions")),
+    Stat("name", _colon("name")),
+    Stat("side", _colon("side", "gang", "faction", "team")),
+    Stat("target", _colon("target") + "|aims at|aiming at"),
+)
+BY_KEY = {stat.key: stat for stat in STATS}
+
+# Any one of these can make a person; the other figures only add to one.
+VITAL = frozenset({"hp", "hd", "ac", "aac", "dex", "str"})
+FIGURES = frozenset(stat.key for stat in STATS if stat.value) - {"other_figure"}
+
+LABEL = re.compile(
+    "(?i)(?<![a-z'])(?:" + "|".join(f"(?P<{s.key}>{s.names})" for s in STATS) + ")(?![a-z'])"
+)

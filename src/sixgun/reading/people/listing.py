@@ -1,0 +1,33 @@
+"""A reading as a scene file, with each guess in a comment beside it."""
+
+from collections.abc import Iterator
+
+from sixgun.reading.people.game import Game
+from sixgun.reading.people.result import Person, Reading
+from sixgun.reading.writing import Listed, scene_toml
+
+HEAD = 'Play this with `sixgun run`. Allies need the same side = "..."; without one, all fight all.'
+
+
+def as_scene(reading: Reading, game: Game) -> str:
+    fighters = (_listed(person, game) for person in reading.people)
+    return scene_toml(game.rules, fighters, HEAD, _ignored(reading))
+
+
+def _listed(person: Person, game: Game) -> Listed:
+    sheet = dict(person.sheet)
+    sheet["weapon"] = game.in_brief(sheet["weapon"])
+    sheet["backup"] = [game.in_brief(weapon) for weapon in sheet["backup"]]
+    if not sheet["backup"]:
+        del sheet["backup"]
+    if sheet["max_hp"] == sheet["hp"]:
+        del sheet["max_hp"]
+    beside = {key: f"assumed: {why}" if why else "assumed" for key, why in person.assumed.items()}
+    return Listed(sheet, beside, person.notes)
+
+
+def _ignored(reading: Reading) -> Iterator[str]:
+    if reading.ignored:
+        yield "Ignored:"
+    for text in reading.ignored:
+        yield f"- {text}" if len(text) <= 95 else f"- {text[:92]}..."

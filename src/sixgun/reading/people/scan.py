@@ -1,0 +1,158 @@
+"""Cutting one line into its stats and the words between them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sixgun.reading.people.entry import Said, loose
+from sixgun.reading.people.labels import BY_KEY, HP_NAMES, LABEL, NUMBER, STATS
+
+_AHEAD = [stat for stat in STATS if stat.before]
+_PAIR = "(?:" + "|".join(rf"(?:{s.before}) ?(?:{s.names})(?![a-z'])" for s in _AHEAD) + ")"
+_COUNT = r"\d\d? (?:x |[a-z -]{1,20}?(?:[a-z]s|men)\b(?<!\bhps)(?! ?:? ?\d))"  # "2 pistols"
+# "2 Armor 13 STR" ends on a label and "2 STR 9 DEX 13" on a figure: that is how they differ.
+_FIGURE_FIRST = rf"(?:{_PAIR} ?){{1,8}}+(?! ?[:=]|(?!{_COUNT})-?(?:{NUMBER}))"
+_GLUED = rf"\d{{1,9}}(?:/\d{{1,4}})?(?:{'|'.join(s.names for s in _AHEAD)})(?![a-z'\d])"
+_BACKWARD = re.compile(rf"(?i){_GLUED}|{_FIGURE_FIRST}")
+_VALUE_AHEAD = {s.key: re.compile(rf"(?i)({s.before}) ?(?:{s.names})(?![a-z'])") for s in _AHEAD}
+_START = re.compile(rf"(?i)(?<![\w/+#])(?<!\d[-.])(?P<figure>\+?\d)|{LABEL.pattern[4:]}")
+
+_JOINT = r"(?:\.? ?[:=] ?(?:- )?|\.? ??|-| - | of )"
+_MORE_HP = (
+    rf"(?:(?:, ?| ?& ?|,? and )(?!{_GLUED}|{_FIGURE_FIRST}|{_COUNT}){NUMBER}(?!-\d)){{0,199}}"
+)
+_TAILS = {"hp": _MORE_HP + r"(?: each\b| ea\b)?", "hd": rf"(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d))?"}
+_VALUE_AFTER = {
+    s.key: re.compile(rf"(?i){_JOINT}(?!{_GLUED})((?:{s.value}){_TAILS.get(s.key, '')})")
+    for s in STATS
+    if s.value
+}
+
+# "Loses 4 STR" and "3 HP per round" tell of what happens, and are nobody's stats.
+_EVENT_BEFORE = re.compile(
+    r"(?i)\b(?:los(?:es?|ing)|heal(?:s|ing)?|re(?:gain|generate|store|cover)s?|drains?|takes?"
+    r"|deals?|gains?|costs?|suffers?|grants?|to|at|below|under|than|additional|extra|every|per"
+    r"|by|for|vs\.?|reach(?:es)?) $"
+)
+_EVENT_AFTER = re.compile(
+    r"(?i) ?(?:(?:of )?damage\b(?! ?:| \d| d\d)|loss|lost|bonus|penalty|drain|or (?:less|more|fewer)"
+    r"|(?:per|each|every|a|/) ?(?:round|turn|day|hour|level)|saves?\b(?! ?:?| as))"
+)
+_TEXT_END = re.compile(r"[();]|(?<=[a-z)\d]{2})\. (?=[A-Z])")
+_CLAUSE_START = re.compile(r"[,;.] ?$")
+
+_LETTERS = {"S": "STR", "D": "DEX", "C": "CON", "I": "INT", "W": "WIL", "Ch": "CHA"}
+_LETTERED = r"(Ch|[SDCIW])[noxi]?:? ?(\d\d?)\b"
+_LETTERED_SCORES = re.compile(rf"\b(?=St?:? ?\d){_LETTERED}(?:,? {_LETTERED}){{2,5}}")
+_SLASHED = re.compile(r"(?i)\b((?:(?:str|dex|wil|cha|hp)/){2,3}\w{2,3}):? ((?:\d\d?/){2,3}\d\d?)\b")
+
+
+class Found(NamedTuple):
+    key: str
+    start: int
+    end: int
+    value: str | None  # None until the end of free text is known
+    labelled_first: bool = True
+
+
+def scan(line: str) -> list[Said]:
+    """Every piece of a tidy line, in order."""
+    line = _SLASHED.sub(_paired, _LETTERED_SCORES.sub(_spelt_out, line))
+    pieces, at = [], 0
+    for found in _with_text(line, list(_find(line))):
+        if found.start > at:
+            pieces.append(loose(line[at : found.start]))
+        pieces.append(Said(found.key, found.value or "", line[found.start : found.end]))
+        at = found.end
+    return [*pieces, loose(line[at:])] if line[at:] else pieces
+
+
+def _spelt_out(scores: re.Match[str]) -> str:
+    """`S9 D14 C10 I11 W8 C12`: among all six, W is Wisdom and the second C is Charisma."""
+    pairs = re.findall(_LETTERED, scores[0])
+    letters = _LETTERS | ({"W": "WIS"} if len(pairs) > 4 else {})
+    spelt = []
+    for letter, score in pairs:
+        spelt.append(f"{letters[letter]} {score}")
+        if letter == "C":
+            letters["C"] = "CHA"
+    return ", ".join(spelt)
+
+
+def _paired(found: re.Match[str]) -> str:
+    names, scores = found[1].split("/"), found[2].split("/")
+    if len(names) != len(scores):
+        return found[0]
+    return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+
+
+def _find(line: str) -> Iterator[Found]:
+    at = 0
+    while start := _START.search(line, at):
+        found = _figure_first(line, start.start()) if start["figure"] else _label_first(line, start)
+        at = found.end if found else start.end()
+        if found and not (found.value and _is_an_event(line, found)):
+            yield found
+
+
+def _figure_first(line: str, at: int) -> Found | None:
+    if _BACKWARD.match(line, at):
+        for key, pattern in _VALUE_AHEAD.items():
+            if pair := pattern.match(line, at):
+                whole_label = LABEL.match(line, pair.end(1) + (line[pair.end(1)] == " "))
+                if not whole_label or whole_label.end() <= pair.end():  # not "7 Armor" of "Class"
+                    return Found(key, at, pair.end(), pair[1], labelled_first=False)
+    return None
+
+
+def _label_first(line: str, label: re.Match[str]) -> Found | None:
+    key = str(label.lastgroup)
+    if not BY_KEY[key].value:
+        return Found(key, label.start(), label.end(), None)
+    if label[0].lower() == "will" and _BACKWARD.match(line, label.end() + 1):
+        return None  # somebody's name
+    if value := _VALUE_AFTER[key].match(line, label.end()):
+        return Found(key, label.start(), value.end(), value[1].strip())
+    if line.startswith(":", label.end()):  # "Hit Dice: varies" is still a line of the block
+        return Found("other_text" if key == "other_figure" else key, *label.span(), None)
+    return None
+
+
+def _is_an_event(line: str, found: Found) -> bool:
+    before = _EVENT_BEFORE.search(line, max(0, found.start - 14), found.start)
+    return bool(before or (not found.labelled_first and _EVENT_AFTER.match(line, found.end)))
+
+
+def _with_text(line: str, finds: list[Found]) -> Iterator[Found]:
+    """Free text runs to a semicolon, a full stop, or the next stat that is not a part of it."""
+    nth = 0
+    while nth < len(finds):
+        found = finds[nth]
+        nth += 1
+        if found.value is not None:
+            yield found
+            continue
+        at, depth = found.end, 0
+        while True:
+            limit = finds[nth].start if nth < len(finds) else len(line)
+            end, depth = _text_end(line, at, limit, depth)
+            if end < limit or nth == len(finds) or (not depth and _interrupts(line, finds[nth])):
+                break
+            at, nth = finds[nth].start, nth + 1
+        yield found._replace(end=end, value=line[found.end : end].strip(" :=.,"))
+
+
+def _text_end(line: str, start: int, limit: int, depth: int) -> tuple[int, int]:
+    for mark in _TEXT_END.finditer(line, start, limit):
+        if mark[0] == "(":
+            depth += 1
+        elif not depth:
+            return mark.start(), 0
+        elif mark[0] == ")":
+            depth -= 1
+    return limit, depth
+
+
+def _interrupts(line: str, found: Found) -> bool:
+    opens_clause = _CLAUSE_START.search(line, max(0, found.start - 2), found.start)
+    return bool(opens_clause or found.labelled_first or found.key == "hp")

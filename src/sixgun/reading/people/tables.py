@@ -1,0 +1,211 @@
+"""Rosters: a row to a fighter, from a spreadsheet or from a table in the middle of a paste."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+
+from sixgun.core.errors import SixgunError
+from sixgun.core.fields import Field
+from sixgun.core.text import fold
+from sixgun.reading.people.entry import Entry, Said
+from sixgun.reading.people.labels import FIGURES, LABEL
+from sixgun.reading.people.names import in_capitals, is_name
+from sixgun.reading.people.scan import scan
+from sixgun.reading.people.stretches import figures_in
+from sixgun.reading.people.tidy import Line, physical_lines, plain, tidy
+
+Row = Sequence[str]
+Columns = Mapping[str, str]  # a folded heading, and the key that it stands for
+
+MOST_COLUMNS = 200
+GAP = "  "  # between the columns of a table that is lined up with spaces
+
+_HEADINGS = {
+    "name": "names, character, character name, npc, npc name, fighter, fighter name, who, "
+    "monster, creature, gunfighter, full name",
+    "count": "count, qty, quantity, how many",
+    "stats": "stats, stat line, statline, stat block, statblock",
+    "hp": "current hp, hp current, hp now, hit pts",
+    "weapon": "main weapon, primary weapon, weapon name, sidearm, arms",
+    "damage": "weapon damage, damage die, damage dice, dam",
+    "attacks": "attack",
+    "ac": "armor class, armour class",
+}
+_TOTALS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average)\b")
+_UNDERLINE = re.compile(r"[-=:+| ]*")
+_UNIT = re.compile(r" ?[(\[].*| score$| ?\d$")
+
+
+def columns_for(sheet: Sequence[Field]) -> Columns:
+    """The headings of a game's own keys, and others that people give to their columns."""
+    known = {fold(name): f.key for f in sheet for name in (f.key, f.label, *f.aliases)}
+    known["backup"] = known["backups"] = "weapon"  # any weapon after the first is a backup
+    return known | {name: key for key, names in _HEADINGS.items() for name in names.split(", ")}
+
+
+def _key(heading: str, columns: Columns) -> str:
+    if not 0 < len(heading) <= 40:
+        return ""
+    whole = plain(heading).strip(' :"')
+    for name in (whole, _UNIT.sub("", whole) if not whole[-1:].isdecimal() else whole):
+        if key := columns.get(fold(name.rstrip("."))):
+            return key
+        label = LABEL.match(f"{name.replace('_', ' ')}:")
+        if label and label.end() >= len(name.rstrip(".")):
+            return str(label.lastgroup)
+    return "weapon" if re.fullmatch(r"(?i)(?:weapon|backup)[ _]?\d", whole) else ""
+
+
+def _header(row: Row, columns: Columns) -> list[str] | None:
+    """The key of each column, if this row is a table's header."""
+    if not 1 < len(row) <= MOST_COLUMNS or any(cell.strip()[:1].isdecimal() for cell in row[1:]):
+        return None
+    keys = [_key(cell, columns) for cell in row]
+    known = {key for key in keys if key and not key.startswith("other")}
+    if len(known) > 1 and ("name" in known or known & FIGURES):
+        return keys
+    return keys if known & FIGURES and not row[0].strip() else None
+
+
+def with_tables(text: str, columns: Columns) -> Iterator[Line | Entry]:
+    """The lines of a paste or a CSV file, with the rows of its tables made into entries."""
+    lines, at = physical_lines(text), 0
+    while at < len(lines):
+        if lines[at].lower().startswith("sep="):  # Excel's note to itself
+            at += 1
+        elif mark := _delimiter(lines[at], columns):
+            rows, taken = _rows(lines, at, mark)
+            yield from read_rows(rows, columns)
+            at += taken
+        else:
+            yield tidy(lines[at])
+            at += 1
+
+
+def _delimiter(line: str, columns: Columns) -> str | None:
+    for mark in ("\t", "|", ";", ",", GAP):
+        if mark in line.strip() and _header(_cells(line, mark), columns):
+            return mark
+    if line.lstrip("> ").startswith("|") or " | " in line:
+        return "|"
+    return "\t" if "\t" in line.strip() else None
+
+
+def _cells(line: str, mark: str) -> list[str]:
+    if mark == "|":
+        return line.lstrip("> ").strip().removeprefix("|").removesuffix("|").split("|")
+    return re.split(" {2,}", line.strip()) if mark == GAP else line.split(mark)
+
+
+def _rows(lines: Sequence[str], start: int, mark: str) -> tuple[list[Row], int]:
+    """A table's rows, and the number of lines that they took."""
+    if mark in ("|", GAP):
+        end = start + 1
+        while end < len(lines) and (mark in lines[end] or lines[end].startswith(("--", "=="))):
+            end += 1
+        ruled = (line for line in lines[start:end] if not _UNDERLINE.fullmatch(line))
+        return [_cells(line, mark) for line in ruled], end - start
+    rest = (lines[at] + "\n" for at in range(start, len(lines)))
+    reader, rows = csv.reader(rest, delimiter=mark, skipinitialspace=True), list[Row]()
+    try:
+        rows += reader
+    except csv.Error:
+        raise SixgunError(
+            f"line {start + reader.line_num}: a cell is far too long. Is a closing quote missing?"
+        ) from None
+    return rows, reader.line_num
+
+
+def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Line | Entry]:
+    """Rows under a header are people. The others may be a table on its side, or plain lines."""
+    header: list[tuple[str, str]] = []
+    spare: list[Row] = []
+    after_blank = False
+    for raw in rows:
+        row = [plain(cell) for cell in raw]
+        if keys := _header(row, columns):
+            header = list(zip(_with_name(keys, row), row, strict=True))
+        elif header and (entry := _entry(header, row, after_blank)):
+            yield from _headless(spare, columns)
+            spare = []
+            yield entry
+        else:
+            spare.append(raw)
+        after_blank = not any(row)
+    yield from _headless(spare, columns)
+
+
+def _with_name(keys: list[str], headings: Row) -> list[str]:
+    """With no column headed Name, the names are in the first that has words for a heading."""
+    if "name" in keys:
+        return keys
+    first_known = next(nth for nth, key in enumerate(keys) if key)
+    ahead = [n for n in range(first_known) if not re.fullmatch(r"(?i)#|no\.?|id|d\d+", headings[n])]
+    named = next((nth for nth in ahead if headings[nth]), ahead[-1] if ahead else None)
+    return ["name" if nth == named else key for nth, key in enumerate(keys)]
+
+
+def _entry(header: Sequence[tuple[str, str]], row: Row, after_blank: bool) -> Entry | None:
+    entry = Entry(exact_name=True)
+    for (key, heading), cell in zip_longest(header, row[: len(header)], fillvalue=""):
+        if key == "name" and not entry.called:
+            entry.called = cell
+        elif key == "stats":
+            entry.said += scan(cell)
+        elif cell.strip(" -?") and cell.lower() not in ("n/a", "null", "nan"):
+            text = f"{heading.rstrip(':')}: {cell}".lstrip(": ")
+            entry.said.append(Said(key or "other_text", cell, text))
+    entry.said += [Said("other_text", cell, cell) for cell in row[len(header) :] if cell]
+    if _TOTALS.match(entry.called) or figures_in(scan(entry.called)) - {"level"}:
+        return None
+    if any(not said.key.startswith("other") for said in entry.said):
+        return entry
+    # A name and nothing more is somebody yet to be filled in, unless it reads like a caption.
+    in_the_table = len(row) >= len(header) and not after_blank
+    is_caption = ":" in entry.called or not is_name(entry.called) or not in_capitals(entry.called)
+    return entry if in_the_table and not is_caption else None
+
+
+def _headless(rows: Sequence[Row], columns: Columns) -> Iterator[Line | Entry]:
+    """Stats down the side and a person to a column, or else nothing but text in cells."""
+    keys = [_key(row[0], columns) if len(row) > 1 else "" for row in rows]
+    labelled = [row for row, key in zip(rows, keys, strict=True) if key]
+    side_by_side = len({*keys} & FIGURES) > 1 and len(labelled) == len([*filter(None, keys)])
+    if side_by_side and _is_sideways(rows, keys, columns):
+        yield from _sideways(rows, keys)
+        return
+    for row, key in zip(rows, keys, strict=True):
+        cells = [cell.strip() for cell in row if cell.strip()]
+        if len(row) > 1:
+            labels = [
+                bool(key and nth == 0) or bool(_key(c, columns)) for nth, c in enumerate(cells)
+            ]
+            cells = [
+                f"{c.rstrip(':')}:" if on else f"{c}," for c, on in zip(cells, labels, strict=True)
+            ]
+        yield from map(tidy, " ".join(cells).removesuffix(",").split("\n"))
+
+
+def _is_sideways(rows: Sequence[Row], keys: Sequence[str], columns: Columns) -> bool:
+    figures = [key for key in keys if key in FIGURES]
+    one_table = len(figures) == len(set(figures)) and max(map(len, rows)) <= MOST_COLUMNS
+    wide = [row for row, key in zip(rows, keys, strict=True) if key and any(row[2:])]
+    return one_table and bool(wide) and not any(_key(row[2], columns) in FIGURES for row in wide)
+
+
+def _sideways(rows: Sequence[Row], keys: Sequence[str]) -> Iterator[Line | Entry]:
+    first = next(nth for nth, key in enumerate(keys) if key)
+    if "name" not in keys and first and len(rows[first - 1]) > 2:
+        first -= 1
+        keys = [*keys[:first], "name", *keys[first + 1 :]]
+    end = next((n for n in range(first, len(rows)) if len(rows[n]) < 2), len(rows))
+    yield from (tidy(" ".join(row)) for row in rows[:first])
+    table = [[plain(cell) for cell in row] for row in rows[first:end]]
+    header = [(key, row[0]) for key, row in zip(keys[first:end], table, strict=True)]
+    for nth in range(1, max(map(len, table), default=0)):
+        # A cell that spans the columns is written once, in the first of them.
+        column = [row[nth] if any(row[2:]) and nth < len(row) else row[1] for row in table]
+        if any(row[nth : nth + 1] != [""] for row in table) and (e := _entry(header, column, True)):
+            yield e
+    yield from (tidy(" ".join(row)) for row in rows[end:])

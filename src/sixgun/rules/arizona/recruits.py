@@ -1,0 +1,34 @@
+"""Rolling up a gunfighter of the first level: 3d6 DEX, d6 hp, and whatever iron he could get."""
+
+from typing import Any
+
+from sixgun.core.dice import Dice, Roll, handful, roll_one
+
+# A weapon and its backups, on a d12.
+IRONS = (
+    ("derringer", "knife"),
+    ("cap and ball revolver",),
+    ("cap and ball revolver", "sabre"),
+    ("revolver",),
+    ("revolver", "knife"),
+    ("revolver", "derringer"),
+    ("fast draw revolver",),
+    ("long barrel revolver",),
+    ("scattergun", "derringer"),
+    ("shotgun", "knife"),
+    ("carbine", "revolver"),
+    ("rifle", "revolver"),
+)
+
+
+def roll_up(name: str, dice: Dice) -> dict[str, Any]:
+    weapon, *backup = IRONS[roll_one(dice, Roll(name, len(IRONS), "weapons")) - 1]
+    return {
+        "name": name,
+        "hp": roll_one(dice, Roll(name, 6, "hp")),
+        "level": 1,
+        "dex": sum(dice.roll(handful(name, (6, 6, 6), "dex"))),
+        "weapon": weapon,
+        "backup": backup,
+        "hand": "left" if roll_one(dice, Roll(name, 10, "gun hand")) == 1 else "right",
+    }
