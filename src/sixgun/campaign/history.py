@@ -1,13 +1,13 @@
 """The steps that stand, folded into the present state and the story so far."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from sixgun.campaign.changes import Document, changed, differences
 from sixgun.campaign.store import Row, Store
 from sixgun.core.errors import SixgunError
-from sixgun.core.text import counted
 
 # The whole state is saved this often, so that no opening or undo has far to fold.
 CHECKPOINT_EVERY = 100
@@ -22,7 +22,7 @@ class History:
         self.last = 0  # the latest row, an undo or not
         self.head = 0  # the latest step that stands
         self.label = ""
-        self.rerolls = 0
+        self.luck: Document = {}
         self.state: Document = {}
         self._since_checkpoint = 0
         self._chapter: list[Passage] | None = None
@@ -34,6 +34,13 @@ class History:
             return
         row = self.store.row(last)
         head = row.parent if row.undo else row.id
+        self.state, steps = self._fold(head)
+        self.last, self.head, self.luck = last, head, row.luck
+        self.label = steps[0].label if steps else ""
+        self._since_checkpoint, self._chapter = len(steps), None
+
+    def _fold(self, head: int) -> tuple[Document, list[Row]]:
+        """The state after a step, and the steps read to find it: the latest first."""
         steps = []
         for step in self._back_from(head):
             steps.append(step)
@@ -41,12 +48,9 @@ class History:
                 break
         events = (event for step in reversed(steps) for event in step.events)
         try:
-            self.state = changed({}, (e for e in events if "set" in e or "drop" in e))
+            return changed({}, (e for e in events if "set" in e or "drop" in e)), steps
         except (KeyError, TypeError, AttributeError) as error:
             raise self.store.damaged() from error
-        self.last, self.head, self.rerolls = last, head, row.rerolls
-        self.label = steps[0].label if steps else ""
-        self._since_checkpoint, self._chapter = len(steps), None
 
     def record(
         self,
@@ -54,7 +58,7 @@ class History:
         state: Document,
         tellings: Sequence[Telling],
         tap: str | None,
-        rerolls: int,
+        luck: Document,
     ) -> None:
         """Save a step in one transaction. A step that changes and tells nothing is no step."""
         changes = list(differences(self.state, state))
@@ -62,23 +66,30 @@ class History:
             return
         whole = self._since_checkpoint >= CHECKPOINT_EVERY
         events: list[Any] = [*([{"set": [], "to": state}] if whole else changes), *tellings]
-        self.store.append(Row(self.last + 1, self.head, False, rerolls, tap, label, events))
+        self.store.append(Row(self.last + 1, self.head, False, tap, label, dict(luck), events))
         self.last = self.head = self.last + 1
-        self.label, self.state, self.rerolls = label, state, rerolls
+        self.label, self.state, self.luck = label, state, luck
         self._since_checkpoint = 1 if whole else self._since_checkpoint + 1
         if self._chapter is not None:
             self._chapter = _told(self._chapter, tellings, whole=False)
 
-    def undo(self, steps: int, tap: str | None, *, new_dice: bool) -> list[str]:
-        """Go back by adding a marker, and give the labels of the steps taken back."""
-        undone = [step for _, step in zip(range(steps), self._back_from(self.head), strict=False)]
-        if len(undone) < steps:
-            only = f"only {counted(len(undone), 'step')}" if undone else "nothing"
-            raise SixgunError(f"There is {only} to undo.")
-        rerolls = self.rerolls + new_dice
-        self.store.append(Row(self.last + 1, undone[-1].parent, True, rerolls, tap, "undo", []))
+    def latest(self, steps: int) -> list[Row]:
+        """The steps that an undo would take back, the latest first."""
+        if steps < 1:
+            raise SixgunError("Undo takes back one step or more.")
+        found = list(islice(self._back_from(self.head), min(steps, self.head)))
+        if len(found) < steps:
+            only = f"are only {len(found)} steps" if len(found) > 1 else "is only 1 step"
+            raise SixgunError(f"There {only if found else 'is nothing'} to undo.")
+        return found
+
+    def state_before(self, step: Row) -> Document:
+        return self._fold(step.parent)[0]
+
+    def go_back_before(self, step: Row, tap: str | None, luck: Document) -> None:
+        """Undo by adding a marker: nothing is ever taken out of the file."""
+        self.store.append(Row(self.last + 1, step.parent, True, tap, "undo", dict(luck), []))
         self.refresh()
-        return [step.label for step in undone]
 
     def chapter(self) -> list[Passage]:
         """The story since the latest scene was set."""

@@ -3,12 +3,13 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.text import printable
 
 FORMAT = 1
 APPLICATION_ID = 0x3647554E  # "6GUN"
@@ -19,13 +20,13 @@ CREATE TABLE steps (
     id       INTEGER PRIMARY KEY,
     parent   INTEGER NOT NULL,  -- the step before this one; for an undo, the one gone back to
     undo     INTEGER NOT NULL,
-    rerolls  INTEGER NOT NULL,
     tap      TEXT UNIQUE,       -- a screen's name for the command, so that a repeat counts once
     label    TEXT NOT NULL,
+    luck     TEXT NOT NULL,     -- JSON: the source of the dice, which undo does not take back
     events   TEXT NOT NULL,     -- JSON
-    checksum INTEGER NOT NULL   -- CRC-32 of the events
+    checksum INTEGER NOT NULL   -- CRC-32 of the other columns
 )"""
-_COLUMNS = "id, parent, undo, rerolls, tap, label, events"
+_COLUMNS = "id, parent, undo, tap, label, luck, events, checksum"
 
 _NOT_OURS = "is not a Sixgun campaign. It was left as it is; name another file."
 _DAMAGED = "is damaged, and was left as it is. Open a copy from your backups."
@@ -45,9 +46,9 @@ class Row(NamedTuple):
     id: int
     parent: int
     undo: bool
-    rerolls: int
     tap: str | None
     label: str
+    luck: dict[str, Any]
     events: list[dict[str, Any]]
 
 
@@ -78,16 +79,15 @@ class Store:
         return bool(self._one("SELECT count(*) FROM steps WHERE tap = ?", tap)[0])
 
     def row(self, step: int) -> Row:
-        found = self._one(f"SELECT {_COLUMNS}, checksum FROM steps WHERE id = ?", step)
-        if len(found) == 1 or zlib.crc32(str(found[6]).encode()) != found[7]:
+        found = self._one(f"SELECT {_COLUMNS} FROM steps WHERE id = ?", step)
+        if not _is_intact(found):
             raise self.damaged()
-        row = Row(*found[:7])
-        if not isinstance(row.parent, int) or row.parent >= row.id:
-            raise self.damaged()
-        return row._replace(events=json.loads(found[6]))
+        _, parent, undo, tap, label, luck, events, _ = found
+        return Row(step, parent, bool(undo), tap, label, json.loads(luck), json.loads(events))
 
     def append(self, row: Row) -> None:
-        events = json.dumps(row.events, separators=(",", ":"))
+        texts = [json.dumps(each, separators=(",", ":")) for each in (row.luck, row.events)]
+        columns = (row.id, row.parent, int(row.undo), row.tap, printable(row.label), *texts)
         with self._explaining():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = self._connect()
@@ -100,8 +100,8 @@ class Store:
                 if (connection.execute("SELECT max(id) FROM steps").fetchone()[0] or 0) >= row.id:
                     raise Overtaken
                 connection.execute(
-                    f"INSERT INTO steps ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                    (*row[:-1], events, zlib.crc32(events.encode())),
+                    f"INSERT INTO steps ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    (*columns, _checksum(columns)),
                 )
 
     def copy(self) -> bytes:
@@ -118,6 +118,8 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
+            if self.path.exists() and not self.path.is_file():
+                raise SixgunError(f"{self.path}: is a folder or a device. Name a campaign's file.")
             self._connection = sqlite3.connect(
                 self.path.absolute(), SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
             )
@@ -142,7 +144,7 @@ class Store:
                 f"{self.path}: was saved by a newer Sixgun, in format {version}; this one reads "
                 f"format {FORMAT}. It was left as it is. Upgrade Sixgun to open it."
             )
-        if version < 1 or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if version < 1 or not _is_sound(connection):
             raise self.damaged()
         self._checked = True
         return True
@@ -158,3 +160,19 @@ class Store:
             raise self.damaged() from error
         except OSError as error:
             raise SixgunError(f"{self.path}: cannot be used: {error.strerror}.") from error
+
+
+def _checksum(columns: Sequence[object]) -> int:
+    return zlib.crc32("\n".join("" if each is None else str(each) for each in columns).encode())
+
+
+def _is_intact(found: Sequence[Any]) -> bool:
+    return len(found) > 1 and _checksum(found[:-1]) == found[-1] and found[1] < found[0]
+
+
+def _is_sound(connection: sqlite3.Connection) -> bool:
+    """Every step is read once on opening, so that nothing is ever added to a damaged file."""
+    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        return False
+    with closing(connection.execute(f"SELECT {_COLUMNS} FROM steps ORDER BY id")) as rows:
+        return all(row[0] == nth and _is_intact(row) for nth, row in enumerate(rows, 1))

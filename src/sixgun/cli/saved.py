@@ -9,6 +9,7 @@ import typer
 from sixgun.cli.options import AsJson
 from sixgun.cli.printing import complain, print_json, print_story, print_table, say, warn
 from sixgun.core.errors import SixgunError, blame
+from sixgun.core.text import printable
 from sixgun.reading.house import load_house, written_house
 from sixgun.reading.scenes import rules_of, scene_keys
 from sixgun.rules import RULE_SETS
@@ -54,7 +55,7 @@ def open_or_resume(
         keys = scene_keys(scene_name)
         rules = rules_of(keys)
     under = written_house(rules, load_house(rules, house)) if house else None
-    return [OpenScene(scene=dict(keys), seed=seed, source=scene_name, house=under)]
+    return [OpenScene(scene=dict(keys), seed=seed, source=printable(scene_name), house=under)]
 
 
 def _same_file(one: str, other: str) -> bool:
@@ -115,10 +116,11 @@ def rest(
 ) -> None:
     """Everyone rests, between scenes."""
     from sixgun.referee.commands import Rest
+    from sixgun.referee.step import plain_refusals
 
-    with open_desk(campaign) as desk:
+    with open_desk(campaign) as desk, plain_refusals():
         warn(desk.do(Rest(days=days, doctor=doctor, untended=untended or [])))
-        told = desk.view()["story"][-1]["told"]
+        told = desk.chapter()[-1]
         print_story(told)
         if len(told) == 1:
             say("Nobody's condition has changed.")

@@ -3,12 +3,14 @@
 The terminal and the web table are two faces on this, and hold no game logic of their own.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import ValidationError
 
+from sixgun.campaign.changes import Document
 from sixgun.campaign.history import History
 from sixgun.campaign.store import Overtaken
 from sixgun.core.errors import SixgunError
@@ -16,9 +18,10 @@ from sixgun.core.story import Told
 from sixgun.core.text import listed
 from sixgun.referee.commands.playing import carry_on
 from sixgun.referee.game import Game, house_of
-from sixgun.referee.log import story_for
+from sixgun.referee.log import story_for, version
+from sixgun.referee.luck import Luck
 from sixgun.referee.plans import planned
-from sixgun.referee.referee_view import behind_the_screen
+from sixgun.referee.referee_view import behind_the_screen, fighter_in_full
 from sixgun.referee.step import THE_REFEREE, Command, NotAllowed, Stale, Step, Viewer
 from sixgun.referee.views import is_sealed, view
 from sixgun.rules import RULE_SETS
@@ -52,14 +55,19 @@ class Desk:
         """The present state, to read. Commands change a copy of their own."""
         self.history.refresh()
         if self._game is None or self._game[0] != self.history.last:
-            self._game = (self.history.last, self._load())
+            self._game = (self.history.last, self._load(self.history.state))
         return self._game[1]
 
-    def _load(self) -> Game:
+    def _load(self, state: Document) -> Game:
         try:
-            return Game.load(self.history.state)
+            return Game.load(state)
         except (ValidationError, KeyError, TypeError) as error:
             raise self.history.store.damaged() from error
+
+    def _still_to_do(self, tap: str | None) -> bool:
+        """Catch up with the file first: a twin of this tap that comes later then overtakes it."""
+        self.history.refresh()
+        return not (tap and self.history.store.has_tap(tap))
 
     def do(self, *commands: Command, by: Viewer = THE_REFEREE, tap: str | None = None) -> list[str]:
         """Carry out commands as one saved step, and give any notices for the one who asked.
@@ -69,18 +77,16 @@ class Desk:
         if not by.referee and not all(command.for_players for command in commands):
             raise NotAllowed("Only the referee can do that.")
         history = self.history
-        while not (tap and history.store.has_tap(tap)):
-            history.refresh()
-            step = Step(self._load(), by, history.rerolls)
+        while commands and self._still_to_do(tap):
+            step = Step(self._load(history.state), by, Luck(**history.luck))
             labels = []
             for command in commands:
                 labels.append(command.apply(step))
                 carry_on(step)
-            try:
-                history.record(listed(labels), step.game.dump(), step.tellings, tap, step.rerolls)
-            except Overtaken:
-                continue
-            return step.notices
+            with suppress(Overtaken):
+                luck = step.luck.model_dump(mode="json")
+                history.record(listed(labels), step.game.dump(), step.tellings, tap, luck)
+                return step.notices
         return []
 
     def undo(
@@ -93,14 +99,15 @@ class Desk:
     ) -> list[str]:
         """Take back steps, and say which. `at` is the view's `step`, against a double tap."""
         history = self.history
-        while not (tap and history.store.has_tap(tap)):
-            history.refresh()
+        while self._still_to_do(tap):
             if at not in (None, history.head):
                 raise Stale("Something else has happened since. Have another look, then undo.")
-            try:
-                return history.undo(steps, tap, new_dice=new_dice)
-            except Overtaken:
-                continue
+            undone, luck = history.latest(steps), Luck(**history.luck)
+            if new_dice:
+                luck.rerolls.append(self._load(history.state_before(undone[-1])).clock)
+            with suppress(Overtaken):
+                history.go_back_before(undone[-1], tap, luck.model_dump(mode="json"))
+                return [step.label for step in undone]
         return []
 
     def view(self, viewer: Viewer = THE_REFEREE) -> dict[str, Any]:
@@ -110,6 +117,15 @@ class Desk:
             undo = {"step": self.history.head, "undo": self.history.label}
             shown["referee"] = behind_the_screen(game) | undo
         return shown
+
+    def fighter(self, name: str) -> dict[str, Any]:
+        """All that the referee can see and set of one fighter."""
+        return fighter_in_full(self.game, name)
+
+    def chapter(self, viewer: Viewer = THE_REFEREE) -> list[list[Told]]:
+        """Every passage that the viewer has heard since the latest scene was set."""
+        game = self.game
+        return [told for each in self.history.chapter() if (told := version(each, game, viewer))]
 
     def story(self, viewer: Viewer = THE_REFEREE) -> list[Told]:
         """The whole campaign's story."""
@@ -127,8 +143,11 @@ class Desk:
             }
         }
 
-    def present_scene(self) -> Scene:
-        """The open scene as it now stands, for the odds. A round under way is taken as over."""
+    def present_scene(self, *, blind: bool = False) -> Scene:
+        """The open scene as it now stands, for the odds. A round under way is taken as over.
+
+        With `blind`, no sealed target counts, since the figures would give it away.
+        """
         game = self.game
         scene = game.open_scene
         if scene is None:
@@ -142,8 +161,8 @@ class Desk:
         if fight.stage == ORDINARY:
             fight.fight_on = True
         for fighter in fight.standing():
-            secret = scene.under_way or is_sealed(game, THE_REFEREE, fighter)
-            plan = None if secret else planned(rules, scene, fighter)
+            secret = (blind and scene.sealed) or is_sealed(game, THE_REFEREE, fighter)
+            plan = None if secret or scene.under_way else planned(rules, scene, fighter)
             if plan and plan.action == ATTACK:
                 stance = {"stance": plan.stance} if plan.stance else {}
                 fight.put(fighter.but(target=plan.target, **stance))

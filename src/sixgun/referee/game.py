@@ -15,6 +15,7 @@ from sixgun.rules.common.fight import ORDINARY, Fight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import RuleSet
 
+Clock = tuple[int, int, int]  # the scene, the round (0 is the opening) and the beats told
 
 _ADAPTERS = {rules.fighter_type: TypeAdapter(rules.fighter_type) for rules in RULE_SETS.values()}
 
@@ -102,6 +103,7 @@ class Amendment(BaseModel):
     after: int | None
     fighters: dict[str, dict[str, Any]]
     favoured: tuple[str, ...] | None = None
+    wounds: bool = False  # it changed what a hit would change
 
 
 class ToldBeat(BaseModel):
@@ -135,6 +137,7 @@ class SavedScene(BaseModel):
     title: str = ""
     about: str = ""
     seed: str
+    old_rerolls: int = 0  # calls for new dice that came before a seed was given, and do not count
     house: dict[str, Any]
     fight: SavedFight
     begun: bool = False
@@ -161,6 +164,12 @@ class SavedScene(BaseModel):
         return self.under_way.moment if self.under_way else self.fight.moment
 
     @property
+    def clock(self) -> Clock:
+        fight = self.under_way.start if self.under_way else self.fight
+        beats = len(self.under_way.beats) if self.under_way else 0
+        return self.number, fight.round + (fight.stage == ORDINARY), beats
+
+    @property
     def at(self) -> str:
         """What a screen sends back with a choice, so that a stale one can be told."""
         return f"{self.number}/{self.moment}"
@@ -177,7 +186,6 @@ class SavedScene(BaseModel):
 
 class Game(BaseModel):
     rules: str = ""
-    secret: str = ""
     house: dict[str, Any] = {}
     npc_numbers: bool = False
     blind: bool = False
@@ -200,6 +208,12 @@ class Game(BaseModel):
     @property
     def open_scene(self) -> SavedScene | None:
         return self.scene if self.scene and not self.scene.ended else None
+
+    @property
+    def clock(self) -> Clock:
+        if self.open_scene:
+            return self.open_scene.clock
+        return self.scene.number + 1 if self.scene else 1, 0, 0
 
     @property
     def written_house(self) -> dict[str, Any]:

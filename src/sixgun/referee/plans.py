@@ -1,9 +1,10 @@
 """What each fighter is going to do, as far as anyone has said."""
 
+from dataclasses import replace
 from typing import Any
 
 from sixgun.referee.game import SavedScene
-from sixgun.rules.common.choices import OTHER, Choice, Option
+from sixgun.rules.common.choices import ATTACK, OTHER, Choice, Option
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import RuleSet
 
@@ -31,7 +32,13 @@ def suggested(rules: RuleSet[Any, Any], scene: SavedScene, fighter: Fighter) -> 
         return plan
     in_sight = fighter.target and fight.stands(fighter.target) and not fight[fighter.target].hidden
     target = fighter.target if in_sight else next(iter(fight.enemies(fighter.side)), None)
-    return rules.usual_choice(fight, fighter, target)
+    last = scene.last_choices.get(fighter.name)
+    offers = (
+        replace(last, target=target) if last and last.action == ATTACK else None,
+        rules.usual_choice(fight, fighter, target),
+    )
+    allowed = (offer for offer in offers if possible(rules, scene, fighter, offer))
+    return next(allowed, None) or rules.usual_choice(fight, fighter, None)
 
 
 def usual_stance(

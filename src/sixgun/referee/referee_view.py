@@ -51,7 +51,7 @@ def _why_over(scene: SavedScene) -> str | None:
     if scene.rolling or not scene.begun or fight.goes_on():
         return None
     if fight.decided:
-        return f"Only {fight.winner} still stands." if fight.winner else "Nobody is left standing."
+        return f"Nobody is left standing{f' against {fight.winner}' if fight.winner else ''}."
     if fight.round >= MOST_ROUNDS:
         return f"After {MOST_ROUNDS} rounds it is a stalemate."
     return "That settles it, unless the less honourable go on shooting."

@@ -14,16 +14,16 @@ from sixgun.referee.game import (
     dump_fighter,
     load_fighter,
 )
-from sixgun.referee.run import dice_seed
+from sixgun.referee.luck import PatientDice
 from sixgun.referee.step import TABLE, Step
-from sixgun.rules.common.events import Announced, Beat, Shot
+from sixgun.rules.common.events import Announced, Beat, Noted, Shot
 from sixgun.rules.common.fight import Fight
 
 
 def dice_for(step: Step, rolling: Rolling) -> TableDice:
-    scene = step.scene
-    seed = dice_seed(scene.seed, rolling.moment, step.rerolls)
-    return TableDice(seed, rolling.known(), deepcopy(scene.queued), set(step.game.by_hand))
+    scene, kind = step.scene, TableDice if step.strict else PatientDice
+    seed = step.luck.seed(scene, rolling.moment, scene.clock)
+    return kind(seed, rolling.known(), deepcopy(scene.queued), set(step.game.by_hand))
 
 
 def keep_dice(step: Step, rolling: Rolling, dice: TableDice, *, told: bool) -> None:
@@ -34,7 +34,14 @@ def keep_dice(step: Step, rolling: Rolling, dice: TableDice, *, told: bool) -> N
         if told or isinstance(face, Typed) or slot in rolling.faces
     }
     rolling.remember(kept)
+    for name, why in _set_aside(dice).items():
+        if name in step.scene.queued:
+            step.tell([Noted(f"The rolls written for {name} are set aside: {why}")])
     step.scene.queued = {name: [*faces] for name, faces in dice.queued.items() if faces}
+
+
+def _set_aside(dice: TableDice) -> dict[str, str]:
+    return dict(dice.set_aside) if isinstance(dice, PatientDice) else {}
 
 
 class Replay:
@@ -53,17 +60,24 @@ class Replay:
         self.dice.by_hand = by_hand
 
     def next_beat(self) -> Beat | None:
+        scene = self.step.scene
+        clock = (*scene.clock[:2], self.count)
+        self.dice.seed = self.step.luck.seed(scene, self.resolution.moment, clock)
         beat = next(self._beats, None)
         if beat is not None:
             self.count += 1
             self._amend(self.count)
             return beat
+        # A moved shot can leave fewer beats than an amendment was anchored after.
         for amendment in self.resolution.amendments:
-            if amendment.after is None or amendment.after > self.count:
+            if amendment.after is not None and amendment.after > self.count:
                 self._apply(amendment)
+                for name in amendment.fighters:
+                    self.fight.put(self.fight[name].after_the_round())
+        self._amend(None)
         return None
 
-    def _amend(self, after: int) -> None:
+    def _amend(self, after: int | None) -> None:
         for amendment in self.resolution.amendments:
             if amendment.after == after:
                 self._apply(amendment)
@@ -101,13 +115,15 @@ def advance(step: Step, resolution: Resolution) -> None:
             scene.fight, resolution.done = replay.fight, True
             return
         # A beat that players would not see goes with the one before: a pause would betray it.
-        if not asked_for and _seen_by_table(beat):
+        seen = _seen_by_table(beat)
+        if seen and not asked_for:
             told.save()
             return
         shots = [(e.shooter.name, e.target.name) for e in beat if isinstance(e, Shot)]
         resolution.beats.append(ToldBeat(passage=step.tell(beat), shots=shots))
-        if resolution.until is not None and all(isinstance(e, Announced) for e in beat):
-            resolution.until += 1  # a heading alone is not worth a tap
+        worth_a_tap = seen and not all(isinstance(event, Announced) for event in beat)
+        if resolution.until is not None and not worth_a_tap:
+            resolution.until += 1
         told = _Checkpoint(replay)
 
 
@@ -118,7 +134,8 @@ class _Checkpoint:
         self.step, self.resolution = replay.step, replay.resolution
         self.fight = replay.fight.copy() if replay.count else None
         queued = {name: [*faces] for name, faces in replay.dice.queued.items()}
-        self.dice = TableDice("", dict(replay.dice.known), queued)
+        self.dice = PatientDice("", dict(replay.dice.known), queued)
+        self.dice.set_aside = _set_aside(replay.dice)
 
     def save(self) -> None:
         if self.fight:
@@ -143,7 +160,10 @@ def amending(step: Step) -> Iterator[None]:
     for name, values in _changes(before, after).items():
         # Who acts is settled in the first beat, and a latecomer must not be among them.
         anchor = 1 if told == 0 and name not in resolution.start.fighters else told
-        resolution.amendments.append(Amendment(after=anchor, fighters={name: values}))
+        report = step.rules.report
+        wounds = name in before.fighters and report(before[name]) != report(after[name])
+        amendment = Amendment(after=anchor, fighters={name: values}, wounds=wounds)
+        resolution.amendments.append(amendment)
     if after.favoured != before.favoured:
         resolution.amendments.append(Amendment(after=told, fighters={}, favoured=after.favoured))
 
@@ -158,15 +178,21 @@ def _changes(before: Fight[Any, Any], after: Fight[Any, Any]) -> Mapping[str, di
     return changes
 
 
+def amended_since(resolution: Resolution, beat: int) -> list[Amendment]:
+    return [each for each in resolution.amendments if each.after is None or each.after > beat]
+
+
 def rewind(step: Step, resolution: Resolution, beat: int) -> None:
     """Void this beat and those after it. The dice stay, and so does whoever has arrived since."""
     step.tellings.append({"void": [told.passage for told in resolution.beats[beat:]]})
-    resolution.until = None if resolution.done else len(resolution.beats)
+    resolution.until = (
+        None if resolution.done or resolution.until is None else len(resolution.beats)
+    )
     resolution.beats, resolution.done = resolution.beats[:beat], False
-    for amendment in resolution.amendments:
-        arrivals = [values for values in amendment.fighters.values() if "name" in values]
-        if arrivals and (amendment.after is None or amendment.after > beat):
-            amendment.after = beat
-            for values in arrivals:
-                values["late"] = True
+    for amendment in amended_since(resolution, beat):
+        for values in amendment.fighters.values():
+            if "name" in values:
+                amendment.after, values["late"] = beat, True
+            elif amendment.after is not None and list(values) == ["aimed_at"]:
+                amendment.after = beat  # a later shot stays moved, even if it now comes sooner
     step.scene.fight = Replay(step, resolution, beat).fight.copy()

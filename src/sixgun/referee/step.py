@@ -1,15 +1,17 @@
 """A step in the making: the game being changed, who is changing it, and what has been told."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.story import Told
 from sixgun.core.text import fold, listed, quoted
 from sixgun.referee.game import Game, SavedScene, house_of
+from sixgun.referee.luck import Luck
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.events import REFEREE, Audience, Event
 from sixgun.rules.common.ruleset import RuleSet
@@ -45,9 +47,10 @@ THE_TABLE = Viewer()
 class Step:
     game: Game
     by: Viewer
-    rerolls: int
+    luck: Luck
     tellings: list[dict[str, Any]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # for the one who gave the command
+    strict: bool = False  # whether a written roll that its die does not have is an error
 
     @property
     def rules(self) -> RuleSet[Any, Any]:
@@ -114,21 +117,40 @@ class Command(BaseModel):
         raise NotImplementedError
 
 
+@contextmanager
+def plain_refusals() -> Iterator[None]:
+    """For a face that builds commands from what was typed: a value out of bounds is bad input."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise SixgunError(f"{first['loc'][0]}: {first['msg']}.") from error
+
+
 class Ambiguous(SixgunError):
     def __init__(self, typed: str, names: list[str]) -> None:
         super().__init__(f"Which do you mean by {quoted(typed)}: {listed(names, 'or')}?")
         self.names = names
 
 
+def alike(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that fit best: whole, or else from the start of a word, or else anywhere."""
+    names, part = list(names), fold(typed)
+    if typed in names or not part:
+        return [name for name in names if name == typed]
+    return (
+        [name for name in names if part == fold(name)]
+        or [name for name in names if f" {part}" in f" {fold(name)}"]
+        or [name for name in names if part in fold(name)]
+    )
+
+
 def which(typed: str, names: Iterable[str], what: str = "fighter") -> str:
     """The one name that was meant by all or part of it. If there are several, ask."""
     names = list(names)
-    if typed in names:
-        return typed
-    same = [name for name in names if fold(name) == fold(typed)]
-    alike = same or [name for name in names if fold(typed) and fold(typed) in fold(name)]
-    if len(alike) > 1:
-        raise Ambiguous(typed, alike)
-    if not alike:
+    fitting = alike(typed, names)
+    if len(fitting) > 1:
+        raise Ambiguous(typed, fitting)
+    if not fitting:
         raise unknown(what, typed, names)
-    return alike[0]
+    return fitting[0]

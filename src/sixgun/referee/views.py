@@ -1,7 +1,7 @@
 """What one viewer may see. A view is built up from that, never cut down from the whole."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from sixgun.campaign.history import Passage
@@ -51,6 +51,8 @@ def _sees(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
 
 def _scene(scene: SavedScene, cast: dict[str, Any]) -> dict[str, Any]:
     phase = "ended" if scene.ended else "resolving" if scene.under_way else "choosing"
+    duelists = [name for name in scene.fight.duelists or scene.fight.fighters if name in cast]
+    in_sight = replace(scene.fight, fighters=cast)
     return {
         "number": scene.number,
         "title": scene.title or "A gunfight",
@@ -59,9 +61,10 @@ def _scene(scene: SavedScene, cast: dict[str, Any]) -> dict[str, Any]:
         "stage": scene.fight.stage,
         "moment": scene.moment,
         "at": scene.at,
-        "duelists": [name for name in scene.fight.duelists or scene.fight.fighters if name in cast][
-            :2
-        ],
+        "duelists": duelists[:2],
+        "sealed": scene.sealed,
+        # Judged from those in sight, so that a fight's going on gives nobody away.
+        "seems_over": scene.begun and phase == "choosing" and not in_sight.goes_on(),
     }
 
 
@@ -101,18 +104,20 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
     """What the fighter can choose now, what he has chosen, and what to offer first."""
     rules, scene = RULE_SETS[game.rules], game.open_scene
     if scene is None or scene.under_way or fighter.name not in scene.fight.fighters:
-        return {"options": [], "chosen": None, "suggested": None, "trades": {}}
+        return {"options": [], "chosen": None, "suggested": None, "usual": None, "trades": {}}
     if is_sealed(game, viewer, fighter):
         scene = scene.model_copy(update={"choices": {}})
     options = rules.options(scene.fight, fighter)
     chosen = possible(rules, scene, fighter, scene.choices.get(fighter.name))
+    usual = suggested(rules, scene, fighter) if options else None
     return {
         "options": [
             asdict(option) | {"usual_stance": usual_stance(rules, scene, fighter, option)}
             for option in options
         ],
         "chosen": chosen and in_words(chosen, fighter),
-        "suggested": asdict(suggested(rules, scene, fighter)) if options else None,
+        "suggested": usual and asdict(usual),
+        "usual": usual and in_words(usual, fighter),
         "trades": rules.stance_trades(house_of(rules, scene.house)[1]),
     }
 

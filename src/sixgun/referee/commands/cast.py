@@ -99,7 +99,7 @@ class Rename(Command):
     def apply(self, step: Step) -> str:
         game, scene = step.game, step.game.scene
         old, new = which(self.fighter, game.everyone()), Text().read(self.to)
-        if new in game.everyone():
+        if new in game.everyone() and new != old:
             raise SixgunError(f"Someone is already called {quoted(new)}.")
         if scene and old in scene.fight.fighters:
             if scene.begun and not scene.ended:
@@ -184,5 +184,9 @@ def _recast(step: Step, old: str, new: str | None) -> None:
     scene.fight.duelists = duelists if len(duelists) == 2 else ()
     if (faces := scene.queued.pop(old, None)) and new:
         scene.queued[new] = faces
-    scene.choices.pop(old, None)
+    if (choice := scene.choices.pop(old, None)) and new:
+        scene.choices[new] = choice
+    for name, choice in scene.choices.items():
+        if new and choice and choice.target == old:
+            scene.choices[name] = replace(choice, target=new)
     scene.resolution = None  # it was played with another cast, so its shots cannot be moved

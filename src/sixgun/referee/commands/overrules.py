@@ -11,10 +11,12 @@ from sixgun.core.text import listed, quoted
 from sixgun.reading.fighters import with_known_target
 from sixgun.referee.commands.cast import is_kept
 from sixgun.referee.commands.words import Name, Names, Remark
-from sixgun.referee.resolving import amending, rewind
+from sixgun.referee.game import Resolution
+from sixgun.referee.resolving import amended_since, amending, rewind
 from sixgun.referee.rulings import Ruled, ValuesSet
 from sixgun.referee.step import Command, Step, which
-from sixgun.rules.common.events import Event
+from sixgun.rules.common.events import Event, Noted
+from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.ruleset import RuleSet
 
 Bonus = Annotated[int, Field(ge=-99, le=99)]
@@ -43,6 +45,10 @@ class SetValues(Command):
         old, new = (write_fields(fields, rules.values(each)) for each in (before, after))
         changes = {f.key: (f.label, new[f.key]) for f in fields if new[f.key] != old[f.key]}
         scene = game.open_scene
+        if scene and len(after.weapons) < len(before.weapons):
+            scene.resolution = None  # it may have used that weapon, so its shots cannot be moved
+        if after.hp > before.hp and after.status == before.status and not after.standing:
+            step.notices.append(f"{after.name} is still {after.status}. Set the status too.")
         if changes and (scene is None or scene.begun or self.reason):
             events: list[Event] = [ValuesSet(after, changes, self.reason)]
             if before.hidden and not after.hidden:
@@ -56,6 +62,8 @@ class SetValues(Command):
             step.between_rounds("Taking a weapon away")
         if is_kept(after) and not is_kept(before) and after.name in step.game.offstage:
             raise SixgunError(f"The roster already keeps another {after.name}. Retire that one.")
+        if not is_kept(after) and step.game.offstage.get(after.name) is before:
+            raise SixgunError(f"Everyone on the roster is kept. To let {after.name} go, retire.")
 
 
 def settable(rules: RuleSet[Any, Any], fighter: Any, house: Any) -> list[SheetField]:
@@ -89,6 +97,7 @@ class MoveShot(Command):
         wrong = which(self.instead_of, targets) if self.instead_of else targets[0]
         if target.name in (shooter.name, *targets):
             raise SixgunError(f"Name someone other than {listed([shooter.name, *targets])}.")
+        _mind_later_wounds(step, resolution, beat, (wrong, target.name))
         rewind(step, resolution, beat)
         aimed_at = tuple(target.name if name == wrong else name for name in targets)
         with amending(step):
@@ -96,6 +105,20 @@ class MoveShot(Command):
         text = f"The referee moves {shooter.name}'s shot from {wrong} to {target.name}."
         step.tell([Ruled(text, [shooter, target, scene.fight[wrong]])])
         return f"moving {shooter.name}'s shot"
+
+
+def _mind_later_wounds(
+    step: Step, resolution: Resolution, beat: int, struck: tuple[str, str]
+) -> None:
+    """A ruling holds final values, which would wipe out what the moved shot does or undoes."""
+    since = amended_since(resolution, beat)
+    for name in dict.fromkeys(name for each in since if each.wounds for name in each.fighters):
+        if name in struck:
+            raise SixgunError(
+                f"You have changed {name}'s condition since that shot. "
+                "Undo that, move the shot, and then rule again."
+            )
+        step.notices.append(f"Your later ruling on {name}'s condition stands as you made it.")
 
 
 class NameTargets(Command):
@@ -110,6 +133,9 @@ class NameTargets(Command):
         targets = tuple(dict.fromkeys(step.fighter(name).name for name in self.targets))
         if fighter.name in targets:
             raise SixgunError(f"{fighter.name} cannot be one of the targets.")
+        told = step.scene.under_way.beats if step.scene.under_way else []
+        if any(fighter.name in dict(beat.shots) for beat in told):
+            raise SixgunError(f"{fighter.name} has already fired. Move the shot instead.")
         if len(targets) > 1 and not any(getattr(each, "blast", False) for each in fighter.weapons):
             raise SixgunError(f"{fighter.name} has no blast weapon, so name one target.")
         with amending(step):
@@ -158,7 +184,10 @@ class SetOrder(Command):
         fight = step.scene.fight
         if not step.rules.sides_take_turns:
             raise SixgunError(f"Sides do not take turns in {step.rules.title}.")
+        if fight.stage != ORDINARY:
+            raise SixgunError(f"The order of sides can be set once the {fight.stage} is over.")
         first = [which(side, fight.sides(), "side") for side in self.sides]
         with amending(step):
             fight.favoured = tuple(dict.fromkeys([*first, *fight.turn_order()]))
+        step.tell([Noted(f"The sides go in this order: {', then '.join(fight.turn_order())}.")])
         return "a new order of sides"

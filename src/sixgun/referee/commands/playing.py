@@ -44,6 +44,7 @@ class PlayOut(Command):
     def apply(self, step: Step) -> str:
         scene, game = step.scene, step.game
         by_hand, game.by_hand = game.by_hand, []
+        step.strict = not scene.begun  # played as written, it is refused as `run` refuses it
         carry_on(step)
         while scene.under_way or scene.fight.goes_on(self.rounds):
             (scene.under_way or begin(step, repeat=False)).until = None

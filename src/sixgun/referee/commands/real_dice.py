@@ -15,11 +15,18 @@ from sixgun.referee.game import SavedScene
 from sixgun.referee.resolving import dice_for
 from sixgun.referee.step import Command, NotAllowed, Stale, Step
 
-# `14`; `d20: 14`, which says the same; or `1D20` alone, which leaves that die to the program.
+# `14`; `d20: 14` or `d20 14`, which say the same; or `1D20` alone, which has that die rolled.
+# The bonus in `d6 + 1` is no face: the rules add it.
 _ENTRY = re.compile(
-    r"(?i)[\s,;+/]*(?:(?P<count>[0-9]{0,2})d[0-9]{1,4}\b(?P<given>\s*[:=])?"
-    r"|(?P<face>-?[0-9]{1,6})(?![0-9a-z]|\.[0-9]))"
+    r"""[\s,;+/]*(?:
+        (?P<count>[0-9]{0,2})d[0-9]{1,4}\b
+        (?P<bonus>\s*[-+]\s*[0-9]{1,4}\b)?
+        (?P<given>\s*[:=]|(?=\s+[0-9]+\b))?
+      | (?P<face>-?[0-9]{1,6})(?![0-9a-z]|\.[0-9])
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_SUM = re.compile(r"[0-9]\s*\+\s*[0-9]")
 
 
 class SetDice(Command):
@@ -69,11 +76,12 @@ class EnterDice(Command):
 
 
 def asks(scene: SavedScene) -> dict[str, Roll]:
-    """The dice wanted now. An id is a hash, since a STR save's key names who fired."""
+    """The dice wanted now. An id is a secret hash, since a STR save's key names who fired."""
     rolling = scene.rolling
     if rolling is None:
         return {}
-    texts = {f"{scene.number}|{rolling.moment}|{TableDice.slot(r)}": r for r in rolling.wanted}
+    when = f"{scene.seed}|{scene.number}|{rolling.moment}"
+    texts = {f"{when}|{TableDice.slot(roll)}": roll for roll in rolling.wanted}
     return {blake2b(text.encode(), digest_size=6).hexdigest(): r for text, r in texts.items()}
 
 
@@ -84,7 +92,9 @@ def read_row(row: str) -> list[int | None]:
     while entry := _ENTRY.match(row, at):
         if entry["face"]:
             faces.append(int(entry["face"]))
-        elif not entry["given"]:
+        elif entry["given"] is not None and entry["bonus"]:
+            raise SixgunError("Type only what the die shows. Sixgun adds the rest.")
+        elif entry["given"] is None:
             faces += [None] * int(entry["count"] or 1)
         at = entry.end()
     if row.strip() and not faces:
@@ -103,6 +113,10 @@ def _enter_row(step: Step, ask: str, row: str, refused: list[str]) -> list[Roll]
         return []
     mine = [roll for roll in asked.values() if step.by.acts_for(roll.roller)]
     rolls, taken = mine[mine.index(asked[ask]) :], []
+    is_sum = bool(_SUM.search(row))
+    if is_sum:  # `3 + 4` is one handful; the 2 of `14 + 2` must not become the next die
+        handful = (asked[ask].roller, asked[ask].purpose)
+        rolls = [roll for roll in rolls if (roll.roller, roll.purpose) == handful]
     while faces and rolls and (rolling := step.scene.rolling):
         roll, face = rolls.pop(0), faces.pop(0)
         if face is not None and not 1 <= face <= roll.sides:
@@ -111,7 +125,7 @@ def _enter_row(step: Step, ask: str, row: str, refused: list[str]) -> list[Roll]
         rolled = TableDice(dice_for(step, rolling).seed).roll([roll])[0]
         rolling.answer(roll, rolled if face is None else Typed(face))
         taken.append(roll)
-        if faces and not rolling.wanted:  # the rest may be this fighter's location and damage
+        if faces and not (rolling.wanted or is_sum):  # the rest may be his location and damage
             carry_on(step)
             rolls = [later for later in asks(step.scene).values() if later.roller == roll.roller]
     if spare := [str(face) for face in faces if face is not None]:

@@ -1,6 +1,5 @@
 """Setting a scene, and ending it."""
 
-import secrets
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -104,8 +103,7 @@ class EndScene(Command):
 def play_by(step: Step, rules: RuleSet[Any, Any]) -> None:
     """A campaign takes its game from its first scene, and keeps to it."""
     game = step.game
-    if not game.rules:
-        game.rules, game.secret = rules.name, secrets.token_hex(16)
+    game.rules = game.rules or rules.name
     if game.rules != rules.name:
         raise SixgunError(
             f"This campaign is played by the {game.rules} rules, and that is {rules.name}. "
@@ -117,7 +115,7 @@ def _set_stage(
     step: Step, fight: Fight[Any, Any], house: dict[str, Any], seed: int | None
 ) -> SavedScene:
     game, last = step.game, step.game.scene
-    if last and not last.ended and (last.begun or last.choices):
+    if last and not last.ended and (last.begun or last.choices or last.calls):
         raise SixgunError(
             f"The scene {quoted(last.title or last.source or 'A gunfight')} is still open. "
             "Finish it or end it first."
@@ -127,8 +125,9 @@ def _set_stage(
     game.offstage = {name: kept.but(days_rested=0) for name, kept in game.offstage.items()}
     game.by_hand = [name for name in game.by_hand if name in game.offstage]
     number = last.number + 1 if last else 1
-    dice = f"{game.secret}/{number}" if seed is None else str(seed)
+    dice = f"{step.luck.secret}/{number}" if seed is None else str(seed)
     game.scene = SavedScene(number=number, seed=dice, house=house, fight=fight)
-    step.rerolls = 0
+    if seed is not None:
+        game.scene.old_rerolls = len(step.luck.rerolls)
     step.tell([], opens=True)
     return game.scene
