@@ -5,18 +5,18 @@ python start.py run ok-corral    any other sixgun command
 python start.py test -k duel     the tests, with any pytest arguments
 """
 
-# Keep to syntax that old Pythons can read, so that they get as far as the message in main().
+# Keep to what even Python 2 can load, so that it gets as far as the message in main().
+# ruff: noqa: PTH, RUF005
 import hashlib
 import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
-CHECKOUT = Path(__file__).resolve().parent
-VENV = CHECKOUT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CHECKOUT = os.path.dirname(os.path.realpath(__file__))
+VENV = os.path.join(CHECKOUT, ".venv")
+PYTHON = os.path.join(VENV, "Scripts\\python.exe" if os.name == "nt" else "bin/python")
 
 
 def main(arguments):
@@ -28,45 +28,39 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         install(".[test]")
         os.chdir(CHECKOUT)
-        return hand_over("pytest", "-n", "auto", *arguments[1:])
+        return hand_over("pytest", ["-n", "auto"] + arguments[1:])
     install(".")
-    return hand_over("sixgun", *(arguments or ["serve"]))
+    return hand_over("sixgun", arguments or ["serve"])
 
 
 def install(requirement):
     """Install the checkout into .venv, unless it is there already and nothing has changed."""
-    receipt = VENV / "installed.txt"
+    from pathlib import Path
+
+    receipt = Path(VENV, "installed.txt")
+    made = receipt.exists() and os.path.exists(PYTHON)
     # An editable install points at the checkout, so a checkout that has moved needs a new one.
-    recipe = (CHECKOUT / "pyproject.toml").read_bytes() + os.fsencode(CHECKOUT)
+    recipe = Path(CHECKOUT, "pyproject.toml").read_bytes() + os.fsencode(CHECKOUT)
     version = hashlib.sha256(recipe).hexdigest()
-    installed = receipt.read_text().split() if receipt.exists() and PYTHON.exists() else []
+    installed = receipt.read_text().split() if made else []
     if installed[:1] != [version]:
         installed = [version]
     if requirement in installed:
         return
 
     sys.stderr.write("Installing Sixgun into .venv. This takes a minute, and only happens once.\n")
-    if not (PYTHON.exists() and receipt.exists()):
+    if not made:
         attempt(
-            [sys.executable, "-m", "venv", str(VENV)],
+            [sys.executable, "-m", "venv", VENV],
             "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.",
         )
     attempt(
-        [
-            str(PYTHON),
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            "--disable-pip-version-check",
-            "-e",
-            requirement,
-        ],
+        [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", requirement],
         "Could not install Sixgun. Check the internet connection, or delete .venv, and try again.",
     )
     # pip compiles all that it installs except an editable checkout.
-    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "src"], cwd=CHECKOUT)
-    receipt.write_text("\n".join([*installed, ".", requirement]))
+    subprocess.call([PYTHON, "-m", "compileall", "-qq", "src"], cwd=CHECKOUT)
+    receipt.write_text("\n".join(installed + [".", requirement]))
 
 
 def attempt(command, advice):
@@ -75,9 +69,9 @@ def attempt(command, advice):
         sys.exit(advice)
 
 
-def hand_over(module, *arguments):
+def hand_over(module, arguments):
     """Run a module in .venv, leaving Ctrl-C and the exit status to it."""
-    command = [str(PYTHON), "-m", module, *arguments]
+    command = [PYTHON, "-m", module] + arguments
     if os.name != "nt":
         os.execv(command[0], command)
     # Windows cannot replace a process. Its console sends Ctrl-C to both, so this one just waits.
