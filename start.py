@@ -6,7 +6,7 @@ python start.py test -k duel     the tests, with any pytest arguments
 """
 
 # Keep to what even Python 2 can load, so that it gets as far as the message in main().
-# ruff: noqa: PTH, RUF005
+# ruff: noqa: PTH110, PTH118, PTH120, RUF005
 import hashlib
 import os
 import signal
