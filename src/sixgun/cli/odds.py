@@ -1,36 +1,176 @@
-"""`sixgun odds`."""
+"""`sixgun odds`, `odds-table` and `advise`. NumPy is loaded only once one of them is called."""
 
-import sixgun
-from sixgun.cli.options import AsJson, House, Rounds, SceneName, Seed
-from sixgun.cli.printing import print_json, print_table, say, warn
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sixgun import Chances, Scene, SixgunError, load_scene
+from sixgun.cli.options import AsJson, House, Rounds, Seed
+from sixgun.cli.printing import print_json, warn
+from sixgun.cli.saved import CampaignFile, present_scene
+
+SCORES = range(3, 19)
+
+Trials = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="How many fights to simulate. Ctrl-C gives the figures so far."),
+]
+Plot = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw a picture too: a .png or an .svg.")
+]
+
+
+class Ending(StrEnum):
+    WINS, BOTH, FUMBLE = "wins", "both", "fumble"
+
+
+class Hope(StrEnum):
+    BOTH, LIVES, STANDS, WINS = "both", "lives", "stands", "wins"
 
 
 def odds(
-    scene: SceneName,
+    scene: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[SCENE]",
+            help="A scene file or a built-in example. Without one, the campaign's open scene.",
+        ),
+    ] = None,
     rounds: Rounds = None,
+    trials: Trials = None,
     seed: Seed = None,
     house: House = None,
+    compare: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Show what these house rules would change.")
+    ] = None,
+    plot: Plot = None,
+    campaign: CampaignFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Say how deadly a scene will be."""
-    show_chances(sixgun.load_scene(scene, house=house), rounds=rounds, seed=seed, as_json=as_json)
+    from sixgun.odds.comparing import under_house_rules
+
+    found = _find_scene(scene, campaign, house)
+    others = {Path(compare).name: under_house_rules(found, compare, scene)} if compare else {}
+    show_chances(
+        found, rounds=rounds, seed=seed, as_json=as_json, trials=trials, plot=plot, beside=others
+    )
 
 
 def show_chances(
-    scene: sixgun.Scene,
+    scene: Scene,
     *,
     rounds: int | None = None,
     seed: int | None = None,
     as_json: bool = False,
+    trials: int | None = None,
+    plot: Path | None = None,
+    beside: Mapping[str, Scene] | None = None,
 ) -> None:
-    chances = sixgun.chances(scene, rounds, seed=seed)
+    """`beside` holds the same scene under other house rules, by their name."""
+    from sixgun.cli.odds_pictures import PictureFile
+    from sixgun.cli.odds_printing import print_chances, print_comparison
+    from sixgun.cli.odds_waiting import wait_for
+    from sixgun.odds.reckoning import Reckoning
+
+    picture = PictureFile(plot) if plot else None
+    cases: dict[str, Chances] = {}
+    scenes = {"As it is": scene, **{f"With {name}": each for name, each in (beside or {}).items()}}
+    for label, each in scenes.items():
+        reckoning = Reckoning(each, rounds, trials, seed)
+        cases[label] = wait_for(reckoning.figures(), reckoning.progress)
+        seed = reckoning.seed
+    if picture:
+        picture.of_chances(cases)
+    warn(dict.fromkeys(warning for each in scenes.values() for warning in each.warnings))
+    first, *compared = cases.values()
+    if as_json:
+        print_json(first.to_dict() | ({"compared": compared[0].to_dict()} if compared else {}))
+    elif compared:
+        print_comparison(cases)
+    else:
+        print_chances(first)
+
+
+def odds_table(
+    show: Annotated[
+        Ending,
+        typer.Option(help="The chance that you win, that both are hit, or that both fumble."),
+    ] = Ending.WINS,
+    house: House = None,
+    plot: Plot = None,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print every figure as CSV, for a spreadsheet.")
+    ] = False,
+) -> None:
+    """Show the exact chances of a duel, for DEX 3 to 18 against each other."""
+    from sixgun.cli.odds_pictures import PictureFile
+    from sixgun.cli.odds_printing import DUEL_TITLES, print_duel_csv, print_duel_table
+    from sixgun.odds.odd.duel import duel_table
+    from sixgun.reading.house import load_house, rule_set
+
+    rules = rule_set("odd")
+    table = duel_table(SCORES, rules.house(load_house(rules, house)))
+    title, grid = DUEL_TITLES[show], getattr(table, show)
+    if plot:
+        PictureFile(plot).of_duel_table(title, SCORES, grid)
+    if as_csv:
+        print_duel_csv(SCORES, table)
+    else:
+        print_duel_table(title, SCORES, grid)
+
+
+def advise(
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[SCENE] NAME",
+            help="A scene and one of its fighters. Without a scene, the campaign's open one.",
+        ),
+    ],
+    by: Annotated[
+        Hope,
+        typer.Option(help="Rank by the chance that he lives, stands, wins, or lives and wins."),
+    ] = Hope.BOTH,
+    rounds: Rounds = None,
+    trials: Trials = None,
+    seed: Seed = None,
+    house: House = None,
+    campaign: CampaignFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank one fighter's choices of target and stance."""
+    from sixgun.cli.odds_printing import print_advice
+    from sixgun.cli.odds_waiting import wait_for
+    from sixgun.odds.advice import Adviser
+
+    *scenes, name = words
+    if len(scenes) > 1:
+        raise SixgunError(
+            'advise takes a scene and one name. Put a name with spaces in quotes: "Doc Holliday".'
+        )
+    scene = _find_scene(scenes[0] if scenes else None, campaign, house)
+    adviser = Adviser(scene, name, rounds, trials, seed)
+    advice = wait_for(adviser.advice(by.value), adviser.reckoning.progress)
     warn(scene.warnings)
     if as_json:
-        print_json(chances.to_dict())
-        return
-    say(chances.summary, "bold")
-    print_table(("Side", "Wins"), [(side, f"{c.p:.1%}") for side, c in chances.sides.items()])
-    say(chances.method, "dim")
+        print_json(advice.to_dict())
+    else:
+        print_advice(advice)
 
 
-COMMANDS = (odds,)
+def _find_scene(name: str | None, campaign: Path | None, house: str | None) -> Scene:
+    if name is None and house:
+        raise SixgunError(
+            "--house needs a SCENE: a campaign's open scene keeps the rules that it was set with. "
+            "To see what others would change, use sixgun odds --compare FILE."
+        )
+    if name is not None and campaign:
+        raise SixgunError("give a SCENE or --campaign, not both.")
+    return present_scene(campaign) if name is None else load_scene(name, house=house)
+
+
+COMMANDS = (odds, odds_table, advise)

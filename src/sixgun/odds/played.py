@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from sixgun.core.dice import Roll
 from sixgun.odds.tally import SHOT, Tally, fates
 from sixgun.rules.common.events import Shot
-from sixgun.rules.common.scene import Scene
+from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.ruleset import RuleSet
 from sixgun.rules.odd.standoff import STANDOFF
 
 
@@ -23,13 +25,15 @@ class LooseDice:
         return int(self.random() * among)
 
 
-def play(scene: Scene, last_round: int, dice: LooseDice) -> Tally:
+def play(
+    rules: RuleSet[Any, Any], start: Fight[Any, Any], last_round: int, dice: LooseDice
+) -> Tally:
     """One fight."""
-    fight, tally = scene.fight(), Tally(fights=1)
+    fight, tally = start.copy(), Tally(fights=1)
     while fight.goes_on(last_round):
         stage = fight.stage
         tally.turns += len(fight.standing())
-        events = [event for beat in scene.rules.resolve(fight, {}, dice) for event in beat]
+        events = [event for beat in rules.resolve(fight, {}, dice) for event in beat]
         if stage == STANDOFF:
             tally.counts.update({(SHOT, e.target.name) for e in events if isinstance(e, Shot)})
     tally.counts.update(fates(fight))

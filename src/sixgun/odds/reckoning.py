@@ -1,12 +1,20 @@
-"""Choosing the best way to each figure: exact, simulated, or played."""
+"""Taking the best way to each figure: exact, simulated from tables, or played by the rules."""
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from math import ceil
+from typing import Any, Protocol
 
-from sixgun.core.errors import blame
+from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
+from sixgun.core.text import listed
+from sixgun.odds.arizona.fights import ArizonaSimulator
+from sixgun.odds.dice import Cup
+from sixgun.odds.exact import Exact, exact_figures
 from sixgun.odds.figures import Chance, Chances
+from sixgun.odds.odd.fights import OddSimulator
 from sixgun.odds.played import LooseDice, play
 from sixgun.odds.tally import (
     CRIPPLED,
@@ -16,42 +24,154 @@ from sixgun.odds.tally import (
     OUT,
     SHOT,
     WINS,
+    BeyondTables,
     Fate,
     Tally,
 )
 from sixgun.odds.wording import summary
-from sixgun.rules.common.fight import MOST_ROUNDS
+from sixgun.rules.common.fight import MOST_ROUNDS, Fight
 from sixgun.rules.common.scene import Scene, checked_rounds
+from sixgun.rules.odd.standoff import STANDOFF
+
+USUAL_TRIALS = 40_000  # a margin of half a point
+MOST_TRIALS = 10**9
+MOST_FRESH_SEED = 1_000_000
+
+# A batch is large enough to hide NumPy's cost for each call, and small enough for the caches.
+BATCH_SLOTS = 300_000
+BATCH_FIGHTS = 40_000
+
+# Work is measured in fighters' turns, not seconds, so that a seed gives one result anywhere.
+USUAL_TURNS = 50_000_000  # about ten seconds of simulation
+MOST_TURNS = 20_000_000_000  # about an hour
+PLAYED_TURNS = 40_000  # about two seconds of the played rules
+PLAYED_SECONDS = 5  # for a slow machine, or a hundred dice to a shot
 
 
-def reckon(
-    scene: Scene, rounds: int | None, trials: int | None, seed: int | None
-) -> Iterator[Chances]:
-    rounds = checked_rounds(rounds)
-    with blame("trials"):
-        trials = 40_000 if trials is None else int(Number(1, 10**9).read(trials))
-    seed = secrets.randbelow(10**6) if seed is None else seed
-    fight = scene.start
-    last_round = MOST_ROUNDS if rounds is None else fight.round + rounds
-    tally, dice, until = Tally(), LooseDice(seed), time.monotonic() + 3
-    while tally.fights < trials and (not tally.fights or time.monotonic() < until):
-        tally.add(play(scene, last_round, dice))
+class Simulator(Protocol):
+    def simulate(self, fight: Fight[Any, Any], size: int, last_round: int, cup: Cup) -> Tally:
+        """Fights that differ from the first only in targets and stances share its tables."""
 
-    def chance(fate: Fate) -> Chance:
-        return Chance.counted(tally.counts[fate], tally.fights)
 
-    told = [SHOT] * (fight.stage == "standoff") + [OUT, DEAD]
-    told += [CRIPPLED] * (scene.rules.name == "arizona")
-    sides = {side: chance((WINS, side)) for side in fight.sides()}
-    fighters = {name: {fate: chance((fate, name)) for fate in told} for name in fight.fighters}
-    yield Chances(
-        sides,
-        chance(NO_WINNER),
-        fighters,
-        None,
-        tally.fights,
-        seed,
-        summary(fight, sides, chance(NO_WINNER), fighters, None),
-        f"From {tally.fights:,} fights played by the rules.",
-        {name: chance((LIVES_AND_WINS, name)) for name in fight.fighters},
-    )
+SIMULATORS: dict[str, Callable[[Fight[Any, Any]], Simulator]] = {
+    "odd": OddSimulator,
+    "arizona": ArizonaSimulator,
+}
+FATES = {"odd": (OUT, DEAD), "arizona": (OUT, DEAD, CRIPPLED)}
+
+
+class Reckoning:
+    """One question about a scene. It may be asked of several `variants`, which share the work."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        rounds: int | None = None,
+        trials: int | None = None,
+        seed: int | None = None,
+        *,
+        variants: int = 1,
+    ) -> None:
+        self.scene, self.variants = scene, variants
+        rounds = checked_rounds(rounds)
+        further = MOST_ROUNDS if rounds is None else rounds
+        self.last_round = min(MOST_ROUNDS, scene.start.round + further)
+        self.insists = trials is not None
+        with blame("trials"):
+            usual = min(USUAL_TRIALS, 10 * USUAL_TRIALS // variants)
+            self.trials = usual if trials is None else int(Number(1, MOST_TRIALS).read(trials))
+        self.seed = secrets.randbelow(MOST_FRESH_SEED) if seed is None else seed
+        self.fell_back = ""  # why, once the tables have proved to be of no use
+        self._done = 0.0
+
+    @cached_property
+    def simulator(self) -> Simulator:
+        return SIMULATORS[self.scene.rules.name](self.scene.start)
+
+    def progress(self) -> float:
+        """The share of the work that is done, from 0 to 1."""
+        return self._done / self.variants
+
+    def figures(self, variant: Fight[Any, Any] | None = None) -> Iterator[Chances]:
+        """Better and better figures. Whoever cannot wait for the last may keep any of them."""
+        fight = variant or self.scene.start
+        exact, tally, before = exact_figures(fight, self.last_round), Tally(), ceil(self._done)
+        self._done = before + 1
+        if exact.whole:
+            yield self._chances(fight, exact, tally)
+            return
+        try:
+            for batch in () if self.fell_back else self._simulated(fight):
+                tally.add(batch)
+                worked = 0 if self.insists else tally.turns * self.variants / USUAL_TURNS
+                self._done = before + min(1, max(worked, tally.fights / self.trials))
+                yield self._chances(fight, exact, tally)
+        except BeyondTables as beyond:
+            self.fell_back = str(beyond)
+        if self.fell_back:
+            tally.add(self._played(fight, self.trials - tally.fights))
+            yield self._chances(fight, exact, tally)
+
+    def _simulated(self, fight: Fight[Any, Any]) -> Iterator[Tally]:
+        cup, fights, turns = Cup(self.seed), 0, 0
+        size = min(BATCH_FIGHTS, BATCH_SLOTS // len(fight.fighters))
+        if not self.insists:  # so that even the first batch, at its longest, is within the work
+            size = min(size, USUAL_TURNS // self.variants // MOST_ROUNDS // len(fight.fighters) * 4)
+        while fights < self.trials and (self.insists or turns * self.variants < USUAL_TURNS):
+            batch = self.simulator.simulate(
+                fight, min(size, self.trials - fights), self.last_round, cup
+            )
+            if not fights:
+                self._refuse_hours(batch)
+            fights, turns = fights + batch.fights, turns + batch.turns
+            yield batch
+
+    def _refuse_hours(self, sample: Tally) -> None:
+        most = MOST_TURNS * sample.fights // max(1, sample.turns) // self.variants
+        if self.trials > most:
+            raise SixgunError(
+                f"trials: {self.trials:,} fights of this scene would take hours. "
+                f"Ask for {int(float(f'{0.6 * most:.0e}')):,} or fewer."
+            )
+
+    def _played(self, fight: Fight[Any, Any], trials: int) -> Tally:
+        tally, dice = Tally(), LooseDice(self.seed)
+        share = 1 if self.variants == 1 else 3 / self.variants
+        until = time.monotonic() + PLAYED_SECONDS * share
+        while tally.fights < trials and tally.turns < PLAYED_TURNS * share:
+            tally.add(play(self.scene.rules, fight, self.last_round, dice))
+            if time.monotonic() > until:
+                break
+        return tally
+
+    def _chances(self, fight: Fight[Any, Any], exact: Exact, tally: Tally) -> Chances:
+        def chance(fate: Fate) -> Chance:
+            if exact.whole or fate in exact.fates:
+                return Chance.exactly(exact.fates.get(fate, 0))
+            return Chance.counted(tally.counts[fate], tally.fights)
+
+        told = (SHOT,) * (fight.stage == STANDOFF) + FATES[self.scene.rules.name]
+        sides = {side: chance((WINS, side)) for side in fight.sides()}
+        fighters = {name: {fate: chance((fate, name)) for fate in told} for name in fight.fighters}
+        return Chances(
+            sides=sides,
+            no_winner=chance(NO_WINNER),
+            fighters=fighters,
+            duel=exact.duel,
+            trials=tally.fights,
+            seed=None if exact.whole else self.seed,
+            summary=summary(fight, sides, chance(NO_WINNER), fighters, exact.duel),
+            method=self._method(exact, tally.fights),
+            _lives_and_wins={name: chance((LIVES_AND_WINS, name)) for name in fight.fighters},
+        )
+
+    def _method(self, exact: Exact, fights: int) -> str:
+        if exact.whole:
+            return "Every figure is exact."
+        known = ["The duel itself"] * bool(exact.duel) + ["Who is shot"] * bool(exact.fates)
+        rest = f"{listed(known)} is exact; the rest is" if known else "Every figure is"
+        short = ", all that there was time for" if fights < self.trials else ""
+        many = f"{fights:,} {'played' if self.fell_back else 'simulated'} fight{'s' * (fights > 1)}"
+        if self.fell_back:
+            return f"{rest} from {many}{short}: it fell back to the rules because {self.fell_back}."
+        return f"{rest} from {many}{short}."

@@ -1,0 +1,194 @@
+"""One fighter's choices, ranked by what is likely to come of each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import product
+from typing import Any, NamedTuple
+
+from sixgun.core.errors import SixgunError
+from sixgun.core.text import counted, quoted
+from sixgun.odds.figures import Chance, Chances, lives_and_wins
+from sixgun.odds.reckoning import Reckoning
+from sixgun.odds.tally import DEAD, OUT
+from sixgun.odds.wording import percent
+from sixgun.reading.fighters import named
+from sixgun.rules.common.choices import HOLD
+from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.scene import Scene
+from sixgun.rules.odd.standoff import STANDOFF
+
+MOST_TARGETS = MOST_STANCES = 12
+# What can be hoped for, and the words for it.
+HOPES = {
+    "both": "living and winning",
+    "lives": "living",
+    "stands": "staying in the fight",
+    "wins": "winning",
+}
+
+
+class Course(NamedTuple):
+    """What he keeps to: a target while that one stands, and a stance throughout."""
+
+    target: str | None = None  # None leaves it to the tactics
+    stance: str | None = None
+    hold_fire: bool = False
+
+    def __str__(self) -> str:
+        if self.hold_fire:
+            return "hold fire"
+        return f"attack {self.target or 'whoever comes'}" + (
+            f" in stance {self.stance}" if self.stance else ""
+        )
+
+    def taken_by(self, fighter: Fighter) -> Fighter:
+        kept = {key: value for key, value in self._asdict().items() if hasattr(fighter, key)}
+        return fighter.but(**kept)
+
+
+@dataclass(frozen=True)
+class Weighed:
+    course: Course
+    chances: dict[str, Chance]  # one for each of the HOPES
+    present: bool  # it is what he does if left to itself
+
+
+@dataclass(frozen=True)
+class Advice:
+    name: str
+    by: str
+    ranked: list[Weighed]
+    method: str
+    seed: int | None
+
+    def as_good(self, other: Weighed, hope: str | None = None) -> bool:
+        """Whether it is within the margin of the best."""
+        hope = hope or self.by
+        return not self.ranked[0].chances[hope].differs_from(other.chances[hope])
+
+    @property
+    def summary(self) -> str:
+        best, *others = self.ranked
+        chance = f"{percent(best.chances[self.by])} chance of {HOPES[self.by]}"
+        level = sum(map(self.as_good, others))
+        if not others:
+            return f"{self.name} has one choice, to {best.course}: {chance}."
+        text = f"{self.name} does best to {best.course}: {chance}."
+        if level == len(others):
+            text = f"No choice is clearly better than another for {self.name}: {chance} at best."
+        elif level:
+            text += f" {counted(level, 'other choice')} {'is' if level == 1 else 'are'} as good"
+            text += ", within the margin." if best.chances[self.by].margin else "."
+        safest = max(self.ranked, key=lambda each: each.chances["lives"].p)
+        if not self.as_good(safest, "lives"):
+            lives = f"{percent(safest.chances['lives'])} against {percent(best.chances['lives'])}"
+            text += f" For living alone, {safest.course}: {lives}."
+        return text
+
+    def to_dict(self) -> dict[str, Any]:
+        choices = [
+            {
+                **each.course._asdict(),
+                **{hope: asdict(chance) for hope, chance in each.chances.items()},
+                "present": each.present,
+                "within_margin": self.as_good(each),
+            }
+            for each in self.ranked
+        ]
+        told = {"name": self.name, "summary": self.summary, "method": self.method}
+        return {**told, "seed": self.seed, "by": self.by, "choices": choices}
+
+
+class Adviser:
+    def __init__(
+        self, scene: Scene, name: str, rounds: int | None, trials: int | None, seed: int | None
+    ) -> None:
+        self.fighter = scene.start[named(name, scene.start.fighters)]
+        self.fight = _as_known_to(self.fighter, scene.start)
+        self.notes = (
+            ["The others' targets count as unknown."] if self.fight.stage == STANDOFF else []
+        )
+        known = replace(scene, start=self.fight)
+        self.courses = self._courses(known)
+        self.reckoning = Reckoning(known, rounds, trials, seed, variants=len(self.courses))
+
+    def advice(self, by: str = "both") -> Iterator[Advice]:
+        """The ranking so far, as the figures for each choice come in."""
+        weighed: dict[Course, Weighed] = {}
+        for course in self.courses:
+            fight = self.fight.copy()
+            taken = fight.put(course.taken_by(self.fighter))
+            for chances in self.reckoning.figures(fight):
+                weighed[course] = Weighed(course, self._hopes(chances), course == self._present())
+                # When the scene stops short of any winner, staying up is all there is to rank.
+                hope = by if any(each.chances[by].p for each in weighed.values()) else "stands"
+                ranked = sorted(weighed.values(), key=lambda each: -each.chances[hope].p)
+                method = " ".join([chances.method, *self.notes])
+                yield Advice(taken.name, hope, ranked, method, chances.seed)
+
+    def _hopes(self, chances: Chances) -> dict[str, Chance]:
+        name = self.fighter.name
+        return {
+            "both": lives_and_wins(chances, name),
+            "lives": chances.fighters[name][DEAD].opposite(),
+            "stands": chances.fighters[name][OUT].opposite(),
+            "wins": chances.sides[self.fighter.side],
+        }
+
+    def _present(self) -> Course:
+        fighter, enemies = self.fighter, self.fight.enemies(self.fighter.side)
+        if self.fight.stage == STANDOFF and fighter.hold_fire:
+            return Course(hold_fire=True)
+        only = enemies[0] if len(enemies) == 1 else None
+        target = fighter.target if self.fight.stands(fighter.target) else only
+        return Course(target, getattr(fighter, "stance", None))
+
+    def _courses(self, scene: Scene) -> list[Course]:
+        options, present = scene.rules.options(self.fight, self.fighter), self._present()
+        if not (options and self.fight.goes_on()):
+            raise SixgunError(f"{quoted(self.fighter.name)} has nothing to choose: {self._why()}.")
+        stances = list(dict.fromkeys(stance for option in options for stance in option.stances))
+        targets = self._some(self._targets(), MOST_TARGETS, "targets")
+        aims = targets if present.hold_fire else [present.target, *targets]
+        taken = self._some(stances, MOST_STANCES, "stances") or (None,)
+        courses = [Course(target, stance) for target, stance in product(aims, taken)]
+        courses += [Course(hold_fire=True) for option in options if option.action == HOLD]
+        return list(dict.fromkeys(courses))
+
+    def _why(self) -> str:
+        if not self.fighter.standing:
+            return f"they are {self.fighter.status}"
+        if self.fight.goes_on():
+            return "in a duel the dice decide everything. Try sixgun odds"
+        return "the fight is over"
+
+    def _targets(self) -> Sequence[str]:
+        """In a crowd, one of each kind of enemy, and first those who aim at him."""
+        enemies = [self.fight[name] for name in self.fight.enemies(self.fighter.side)]
+        if len(enemies) > MOST_TARGETS:
+            enemies.sort(key=lambda enemy: enemy.target != self.fighter.name)
+            kinds: dict[Fighter, Fighter] = {}
+            for enemy in enemies:
+                side = "" if enemy.side == enemy.name else enemy.side
+                kinds.setdefault(enemy.but(name="", side=side), enemy)
+            if len(kinds) < len(enemies):
+                self.notes.append("Of enemies who are alike, only the first is weighed.")
+            enemies = list(kinds.values())
+        return [enemy.name for enemy in enemies]
+
+    def _some(self, names: Sequence[str], most: int, what: str) -> Sequence[str]:
+        if len(names) > most:
+            self.notes.append(f"Only {most} of the {len(names)} {what} are weighed.")
+        return names[:most]
+
+
+def _as_known_to(fighter: Fighter, fight: Fight[Any, Any]) -> Fight[Any, Any]:
+    """In a standoff, each of the others is as likely to aim at one enemy as at another."""
+    known = fight.copy()
+    if fight.stage == STANDOFF:
+        known.tactics = "random"
+        for other in fight.fighters.values():
+            if other is not fighter:
+                known.put(other.but(target=None, hold_fire=False, aimed_at=()))
+    return known

@@ -1,0 +1,153 @@
+"""Many gunfights at once.
+
+Everyone who stands, in every fight, is sorted by First Shot total. Those with one total then act
+together whichever fight they are in, so a round costs a dozen passes however many take part.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sixgun.odds.arizona.states import NO_LIMB, States
+from sixgun.odds.crowd import Crowd, as_sets
+from sixgun.odds.dice import Cup
+from sixgun.odds.morale import Morale
+from sixgun.odds.tables import Floats, Numbers, once_each
+from sixgun.odds.tally import CRIPPLED, Tally
+from sixgun.rules.arizona.attack import ATTACK_DIE
+from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFight
+from sixgun.rules.arizona.first_shot import too_slow
+from sixgun.rules.arizona.wounds import with_hp
+from sixgun.rules.common.fighter import Status
+
+
+class ArizonaSimulator:
+    """Holds the tables, which serve every batch of fights."""
+
+    def __init__(self, fight: ArizonaFight) -> None:
+        self.tables = States(fight)
+
+    def simulate(self, fight: ArizonaFight, size: int, last_round: int, cup: Cup) -> Tally:
+        return Gunfights(self.tables, fight, Crowd(fight, size, cup)).play(last_round)
+
+
+class Group(NamedTuple):
+    """Those who act together: their slots, their targets' slots, and their plans."""
+
+    slots: Numbers
+    targets: Numbers
+    plans: Numbers
+
+
+class Gunfights:
+    def __init__(self, tables: States, fight: ArizonaFight, crowd: Crowd) -> None:
+        self.tables, self.fight, self.house, self.crowd = tables, fight, fight.house, crowd
+        cast = crowd.cast
+        self.state: Numbers = crowd.slots([tables.number(each) for each in cast])
+        self.hp: Numbers = crowd.slots([each.hp for each in cast])
+        self.closed: Floats = crowd.slots([float(each.closed) for each in cast])
+        self.cover: Numbers = crowd.slots([tables.covers.number(each.cover) for each in cast])
+        self.guard = np.zeros_like(self.state)
+        self.falls_dead = with_hp(fight.standing()[0], 0, self.house).status == Status.DEAD
+        self.tally = Tally(crowd.size)
+
+    def play(self, last_round: int) -> Tally:
+        crowd, tables = self.crowd, self.tables
+        morale, going_on = Morale(crowd, tables.morale), np.arange(crowd.size)
+        for nth in range(last_round - self.fight.round):
+            if not len(going_on := crowd.undecided(going_on)):
+                break
+            self._round(self._standing_in(going_on))
+            self._give_up_the_helpless(crowd.undecided(going_on))
+            morale.check(going_on, self.hp.take)
+            if nth == 0:
+                self.state = tables.next_round(self.state)
+        maimed = tables.maimed(self.state) & ~crowd.dead
+        self.tally.counts.update(crowd.fates() + crowd.count(CRIPPLED, crowd.rows(maimed)))
+        return self.tally
+
+    def _standing_in(self, fights: Numbers) -> Numbers:
+        chosen = np.zeros(self.crowd.size, bool)
+        chosen[fights] = True
+        return np.flatnonzero(self.crowd.rows(self.crowd.stands) & chosen)
+
+    def _round(self, slots: Numbers) -> None:
+        crowd, tables = self.crowd, self.tables
+        self.tally.turns += len(slots)
+        fighters, fights = crowd.split(slots)
+        targets = crowd.aim(fighters, fights, crowd.foes(fighters, fights)) * crowd.size + fights
+        declared = tables.declare(self.state.take(slots), self._band(slots, targets))
+        self.guard[slots] = tables.guard(declared)
+
+        totals = tables.speed(declared) + crowd.cup.below(self.house.first_shot_die, len(slots)) + 1
+        top = int(totals.max())
+        lags = top - totals
+        order = np.argsort(lags.astype(np.min_scalar_type(lags.max())), kind="stable")
+        for lag, tied in enumerate(np.split(order, np.bincount(lags).cumsum()[:-1])):
+            if len(tied := tied.compress(crowd.stands.take(slots.take(tied)))):
+                group = Group(
+                    slots.take(tied), targets.take(tied), tables.plan(declared.take(tied))
+                )
+                self._act_together(group, top - lag)
+
+    def _apart(self, closed: Floats, targets: Numbers) -> Floats:
+        """Less than 0 counts as 0 wherever it is used."""
+        return self.fight.distance - closed - self.closed.take(targets)
+
+    def _band(self, slots: Numbers, targets: Numbers, closed: Floats | None = None) -> Numbers:
+        """Band 0, if the target is nobody or has fallen."""
+        closed = self.closed.take(slots) if closed is None else closed
+        return self.tables.band(self._apart(closed, targets)) * self.crowd.stands.take(targets)
+
+    def _act_together(self, group: Group, total: int) -> None:
+        """All act on the state as it was before their group, and then all their hits land."""
+        tables, (slots, targets, plans) = self.tables, group
+        ready = tables.ready(self.state.take(slots), plans, int(too_slow(total, self.house)))
+        closed, strides = self.closed.take(slots), tables.stride(ready)
+        if anyone_moves := strides.any():
+            closed += np.clip(self._apart(closed, targets) - MELEE_REACH, 0, strides)
+        if self.house.retarget:
+            targets = self._retarget(group, closed, ready)
+        deeds = tables.act(ready, self._band(slots, targets, closed), self.cover.take(targets))
+        self.state[slots] = tables.after(deeds)
+        if anyone_moves:
+            self.closed[slots] = closed
+        least = tables.least_face(tables.aim(deeds), self.guard.take(targets))
+        hits = (self.crowd.cup.below(ATTACK_DIE, len(slots)) + 1 >= least).nonzero()[0]
+        self._land(targets.take(hits), tables.damage(deeds.take(hits)))
+
+    def _retarget(self, group: Group, closed: Floats, ready: Numbers) -> Numbers:
+        """One who closes in looks for another only if he has reached the one who fell."""
+        crowd, targets, reach = self.crowd, group.targets.copy(), self.tables.reach(ready)
+        on_the_way = self.tables.closes(ready) & (self._apart(closed, targets) > reach)
+        lost = np.flatnonzero(~crowd.stands.take(targets) & ~on_the_way)
+        fighters, fights = crowd.split(group.slots[lost])
+        everyone = np.arange(crowd.nobody)[:, None] * crowd.size + fights
+        in_reach = as_sets(self._apart(closed[lost], everyone) <= reach[lost])
+        others = crowd.by_tactics(crowd.foes(fighters, fights) & in_reach)
+        targets[lost] = others * crowd.size + fights
+        return targets
+
+    def _land(self, victims: Numbers, dice: Numbers) -> None:
+        crowd, tables = self.crowd, self.tables
+        damage = tables.damage_dice.roll(dice, crowd.cup)
+        if self.house.wounds:
+            limbs = tables.limb.take(crowd.cup.below(self.house.location_die, len(victims)))
+            deep = damage >= tables.least_crippling(self.hp.take(victims))
+            crippling = (deep & (limbs != NO_LIMB)).nonzero()[0]
+            self._cripple(victims.take(crippling), limbs.take(crippling))
+        np.subtract.at(self.hp, victims, damage)
+        fallen = once_each(victims.compress(self.hp.take(victims) <= 0))
+        crowd.dead[fallen] = self.falls_dead
+        crowd.put_out(fallen)
+
+    def _cripple(self, victims: Numbers, limbs: Numbers) -> None:
+        while len(victims):  # of two hits on one victim, only one is stored at each pass
+            after = self.tables.cripple(self.state.take(victims), limbs)
+            self.state[victims] = after
+            lost = (self.state.take(victims) != after).nonzero()[0]
+            victims, limbs = victims.take(lost), limbs.take(lost)
+
+    def _give_up_the_helpless(self, fights: Numbers) -> None:
+        slots = self._standing_in(fights)
+        self.crowd.put_out(slots.compress(~self.tables.armed(self.state.take(slots))))

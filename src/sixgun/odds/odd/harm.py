@@ -1,0 +1,73 @@
+"""Taking a hit, as a table."""
+
+from typing import NamedTuple
+
+from sixgun.core.notation import Damage
+from sixgun.odds.tables import Column, Register, Table
+from sixgun.rules.common.fighter import Status
+from sixgun.rules.odd.duel import duel_hit
+from sixgun.rules.odd.fighter import OddFight, OddFighter
+from sixgun.rules.odd.harm import Hit, must_save, take_hit
+from sixgun.rules.odd.saves import SAVE_DIE, passes
+
+STATUSES = list(Status)
+
+
+class Body(NamedTuple):
+    """All of a fighter that a hit reads or changes."""
+
+    hp: int
+    strength: int
+    armour: int
+    status: Status
+
+
+class Harm(NamedTuple):
+    """He is left in `body` on so many of the save's faces, and in `fallen` on the rest."""
+
+    faces: int
+    body: int
+    fallen: int
+
+
+class Harms:
+    """`hit` and `duel_hit` give the number of a `Harm`, whose parts are then looked up."""
+
+    def __init__(self, fight: OddFight) -> None:
+        cast = list(fight.fighters.values())
+        self._model, self._house = cast[0], fight.house
+        self.lethal = max(1, *(each.hp + each.strength + each.armour for each in cast))
+        rolled = [*fight.house.attacks.values(), *(each.weapon.damage for each in cast)]
+        self.most = max(1, min(self.lethal, max(map(_highest, rolled))))
+
+        self.bodies, self._harms = Register[Body](), Register[Harm]()
+        self.hp = Column(self.bodies, lambda body: body.hp)
+        self.status = Column(self.bodies, lambda body: STATUSES.index(body.status))
+
+        self.hit = Table(self._hit, self.bodies, range(self.most + 1))
+        self.duel_hit = Table(self._duel_hit, cast, range(self.lethal + 1))
+        self.faces = Column(self._harms, lambda harm: harm.faces)
+        self.body = Column(self._harms, lambda harm: harm.body)
+        self.fallen = Column(self._harms, lambda harm: harm.fallen)
+
+    def number(self, fighter: OddFighter) -> int:
+        body = Body(fighter.hp, fighter.strength, fighter.armour, fighter.status)
+        return self.bodies.number(body)
+
+    def _hit(self, body: Body, damage: int) -> int:
+        return self._harm(self._model.but(**body._asdict()), Hit("", damage, ""))
+
+    def _duel_hit(self, fighter: OddFighter, damage: int) -> int:
+        return self._harm(fighter, duel_hit("", damage, "", self._house))
+
+    def _harm(self, before: OddFighter, hit: Hit) -> int:
+        after = fallen = take_hit(before, hit)
+        faces = SAVE_DIE if after.standing else 0
+        if must_save(before, after):
+            faces = sum(passes(face, after.strength) for face in range(1, SAVE_DIE + 1))
+            fallen = after.but(status=Status.DOWN)
+        return self._harms.number(Harm(faces, self.number(after), self.number(fallen)))
+
+
+def _highest(damage: Damage) -> int:
+    return damage.total(damage.dice)

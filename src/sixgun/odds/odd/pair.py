@@ -1,0 +1,153 @@
+"""The exact end of a scene in which only two can be hurt: a duel, or one against one.
+
+Every attack hits, and a wound does not spoil anyone's aim. So once the opening has gone a given
+way, what becomes of each is independent of the other, until the first of them falls.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from sixgun.core.dice import TableDice
+from sixgun.odds.crowd import refuse_rulings
+from sixgun.odds.dice import damage_chances
+from sixgun.odds.morale import chance_of_holding, shakable_sides
+from sixgun.odds.odd.duel import NEGLIGIBLE, duel_sums
+from sixgun.odds.odd.harm import STATUSES, Harms
+from sixgun.odds.odd.prospects import STANDING, Prospects
+from sixgun.odds.tables import Floats
+from sixgun.odds.tally import Fate, fates
+from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.tactics import likely_targets
+from sixgun.rules.odd.attack import after_attacking, damage_dice
+from sixgun.rules.odd.duel import DUEL, duelists
+from sixgun.rules.odd.fight import morale_triggers, nerve, turns
+from sixgun.rules.odd.fighter import OddFight, OddFighter
+from sixgun.rules.odd.saves import SAVE_DIE
+from sixgun.rules.odd.standoff import STANDOFF, standoff
+
+
+def pair_of(fight: OddFight, last_round: int) -> Sequence[str] | None:
+    """The only two who can come to harm, if that is so."""
+    standing = [fighter.name for fighter in fight.standing()]
+    if len(standing) == 2:
+        return standing
+    stops = not fight.fight_on or fight.round >= last_round
+    if fight.stage == DUEL and stops and all(map(fight.stands, duelists(fight))):
+        return duelists(fight)
+    return None
+
+
+def pair_fates(fight: OddFight, pair: Sequence[str], last_round: int) -> dict[Fate, float]:
+    refuse_rulings(fight)
+    harms = Harms(fight)
+    endings = sum(each.finish(last_round) for each in _after_the_opening(fight, pair, harms))
+    chances: dict[Fate, float] = defaultdict(float)
+    for statuses, chance in np.ndenumerate(endings):
+        ended = fight.copy()
+        for name, status in zip(pair, statuses, strict=True):
+            ended.put(fight[name].but(status=STATUSES[status]))
+        for fate in fates(ended):
+            chances[fate] += float(chance)
+    return chances
+
+
+class Shootout:
+    """Two fighters, after ways for the opening to go that differ only in the damage done."""
+
+    def __init__(self, fight: OddFight, pair: Sequence[str], harms: Harms, ways: Floats) -> None:
+        self.fight, self.harms, self.ways = fight.copy(), harms, ways
+        self.prospects = {name: Prospects(harms, fight[name], len(ways)) for name in pair}
+        self.other = dict(zip(pair, reversed(pair), strict=True))
+        self.endings = np.zeros((len(STATUSES), len(STATUSES)))
+
+    def attack(self, shooter: OddFighter) -> None:
+        dice = damage_dice(shooter, shooter.weapon, self.fight.house)
+        self.prospects[self.other[shooter.name]].attacked(damage_chances(dice, 0, self.harms.most))
+        self.fight.put(after_attacking(shooter))
+
+    def close_resolution(self) -> None:
+        self.fight.stage = ORDINARY
+        for name in self.prospects:
+            self.fight.put(self.fight[name].after_the_round())
+
+    def finish(self, last_round: int) -> Floats:
+        """The chance of each pair of statuses at the end."""
+        fight = self.fight
+        shakable = [members for members in shakable_sides(fight) if self._leader(members)]
+        while (both_stand := self._settle()) > NEGLIGIBLE and fight.goes_on(last_round):
+            fight.round += 1
+            for name in (name for turn in turns(fight) for name in turn if name in self.other):
+                if likely_targets(fight, fight[name]):
+                    self.attack(fight[name])
+                    self._settle()
+            for members in shakable:
+                self._check_morale(members)
+                self._settle()
+            self.close_resolution()
+        self.endings[STANDING, STANDING] = both_stand
+        return self.endings
+
+    def _settle(self) -> float:
+        """End the fight wherever one has fallen, and give the chance that it goes on."""
+        first, second = (each.settle() for each in self.prospects.values())
+        statuses = np.einsum("w,ws,wt->st", self.ways, first, second)
+        self.endings += statuses
+        return float(statuses[STANDING, STANDING])
+
+    def _leader(self, members: Sequence[OddFighter]) -> OddFighter | None:
+        return next((member for member in members if member.name in self.other), None)
+
+    def _check_morale(self, members: Sequence[OddFighter]) -> None:
+        leader = next(member for member in members if member.name in self.other)
+
+        def is_due(hp: int) -> bool:
+            side = [each.but(hp=hp) if each is leader else each for each in members]
+            return any((leader.side, t) not in self.fight.tested for t in morale_triggers(side))
+
+        self.prospects[leader.name].shaken(is_due, chance_of_holding(leader, nerve))
+
+
+def _after_the_opening(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
+    if fight.stage == STANDOFF:
+        yield from _after_a_standoff(fight, pair, harms)
+    elif fight.stage == DUEL and set(duelists(fight)) == set(pair):
+        yield from _after_a_duel(fight, pair, harms)
+    else:
+        shootout = Shootout(fight, pair, harms, np.ones(1))
+        if fight.stage == DUEL:  # it is off
+            shootout.close_resolution()
+        yield shootout
+
+
+def _after_a_standoff(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
+    """Who fires, and whose side goes first, hang on the two DEX saves alone."""
+    ways: dict[tuple[tuple[str, ...], tuple[str, ...]], float] = defaultdict(float)
+    for faces in product(range(1, SAVE_DIE + 1), repeat=2):
+        played = fight.copy()
+        saves = {name: [face] for name, face in zip(pair, faces, strict=True)}
+        list(standoff(played, {}, TableDice("", queued=saves)))
+        fired = tuple(name for name in pair if played[name].shots > fight[name].shots)
+        ways[fired, played.favoured] += 1 / SAVE_DIE**2
+    for (fired, favoured), chance in ways.items():
+        shootout = Shootout(fight, pair, harms, np.array([chance]))
+        shootout.fight.favoured = favoured
+        for name in fired:
+            shootout.attack(fight[name])
+        shootout.close_resolution()
+        yield shootout
+
+
+def _after_a_duel(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
+    sums = duel_sums(fight[pair[0]].dex, fight[pair[1]].dex, fight.house)
+    for winner, hurt in ((sums.first, pair[1:]), (sums.second, pair[:1]), (sums.level, pair)):
+        ways = np.bincount(np.minimum(np.arange(len(winner)), harms.lethal), winner)
+        totals = np.flatnonzero(ways > NEGLIGIBLE)
+        shootout = Shootout(fight, pair, harms, ways[totals].astype(float))
+        for name in hurt:
+            victim = np.full(len(totals), list(fight.fighters).index(name))
+            shootout.prospects[name].harmed(harms.duel_hit(victim, totals))
+        shootout.close_resolution()
+        yield shootout
