@@ -1,0 +1,1 @@
+"""The web table: a second face on the referee's desk."""

@@ -1,0 +1,83 @@
+"""The FastAPI application, and running it until Ctrl-C."""
+
+import asyncio
+import mimetypes
+from collections.abc import Awaitable, Callable
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from sixgun.core.errors import SixgunError
+from sixgun.core.text import printable
+from sixgun.referee.step import NotAllowed, Stale
+from sixgun.web.guards import Guard
+from sixgun.web.oddsmaker import Busy
+from sixgun.web.routes import hosting, preparing, refereeing, seats, watching
+from sixgun.web.shapes import REFUSALS
+from sixgun.web.table import Table
+
+STATIC = Path(__file__).parent / "static"
+PAGES = {"/": "door", "/referee": "referee", "/play": "player", "/screen": "screen"}
+STATUSES = {NotAllowed: 403, Stale: 409, Busy: 429}
+
+ABOUT = """Send a token as `Authorization: Bearer TOKEN`: it is the part of a link after the `#`.
+The WebSocket `/api/live` takes the token as its first message, and then sends the view each time
+it changes. Routes tagged "pages only" serve Sixgun's own pages, and may change in any release."""
+
+# Windows takes these from its registry, where other programs may have set them wrong.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def make_app(table: Table) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from the internet, so they are off.
+    app = FastAPI(
+        title="Sixgun", version=version("sixgun"), description=ABOUT, docs_url=None, redoc_url=None
+    )
+    app.state.table = table
+    for routes in (watching, seats, refereeing, preparing, hosting):
+        app.include_router(routes.router, responses=REFUSALS)
+    for path, page in PAGES.items():
+        app.add_api_route(path, _page(page), include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_exception_handler(SixgunError, _refused)
+    app.add_exception_handler(RequestValidationError, _misshapen)
+    app.add_middleware(Guard, origins=table.doors.origins, role_of=table.role_of)
+    return app
+
+
+async def serve(table: Table) -> None:
+    keeping_up = asyncio.create_task(table.keep_up())
+    try:
+        await table.doors.serve(make_app(table))
+    finally:
+        keeping_up.cancel()
+        table.close()
+
+
+def _page(name: str) -> Callable[[], Awaitable[Response]]:
+    """A page is an empty shell: all that it shows comes through the API, for its token."""
+
+    async def page() -> Response:
+        return FileResponse(STATIC / "pages" / f"{name}.html")
+
+    return page
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    status = next((code for kind, code in STATUSES.items() if isinstance(error, kind)), 400)
+    return _detail(str(error), status)
+
+
+async def _misshapen(request: Request, error: Exception) -> Response:
+    assert isinstance(error, RequestValidationError)
+    first = error.errors()[0]
+    return _detail(f"{first['loc'][-1]}: {first['msg']}."[:300], 422)
+
+
+def _detail(message: str, status: int) -> Response:
+    return JSONResponse({"detail": "\n".join(map(printable, message.split("\n")))}, status)

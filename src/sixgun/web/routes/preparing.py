@@ -1,0 +1,133 @@
+"""For the referee: what a scene is built from. Only the pages rely on these routes."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import PlainTextResponse
+
+from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.text import printable
+from sixgun.reading.examples import examples
+from sixgun.reading.files import decode, parse_toml, read_toml
+from sixgun.reading.house import default_house, load_house, ready_made, written_house
+from sixgun.reading.people import read_people
+from sixgun.reading.recruits import recruits
+from sixgun.reading.scenes import setting_fields
+from sixgun.reading.writing import MARKS, house_toml
+from sixgun.referee.commands import OpenScene
+from sixgun.referee.game import house_of
+from sixgun.rules import RULE_SETS
+from sixgun.rules.common.ruleset import RuleSet
+from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
+from sixgun.web.shapes import Done
+from sixgun.web.table import Table
+
+router = APIRouter(prefix="/api/referee", tags=["pages only"], dependencies=REFEREE_ONLY)
+
+FileName = Annotated[str, Query(max_length=255)]
+A_FILE = {
+    "requestBody": {
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    }
+}
+
+
+def _in_force(table: Table) -> tuple[RuleSet[Any, Any], Any, Any]:
+    """The campaign's game, with its house rules as values and as the rules use them."""
+    game = table.desk.game
+    if not game.rules:
+        raise SixgunError("This campaign has no game yet. Set a scene first.")
+    rules = RULE_SETS[game.rules]
+    return rules, *house_of(rules, game.written_house)
+
+
+@router.get("/games")
+async def games() -> list[dict[str, Any]]:
+    scenes = {name: read_toml(path) for name, path in examples().items()}
+    return [
+        {
+            "rules": name,
+            "title": rules.title,
+            "examples": [
+                {"name": example, "title": keys["title"], "about": keys.get("about", "")}
+                for example, keys in scenes.items()
+                if keys["rules"] == name
+            ],
+        }
+        for name, rules in RULE_SETS.items()
+    ]
+
+
+@router.post("/example")
+async def open_example(name: str, table: TheTable) -> Done:
+    if name not in examples():
+        raise unknown("example", name, examples())
+    return _open(table, read_toml(examples()[name]), name)
+
+
+@router.post("/scene-file", openapi_extra=A_FILE)
+async def open_scene_file(request: Request, table: TheTable, name: FileName = "scene") -> Done:
+    data = await request.body()
+    with blame(printable(name)):
+        keys = parse_toml(decode(data))
+    return _open(table, keys, name)
+
+
+def _open(table: Table, keys: dict[str, Any], source: str) -> Done:
+    notices = table.desk.do(OpenScene(scene=keys, source=source))
+    table.push()
+    return Done(notices=notices)
+
+
+@router.get("/forms")
+async def forms(table: TheTable) -> dict[str, Any]:
+    """The fields of a fighter's sheet and of a scene, with a new fighter's values."""
+    rules, _, house = _in_force(table)
+    blank = rules.write_fighter(rules.new_fighter({"name": ""}, house), house)
+    return {
+        "sheet": [field.describe() for field in rules.sheet(house)],
+        "blank": {key: value for key, value in blank.items() if not key.startswith("max_")},
+        "settings": [field.describe() for field in setting_fields(rules)],
+    }
+
+
+@router.post("/read", openapi_extra=A_FILE)
+async def read(request: Request, table: TheTable, name: FileName = "") -> dict[str, Any]:
+    """People from pasted text or a file, as `sixgun read --json` gives them. Nothing is added."""
+    data = await request.body()
+    rules, _, house = _in_force(table)
+    return read_people(data, rules, house, name).to_dict()
+
+
+@router.get("/recruit")
+async def recruit(table: TheTable) -> dict[str, Any]:
+    """Roll up one gunfighter. Nothing is added."""
+    rules, _, house = _in_force(table)
+    return recruits(rules, house, 1, None, taken=list(table.desk.game.everyone()))[0]
+
+
+@router.get("/house")
+async def house(table: TheTable) -> dict[str, Any]:
+    rules, values, _ = _in_force(table)
+    return {
+        "credit": rules.credit,
+        "marks": MARKS,
+        "rules": [rule.field.describe() | {"source": rule.source} for rule in rules.house_rules],
+        "values": written_house(rules, values),
+        "defaults": written_house(rules, default_house(rules)),
+        "ready_made": {name: read_toml(path) for name, path in ready_made(rules).items()},
+    }
+
+
+@router.get("/house-file", response_class=PlainTextResponse)
+async def write_house_file(table: TheTable) -> str:
+    rules, values, _ = _in_force(table)
+    return house_toml(rules, values)
+
+
+@router.post("/house-file", openapi_extra=A_FILE)
+async def read_house_file(request: Request, table: TheTable) -> dict[str, Any]:
+    """A file of house rules, checked and laid over the defaults. Nothing is changed."""
+    keys = parse_toml(decode(await request.body()))
+    rules, _, _ = _in_force(table)
+    return written_house(rules, load_house(rules, keys))

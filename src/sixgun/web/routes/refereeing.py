@@ -1,0 +1,52 @@
+"""For the referee: commands, undo, one fighter in full, and the odds."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from sixgun.referee.commands import AnyCommand
+from sixgun.referee.referee_view import fighter_in_full
+from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
+from sixgun.web.shapes import Asking, Done, Tap
+
+router = APIRouter(prefix="/api/referee", tags=["referee"], dependencies=REFEREE_ONLY)
+
+
+class RefereeStep(Asking):
+    commands: Annotated[list[AnyCommand], Field(min_length=1, max_length=200)]
+    tap: Tap = None
+
+
+class Undo(Asking):
+    steps: Annotated[int, Field(ge=1, le=100_000)] = 1
+    new_dice: bool = Field(False, description="Roll afresh when play goes on.")
+    at: int | None = Field(None, description="The view's `referee.step`, against a double tap.")
+    tap: Tap = None
+
+
+@router.post("/commands")
+async def referee(step: RefereeStep, table: TheTable) -> Done:
+    """Carry out commands as one step: all of them, or none."""
+    notices = table.desk.do(*step.commands, tap=step.tap)
+    table.push()
+    return Done(notices=notices)
+
+
+@router.post("/undo")
+async def undo(asked: Undo, table: TheTable) -> Done:
+    labels = table.desk.undo(asked.steps, new_dice=asked.new_dice, at=asked.at, tap=asked.tap)
+    table.push()
+    return Done(notices=[f"Took back {label}." for label in labels])
+
+
+@router.get("/fighter")
+async def fighter(name: str, table: TheTable) -> dict[str, Any]:
+    """What a fighter can choose, and each field that `set_values` can set, with its value."""
+    return fighter_in_full(table.desk.game, name)
+
+
+@router.get("/odds")
+async def odds(table: TheTable) -> dict[str, Any]:
+    """The chances of the open scene as it stands, as `sixgun odds --json` gives them."""
+    return await table.oddsmaker.odds(table.desk)

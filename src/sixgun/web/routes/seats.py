@@ -1,0 +1,46 @@
+"""For players: taking a seat, playing from it, and leaving it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from sixgun.referee.commands import PlayerCommand
+from sixgun.referee.commands.words import Names
+from sixgun.web.routes.callers import InvitationToken, SeatToken, TheTable
+from sixgun.web.shapes import Answer, Asking, Done, Tap
+
+router = APIRouter(prefix="/api/seat", tags=["players"])
+
+
+class SeatWanted(Asking):
+    fighters: Annotated[Names, Field(min_length=1, description="From the view's `free_seats`.")]
+
+
+class Seated(Answer):
+    token: str
+
+
+class PlayerStep(Asking):
+    commands: Annotated[list[PlayerCommand], Field(min_length=1, max_length=20)]
+    tap: Tap = None
+
+
+@router.post("")
+async def take_seat(wanted: SeatWanted, table: TheTable, _: InvitationToken) -> Seated:
+    """Trade the invitation's token for a seat's."""
+    return Seated(token=table.take_seat(wanted.fighters))
+
+
+@router.delete("")
+async def leave_seat(table: TheTable, token: SeatToken) -> Done:
+    table.free_seat(table.keys.seat_of(token) or [])
+    return Done(notices=[])
+
+
+@router.post("/commands")
+async def play(step: PlayerStep, table: TheTable, token: SeatToken) -> Done:
+    """Choose or roll for this seat's fighters, as one step."""
+    notices = table.desk.do(*step.commands, by=table.viewer(token), tap=step.tap)
+    table.push()
+    return Done(notices=notices)

@@ -1,0 +1,99 @@
+// What the three pages share: the latest view, drawing it, and saying what went wrong.
+
+import { h, render } from "./dom.js";
+import { Line, newTap } from "./line.js";
+
+const NOTICE_LASTS = 7000;
+
+export const app = { view: null, state: "lost", line: null, message: null };
+
+let page;
+let busy = false;
+let fading;
+
+/** `page` has `draw(view)`, `refused()`, and perhaps `onview(view)` and `drawn()`. */
+export function start(token, given) {
+  page = given;
+  app.line = new Line(token, {
+    onview(view, { live }) {
+      Object.assign(app, { view, state: "live" });
+      page.onview?.(view);
+      redraw({ animate: live });
+    },
+    onstate(state) {
+      app.state = state;
+      redraw();
+    },
+  });
+  // A new link that differs only after the # does not load the page again by itself.
+  addEventListener("hashchange", () => location.reload());
+  redraw();
+}
+
+export function redraw(how) {
+  const stories = [...document.querySelectorAll(".story")];
+  const heights = new Map(stories.map((story) => [story, story.scrollHeight]));
+  render(document.getElementById("app"), whole(), how);
+  page.drawn?.();
+  for (const story of document.querySelectorAll(".story")) {
+    if (story.scrollHeight !== heights.get(story)) story.scrollTop = story.scrollHeight;
+  }
+}
+
+function whole() {
+  if (app.state === "refused") return h("main.notice-page", h("h1", "Sixgun"), page.refused());
+  if (!app.view) return h("main.notice-page", h("h1", "Sixgun"), h("p", "Finding the table…"));
+  const lost = app.state === "lost" && "The table is out of reach. Trying again; nothing is lost.";
+  return [h("div.banner", { role: "status" }, lost), page.draw(app.view)];
+}
+
+export function tell(text, kind = "notice") {
+  clearTimeout(fading);
+  app.message = text ? { text, kind } : null;
+  if (text && kind === "notice") fading = setTimeout(() => tell(null), NOTICE_LASTS);
+  redraw();
+}
+
+/** Always on the page, since a screen reader hears only changes to what is already there. */
+export function message(shown = true) {
+  const { text, kind } = (shown && app.message) || {};
+  const dismiss = { type: "button", "aria-label": "Dismiss", onclick: () => tell(null) };
+  return h("div.message", { role: "alert", class: kind },
+    text && [h("p", text), h("button.quiet", dismiss, "×")]);
+}
+
+/** Gives the answer, or shows the refusal and gives nothing. */
+export async function get(path, request) {
+  try {
+    return await app.line.ask(path, request);
+  } catch (error) {
+    tell(error.message, "error");
+    return undefined;
+  }
+}
+
+/** Changes something. A second tap while the first is on its way is dropped. */
+export async function post(path, request) {
+  if (busy) return undefined;
+  busy = true;
+  const answer = await get(path, { method: "POST", ...request });
+  busy = false;
+  if (answer) tell(answer.notices?.join("\n"));
+  return answer;
+}
+
+export function send(...commands) {
+  const path = app.view.role === "referee" ? "referee/commands" : "seat/commands";
+  return post(path, { json: { commands, tap: newTap() } });
+}
+
+/** Browser storage may be switched off, and then a page does without it. */
+export function remembered(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else if (value !== undefined) localStorage.setItem(key, value);
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}

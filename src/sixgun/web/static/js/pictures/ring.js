@@ -1,0 +1,70 @@
+// Everyone in a ring, with an arrow for each shot in the order in which they were fired.
+
+import { h } from "../dom.js";
+
+const WIDTH = 440;
+const HEIGHT = 290;
+const MOST_NAMED = 20;
+
+export function ring(fighters, marks) {
+  const crowded = fighters.length > MOST_NAMED;
+  const size = crowded ? Math.max(2, 300 / fighters.length) : fighters.length > 10 ? 13 : 19;
+  const sides = [...new Set(fighters.map(({ side }) => side))];
+  const seated = sides.flatMap((side) => fighters.filter((fighter) => fighter.side === side));
+  const places = new Map(seated.map(({ name }, n) => [name, place(n, seated.length)]));
+  const draws = new Map(marks.flatMap((mark) => mark.draws ?? []).map(({ name, draw }) => [name, draw]));
+  const shots = marks.filter(({ shape, target }) => shape === "shot" && places.has(target));
+  const told = shots.map(({ shooter, target, hit }) =>
+    `${shooter ?? "Someone unseen"} ${hit ? "hits" : "misses"} ${target}.`);
+  const label = `A ring of ${fighters.length}. ${told.join(" ") || "Nobody has fired."}`;
+
+  return h("svg.ring", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+    h("ellipse.dust", { cx: WIDTH / 2, cy: HEIGHT / 2, rx: 125, ry: 100 }),
+    shots.map((shot, n) => arrow(shot, n, places, size, crowded)),
+    seated.map(({ name, side, status }) => {
+      const at = places.get(name);
+      const mark = draws.has(name) ? draws.get(name) ?? "–" : [...name][0];
+      return h("g.stand", { key: name, class: `${status} side-${sides.indexOf(side) % 4}` },
+        h("circle", { cx: at.x, cy: at.y, r: size }),
+        !crowded && h("text.disc", { x: at.x, y: at.y, class: draws.has(name) && "draw" }, mark),
+        status !== "standing" && h("path.out", { d: `M${at.x - size} ${at.y + size} l${2 * size} ${-2 * size}` }),
+        !crowded && nameplate(name, at, size));
+    }));
+}
+
+/** The first side stands on the left, so that two sides face each other across the street. */
+function place(n, count) {
+  const angle = count === 2 ? Math.PI * (1 - n) : Math.PI / 2 + (2 * Math.PI * (n + 0.5)) / count;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: WIDTH / 2 + 125 * cos, y: HEIGHT / 2 + 100 * sin, cos, sin };
+}
+
+function nameplate(name, { x, y, cos, sin }, size) {
+  const beside = Math.abs(cos) > 0.25;
+  const words = name.split(" ");
+  const rows = beside && name.length > 9 && words.length > 1
+    ? [words.slice(0, -1).join(" "), words.at(-1)]
+    : [name];
+  const most = beside ? 11 : 18;
+  const left = x + (beside ? Math.sign(cos) * (size + 5) : 0);
+  const top = y + sin * (beside ? 10 : size + 12) - (rows.length - 1) * 7;
+  const anchor = !beside ? "middle" : cos > 0 ? "start" : "end";
+  return rows.map((row, n) => h("text.nameplate", { x: left, y: top + n * 14, "text-anchor": anchor },
+    row.length > most ? `${row.slice(0, most - 1)}…` : row));
+}
+
+function arrow({ shooter, target, hit }, n, places, size, crowded) {
+  const to = places.get(target);
+  const from = places.get(shooter) ?? { x: WIDTH / 2, y: HEIGHT / 2 };
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const [start, end] = [places.has(shooter) ? size + 2 : 0, length - size - 3];
+  const badge = start + Math.min(16, (end - start) / 3);
+  // Set off to one side, so that two who fire at each other do not share a line.
+  const transform = `translate(${from.x} ${from.y}) rotate(${turn}) translate(0 ${size / 3})`;
+  return h("g.arrow", { key: `${n}/${shooter}/${target}`, enters: "arrow", class: hit ? "hit" : "miss", transform },
+    h("path.shaft", { d: `M${start} 0 H${end - 8}` }),
+    h("path.head", { d: `M${end} 0 l-11 -5 v10 Z` }),
+    !crowded && h("g", { transform: `translate(${badge} 0) rotate(${-turn})` },
+      h("circle", { r: 8 }), h("text", places.has(shooter) ? n + 1 : "?")));
+}
