@@ -34,6 +34,12 @@ def behind_the_screen(game: Game) -> dict[str, Any]:
     return shown | {
         "at": scene.at_beat,
         "settings": write_fields(setting_fields(rules), settings),
+        "setting_fields": [field.describe() for field in setting_fields(rules)],
+        "settable": [
+            field.key
+            for f in list(fight.fighters.values())[:1]
+            for field in settable(rules, f, house)
+        ],
         "openings": list(rules.stages),
         "order": fight.turn_order() if rules.sides_take_turns else None,
         "over": _why_over(scene),
@@ -58,11 +64,14 @@ def _why_over(scene: SavedScene) -> str | None:
 
 
 def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> dict[str, Any]:
-    chosen = fighter.name in scene.choices
+    rules, chosen = RULE_SETS[game.rules], fighter.name in scene.choices
     if is_sealed(game, THE_REFEREE, fighter):
-        return {"chosen": chosen, "words": "sealed" if chosen else None}
-    plan = planned(RULE_SETS[game.rules], scene, fighter)
-    return {"chosen": chosen, "words": plan and in_words(plan, fighter)}
+        words = "sealed" if chosen else None
+    else:
+        plan = planned(rules, scene, fighter)
+        words = in_words(plan, fighter) if plan else None
+    can_choose = bool(rules.options(scene.fight, fighter))
+    return {"chosen": chosen, "words": words, "can_choose": can_choose}
 
 
 def fighter_in_full(game: Game, typed: str) -> dict[str, Any]:

@@ -43,7 +43,9 @@ class ValuesSet(Event):
             or (key not in REFEREES_OWN and (key in PLAIN_TO_SEE or to.knows(self.fighter)))
         ]
         if keys:
-            values = "; ".join(f"{self.changes[k][0]}: {_words(self.changes[k][1])}" for k in keys)
+            values = "; ".join(
+                f"{self.changes[k][0]}: {value_in_words(self.changes[k][1])}" for k in keys
+            )
             text = f"The referee rules on {self.fighter.name}. {values}."
             yield line(text + _because(self.reason, to), "ruling")
 
@@ -71,11 +73,13 @@ def _because(reason: str, to: Audience) -> str:
     return f" ({reason})" if reason and to.referee else ""
 
 
-def _words(value: Any) -> str:
+def value_in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:g}"
     if isinstance(value, list):
-        return ", ".join(map(_words, value)) or "none"
+        return ", ".join(map(value_in_words, value)) or "none"
     if isinstance(value, Mapping):
         return f"{value['name']} ({value['damage']})"
     return "none" if value is None else str(value)

@@ -60,6 +60,7 @@ def _scene(scene: SavedScene, cast: dict[str, Any]) -> dict[str, Any]:
         "begun": scene.begun,
         "stage": scene.fight.stage,
         "moment": scene.moment,
+        "round": scene.fight.round,
         "at": scene.at,
         "duelists": duelists[:2],
         "sealed": scene.sealed,

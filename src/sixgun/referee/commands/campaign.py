@@ -27,7 +27,7 @@ class Rest(Command):
     do: Literal["rest"] = "rest"
     days: Annotated[int, Field(ge=0, le=MOST_DAYS)] = 0
     doctor: bool = False
-    untended: Names = Field([], description="Those who are down, and whom nobody tended.")
+    untended: Names = Field(default=[], description="Those who are down, and whom nobody tended.")
 
     def apply(self, step: Step) -> str:
         game, rules = step.game, step.rules

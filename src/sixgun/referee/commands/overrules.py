@@ -13,7 +13,7 @@ from sixgun.referee.commands.cast import is_kept
 from sixgun.referee.commands.words import Name, Names, Remark
 from sixgun.referee.game import Resolution
 from sixgun.referee.resolving import amended_since, amending, rewind
-from sixgun.referee.rulings import Ruled, ValuesSet
+from sixgun.referee.rulings import Ruled, ValuesSet, value_in_words
 from sixgun.referee.step import Command, Step, which
 from sixgun.rules.common.events import Event, Noted
 from sixgun.rules.common.fight import ORDINARY
@@ -55,7 +55,8 @@ class SetValues(Command):
                 events.append(Ruled(f"{after.name} is revealed.", [after]))
             in_play = scene and after.name in scene.fight.fighters
             step.tell(events, private=not (in_play or after.player))
-        return f"a ruling on {before.name}"
+        what = "; ".join(f"{label}: {value_in_words(new)}" for label, new in changes.values())
+        return f"a ruling on {before.name}" + (f" ({what})" if 0 < len(changes) <= 2 else "")
 
     def _check(self, step: Step, before: Any, after: Any) -> None:
         if len(after.weapons) < len(before.weapons):
@@ -79,7 +80,7 @@ class MoveShot(Command):
     do: Literal["move_shot"] = "move_shot"
     shooter: Name
     target: Name
-    instead_of: Name | None = Field(None, description="Which of a blast's targets to move.")
+    instead_of: Name | None = Field(default=None, description="Which of a blast's targets to move.")
 
     def apply(self, step: Step) -> str:
         scene, resolution = step.scene, step.scene.resolution
@@ -151,7 +152,7 @@ class Modify(Command):
     name: Name
     speed: Bonus = 0
     to_hit: Bonus = 0
-    ac: Bonus = Field(0, description="How much better the fighter's AC becomes.")
+    ac: Bonus = Field(default=0, description="How much better the fighter's AC becomes.")
     lasting: bool = False
     remove: bool = False
 

@@ -20,6 +20,14 @@ from sixgun.rules.common.fight import Fight
 from sixgun.rules.common.ruleset import RuleSet
 
 
+class OtherGame(SixgunError):
+    """The scene is of the game that this campaign does not play."""
+
+
+class StillOpen(SixgunError):
+    """A scene is being played, so another cannot be set."""
+
+
 class OpenScene(Command):
     """Set a scene, given as the keys of a scene file."""
 
@@ -28,7 +36,7 @@ class OpenScene(Command):
     seed: int | None = None
     source: str = "scene"
     house: dict[str, Any] | None = Field(
-        None, description="House rules for this scene only, in place of the campaign's."
+        default=None, description="House rules for this scene only, in place of the campaign's."
     )
 
     def apply(self, step: Step) -> str:
@@ -105,7 +113,7 @@ def play_by(step: Step, rules: RuleSet[Any, Any]) -> None:
     game = step.game
     game.rules = game.rules or rules.name
     if game.rules != rules.name:
-        raise SixgunError(
+        raise OtherGame(
             f"This campaign is played by the {game.rules} rules, and that is {rules.name}. "
             "A campaign keeps to one game: start another for it."
         )
@@ -116,7 +124,7 @@ def _set_stage(
 ) -> SavedScene:
     game, last = step.game, step.game.scene
     if last and not last.ended and (last.begun or last.choices or last.calls):
-        raise SixgunError(
+        raise StillOpen(
             f"The scene {quoted(last.title or last.source or 'A gunfight')} is still open. "
             "Finish it or end it first."
         )

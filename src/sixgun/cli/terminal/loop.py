@@ -1,0 +1,64 @@
+"""Ask, act, tell, and ask again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sixgun.campaign.folder import usual_campaign
+from sixgun.cli.printing import say
+from sixgun.cli.terminal.keyboard import Keyboard
+from sixgun.cli.terminal.questions import Question, next_question
+from sixgun.cli.terminal.sitting import Sitting
+from sixgun.cli.terminal.verbs import ALIASES, VERBS, carry_out
+from sixgun.cli.terminal.words import NeverMind, Words
+from sixgun.core.errors import SixgunError, suggestion
+from sixgun.core.text import fold, quoted
+from sixgun.referee.desk import Desk
+from sixgun.referee.step import Command, plain_refusals
+
+
+def sit_down(desk: Desk, opening: Sequence[Command], *, table: bool, rounds: int | None) -> None:
+    sitting = Sitting(desk, Keyboard(), table=table, rounds=rounds)
+    with suppress(EOFError, KeyboardInterrupt), sitting.keys.held():
+        sitting.open(opening)
+        while True:
+            take_a_turn(sitting)
+    if desk.history.last:
+        say()
+        named = "" if desk.path == usual_campaign() else f' --campaign "{desk.path}"'
+        say(f"Every step is saved. To go on: sixgun play{named}{' --table' if table else ''}")
+
+
+def take_a_turn(sitting: Sitting) -> None:
+    sitting.page.catch_up()
+    question = next_question(sitting)
+    sitting.concerning = question.concerning
+    if question.secret:
+        line = sitting.keys.ask_secret(question.prompt, question.above)
+    else:
+        words = [*question.words, *sitting.names(offstage=True), *VERBS]
+        line = sitting.keys.ask(question.prompt, question.above, words)
+    try:
+        with suppress(NeverMind), plain_refusals():
+            _act(sitting, question, line)
+    except SixgunError as error:
+        for row in str(error).split("\n"):
+            say(row, "red")
+
+
+def _act(sitting: Sitting, question: Question, line: str) -> None:
+    first, *rest = line.split(maxsplit=1) or [""]
+    verb = VERBS.get(ALIASES.get(first.lower(), first.lower()))
+    # Somebody may be called Hide Hunter.
+    is_answer = any(f"{fold(word)} ".startswith(f"{fold(line)} ") for word in question.words)
+    if verb and not (is_answer and (rest or question.secret)):
+        if not sitting.in_public and verb.word != "choose":
+            say(f"> {line.splitlines()[0]}", "dim")
+        carry_out(verb, sitting, Words(sitting.keys, "".join(rest)))
+    elif question.answer:
+        question.answer(line)
+    elif question.usual and not line:
+        question.usual(sitting, Words(sitting.keys))
+    else:
+        hint = suggestion(first, VERBS)
+        near = hint if hint.startswith("Did") else "Type help for the words that it knows."
+        raise SixgunError(f"Sixgun does not know {quoted(first)}. {near}")

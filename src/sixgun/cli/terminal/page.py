@@ -1,0 +1,121 @@
+"""What is on one screen: the story as far as its viewer has read it, and who is in the scene."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sixgun.cli.printing import print_story, print_table, say
+from sixgun.core.story import Told
+from sixgun.referee.desk import Desk
+from sixgun.referee.step import Viewer
+
+View = Mapping[str, Any]
+
+MOST_NAMED = 16  # a larger crowd is only counted above a prompt
+
+
+class Page:
+    def __init__(self, desk: Desk, viewer: Viewer) -> None:
+        self.desk, self.viewer = desk, viewer
+        self._scene: tuple[int, str] | None = None
+        self._heard: list[list[Told]] = []
+        self._view: tuple[int, View] | None = None
+
+    @property
+    def view(self) -> View:
+        history = self.desk.history
+        history.refresh()
+        if self._view is None or self._view[0] != history.last:
+            self._view = (history.last, self.desk.view(self.viewer))
+        return self._view[1]
+
+    def catch_up(self) -> bool:
+        """Print what has happened since the last time, and say whether anything had."""
+        view, passages = self.view, self._passages()
+        scene = view["scene"] and (view["scene"]["number"], view["scene"]["title"])
+        heard, self._heard = self._heard, passages
+        if scene != self._scene:
+            self._scene = scene
+            if scene:
+                self._set_the_scene(view, passages)
+            return True
+        same = 0
+        while same < min(len(heard), len(passages)) and heard[same] == passages[same]:
+            same += 1
+        _print(passages[same:])
+        return same < len(passages)
+
+    def skip_ahead(self) -> None:
+        scene = self.view["scene"]
+        self._scene, self._heard = scene and (scene["number"], scene["title"]), self._passages()
+
+    def _passages(self) -> list[list[Told]]:
+        """Without the scene's title, which is printed when it is set and not when it begins."""
+        return [told for told in self.desk.chapter(self.viewer) if _tone(told) != "title"]
+
+    def _set_the_scene(self, view: View, passages: Sequence[list[Told]]) -> None:
+        say()
+        say(view["scene"]["title"], "bold underline")
+        if about := view.get("referee", {}).get("settings", {}).get("about"):
+            say(about, "dim")
+        headings = [nth for nth, told in enumerate(passages) if _tone(told) == "heading"]
+        _print(passages[headings[-1] if headings else 0 :])
+        if view["scene"]["phase"] != "ended":
+            say()
+            print_cast(view)
+
+
+def _tone(passage: Sequence[Told]) -> str:
+    return passage[0]["tone"] if passage[0]["kind"] == "line" else ""
+
+
+def _print(passages: Sequence[Sequence[Told]]) -> None:
+    print_story([told for passage in passages for told in passage], footnote=False)
+
+
+def print_cast(view: View) -> None:
+    referee = view.get("referee", {})
+    # Not even the referee's screen shows sealed targets, since the players handle it too.
+    plans = {} if view["scene"]["sealed"] else referee.get("plans", {})
+    rows = [
+        (
+            card["name"],
+            "" if card["side"] == card["name"] else card["side"],
+            ", ".join(filter(None, (_unless_standing(card), card["condition"]))),
+            ", ".join(_notes(card, plans.get(card["name"], {}).get("words"))),
+        )
+        for card in [*view["fighters"], *({**c, "away": True} for c in referee.get("offstage", []))]
+    ]
+    print_table(("Name", "Side", "Condition", "Notes"), rows)
+
+
+def _unless_standing(card: View) -> str:
+    return "" if card["status"] == "standing" else str(card["status"])
+
+
+def _notes(card: View, plan: str | None) -> list[str]:
+    flags = {"player": "player", "hidden": "hidden", "real_dice": "real dice", "away": "not here"}
+    return [*(word for key, word in flags.items() if card.get(key)), *filter(None, [plan])]
+
+
+def standings(view: View) -> list[str]:
+    """Who is still in it, in a line for each side."""
+    sides: dict[str, list[View]] = {}
+    for card in view["fighters"]:
+        if card["status"] == "standing":
+            sides.setdefault("" if card["side"] == card["name"] else card["side"], []).append(card)
+    crowd = sum(map(len, sides.values())) > MOST_NAMED
+    return [
+        f"{side or 'Standing'}: {len(cards) if crowd else ', '.join(map(_in_brief, cards))}"
+        for side, cards in sides.items()
+    ][:MOST_NAMED]
+
+
+def _in_brief(card: View) -> str:
+    if "hp" not in card:
+        unhurt = card["condition"] == "unhurt"
+        return str(card["name"]) if unhurt else f"{card['name']} ({card['condition']})"
+    notes = [
+        *(f"{limb} crippled" for limb in card["crippled"]),
+        *["hidden"] * card.get("hidden", 0),
+    ]
+    return f"{card['name']} {card['hp']}/{card['max_hp']}" + "".join(f" ({n})" for n in notes)
