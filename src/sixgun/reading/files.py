@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_ACCENTED = re.compile(r"(?s).?[^\x00-\x7f]{1,200}")
+# What a chat or a web page adds to a scene that is copied from it.
+_FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
+_ODD_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | {"\u200b": "", "\ufeff": ""})
 
 
 def read_bytes(path: Path) -> bytes:
@@ -50,7 +55,15 @@ def decode(data: bytes) -> str:
     text = _decoded(data)
     if "\x00" in text:
         raise SixgunError("is not a text file. Save it as plain text.")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return composed(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def composed(text: str) -> str:
+    """One form for each accented letter: a Mac may save "é" as two characters."""
+    if text.isascii():
+        return text
+    # A heap of accents on one letter takes quadratic time to put in order.
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def _decoded(data: bytes) -> str:
@@ -79,6 +92,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise SixgunError("is not valid TOML: its brackets go too deep.") from None
     except ValueError as error:
+        if (as_typed := _FENCE.sub("", text.translate(_ODD_SPACES))) != text:
+            return parse_toml(as_typed)
         raise SixgunError(f"is not valid TOML: {error}.{_hint(text, str(error))}") from None
 
 

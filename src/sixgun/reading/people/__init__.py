@@ -63,4 +63,5 @@ def _read(data: bytes, game: Game) -> Reading:
     pages = [with_tables(text, game.columns), *(read_rows(rows, game.columns) for rows in sheets)]
     reading = read_entries((entry for page in pages for entry in find_people(page)), game)
     reading.number()
+    reading.match_sides()
     return reading

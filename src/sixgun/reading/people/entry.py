@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 LOOSE = ""  # the key of words that stand under no label
+REMARK = "remark"  # the key of text under a label that neither game has, such as "Special:"
+UNUSED = "unused"  # the key of a figure that neither game has, such as "CON 12"
 PROSE = "prose"  # the key of a sentence that follows the stats
 
 

@@ -24,7 +24,8 @@ _HIT_DICE = re.compile(
 )
 _AC = re.compile(rf"(-?\d{{1,9}})(?: ?[\[(/] ?([-+]?\d\d?)\b)?{_END}")
 _PACE = re.compile(
-    r"(?i)(?:[a-z]+ |- )?(\d{1,4}(?:[.,]\d)?)(?![\d:]|-\d) ?('|ft|feet|\"|in)?[.a-z]*(?: ?\((\d{1,4}))?"
+    r"(?i)(?:[a-z]+ |- )?(\d{1,4}(?:[.,]\d)?)(?![\d:]|-\d)"
+    r" ?('|ft|feet|\"|in)?[.a-z]*(?: ?\((\d{1,4}))?"
 )
 
 
@@ -75,7 +76,7 @@ def hit_dice(text: str) -> HitDice | None:
         return HitDice(Figure(1), Figure(hp, why if other else ""))
     number = Fraction(count or whole or 0) + Fraction(int(over or bool(half)), int(under or 2))
     bonus, guess = int(sign + other) if sign in ("+", "-") else 0, ""
-    if sign == "to" or -bonus > max(number, 1):
+    if sign == "to" or (bonus < -1 and -bonus > number):
         bonus, guess = 0, f"the least of HD {found[0]}"
     hp = max(1, math.ceil(number * AVERAGE_HIT_DIE + bonus))
     return HitDice(Figure(max(int(number), 1 if number else 0), guess), Figure(hp, why))

@@ -19,7 +19,7 @@ _KINDS = {
     "scattergun": "scatter gun, sawn off, sawed off, sawn off shotgun, sawed off shotgun, "
     "blunderbuss",
     "dynamite, thrown knife": "dynamite, bomb, grenade, explosive",
-    "bow, revolver": "bow, longbow, shortbow, crossbow, arrow, sling, breath, spit, ray, spray",
+    "bow, revolver": "bow, longbow, shortbow, crossbow, arrow, sling",
     "thrown knife, knife": "throwing knife, dart, javelin, rock, boulder",
     "knife": "knife, knives, dagger, bowie, dirk, razor, stiletto, shiv, blade",
     "tomahawk, knife": "tomahawk, hatchet, axe, ax, handaxe, battleaxe, cleaver, pick, pickaxe, "
@@ -54,6 +54,10 @@ def is_weapon_word(name: str, table: Collection[str] = ()) -> bool:
     return fold(name) in table or any(
         phrase in table or phrase in _LIKE for phrase in _phrases(name, last_only=True)
     )
+
+
+def is_gun(name: str) -> bool:
+    return most_like(name, ("derringer", "revolver", "carbine", "rifle", "shotgun")) is not None
 
 
 def most_like(name: str, table: Collection[str]) -> str | None:

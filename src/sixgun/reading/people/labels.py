@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from sixgun.reading.people.entry import REMARK, UNUSED
+
 NUMBER = r"\d{1,9}(?![\d%]|[.,]\d{3}|\.\d|d\d)"
 DICE = r"\d{0,3}d\d{1,4}(?: ?[-+] ?\d{1,3}(?![\dd]))?"
 SCORE = rf"{NUMBER}(?: ?(?:/|of) ?\d{{1,4}}(?!\d))?"  # as it is now, and when whole
@@ -37,9 +39,9 @@ _OTHER_FIGURES = (
 )
 _OTHER_TEXT = "|".join(
     (
-        r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
         r"cl/xp|hde/xp|challenge level(?:/xp)?|saving throws?|save as|treasure type|% in lair",
         r"(?:no\.?|number) (?:appearing|enc\.?|encountered)|hoard class|magic resistance",
+        r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
         _words("saves?", "xp(?: value)?", "treasure"),
         _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
         _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
@@ -47,15 +49,17 @@ _OTHER_TEXT = "|".join(
 )
 
 STATS = (
-    Stat("other_figure", _OTHER_FIGURES, rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
-    Stat("other_text", _OTHER_TEXT),
+    Stat(UNUSED, _OTHER_FIGURES, rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
+    Stat(REMARK, _OTHER_TEXT),
     Stat("max_hp", r"(?:max(?:imum)?\.?|full)[ _]?(?:hp|hit points)|hp max", NUMBER, NUMBER),
     Stat("hp", HP_NAMES, rf"{DICE}|{SCORE}", SCORE),
-    Stat("hd", r"hd|hit ?di[c]?e", HIT_DICE, HIT_DICE),
+    Stat("hd", r"hd|hit ?dic?e", HIT_DICE, HIT_DICE),
     Stat("aac", r"aac|ascending ac", NUMBER),
     Stat("ac", r"d?ac|a\.c\.|armou?r class", _AC, NUMBER),
-    Stat("armour", r"armou?r|arm|(?-i:A(?=\d\b))", rf"\+?{NUMBER}|none", rf"\+?{NUMBER}"),
-    Stat("str", r"str|strength", rf"{SCORE}", SCORE),
+    Stat(
+        "armour", r"armou?r|arm|(?-i:A(?=\d\b)|(?<=\d)A\b)", rf"\+?{NUMBER}|none", rf"\+?{NUMBER}"
+    ),
+    Stat("str", r"str|strength", SCORE, SCORE),
     Stat("dex", r"dex|dexterity", SCORE, SCORE),
     Stat("wil", r"will?|willpower", SCORE, SCORE),
     Stat("cha", r"cha|chr|charisma", SCORE, SCORE),
@@ -81,8 +85,15 @@ BY_KEY = {stat.key: stat for stat in STATS}
 
 # Any one of these can make a person; the other figures only add to one.
 VITAL = frozenset({"hp", "hd", "ac", "aac", "dex", "str"})
-FIGURES = frozenset(stat.key for stat in STATS if stat.value) - {"other_figure"}
+FIGURES = frozenset(stat.key for stat in STATS if stat.value) - {UNUSED}
 
 LABEL = re.compile(
     "(?i)(?<![a-z'])(?:" + "|".join(f"(?P<{s.key}>{s.names})" for s in STATS) + ")(?![a-z'])"
 )
+
+
+def key_of(label: str) -> str:
+    """The stat that these words name, if they are a label and nothing more."""
+    words = label.rstrip(": ")
+    found = LABEL.match(f"{words}:")
+    return str(found.lastgroup) if found and found.end() >= len(words.rstrip(".")) else ""

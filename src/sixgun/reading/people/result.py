@@ -74,6 +74,12 @@ class Reading:
         self.people = [p for p in self.people if any(fold(n) in fold(p.name) for n in names)]
         self.drop_absent_targets()
 
+    def match_sides(self) -> None:
+        """A column of sides may have "Earps" in one row and "earps" in the next."""
+        first: dict[str, str] = {}
+        for sheet in (person.sheet for person in self.people if "side" in person.sheet):
+            sheet["side"] = first.setdefault(fold(sheet["side"]).rstrip("."), sheet["side"])
+
     def drop_absent_targets(self) -> None:
         """A scene would refuse a fighter who aims at somebody who is not in it."""
         names = {fold(person.name) for person in self.people}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sixgun.reading.people.entry import Said, loose
+from sixgun.reading.people.entry import REMARK, UNUSED, Said, loose
 from sixgun.reading.people.labels import BY_KEY, HP_NAMES, LABEL, NUMBER, STATS
 
 _AHEAD = [stat for stat in STATS if stat.before]
@@ -13,30 +13,32 @@ _COUNT = r"\d\d? (?:x |[a-z -]{1,20}?(?:[a-z]s|men)\b(?<!\bhps)(?! ?:? ?\d))"  #
 # "2 Armor 13 STR" ends on a label and "2 STR 9 DEX 13" on a figure: that is how they differ.
 _FIGURE_FIRST = rf"(?:{_PAIR} ?){{1,8}}+(?! ?[:=]|(?!{_COUNT})-?(?:{NUMBER}))"
 _GLUED = rf"\d{{1,9}}(?:/\d{{1,4}})?(?:{'|'.join(s.names for s in _AHEAD)})(?![a-z'\d])"
+_STUCK = re.compile(rf"(?i){_GLUED}")
 _BACKWARD = re.compile(rf"(?i){_GLUED}|{_FIGURE_FIRST}")
 _VALUE_AHEAD = {s.key: re.compile(rf"(?i)({s.before}) ?(?:{s.names})(?![a-z'])") for s in _AHEAD}
 _START = re.compile(rf"(?i)(?<![\w/+#])(?<!\d[-.])(?P<figure>\+?\d)|{LABEL.pattern[4:]}")
 
-_JOINT = r"(?:\.? ?[:=] ?(?:- )?|\.? ??|-| - | of )"
-_MORE_HP = (
-    rf"(?:(?:, ?| ?& ?|,? and )(?!{_GLUED}|{_FIGURE_FIRST}|{_COUNT}){NUMBER}(?!-\d)){{0,199}}"
-)
-_TAILS = {"hp": _MORE_HP + r"(?: each\b| ea\b)?", "hd": rf"(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d))?"}
+_JOINT = r"(?:\.? ?[:=] ?(?:- )?|\.? ??|-| - )"
+_NEXT_HP = rf"(?:, ?| ?& ?|,? and )(?!{_GLUED}|{_FIGURE_FIRST}|{_COUNT}){NUMBER}(?!-\d)"
+_TAILS = {
+    "hp": rf"(?:{_NEXT_HP}){{0,199}}(?: each\b| ea\b)?",
+    "hd": rf"(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d))?",
+}
 _VALUE_AFTER = {
-    s.key: re.compile(rf"(?i){_JOINT}(?!{_GLUED})((?:{s.value}){_TAILS.get(s.key, '')})")
+    s.key: re.compile(rf"(?i){_JOINT}((?:{s.value}){_TAILS.get(s.key, '')})")
     for s in STATS
     if s.value
 }
 
 # "Loses 4 STR" and "3 HP per round" tell of what happens, and are nobody's stats.
 _EVENT_BEFORE = re.compile(
-    r"(?i)\b(?:los(?:es?|ing)|heal(?:s|ing)?|re(?:gain|generate|store|cover)s?|drains?|takes?"
+    r"(?i)\b(?:los(?:es?|t|ing)|took|heal(?:s|ing)?|re(?:gain|generate|store|cover)s?|drains?|takes?"
     r"|deals?|gains?|costs?|suffers?|grants?|to|at|below|under|than|additional|extra|every|per"
     r"|by|for|vs\.?|reach(?:es)?) $"
 )
 _EVENT_AFTER = re.compile(
-    r"(?i) ?(?:(?:of )?damage\b(?! ?:| \d| d\d)|loss|lost|bonus|penalty|drain|or (?:less|more|fewer)"
-    r"|(?:per|each|every|a|/) ?(?:round|turn|day|hour|level)|saves?\b(?! ?:?| as))"
+    r"(?i) ?(?:(?:of )?damage\b(?! ?:| \d| d\d)|loss|lost|bonus|penalty|drain"
+    r"|or (?:less|more|fewer)|(?:per|each|every|a|/) ?(?:round|turn|day|hour|level)|saves?\b(?! ?:?| as))"
 )
 _TEXT_END = re.compile(r"[();]|(?<=[a-z)\d]{2})\. (?=[A-Z])")
 _CLAUSE_START = re.compile(r"[,;.] ?$")
@@ -44,6 +46,7 @@ _CLAUSE_START = re.compile(r"[,;.] ?$")
 _LETTERS = {"S": "STR", "D": "DEX", "C": "CON", "I": "INT", "W": "WIL", "Ch": "CHA"}
 _LETTERED = r"(Ch|[SDCIW])[noxi]?:? ?(\d\d?)\b"
 _LETTERED_SCORES = re.compile(rf"\b(?=St?:? ?\d){_LETTERED}(?:,? {_LETTERED}){{2,5}}")
+_NO_HP = re.compile(r"(?<=[.,;] )[Nn]o (?:HP|hp)\b")
 _SLASHED = re.compile(r"(?i)\b((?:(?:str|dex|wil|cha|hp)/){2,3}\w{2,3}):? ((?:\d\d?/){2,3}\d\d?)\b")
 
 
@@ -58,6 +61,7 @@ class Found(NamedTuple):
 def scan(line: str) -> list[Said]:
     """Every piece of a tidy line, in order."""
     line = _SLASHED.sub(_paired, _LETTERED_SCORES.sub(_spelt_out, line))
+    line = _NO_HP.sub("0 HP", line)
     pieces, at = [], 0
     for found in _with_text(line, list(_find(line))):
         if found.start > at:
@@ -109,12 +113,14 @@ def _label_first(line: str, label: re.Match[str]) -> Found | None:
     key = str(label.lastgroup)
     if not BY_KEY[key].value:
         return Found(key, label.start(), label.end(), None)
-    if label[0].lower() == "will" and _BACKWARD.match(line, label.end() + 1):
-        return None  # somebody's name
     if value := _VALUE_AFTER[key].match(line, label.end()):
+        # The figure is the next label's in "Armour 4hp", and in "Wild Will 5 hp".
+        theirs = _BACKWARD if label[0].lower() == "will" else _STUCK
+        if key != "hd" and theirs.match(line, value.start(1)):
+            return None
         return Found(key, label.start(), value.end(), value[1].strip())
     if line.startswith(":", label.end()):  # "Hit Dice: varies" is still a line of the block
-        return Found("other_text" if key == "other_figure" else key, *label.span(), None)
+        return Found(REMARK if key == UNUSED else key, *label.span(), None)
     return None
 
 

@@ -9,12 +9,13 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
 from sixgun.core.text import quoted
 from sixgun.reading.people import figures
-from sixgun.reading.people.entry import PROSE, Entry, Said
+from sixgun.reading.people.entry import PROSE, REMARK, UNUSED, Entry, Said
 from sixgun.reading.people.figures import Figure
 from sixgun.reading.people.game import Game
-from sixgun.reading.people.names import LONGEST_NAME, Party, party_of, singular
+from sixgun.reading.people.groups import Party, party_of, singular
+from sixgun.reading.people.names import LONGEST_NAME
 from sixgun.reading.people.result import Person, Reading, within_reach
-from sixgun.reading.people.weapons import WEAPON_KEYS, read_weapons
+from sixgun.reading.people.weapons import WEAPON_KEYS, arms_in_prose, read_weapons
 from sixgun.rules.common.scene import MOST_FIGHTERS
 from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR
 
@@ -62,7 +63,7 @@ class Draft:
     def people(self, entry: Entry) -> list[Person]:
         stats: dict[str, Said] = {}
         for said in (said for said in entry.said if said.key not in WEAPON_KEYS):
-            unread = said.key in stats or said.key in (PROSE, "other_text", "other_figure")
+            unread = said.key in stats or said.key in (PROSE, REMARK, UNUSED)
             if unread:
                 self.ignored.append(said.text)
             else:
@@ -97,6 +98,9 @@ class Draft:
     def _arm(self, entry: Entry, stats: dict[str, Said]) -> None:
         armed = read_weapons(entry.said, self.game.weapons)
         weapons: list[dict[str, Any]] = []
+        if not armed.arms:
+            armed.arms = arms_in_prose(entry.said)
+            self.notes += [f"{arm.name} is taken from the words below" for arm in armed.arms]
         for arm in armed.arms:
             if len(weapons) > MOST_BACKUPS:
                 self.ignored.append(arm.written)
@@ -138,12 +142,14 @@ class Draft:
         """False if the game has no use for the stat, or its value makes no sense."""
         if key == "hd":
             dice = figures.hit_dice(value)
-            ranked = "level" not in stats and self._set("level", dice and dice.level)
+            ranked = "level" not in self.given and self._set("level", dice and dice.level)
             return ("hp" not in self.given and self._set("hp", dice and dice.hp)) or ranked
         if key == "aac":
             rising = figures.score(value)
-            return "ac" not in stats and self._set("ac", rising and Figure(19 - rising[0]))
-        if key not in self.game.fields:
+            return "ac" not in stats and self._set(
+                "ac", rising and Figure(figures.BOTH_ACS - rising[0])
+            )
+        if key not in self.game.fields or (key == "level" and key in self.given):
             return False
         if key == "ac":
             return self._set(key, figures.armour_class(value))

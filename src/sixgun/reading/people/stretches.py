@@ -2,54 +2,105 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from sixgun.reading.people.entry import LOOSE, Said, loose
+from sixgun.reading.people.groups import party_of
+from sixgun.reading.people.kinds import is_weapon_word
 from sixgun.reading.people.labels import FIGURES, VITAL
-from sixgun.reading.people.names import Lead, find_name, in_capitals
-from sixgun.reading.people.weapons import opens_with_weapon
+from sixgun.reading.people.names import NO_NAME, SENTENCE_WORD, Lead, find_name, in_capitals
+from sixgun.reading.people.weapons import LONGEST_CLAUSE, clauses, opens_with_weapon, read_arm
 
-_WORD = re.compile(r"[^\W\d]{2}")
-_RUNS_ON = re.compile(r" (?!each\b|and \d)[a-z]+ [a-z]")
+_WORD = re.compile(r"(?!and\b|each\b)\b[^\W\d]{2}")
+_FIGURE = re.compile(r"\d")
+_REMARK = re.compile(r"\([^()]{0,80}\)")
+_RUNS_ON = re.compile(r" (?!each\b|and \d)[a-z]+(?: [a-z]|[.,]|$)")
 
 
-class Stretch(NamedTuple):
+@dataclass(frozen=True)
+class Stretch:
     lead: Lead
     said: Sequence[Said]  # from the first stat on
+    then: str = ""  # the words that lead on to the next stretch
 
-    @property
+    @cached_property
     def figures(self) -> set[str]:
         return figures_in(self.said)
+
+    @cached_property
+    def in_a_row(self) -> set[str]:
+        """The most figures that stand together, with no words between them."""
+        rows = [set[str]()]
+        for piece in self.said:
+            if piece.key in FIGURES:
+                rows[-1].add(piece.key)
+            elif piece.key == LOOSE and _WORD.search(_REMARK.sub("", piece.text)):
+                rows.append(set())
+        return max(rows, key=len)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """A sentence, which may mention a figure without being anybody's stats."""
+        words = [piece.text for piece in self.said if piece.key == LOOSE]
+        if len(SENTENCE_WORD.findall(_REMARK.sub("", " ".join([self.lead.after, *words])))) > 1:
+            return True
+        rest = self._after_first_stat
+        return len(self.in_a_row) < 2 and bool(_RUNS_ON.match(rest)) and not opens_with_weapon(rest)
 
     @property
     def opens_with_stat(self) -> bool:
         return bool(self.said) and not self.lead.name and not _WORD.search(self.lead.after)
 
     @property
-    def runs_on(self) -> bool:
-        """One stat in the middle of a sentence."""
-        rest = self.said[1].text if len(self.said) > 1 and self.said[1].key == LOOSE else ""
-        return len(self.figures) < 2 and bool(_RUNS_ON.match(rest)) and not opens_with_weapon(rest)
+    def is_stats(self) -> bool:
+        """Stats, even if a sentence goes with them."""
+        if not self.is_prose:
+            return True
+        return len(self.in_a_row) > (1 if "hp" in self.in_a_row else 2)
 
-    @property
+    @cached_property
     def is_somebody(self) -> bool:
         """A name with stats enough to be sure of. The less plain the name, the more it takes."""
         figures, lead = self.figures, self.lead
         if not lead.name or not figures & VITAL:
-            return False
-        if not lead.plain or len(lead.after.split()) > 3:
-            return len(figures) > 1 and bool(figures & {"hp", "hd"})
+            return self._is_armed_band
+        if self.is_prose or not lead.plain:
+            # "Slim: 4hp. He is tall, and has a limp."
+            set_off = lead.after.strip() in (":", "-") and self.first_stands_alone
+            described = set_off and in_capitals(lead.name) and self.said[0].key in ("hp", "hd")
+            return (self.is_stats and len(figures) > 1) or (lead.plain and described)
         if len(figures) > 1:
-            return True
+            return in_capitals(lead.name) or not _WORD.search(lead.after) or "hp" in figures
         sure_name = in_capitals(lead.name) or lead.name.count(" ") < 2
-        return sure_name and not self.runs_on and "str" not in figures
+        return sure_name and "str" not in figures and lead.after.count(" ") < 6
+
+    @property
+    def first_stands_alone(self) -> bool:
+        return self._after_first_stat[:1] in ",;."
+
+    @property
+    def _is_armed_band(self) -> bool:
+        """ "3 Bandits: carbine (d8)" are ordinary folk, of whom nothing more need be said."""
+        name, after = self.lead.name, self.lead.after.lstrip()
+        if not after.startswith((":", "(", "-")) or is_weapon_word(name) or self.is_prose:
+            return False
+        arm = read_arm(next(clauses(after[1:LONGEST_CLAUSE])))
+        return party_of(name, 1).size > 1 and bool(arm.dice) and is_weapon_word(arm.name)
+
+    @property
+    def _after_first_stat(self) -> str:
+        if len(self.said) < 2:
+            return self.then
+        return self.said[1].text if self.said[1].key == LOOSE else ""
 
     def whole(self) -> list[Said]:
-        return [loose("".join(self.lead[:3])), *self.said]
+        return [loose(self.lead.text), *self.said]
 
 
 def figures_in(said: Sequence[Said]) -> set[str]:
-    return {each.key for each in said} & FIGURES
+    """Those that have a figure: "Hit Dice: varies" has none."""
+    return {each.key for each in said if each.key in FIGURES and _FIGURE.search(each.value[:20])}
 
 
 def stretches(pieces: Sequence[Said]) -> Iterator[Stretch]:
@@ -60,15 +111,16 @@ def stretches(pieces: Sequence[Said]) -> Iterator[Stretch]:
             words_at = nth
         elif piece.key in FIGURES:
             if piece.key in seen and words_at > start:
-                yield _stretch(pieces[start:words_at])
+                yield _stretch(pieces[start:words_at], pieces[words_at].text)
                 start, seen = words_at, figures_in(pieces[words_at:nth])
             seen.add(piece.key)
     yield _stretch(pieces[start:])
 
 
-def _stretch(pieces: Sequence[Said]) -> Stretch:
+def _stretch(pieces: Sequence[Said], then: str = "") -> Stretch:
     if pieces and pieces[0].key == LOOSE:
-        return Stretch(find_name(pieces[0].text), pieces[1:])
+        return Stretch(find_name(pieces[0].text), pieces[1:], then)
     if pieces and pieces[0].key == "name":
-        return Stretch(Lead("", pieces[0].value, ""), pieces[1:])
-    return Stretch(Lead("", "", ""), pieces)
+        unquoted = re.sub(r'^"([^"]*)"$', r"\1", pieces[0].value)
+        return Stretch(Lead("", unquoted, ""), pieces[1:], then)
+    return Stretch(NO_NAME, pieces, then)

@@ -3,13 +3,13 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import zip_longest
+from contextlib import suppress
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field
 from sixgun.core.text import fold
-from sixgun.reading.people.entry import Entry, Said
-from sixgun.reading.people.labels import FIGURES, LABEL
+from sixgun.reading.people.entry import REMARK, UNUSED, Entry, Said
+from sixgun.reading.people.labels import FIGURES, key_of
 from sixgun.reading.people.names import in_capitals, is_name
 from sixgun.reading.people.scan import scan
 from sixgun.reading.people.stretches import figures_in
@@ -19,6 +19,7 @@ Row = Sequence[str]
 Columns = Mapping[str, str]  # a folded heading, and the key that it stands for
 
 MOST_COLUMNS = 200
+QUOTING = (",", ";", "\t")
 GAP = "  "  # between the columns of a table that is lined up with spaces
 
 _HEADINGS = {
@@ -34,7 +35,7 @@ _HEADINGS = {
 }
 _TOTALS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average)\b")
 _UNDERLINE = re.compile(r"[-=:+| ]*")
-_UNIT = re.compile(r" ?[(\[].*| score$| ?\d$")
+_UNIT = re.compile(r" ?[(\[].*| score$")
 
 
 def columns_for(sheet: Sequence[Field]) -> Columns:
@@ -47,14 +48,11 @@ def columns_for(sheet: Sequence[Field]) -> Columns:
 def _key(heading: str, columns: Columns) -> str:
     if not 0 < len(heading) <= 40:
         return ""
-    whole = plain(heading).strip(' :"')
-    for name in (whole, _UNIT.sub("", whole) if not whole[-1:].isdecimal() else whole):
-        if key := columns.get(fold(name.rstrip("."))):
+    whole = plain(heading).strip(' :"').replace("_", " ")
+    for name in (whole, _UNIT.sub("", whole)):
+        if key := columns.get(fold(name.rstrip("."))) or key_of(name):
             return key
-        label = LABEL.match(f"{name.replace('_', ' ')}:")
-        if label and label.end() >= len(name.rstrip(".")):
-            return str(label.lastgroup)
-    return "weapon" if re.fullmatch(r"(?i)(?:weapon|backup)[ _]?\d", whole) else ""
+    return "weapon" if re.fullmatch(r"(?i)(?:weapon|backup) ?\d", whole) else ""
 
 
 def _header(row: Row, columns: Columns) -> list[str] | None:
@@ -62,34 +60,58 @@ def _header(row: Row, columns: Columns) -> list[str] | None:
     if not 1 < len(row) <= MOST_COLUMNS or any(cell.strip()[:1].isdecimal() for cell in row[1:]):
         return None
     keys = [_key(cell, columns) for cell in row]
-    known = {key for key in keys if key and not key.startswith("other")}
-    if len(known) > 1 and ("name" in known or known & FIGURES):
-        return keys
-    return keys if known & FIGURES and not row[0].strip() else None
+    known = set(keys) - {"", REMARK, UNUSED}
+    if "name" in known:
+        return keys if len(known) > 1 else None
+    # Without a column of names, a line of prose must not pass for a header.
+    strays = [cell for cell, key in zip(row, keys, strict=True) if not key]
+    wordy = any(len(cell.split()) > 3 or len(scan(cell)) > 1 or _has_stats(cell) for cell in strays)
+    enough = len(known) > 1 or not row[0].strip()
+    return keys if known & FIGURES and enough and not wordy else None
+
+
+def _has_stats(cell: str) -> bool:
+    return bool(figures_in(scan(cell)) - {"level"})
 
 
 def with_tables(text: str, columns: Columns) -> Iterator[Line | Entry]:
     """The lines of a paste or a CSV file, with the rows of its tables made into entries."""
     lines, at = physical_lines(text), 0
     while at < len(lines):
-        if lines[at].lower().startswith("sep="):  # Excel's note to itself
-            at += 1
-        elif mark := _delimiter(lines[at], columns):
-            rows, taken = _rows(lines, at, mark)
-            yield from read_rows(rows, columns)
-            at += taken
+        mark = _delimiter(lines[at], columns)
+        if mark in QUOTING:
+            yield from read_rows(_quoted_rows(lines, at, mark), columns)
+            return
+        if mark := mark or _bare_delimiter(lines[at]):
+            block = [lines[at], *_rest_of_block(lines, at + 1, mark, columns)]
+            yield from read_rows((_cells(row, mark) for row in block if not _is_rule(row)), columns)
+            at += len(block)
         else:
-            yield tidy(lines[at])
+            yield tidy("" if lines[at].lower().startswith("sep=") else lines[at])  # Excel's hint
             at += 1
 
 
-def _delimiter(line: str, columns: Columns) -> str | None:
-    for mark in ("\t", "|", ";", ",", GAP):
-        if mark in line.strip() and _header(_cells(line, mark), columns):
-            return mark
+def _delimiter(line: str, columns: Columns) -> str:
+    """What parts the cells of this line, if it is a header."""
+    marks = (mark for mark in ("\t", "|", ";", ",", GAP) if mark in line.strip())
+    return next((mark for mark in marks if _header(_cells(line, mark), columns)), "")
+
+
+def _bare_delimiter(line: str) -> str:
     if line.lstrip("> ").startswith("|") or " | " in line:
         return "|"
-    return "\t" if "\t" in line.strip() else None
+    return "\t" if "\t" in line.strip() else ""
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_UNDERLINE.fullmatch(line)) and ("--" in line or "==" in line or "-|" in line)
+
+
+def _rest_of_block(lines: Sequence[str], start: int, mark: str, columns: Columns) -> Iterator[str]:
+    for line in (lines[at] for at in range(start, len(lines))):
+        if not (mark in line or _is_rule(line)) or _delimiter(line, columns) in QUOTING:
+            return
+        yield line
 
 
 def _cells(line: str, mark: str) -> list[str]:
@@ -98,23 +120,21 @@ def _cells(line: str, mark: str) -> list[str]:
     return re.split(" {2,}", line.strip()) if mark == GAP else line.split(mark)
 
 
-def _rows(lines: Sequence[str], start: int, mark: str) -> tuple[list[Row], int]:
-    """A table's rows, and the number of lines that they took."""
-    if mark in ("|", GAP):
-        end = start + 1
-        while end < len(lines) and (mark in lines[end] or lines[end].startswith(("--", "=="))):
-            end += 1
-        ruled = (line for line in lines[start:end] if not _UNDERLINE.fullmatch(line))
-        return [_cells(line, mark) for line in ruled], end - start
-    rest = (lines[at] + "\n" for at in range(start, len(lines)))
-    reader, rows = csv.reader(rest, delimiter=mark, skipinitialspace=True), list[Row]()
-    try:
-        rows += reader
-    except csv.Error:
-        raise SixgunError(
-            f"line {start + reader.line_num}: a cell is far too long. Is a closing quote missing?"
-        ) from None
-    return rows, reader.line_num
+def _quoted_rows(lines: Sequence[str], start: int, mark: str) -> Iterator[Row]:
+    """The rest of the text, as a spreadsheet would have saved it."""
+    reader = csv.reader(
+        (f"{line}\n" for line in lines[start:]), delimiter=mark, skipinitialspace=True
+    )
+    first = start + 1
+    with suppress(csv.Error):  # a cell of enormous length
+        for row in reader:
+            if row and row[-1].endswith("\n") and start + reader.line_num == len(lines):
+                break
+            yield row
+            first = start + reader.line_num + 1
+        else:
+            return
+    raise SixgunError(f'line {first}: a cell does not end. Is its closing quote (") missing?')
 
 
 def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Line | Entry]:
@@ -148,18 +168,18 @@ def _with_name(keys: list[str], headings: Row) -> list[str]:
 
 def _entry(header: Sequence[tuple[str, str]], row: Row, after_blank: bool) -> Entry | None:
     entry = Entry(exact_name=True)
-    for (key, heading), cell in zip_longest(header, row[: len(header)], fillvalue=""):
+    for (key, heading), cell in zip(header, row, strict=False):
         if key == "name" and not entry.called:
             entry.called = cell
         elif key == "stats":
             entry.said += scan(cell)
         elif cell.strip(" -?") and cell.lower() not in ("n/a", "null", "nan"):
             text = f"{heading.rstrip(':')}: {cell}".lstrip(": ")
-            entry.said.append(Said(key or "other_text", cell, text))
-    entry.said += [Said("other_text", cell, cell) for cell in row[len(header) :] if cell]
-    if _TOTALS.match(entry.called) or figures_in(scan(entry.called)) - {"level"}:
+            entry.said.append(Said(key or REMARK, cell, text))
+    entry.said += [Said(REMARK, cell, cell) for cell in row[len(header) :] if cell]
+    if _TOTALS.match(entry.called) or _has_stats(entry.called):
         return None
-    if any(not said.key.startswith("other") for said in entry.said):
+    if any(said.key not in (REMARK, UNUSED) for said in entry.said):
         return entry
     # A name and nothing more is somebody yet to be filled in, unless it reads like a caption.
     in_the_table = len(row) >= len(header) and not after_blank
@@ -170,20 +190,13 @@ def _entry(header: Sequence[tuple[str, str]], row: Row, after_blank: bool) -> En
 def _headless(rows: Sequence[Row], columns: Columns) -> Iterator[Line | Entry]:
     """Stats down the side and a person to a column, or else nothing but text in cells."""
     keys = [_key(row[0], columns) if len(row) > 1 else "" for row in rows]
-    labelled = [row for row, key in zip(rows, keys, strict=True) if key]
-    side_by_side = len({*keys} & FIGURES) > 1 and len(labelled) == len([*filter(None, keys)])
-    if side_by_side and _is_sideways(rows, keys, columns):
+    if len({*keys} & FIGURES) > 1 and _is_sideways(rows, keys, columns):
         yield from _sideways(rows, keys)
         return
-    for row, key in zip(rows, keys, strict=True):
+    for row in rows:
         cells = [cell.strip() for cell in row if cell.strip()]
-        if len(row) > 1:
-            labels = [
-                bool(key and nth == 0) or bool(_key(c, columns)) for nth, c in enumerate(cells)
-            ]
-            cells = [
-                f"{c.rstrip(':')}:" if on else f"{c}," for c, on in zip(cells, labels, strict=True)
-            ]
+        if len(cells) > 1:
+            cells = [f"{c.rstrip(':')}:" if _key(c, columns) else f"{c}," for c in cells]
         yield from map(tidy, " ".join(cells).removesuffix(",").split("\n"))
 
 

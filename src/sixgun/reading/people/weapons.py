@@ -14,13 +14,15 @@ USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
 _BONUS = r"(?: ?[-+] ?\d{1,4}(?![\w/%]| to hit| hit))?"
 _DIE = r"\d{0,4}d\d{1,4}"
-_DICE = re.compile(rf"(?i)(?<![a-z\d]){_DIE}(?: ?\+ ?{_DIE}){{0,9}}(?!\d){_BONUS}")
+_OR_DIE = rf" ?\+ ?d\d{{1,4}}|\+{_DIE}"  # "d6 + d6", but not "1d6 + 2d8 hug"
+_DICE = re.compile(rf"(?i)(?<![a-z\d]){_DIE}(?:{_OR_DIE}){{0,9}}(?!\d){_BONUS}")
 _SPREAD = re.compile(rf"(?<![\w-])([1-9]\d?) ?- ?(\d{{1,3}})(?![\d'\"]| ?(?:ft|yards))({_BONUS})")
 _NOT_DAMAGE = re.compile(
     r"(?i) ?(?:(?:rounds?|turns?|days?|hours?|minutes?|uses|dollars|coins|[gsc]p|hp|hit points?)\b"
     r"|x ?\d\d)"
 )
 _BREAK = re.compile(r"(?i)[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)])/(?!round)| / | (?:or|and|&|plus) ")
+_ROUTINE = re.compile(r"\[(\d[^\[\]]{0,200}\))\]")  # "[2 x claw (1d4), 1 x bite (1d8)] or breath"
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _COUNT = re.compile(r"(?i)(?:(\d\d?)(?: ?(?:-|to) ?\d\d?)?(?: ?x\b)?|two|three|four)(?: |$)")
 _FILLER = re.compile(
@@ -72,9 +74,10 @@ def _dice_in(clause: str, *, labelled: bool) -> tuple[str, int, int] | None:
     if (dice := _DICE.search(clause)) and not _NOT_DAMAGE.match(clause, dice.end()):
         return dice[0], *dice.span()
     spread = _SPREAD.search(clause)
-    if spread and int(spread[1]) < int(spread[2]) and not _NOT_DAMAGE.match(clause, spread.end()):
-        if labelled or clause[: spread.start()].endswith("("):
-            return dice_for(int(spread[1]), int(spread[2])) + spread[3], *spread.span()
+    if not spread or int(spread[1]) >= int(spread[2]) or _NOT_DAMAGE.match(clause, spread.end()):
+        return None
+    if labelled or clause[: spread.start()].endswith("("):
+        return dice_for(int(spread[1]), int(spread[2])) + spread[3], *spread.span()
     return None
 
 
@@ -142,7 +145,7 @@ def read_weapons(said: Sequence[Said], table: Collection[str]) -> Armed:
     """All of one person's weapons, with a separate line of damage matched to their names."""
     armed, damage, unproven = Armed(), list[Arm](), set[Arm]()
     for each in (each for each in said if each.key in WEAPON_KEYS):
-        for clause in filter(None, clauses(each.value)):
+        for clause in filter(None, clauses(_ROUTINE.sub(r"\1", each.value))):
             arm = read_arm(clause, each.key) if len(clause) <= LONGEST_CLAUSE else Arm("")
             if not _is_weapon(arm, each.key, table):
                 if each.key == "gear":
@@ -157,7 +160,7 @@ def read_weapons(said: Sequence[Said], table: Collection[str]) -> Armed:
                     unproven.add(arm)
     arms = _with_damage(armed.arms, damage)
     armed.spare += [arm.written for arm in arms if arm in unproven]
-    armed.arms = [arm for arm in dict.fromkeys(arms) if arm not in unproven] or _in_prose(said)
+    armed.arms = [arm for arm in dict.fromkeys(arms) if arm not in unproven]
     return armed
 
 
@@ -189,7 +192,7 @@ def _alike(one: str, other: str) -> bool:
     return any(word[:3] in one.lower() for word in other.lower().split() if len(word) > 2)
 
 
-def _in_prose(said: Sequence[Said]) -> list[Arm]:
+def arms_in_prose(said: Sequence[Said]) -> list[Arm]:
     """For one whose stats name no weapon: the first `name (dice)` in the sentences under them."""
     for each in (each for each in said if each.key == PROSE):
         for clause in clauses(each.value[: 10 * LONGEST_CLAUSE]):

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from sixgun.reading.people.entry import LOOSE, Entry, Said
-from sixgun.reading.people.labels import LABEL
+from sixgun.reading.people.entry import LOOSE, REMARK, Entry, Said
+from sixgun.reading.people.labels import FIGURES, LABEL, key_of
+from sixgun.reading.people.names import in_capitals
 from sixgun.reading.people.scan import scan
 from sixgun.reading.people.stretches import stretches
 from sixgun.reading.people.tidy import Line
@@ -12,23 +13,26 @@ from sixgun.reading.people.weapons import opens_with_weapon
 
 Scanned = tuple[Line, Sequence[Said]]
 
+ROW_NUMBER_WIDTH = len("100. ")
+
 _LEFT_OPEN = re.compile(r"(?:[,;/(&+]|\b(?:or|and|with|x)|\([^()]*)$")
 _CARRIES_ON = re.compile(r"[(\[/+&,;)]|x ")
 _SPARE_FIGURE = re.compile(r"(?:^|[ (])d?\d\d?$")
-_LAST_WORDS = re.compile(r"(?:\S+ )?(\S+)$")
+_LETTERED_CUT = re.compile(r"\b[SDCIW]\d\d?\n(?:[DCIW]|Ch)\d\d?\b")
+_FREE_TEXT = (LOOSE, REMARK, "attacks", "damage", "gear")
 
 
 def unwrapped(items: Iterable[Line | Entry]) -> Iterator[Scanned | Entry]:
     held: list[Scanned] = []
-    has_stats = False
+    keys: set[str] = set()  # of the stats in the lines that are held
     for item in items:
         scanned = (item, scan(item.text)) if isinstance(item, Line) else None
-        if held and not (scanned and _continues(held[-1], scanned, has_stats)):
+        if held and not (scanned and _continues(held[-1], scanned, keys)):
             yield _joined(held)
-            held, has_stats = [], False
+            held, keys = [], set()
         if scanned:
             held.append(scanned)
-            has_stats = has_stats or any(piece.key != LOOSE for piece in scanned[1])
+            keys |= {piece.key for piece in scanned[1]} - {LOOSE}
         elif isinstance(item, Entry):
             yield item
     if held:
@@ -38,43 +42,50 @@ def unwrapped(items: Iterable[Line | Entry]) -> Iterator[Scanned | Entry]:
 def _joined(held: Sequence[Scanned]) -> Scanned:
     if len(held) == 1:
         return held[0]
-    text = " ".join(line.text for line, _ in held)
+    text = " ".join(f"{ln.text.rstrip(':')}:" if key_of(ln.text) else ln.text for ln, _ in held)
     return held[0][0]._replace(text=text), scan(text)
 
 
-def _continues(above: Scanned, below: Scanned, has_stats: bool) -> bool:
+def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
     (upper, upper_pieces), (lower, pieces) = above, below
     if not upper.text or not lower.text or lower.heading or lower.bullet or upper.heading:
         return False
-    first = next(stretches(pieces))
-    if first.is_somebody and first.lead.plain and not first.lead.before:
-        return upper.text[-40:].count("(") > upper.text[-40:].count(")")
-    last = upper_pieces[-1]
-    if _wants_value(last):
-        return pieces[0].key == LOOSE or lower.text[0].isdecimal()
-    if last.key == LOOSE and _SPARE_FIGURE.search(last.text[-5:]) and _wants_figure(pieces[0]):
+    first, last, end = next(stretches(pieces)), upper_pieces[-1], upper.text[-60:]
+    if _cut_in_a_stat(end, lower.text, pieces[0]):
         return True
-    if not has_stats:
-        return False
-    if _LEFT_OPEN.search(upper.text[-60:]) or _CARRIES_ON.match(lower.text):
+    if first.is_somebody and first.lead.plain and len(first.lead.before) <= ROW_NUMBER_WIDTH:
+        # "knife, Move 12" is the rest of the line above; "Slim: HD 1" is a new one.
+        is_new = first.figures & keys or first.lead.after.strip() in (":", "-", "(")
+        is_rest = lower.text[0].islower() or opens_with_weapon(lower.text, whole=True)
+        return not is_new and (_ends_on_label(end, last) or (is_rest and len(keys) > 1))
+    if _ends_on_label(end, last):
+        return pieces[0].key == LOOSE or lower.text[0].isdecimal() or last.key == LOOSE
+    spare_figure = last.key == LOOSE and bool(_SPARE_FIGURE.search(end[-4:]))
+    if not keys:
+        return spare_figure and pieces[0].key == LOOSE and bool(LABEL.match(lower.text))
+    if _LEFT_OPEN.search(end) or _CARRIES_ON.match(lower.text):
         return True
     if pieces[0].key != LOOSE:
-        return last.key == LOOSE and bool(_SPARE_FIGURE.search(last.text[-5:]))
-    if upper.text.endswith("."):
+        return spare_figure
+    if end.endswith("."):
         return False
-    in_free_text = last.key in (LOOSE, "attacks", "damage", "other_text", "gear")
     if first.said:
-        return in_free_text and not first.runs_on
-    return in_free_text and (opens_with_weapon(lower.text) or lower.text[0].islower())
+        labelled = first.lead.after.startswith(":") and in_capitals(first.lead.name)
+        return first.is_stats and not (labelled and last.key in FIGURES)
+    goes_on = lower.text[0].islower() or lower.text[0].isdecimal()
+    return last.key in _FREE_TEXT and (opens_with_weapon(lower.text) or goes_on)
 
 
-def _wants_value(last: Said) -> bool:
-    """The line ends on a label."""
-    if last.key != LOOSE:
-        return not last.value
-    words = _LAST_WORDS.search(last.text[-30:])
-    return bool(words and any(LABEL.fullmatch(end.lstrip("(")) for end in (words[0], words[1])))
+def _cut_in_a_stat(end: str, lower: str, first: Said) -> bool:
+    """Inside brackets, between a figure and its label, or in the middle of `S9 D14 C10`."""
+    if end.rfind("(") > end.rfind(")") and ")" in lower.partition("(")[0]:
+        return True
+    if _LETTERED_CUT.search(f"{end[-5:]}\n{lower[:5]}"):
+        return True
+    label = LABEL.match(lower) if first.key == LOOSE and end[-1].isdecimal() else None
+    return bool(label and label[0] != "Will" and lower[label.end() :][:1] in ",;.)")
 
 
-def _wants_figure(first: Said) -> bool:
-    return first.key == LOOSE and bool(LABEL.match(first.text))
+def _ends_on_label(end: str, last: Said) -> bool:
+    words = end.lstrip("(").replace("(", " ").split()
+    return last.key not in FIGURES and any(key_of(" ".join(words[-n:])) for n in (1, 2, 3))

@@ -1,0 +1,76 @@
+"""How many people a name stands for, and what one of them is called."""
+
+import re
+from typing import NamedTuple
+
+from sixgun.reading.people.labels import DICE
+
+_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+COUNT = rf"\d{{1,9}}|{_NUMBERS}"
+
+
+class Party(NamedTuple):
+    name: str  # of one of them
+    size: int = 1
+    ignored: str = ""
+
+
+_LEADING = re.compile(rf"(?i)(?:({COUNT})( ?x)?|({DICE}|\d{{1,3}}-\d{{1,3}})) (?=[^\W\d]|\")")
+_TRAILING = re.compile(
+    rf"(?i) ?(?:\((?:x ?)?(\d{{1,9}})(?: ?x)? ?\)| x ?(\d{{1,9}})|\(({DICE})\))$"
+)
+
+
+def party_of(called: str, hit_points: int) -> Party:
+    """`3 Bandits` are three. `3 Marshal Reyes` is row 3 of a table, and `2d4 Bandits` a kind."""
+    if (trailing := _TRAILING.search(called)) and trailing.start():
+        name = singular(called[: trailing.start()].strip())
+        return Party(name, int(trailing[1] or trailing[2] or 1), trailing[3] or "")
+    if leading := _LEADING.match(called):
+        name, word = called[leading.end() :], (leading[1] or "").lower()
+        if not word:
+            return Party(singular(name), hit_points, leading[3])
+        size = int(word) if word.isdecimal() else _NUMBERS.split("|").index(word) + 1
+        if leading[2] or is_plural(name) or size == hit_points > 1:
+            return Party(singular(name), size)
+        if word.isdecimal():
+            return Party(name, hit_points, word if size != 1 else "")
+    return Party(singular(called) if hit_points > 1 else called, hit_points)
+
+
+_HEAD_NOUN = re.compile(r"(?i)[^\W\d]++(?= of | in | with | on |-at-| at |,| ?\(|\W*$)")
+_UNCHANGED = re.compile(
+    r"(?i)\w*(?:folk|sheep|deer|fish)|elk|bison|buffalo|cattle|cavalry|infantry|militia|police"
+    r"|apache|comanche|sioux|cheyenne|navajo|lakota|kiowa|crew|undead"
+)
+_NOT_PLURAL = re.compile(
+    r"(?i)\w*(?:ss|us|is)|james|jones|charles|reyes|silas|thomas|amos|moses|wes|lucas|elias"
+    r"|carlos|dolores|hayes|holmes|miles|carmen|cyclops"
+)
+_ENDINGS = (
+    (r"(zombie|pixie|nixie|faerie|brownie|townie|rookie|mountie|apache|comanche|axe)s", r"\1"),
+    (r"(wol|el|dwar|thie|cal|hal|hoo)ves", r"\1f"),
+    (r"(kni|wi)ves", r"\1fe"),
+    (r"(ss|sh|ch|x|ado|ero|alo|ito)es", r"\1"),
+    (r"(?<=[^aeiou])ies", "y"),
+    (r"(m)en", r"\1an"),
+    (r"(child|ox)r?en", r"\1"),
+    (r"(p)eople", r"\1erson"),
+    (r"(?<=\w\w)s", ""),
+)
+
+
+def is_plural(name: str) -> bool:
+    head = _HEAD_NOUN.search(name)
+    return bool(head and _UNCHANGED.fullmatch(head[0])) or singular(name) != name
+
+
+def singular(name: str) -> str:
+    head = _HEAD_NOUN.search(name)
+    if head and not _NOT_PLURAL.fullmatch(head[0]):
+        for plural, one in _ENDINGS:
+            word, changed = re.subn(f"(?i){plural}$", one, head[0])
+            if changed:
+                word = word.upper() if head[0].isupper() else word
+                return name[: head.start()] + word + name[head.end() :]
+    return name
