@@ -74,7 +74,7 @@ async def open_scene_file(request: Request, table: TheTable, name: FileName = "s
 
 
 def _open(table: Table, keys: dict[str, Any], source: str) -> Done:
-    notices = table.desk.do(OpenScene(scene=keys, source=source))
+    notices = table.desk.do(OpenScene(scene=keys, source=source, house=None))
     table.push()
     return Done(notices=notices)
 
@@ -93,10 +93,14 @@ async def forms(table: TheTable) -> dict[str, Any]:
 
 @router.post("/read", openapi_extra=A_FILE)
 async def read(request: Request, table: TheTable, name: FileName = "") -> dict[str, Any]:
-    """People from pasted text or a file, as `sixgun read --json` gives them. Nothing is added."""
+    """People from pasted text or a file, with a group on one side. Nothing is added."""
     data = await request.body()
     rules, _, house = _in_force(table)
-    return read_people(data, rules, house, name).to_dict()
+    reading = read_people(data, rules, house, name)
+    for person in reading.people:
+        if person.group:  # "3 Bandits" did not come to shoot each other
+            person.sheet.setdefault("side", person.group)
+    return reading.to_dict()
 
 
 @router.get("/recruit")

@@ -31,13 +31,13 @@ export function start(token, given) {
 }
 
 export function redraw(how) {
-  const stories = [...document.querySelectorAll(".story")];
-  const heights = new Map(stories.map((story) => [story, story.scrollHeight]));
+  const before = new Set(document.querySelectorAll(".passage"));
   render(document.getElementById("app"), whole(), how);
   page.drawn?.();
-  for (const story of document.querySelectorAll(".story")) {
-    if (story.scrollHeight !== heights.get(story)) story.scrollTop = story.scrollHeight;
-  }
+  // The story shows the start of what is new, or on a fresh page its end.
+  const fresh = [...document.querySelectorAll(".passage")].find((passage) => !before.has(passage));
+  const story = fresh?.parentElement;
+  story?.scrollTo(0, how?.animate ? fresh.offsetTop - 8 : story.scrollHeight);
 }
 
 function whole() {

@@ -22,8 +22,8 @@ export function card(view, fighter, extra) {
         status !== "standing" && h("span.badge.fallen", status),
         fighter.hidden && h("span.badge", "hidden"),
         fighter.player && h("span.badge", "player")),
-      full > 0 && h("meter", { min: 0, max: full, value: hp, "aria-label": `${name}'s hit points` }),
-      h("p.condition", condition)),
+      h("p.condition", condition),
+      full > 0 && h("meter", { min: 0, max: full, value: hp, "aria-label": `${name}'s hit points` })),
     extra?.(fighter));
 }
 

@@ -4,7 +4,8 @@ import { send } from "./app.js";
 import { button, form, input, submit } from "./controls.js";
 import { h } from "./dom.js";
 
-export function dicePrompt(asks) {
+/** `elsewhere` names those who have a phone to answer on. */
+export function dicePrompt(asks, elsewhere = []) {
   const enter = (answers) => send({ do: "enter_dice", answers });
   const onsubmit = (typed, element) => {
     const given = Object.entries(typed).filter(([, row]) => row.trim());
@@ -14,7 +15,7 @@ export function dicePrompt(asks) {
   const rollForMe = () => enter(Object.fromEntries(asks.map(({ id }) => [id, ""])));
   return form({ class: "dice", key: "dice", onsubmit },
     h("div.asks", asks.map(({ id, fighter, sides, purpose }) =>
-      h("label.ask", { key: id },
+      h("label.ask", { key: id, class: !elsewhere.includes(fighter) && "here" },
         h("span", h("b", fighter), `: d${sides} for ${purpose}`),
         input({ name: id, inputmode: "numeric", placeholder: `1–${sides}`, enterkeyhint: "send" })))),
     h("div.row",
@@ -26,7 +27,7 @@ let focused = null;
 
 /** A new prompt takes the cursor, unless the user is typing something else. */
 export function focusNewDie() {
-  const first = document.querySelector(".dice input");
+  const first = document.querySelector(".dice .here input");
   const typing = document.activeElement?.matches("input[type=text], textarea, dialog *");
   if (first && first.name !== focused && !typing) first.focus();
   focused = first?.name;

@@ -49,10 +49,11 @@ function draw(view) {
       asks.length > 0 && panel("Your dice", dicePrompt(asks)),
       // What has just happened comes before the next choice, so that it is seen.
       view.scene?.begun && h("section.latest", h("h2.unseen", "The story"), story(view)),
-      choosing && panel(`What does ${toChoose.name} do?`, chooser(view, toChoose, () => change(null))),
+      choosing && panel(`Choose for ${toChoose.name}`, chooser(view, toChoose, afterChoosing)),
+      realDice(view),
       view.scene && picture(view),
       view.scene && panel("The fighters", cast(view, view.fighters)),
-      seatOptions(view)),
+      button("Leave this seat", leave)),
   ];
 }
 
@@ -69,6 +70,11 @@ function change(name) {
   redraw();
 }
 
+function afterChoosing() {
+  change(null);
+  scrollTo(0, 0);
+}
+
 function chosenLine({ name, chosen, weapons }) {
   return [
     h("p.weapons", weapons.join(" · ")),
@@ -78,13 +84,13 @@ function chosenLine({ name, chosen, weapons }) {
   ];
 }
 
-function seatOptions({ seat }) {
-  const real = seat.length > 0 && seat.every((fighter) => fighter.real_dice);
-  const setDice = (on) => send({ do: "set_dice", fighters: seat.map(({ name }) => name), real: on });
-  const leave = async () => {
-    if (await get("seat", { method: "DELETE" })) backToSeats();
-  };
-  return panel("Your seat", tick("I roll my own dice", real, setDice), button("Leave this seat", leave));
+function realDice({ seat }) {
+  const setDice = (real) => send({ do: "set_dice", fighters: seat.map(({ name }) => name), real });
+  return seat.length > 0 && tick("I roll my own dice", seat.every((each) => each.real_dice), setDice);
+}
+
+async function leave() {
+  if (await get("seat", { method: "DELETE" })) backToSeats();
 }
 
 function takeASeat({ free_seats: free }) {

@@ -2,28 +2,30 @@
 
 import { h } from "../dom.js";
 
-const WIDTH = 440;
-const HEIGHT = 290;
+const ROUND = { width: 440, height: 290, rx: 125, ry: 100 };
+const FLAT = { width: 620, height: 200, rx: 215, ry: 58 };
 const MOST_NAMED = 20;
 
-export function ring(fighters, marks) {
+export function ring(fighters, marks, { flat }) {
+  const ground = flat ? FLAT : ROUND;
+  const middle = { x: ground.width / 2, y: ground.height / 2 };
   const crowded = fighters.length > MOST_NAMED;
-  const size = crowded ? Math.max(2, 300 / fighters.length) : fighters.length > 10 ? 13 : 19;
+  const size = crowded ? Math.max(2, 300 / fighters.length) : flat || fighters.length > 10 ? 14 : 19;
   const sides = [...new Set(fighters.map(({ side }) => side))];
   const seated = sides.flatMap((side) => fighters.filter((fighter) => fighter.side === side));
-  const places = new Map(seated.map(({ name }, n) => [name, place(n, seated.length)]));
+  const places = new Map(seated.map(({ name }, n) => [name, place(n, seated.length, ground)]));
   const draws = new Map(marks.flatMap((mark) => mark.draws ?? []).map(({ name, draw }) => [name, draw]));
   const shots = marks.filter(({ shape, target }) => shape === "shot" && places.has(target));
   const told = shots.map(({ shooter, target, hit }) =>
     `${shooter ?? "Someone unseen"} ${hit ? "hits" : "misses"} ${target}.`);
   const label = `A ring of ${fighters.length}. ${told.join(" ") || "Nobody has fired."}`;
 
-  return h("svg.ring", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    h("ellipse.dust", { cx: WIDTH / 2, cy: HEIGHT / 2, rx: 125, ry: 100 }),
-    shots.map((shot, n) => arrow(shot, n, places, size, crowded)),
+  return h("svg.ring", { viewBox: `0 0 ${ground.width} ${ground.height}`, role: "img", "aria-label": label },
+    h("ellipse.dust", { cx: middle.x, cy: middle.y, rx: ground.rx, ry: ground.ry }),
+    shots.map((shot, n) => arrow(shot, n, { places, middle, size, crowded })),
     seated.map(({ name, side, status }) => {
       const at = places.get(name);
-      const mark = draws.has(name) ? draws.get(name) ?? "–" : [...name][0];
+      const mark = draws.has(name) ? draws.get(name) ?? "–" : initials(name);
       return h("g.stand", { key: name, class: `${status} side-${sides.indexOf(side) % 4}` },
         h("circle", { cx: at.x, cy: at.y, r: size }),
         !crowded && h("text.disc", { x: at.x, y: at.y, class: draws.has(name) && "draw" }, mark),
@@ -32,30 +34,36 @@ export function ring(fighters, marks) {
     }));
 }
 
+function initials(name) {
+  const words = name.replace(/^the /i, "").split(" ");
+  const last = words.length > 1 ? words.at(-1) : "";
+  return [...words[0]][0] + (/^\d{1,2}$/.test(last) ? last : [...last][0] ?? "");
+}
+
 /** The first side stands on the left, so that two sides face each other across the street. */
-function place(n, count) {
+function place(n, count, { width, height, rx, ry }) {
   const angle = count === 2 ? Math.PI * (1 - n) : Math.PI / 2 + (2 * Math.PI * (n + 0.5)) / count;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return { x: WIDTH / 2 + 125 * cos, y: HEIGHT / 2 + 100 * sin, cos, sin };
+  return { x: width / 2 + rx * cos, y: height / 2 + ry * sin, cos, sin };
 }
 
 function nameplate(name, { x, y, cos, sin }, size) {
-  const beside = Math.abs(cos) > 0.25;
+  const beside = Math.abs(cos) > 0.6;
   const words = name.split(" ");
   const rows = beside && name.length > 9 && words.length > 1
     ? [words.slice(0, -1).join(" "), words.at(-1)]
     : [name];
-  const most = beside ? 11 : 18;
+  const most = beside ? 11 : 15;
   const left = x + (beside ? Math.sign(cos) * (size + 5) : 0);
-  const top = y + sin * (beside ? 10 : size + 12) - (rows.length - 1) * 7;
+  const top = y + (beside ? sin * 10 : Math.sign(sin) * (size + 12)) - (rows.length - 1) * 7;
   const anchor = !beside ? "middle" : cos > 0 ? "start" : "end";
   return rows.map((row, n) => h("text.nameplate", { x: left, y: top + n * 14, "text-anchor": anchor },
     row.length > most ? `${row.slice(0, most - 1)}…` : row));
 }
 
-function arrow({ shooter, target, hit }, n, places, size, crowded) {
+function arrow({ shooter, target, hit }, n, { places, middle, size, crowded }) {
   const to = places.get(target);
-  const from = places.get(shooter) ?? { x: WIDTH / 2, y: HEIGHT / 2 };
+  const from = places.get(shooter) ?? middle;
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const [start, end] = [places.has(shooter) ? size + 2 : 0, length - size - 3];

@@ -12,7 +12,7 @@ export function bar(view) {
   const { undo: label, step } = view.referee;
   return h("footer.bar",
     message(!dialogIsOpen()),
-    view.asks.length > 0 && dicePrompt(view.asks),
+    view.asks.length > 0 && dicePrompt(view.asks, view.referee.seated),
     h("div.row.spread",
       h("div.row.undo",
         button(["Undo", label && h("small", label)], () => undo({ at: step }), { disabled: !label, once: true }),
@@ -28,9 +28,11 @@ function next(view) {
   const resolve = (pace) => () => send({ do: "resolve", pace, at: referee.at });
   const [first, second] = steps(view, resolve);
   const waiting = waitingFor(view).filter((name) => referee.seated.includes(name));
+  const oneSide = !scene.begun && scene.stage === "fight" && new Set(view.fighters.map(({ side }) => side)).size === 1;
+  const hint = oneSide ? "Everyone is on one side. Add someone to fight." : waiting.length > 0 && `Waiting for ${listed(waiting)}.`;
   const disabled = view.fighters.length < 2;
   return h("div.row.next",
-    h("p.hint", { role: "status" }, referee.over ?? (waiting.length > 0 && `Waiting for ${listed(waiting)}.`)),
+    h("p.hint", { role: "status" }, referee.over ?? hint),
     button(...second, { key: "second", once: true, disabled }),
     button(...first, { key: "first", once: true, disabled, class: "primary" }));
 }

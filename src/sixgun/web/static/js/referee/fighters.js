@@ -38,7 +38,7 @@ function controls({ scene, referee }, { name, waiting, real_dice: real }) {
 
 function chooseFor(name) {
   const leave = async () => await send({ do: "leave_to_themselves", fighters: [name] }) && closeDialog();
-  openDialog(`What does ${name} do?`, (view) => {
+  openDialog(`Choose for ${name}`, (view) => {
     const { value: fighter, stale } = current("referee/fighter", { name });
     const known = fighter?.options.every(({ targets }) =>
       targets.every((target) => view.fighters.some((each) => each.name === target)));

@@ -20,6 +20,7 @@ export function odds({ scene, fighters, referee }) {
         ...Object.entries(value.duel.wins), ["Both hit", value.duel.both], ["Both fumble", value.duel.fumble],
       ]),
       bars("Last side standing", [...Object.entries(value.sides), ["No winner", value.no_winner]]),
+      bars("Ends up out of the fight", standing.map(({ name }) => [name, value.fighters[name].out]), "grim"),
       bars("Ends up dead", standing.map(({ name }) => [name, value.fighters[name].dead]), "grim"),
       h("p.quiet", h("small", stale ? "Working them out again…" : value.method)),
     ]));

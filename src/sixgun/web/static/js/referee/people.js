@@ -104,32 +104,40 @@ function rollUp() {
 }
 
 function part(view) {
-  const set = (key) => (value) => {
-    draft.part[key] = value;
+  const setHidden = (hidden) => Object.assign(draft.part, { hidden });
+  // Player characters are on one side, unless the referee says otherwise.
+  const setPlayer = (player) => {
+    const party = view.fighters.find((each) => each.player)?.side ?? "The Party";
+    const { side } = draft.part;
+    Object.assign(draft.part, { player, side: player ? side || party : side === party ? "" : side });
+    redraw();
   };
   const sides = [...new Set(view.fighters.map(({ side }) => side))];
   return h("div.fields",
     labelled("Side", input({
       list: "sides",
       value: draft.part.side ?? "",
-      placeholder: "as written",
+      placeholder: "each alone, or a group together",
       oninput: ({ target }) => {
         draft.part.side = target.value;
         redraw();
       },
     })),
     h("datalist", { id: "sides" }, sides.map((value) => h("option", { value }))),
-    tick("Player characters", draft.part.player, set("player")),
-    view.scene.phase !== "ended" && tick("Hidden", draft.part.hidden, set("hidden")));
+    tick("Player characters", draft.part.player, setPlayer),
+    view.scene.phase !== "ended" && tick("Hidden", draft.part.hidden, setHidden));
 }
 
 /** What was read, what was assumed and what was ignored. */
 function preview(forms) {
   if (draft.trouble) return h("p.trouble", draft.trouble);
   if (!draft.reading || !forms) return null;
-  const { fighters, ignored } = draft.reading;
+  const { fighters, ignored, notes = [] } = draft.reading;
   const labels = new Map(forms.sheet.map(({ key, label }) => [key, label]));
-  const said = (sheet, key) => `${labels.get(key)} ${inWords(sheet[key])}`;
+  const said = (sheet, key) => {
+    const [label, unit] = labels.get(key).split(", ");
+    return [label, inWords(sheet[key]), unit].filter(Boolean).join(" ");
+  };
   return h("ul.preview",
     fighters.slice(0, MOST_SHOWN).map((sheet) => {
       const assumed = (sheet.assumed ?? []).filter((key) => key in sheet);
@@ -139,6 +147,7 @@ function preview(forms) {
         assumed.length > 0 && h("small.assumed", `Assumed: ${listed(assumed.map((key) => said(sheet, key)))}`));
     }),
     fighters.length > MOST_SHOWN && h("li", `…and ${fighters.length - MOST_SHOWN} more.`),
+    notes.slice(0, MOST_SHOWN).map((note) => h("li", h("small.assumed", note))),
     ignored.length > 0 && h("li", h("small.assumed", `Ignored: ${ignored.slice(0, MOST_SHOWN).join(" · ")}`)));
 }
 

@@ -20,7 +20,7 @@ export function nextScene(view) {
       panel(view.rules ? "The next scene" : title,
         !view.rules && h("p.quiet", GAMES[rules]),
         button(["An empty street", h("small", "Bring your own people")], () => send({ do: "open_street", rules }),
-          { class: "scene primary", "aria-label": `An empty street: ${title}` }),
+          { class: "scene street", "aria-label": `An empty street: ${title}` }),
         examples.map(({ name, title: scene, about }) =>
           button([scene, about && h("small", about)], () => post("referee/example", { query: { name } }), { class: "scene" }))))),
     filePicker("Open a scene file", upload, ".toml,.txt"),

@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.hosting import Host
+from tests.web.pages import Pages
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+KEEP_TO_ITSELF = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def new_host(tmp_path):
+    hosts = []
+
+    def start(**options):
+        hosts.append(Host(tmp_path / f"campaign {len(hosts) + 1}.sixgun", **options))
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        host.stop()
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()
+
+
+# Playwright holds this thread's event loop, so it must be gone before other tests need one.
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=KEEP_TO_ITSELF)
+
+
+@pytest.fixture
+def pages(browser, host):
+    opened = Pages(browser, host)
+    yield opened
+    opened.close()
+    assert opened.errors == []

@@ -1,0 +1,86 @@
+"""The table's pages in a real browser, used by the words on them."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LAPTOP, TABLET, PHONE = (1366, 768), (820, 1100), (360, 740)
+
+
+class Pages:
+    def __init__(self, browser, host):
+        self.browser, self.host = browser, host
+        self.errors = []
+        self.excused = []  # what the browser itself reports of a refusal or an outage that we caused
+        self._contexts = []
+
+    def open(self, path, size=LAPTOP, motion="reduce"):
+        context = self.browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=size != LAPTOP,
+            reduced_motion=motion,
+        )
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("console", lambda said: said.type == "error" and self._note(said.text))
+        page.on("pageerror", lambda error: self._note(str(error)))
+        page.on("request", lambda sent: "//127.0.0." in sent.url or self._note(sent.url))
+        page.goto(self.host.url + path)
+        return page
+
+    def _note(self, text):
+        if not any(excuse in text for excuse in self.excused):
+            self.errors.append(text)
+
+    def referee(self, size=LAPTOP):
+        return self.open(f"/referee#{self.host.keys.referee}", size)
+
+    def screen(self, size=LAPTOP, **more):
+        return self.open(f"/screen#{self.host.keys.screen}", size, **more)
+
+    def phone(self, *fighters, size=PHONE):
+        page = self.open(f"/play#{self.host.keys.invitation}", size)
+        for name in fighters:
+            page.get_by_label(name, exact=True).tap()
+        tap(page, "Sit down")
+        expect(page.get_by_role("button", name="Leave this seat")).to_be_visible()
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def tap(page, name, **more):
+    button = page.get_by_role("button", name=name, **more)
+    button.click() if page.viewport_size["width"] == LAPTOP[0] else button.tap()
+
+
+def pick(page, group, name):
+    page.get_by_role("group", name=group).get_by_role("radio", name=name).tap()
+
+
+def roll(page, asked, faces):
+    page.get_by_label(asked).fill(faces)
+    page.get_by_label(asked).press("Enter")
+
+
+def story(page):
+    return page.get_by_role("log")
+
+
+def card(page, name):
+    return page.locator(f'.card[data-fighter="{name}"]').first
+
+
+def status(page):
+    return page.locator(".moment")
+
+
+def look_over(page):
+    """Nothing scrolls sideways, and axe finds nothing serious."""
+    too_wide = """() => [document.documentElement, ...document.querySelectorAll("dialog, .story")]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.tagName)"""
+    assert page.evaluate(too_wide) == []
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []

@@ -1,0 +1,156 @@
+"""A referee and three phones play whole scenes in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.web.pages import card, look_over, pick, roll, status, story, tap
+from tests.web.scenes import four_against_four, scene, standoff
+
+
+def test_a_standoff_is_sealed_revealed_shot_by_shot_and_fought_on(host, pages):
+    keys = standoff()
+    for fighter, rolls in zip(keys["fighter"], ([2, 3], [7, 4], [4], [19]), strict=True):
+        fighter["rolls"] = rolls
+    host.do("open_scene", scene=keys, seed=1)
+    referee, screen = pages.referee(), pages.screen()
+    phones = {name: pages.phone(name) for name in ("Ada", "Boone", "Cole")}
+    look_over(phones["Ada"])
+
+    for name, target in {"Ada": "Cole", "Boone": "Dutch", "Cole": "Boone"}.items():
+        expect(status(screen)).to_contain_text(name)
+        pick(phones[name], "Target", target)  # a player's choice takes two taps
+        tap(phones[name], "Seal it")
+        expect(card(phones[name], name)).to_contain_text(f"Sealed: attack {target}")
+    expect(status(screen)).to_have_text("The standoff")
+
+    tap(referee, "Draw!")
+    expect(screen.locator(".ring .draw")).to_have_text(["12", "5", "9", "–"])
+    expect(screen.locator(".arrow")).to_have_count(0)
+    tap(referee, "Next")
+    expect(screen.locator(".ring")).to_have_accessible_name("A ring of 4. Ada hits Cole.")
+    tap(referee, "The rest at once")
+    expect(screen.locator(".arrow")).to_have_count(2)
+    expect(story(phones["Boone"])).to_contain_text("Cole was shot first, and loses the shot")
+    expect(story(phones["Boone"])).not_to_contain_text("Cole fires")
+    look_over(referee)
+    look_over(screen)
+
+    pick(phones["Cole"], "Action", "Surrender")
+    tap(phones["Cole"], "Ready")
+    expect(card(referee, "Cole")).to_contain_text("surrender")
+    tap(referee, "Play round 1")
+    expect(card(screen, "Cole")).to_contain_text("yielded")
+    tap(referee, "More")
+    tap(referee, "Play it all out")
+    tap(referee, "End the scene", exact=True)
+    expect(story(phones["Ada"])).to_contain_text("The smoke clears")
+
+
+def test_the_duel_from_the_post_with_real_dice(host, pages):
+    goose = {"name": "McGoose", "dex": 13, "hp": 4, "str": 12, "player": True}
+    ducky = {"name": "O'Ducky", "dex": 12, "player": True}
+    host.do("open_scene", scene=scene("odd", goose, ducky, {"name": "Wen", "player": True}))
+    referee = pages.referee()
+    phones = [pages.phone(name) for name in ("McGoose", "O'Ducky", "Wen")]
+    referee.get_by_label("Opening").select_option("duel")
+    expect(status(referee)).to_contain_text("The duel")
+    for phone in phones[:2]:
+        phone.get_by_label("I roll my own dice").tap()
+        expect(phone.get_by_label("I roll my own dice")).to_be_checked()
+    expect(card(referee, "O'Ducky")).to_contain_text("real dice")
+
+    tap(referee, "All at once")
+    for stares, faces in enumerate([("9", "10"), ("4", "4"), ("17", "5")], 1):
+        for phone, face in zip(phones, faces, strict=False):
+            roll(phone, "d20 for DEX save", face)
+        for phone in phones:
+            expect(phone.locator(".pool li")).to_have_count(2 * stares)
+    pages.excused.append("400")
+    roll(phones[0], "d4 for duel pool", "7")
+    expect(phones[0].get_by_role("alert")).to_contain_text("a d4 has no 7")
+    look_over(phones[0])
+    roll(phones[0], "d4 for duel pool", "3 4")
+    roll(referee, "O'Ducky: d8", "7, 5")  # the referee can act for anyone
+    expect(phones[2].locator(".duellist .total")).to_have_text(["7", "12"])
+    roll(phones[0], "d20 for STR save", "11")
+    expect(card(phones[0], "McGoose")).to_contain_text("down")
+    expect(card(phones[0], "McGoose")).to_contain_text("STR 4/12")
+    look_over(referee)
+
+
+def test_a_crippled_arm_is_undone_moved_and_mended(host, pages):
+    law = [{"name": n, "side": "Law", "hp": 6, "player": True} for n in ("Ada", "Boone", "Wen")]
+    law[0]["drawn"] = law[1]["drawn"] = True
+    law[1]["rolls"], law[2]["rolls"] = [1, 1], [1, 1]
+    cole = {"name": "Cole", "side": "Gang", "drawn": True, "target": "Ada", "dex": 13}
+    host.do("open_scene", scene=scene("arizona", *law, cole), seed=1)
+    host.do("set_house", house={"doctor_for_arms": True})
+    host.do("set_dice", fighters=["Ada", "Cole"], real=True)
+    referee = pages.referee()
+    ada, boone, _ = (pages.phone(name) for name in ("Ada", "Boone", "Wen"))
+
+    expect(ada.get_by_role("group", name="Stance")).to_contain_text("speed -3, to hit +2")
+    pick(ada, "Stance", "Careful")
+    tap(ada, "Ready: attack Cole")
+    expect(card(referee, "Ada")).to_contain_text("attack Cole, revolver, careful")
+    tap(referee, "Play round 1")
+    roll(ada, "d6 for First Shot", "1")
+    expect(referee.get_by_label("Ada: d6")).to_be_hidden()
+    roll(referee, "Cole: d6 for First Shot", "6")
+    roll(referee, "Cole: d20 for attack", "15 7 3")
+    expect(card(ada, "Ada")).to_contain_text("hp 3/6, right arm crippled")
+    expect(card(ada, "Ada").locator(".figure .crippled")).to_have_count(1)
+    tap(boone, "Ada", exact=True)
+    expect(boone.locator(".order .sum")).to_have_text("Ada: 1* +1 revolver -3 careful = -1")
+    look_over(boone)
+
+    tap(referee, "Undo")
+    expect(card(ada, "Ada")).to_contain_text("hp 6/6")
+    roll(referee, "Cole: d20 for attack", "15 7 3")
+    expect(card(referee, "Ada")).to_contain_text("crippled")
+    tap(referee, "Rule on Cole")
+    tap(referee, "To Boone")
+    expect(card(boone, "Boone")).to_contain_text("right arm crippled")
+    roll(ada, "d20 for attack", "18 19 6")  # her lost turn is back
+    tap(referee, "End the scene", exact=True)
+
+    tap(referee, "Rest for days")
+    expect(card(boone, "Boone")).to_contain_text("hp 6/6, right arm crippled")
+    referee.get_by_label("The Doctor comes").check()
+    tap(referee, "A short rest")
+    expect(card(boone, "Boone")).not_to_contain_text("crippled")
+    look_over(referee)
+
+
+def test_a_new_campaign_is_playing_in_two_clicks(pages):
+    referee = pages.referee()
+    expect(referee.get_by_text("The O.K. Corral")).to_be_visible()
+    look_over(referee)
+    tap(referee, "The O.K. Corral")
+    expect(referee.locator(".odds .summary")).to_contain_text("The Earps", timeout=90_000)
+    tap(referee, "Play round 1")
+    expect(story(referee)).to_contain_text("fires")
+
+
+def test_a_round_with_unchanged_choices_takes_one_tap(host, pages):
+    host.do("open_scene", scene=four_against_four(), seed=1)
+    host.do("choose", fighter="Deputy 1", target="Bandit 3", stance="hip")
+    referee = pages.referee()
+    for number in (1, 2, 3):
+        tap(referee, f"Play round {number}")
+        expect(story(referee).get_by_text("Deputy 1 fires from the hip at Bandit 3")).to_have_count(
+            number
+        )
+
+
+def test_from_a_pasted_line_to_the_first_shot_takes_two_taps(pages):
+    referee = pages.referee()
+    tap(referee, "An empty street: Into the Odd")
+    referee.get_by_label("Stat lines").fill(
+        "They wait by the well.\n\n3 Bandits: 4hp, DEX 12, carbine (d8)\nMarshal Reyes: 6hp, DEX 15"
+    )
+    expect(referee.locator(".preview")).to_contain_text("Assumed: STR 10")
+    expect(referee.locator(".preview")).to_contain_text("Ignored: They wait by the well")
+    look_over(referee)
+    tap(referee, "Add these 4")
+    tap(referee, "Play round 1")
+    expect(story(referee)).to_contain_text("Bandit 1 attacks Marshal Reyes")
