@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from sixgun.core.errors import blame
 from sixgun.core.text import fold
-from sixgun.reading.files import file_or_built_in, read_toml
+from sixgun.reading.examples import file_or_built_in
+from sixgun.reading.files import read_toml
 from sixgun.reading.house import changed_house, ready_made
 from sixgun.reading.scenes import build_scene, scene_keys
 from sixgun.rules.common.scene import Scene

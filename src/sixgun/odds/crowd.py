@@ -56,7 +56,6 @@ class Crowd:
         self.stands: Flags = self.slots([each.standing for each in cast])
         self.dead: Flags = self.slots([each.status == Status.DEAD for each in cast])
         self.standing = as_sets(self.rows(self.stands))
-        self.turns = 0
 
     def slots(self, values: ArrayLike) -> NDArray[Any]:
         """Each fighter's value in every fight. Nobody's is 0."""
@@ -116,18 +115,21 @@ class Crowd:
 
     def undecided(self, fights: Numbers) -> Numbers:
         """Those of the fights in which more than one side stands."""
-        return fights.compress(self.foes(self._first_standing(fights), fights).any(0))
+        return fights.compress(self.is_undecided(fights))
+
+    def is_undecided(self, fights: Numbers) -> Flags:
+        return np.asarray(self.foes(self._first_standing(fights), fights).any(0))
 
     def count(self, fate: str, happened: Flags) -> Counter[Fate]:
         """`happened` has a row for each fighter."""
-        times = np.count_nonzero(happened, axis=1).tolist()
-        return Counter({(fate, each.name): n for each, n in zip(self.cast, times, strict=True)})
+        rows = zip(self.numbers, happened, strict=True)
+        return Counter({(fate, name): int(np.count_nonzero(row)) for name, row in rows})
 
     def fates(self) -> Counter[Fate]:
         """All that has happened, in fights that end as these stand."""
         fights = np.arange(self.size)
         winners = self.side.take(self._first_standing(fights))
-        winners[self.undecided(fights)] = NO_SIDE
+        winners[self.is_undecided(fights)] = NO_SIDE
         wins = np.bincount(winners - NO_SIDE, minlength=len(self.sides) + 1).tolist()
         fates = [NO_WINNER, *((WINS, side) for side in self.sides)]
         counts = Counter(dict(zip(fates, wins, strict=True)))

@@ -89,8 +89,9 @@ class DamageDice:
             self.totals = np.append(self.totals, np.arange(len(steps)))
         return kind
 
-    def roll(self, kinds: Numbers, cup: Cup) -> Numbers:
-        rolled = (kinds << BITS) + cup.bits(len(kinds))
+    def roll(self, kinds: Numbers, count: int, cup: Cup) -> Numbers:
+        rolled = cup.bits(count)
+        rolled += kinds << BITS
         totals: Numbers = self.guide.take(rolled >> BITS - GUIDE_BITS)
         near = (totals < 0).nonzero()[0]
         totals[near] = self.totals[self.steps.searchsorted(rolled[near], side="right")]

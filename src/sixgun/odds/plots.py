@@ -43,6 +43,8 @@ def picture(draw: Callable[[Figure], None], kind: str) -> bytes:
                 "axes.spines.right": False,
                 "axes.titlelocation": "left",
                 "axes.titlesize": 11,
+                "figure.constrained_layout.h_pad": 0.08,
+                "figure.constrained_layout.w_pad": 0.1,
             }
         ),
         warnings.catch_warnings(),
@@ -58,7 +60,7 @@ def draw_chances(figure: Figure, cases: Mapping[str, Chances]) -> None:
     """The odds of one scene; or of one scene under two sets of rules, bar beside bar."""
     first = next(iter(cases.values()))
     wins = {label: [*case.sides.values(), case.no_winner] for label, case in cases.items()}
-    panels = [("Wins", [*first.sides, "No winner"], wins)]
+    panels = [("Last side standing", [*first.sides, "(no winner)"], wins)]
     for fate in next(iter(first.fighters.values())):
         series = {
             label: [fates[fate] for fates in case.fighters.values()]
@@ -68,7 +70,7 @@ def draw_chances(figure: Figure, cases: Mapping[str, Chances]) -> None:
 
     heights = [0.8 + BAR_INCHES * len(cases) * len(names) for _, names, _ in panels[:2]]
     heights += [2.4] if first.duel else []
-    figure.set_size_inches(10, sum(heights) + 1.2)
+    figure.set_size_inches(10, sum(heights) + 1.5)
     rows = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
     places = [rows[0].subplots(), *rows[1].subplots(1, len(panels) - 1, sharey=True)]
     for axes, (title, names, series) in zip(places, panels, strict=True):
@@ -77,7 +79,9 @@ def draw_chances(figure: Figure, cases: Mapping[str, Chances]) -> None:
         marks = [Patch(color=colour) for colour in COLOURS[: len(cases)]]
         places[0].legend(marks, map(_label, cases), frameon=False, loc="lower right")
     if first.duel:
-        _damage(rows[2].subplots(), {label: c.duel for label, c in cases.items() if c.duel})
+        duels = {label: case.duel for label, case in cases.items() if case.duel}
+        alike = all(duel == first.duel for duel in duels.values())
+        _damage(rows[2].subplots(), {"": first.duel} if alike else duels)
     figure.suptitle(textwrap.fill(printable(first.summary), 95), x=0.01, ha="left", weight="bold")
     whiskers = " Whiskers show the 95% margin." if first.trials else ""
     figure.supxlabel(textwrap.fill(first.method + whiskers, 140), x=0.01, ha="left", size=8)
@@ -128,7 +132,7 @@ def _damage(axes: Axes, duels: Mapping[str, DuelChances]) -> None:
             labels.append(_label(name) + (f", {_label(case)}" if len(duels) > 1 else ""))
     axes.legend(lines, labels, frameon=False)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(lambda p, _: f"{100 * p:g}%")
     axes.set(title="Wins the duel, and deals this much damage before Armour", ylim=(0, None))
 
 

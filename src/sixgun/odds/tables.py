@@ -54,7 +54,7 @@ class Column(Generic[T]):
         if len(self.cells) < len(self.values):
             new = [self.fact(value) for value in self.values[len(self.cells) :]]
             self.cells = np.append(self.cells, np.array(new, self.cells.dtype))
-        return self.cells.take(numbers)
+        return self.cells.take(numbers, mode="clip")  # they are in range, and checking costs more
 
 
 class Table:
@@ -70,8 +70,9 @@ class Table:
             self._grow()
         at = first
         for numbers, room in zip(others, self.cells.shape[1:], strict=True):
-            at = at * room + numbers
-        found: Numbers = self.cells.take(at)
+            at = at * room
+            at += numbers
+        found: Numbers = self.cells.take(at, mode="clip")
         if found.size and found.min() == UNFILLED:
             self._fill(once_each(at[found == UNFILLED]))
             found = self.cells.take(at)

@@ -1,25 +1,28 @@
 """Chances in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from sixgun.core.text import counted
+from sixgun.core.text import counted, listed
 from sixgun.odds.figures import Chance, DuelChances
-from sixgun.odds.tally import DEAD, OUT
+from sixgun.odds.tally import DEAD, OUT, SHOT
 from sixgun.rules.common.fight import Fight
 
-RARE = (Fraction(1, n) for n in (3, 4, 5, 6, 7, 8, 12, 15, 20, 30, 50, 100))
+RARE = (Fraction(1, n) for n in (3, 4, 5, 6, 7, 8, 12, 15, 20, 30, 50, 100, 200, 300))
 ROUND_ODDS = sorted(
     {*(Fraction(n, 10) for n in range(1, 10)), *(odds for r in RARE for odds in (r, 1 - r))}
 )
-HARDLY = 0.005
+HARDLY = 0.002
 WORTH_TELLING = 0.05
+NEAR_ENOUGH = 0.92  # of the favourite's chance, to be called level with him
+MOST_NAMED = 3
+DANGERS = {DEAD: "dying", OUT: "being put out of the fight", SHOT: "being shot"}
 
 
 def round_odds(p: float) -> tuple[int, int]:
     """The nearest odds that people say: 7 in 10, 1 in 4."""
-    return min(ROUND_ODDS, key=lambda odds: abs(odds - p)).as_integer_ratio()
+    return min(ROUND_ODDS, key=lambda odds: abs(float(odds) - p)).as_integer_ratio()
 
 
 def how_often(chance: Chance) -> str:
@@ -31,8 +34,8 @@ def how_often(chance: Chance) -> str:
 
 
 def risk_of(chance: Chance, what: str) -> str:
-    if min(chance.p, 1 - chance.p) < HARDLY:
-        return f"is {'all but sure' if chance.p > HARDLY else 'in next to no danger'} of {what}"
+    if 1 - chance.p < HARDLY:
+        return f"is {'sure' if chance == Chance(1) else 'all but sure'} of {what}"
     times, among = round_odds(chance.p)
     odds = "an even chance" if among == 2 else f"{counted(times, 'chance')} in {among}"
     return f"has {odds} of {what}"
@@ -59,18 +62,24 @@ def summary(
 ) -> str:
     """Who is likely to win, and who has most to fear."""
     if not fight.goes_on():
-        won = f"{_wins(fight, fight.winner)}" if fight.winner else "there is no winner"
+        won = _wins(fight, fight.winner) if fight.winner else "there is no winner"
         return f"The fight is over: {won}."
-    favourite = max(sides, key=lambda side: sides[side].p)
+    best = max(chance.p for chance in sides.values())
+    favourites = [side for side, chance in sides.items() if chance.p >= NEAR_ENOUGH * best]
+    often = how_often(max(sides.values(), key=lambda chance: chance.p))
+    watched = [each.name for each in fight.standing()]
     if duel and not fight.fight_on:
-        clauses, friends = _duel_clauses(duel), list(duel.wins)
-    elif no_winner.p > sides[favourite].p:
-        often = how_often(no_winner)
-        clauses, friends = [f"{often[0].upper()}{often[1:]}, no side wins"], list(fighters)
+        verdict = _duel_verdict(duel)
+    elif no_winner.p > best:
+        verdict = f"{how_often(no_winner).capitalize()}, no side wins"
+    elif len(favourites) == 1:
+        verdict = f"{_wins(fight, favourites[0])} {often}"
+        watched = [name for name in watched if fight[name].side in favourites]
     else:
-        clauses = [f"{_wins(fight, favourite)} {how_often(sides[favourite])}"]
-        friends = [fighter.name for fighter in fight.sides()[favourite]]
-    return "; ".join(clauses + _danger(fight, fighters, friends)) + "."
+        who = listed(favourites) if len(favourites) <= MOST_NAMED else f"{len(favourites)} sides"
+        verdict = f"It is close: {who} each win about {often}"
+    players = [each.name for each in fight.standing() if each.player]
+    return "; ".join([verdict, *_danger(fighters, players or watched)]) + "."
 
 
 def _wins(fight: Fight[Any, Any], side: str) -> str:
@@ -78,29 +87,25 @@ def _wins(fight: Fight[Any, Any], side: str) -> str:
     return f"{side} {'win' if many else 'wins'}"
 
 
-def _duel_clauses(duel: DuelChances) -> list[str]:
+def _duel_verdict(duel: DuelChances) -> str:
     quick, slow = sorted(duel.wins, key=lambda name: -duel.wins[name].p)
     if not duel.wins[quick].p:
-        return ["Neither can win the duel"]
-    if not duel.wins[quick].differs_from(duel.wins[slow]):
-        wins = f"{quick} and {slow} each win the duel {how_often(duel.wins[quick])}"
+        return "Neither can win the duel"
+    often, other_often = how_often(duel.wins[quick]), how_often(duel.wins[slow])
+    if often == other_often:
+        verdict = f"{quick} and {slow} each win the duel {often}"
     else:
-        wins = f"{quick} wins the duel {how_often(duel.wins[quick])}"
-        wins += f", and {slow} {how_often(duel.wins[slow])}"
-    awkward = duel.fumble.p >= WORTH_TELLING
-    return [wins, f"both fumble {how_often(duel.fumble)}"] if awkward else [wins]
+        verdict = f"{quick} wins the duel {often}, and {slow} {other_often}"
+    if duel.fumble.p >= WORTH_TELLING:
+        verdict += f"; both fumble {how_often(duel.fumble)}"
+    return verdict
 
 
-def _danger(
-    fight: Fight[Any, Any], fighters: Mapping[str, Mapping[str, Chance]], friends: list[str]
-) -> list[str]:
-    """The player in most danger; or, with no players, whichever of `friends` is."""
-    players = [fighter.name for fighter in fight.standing() if fighter.player]
-    watched = players or [name for name in friends if fight.stands(name)]
-    if not watched:
-        return []
-    for fate, what in ((DEAD, "dying"), (OUT, "being put out of the fight")):
-        name = max(watched, key=lambda name: fighters[name][fate].p)
-        if fighters[name][fate].p >= WORTH_TELLING:
-            return [f"{name} {risk_of(fighters[name][fate], what)}"]
+def _danger(fighters: Mapping[str, Mapping[str, Chance]], watched: Sequence[str]) -> list[str]:
+    """The worst thing that is at all likely, for whoever is likeliest to meet it."""
+    for fate, what in DANGERS.items():
+        risks = {name: fighters[name][fate] for name in watched if fate in fighters[name]}
+        name = max(risks, key=lambda name: risks[name].p, default=None)
+        if name and risks[name].p >= WORTH_TELLING:
+            return [f"{name} {risk_of(risks[name], what)}"]
     return []

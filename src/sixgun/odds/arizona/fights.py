@@ -12,7 +12,7 @@ from sixgun.odds.arizona.states import NO_LIMB, States
 from sixgun.odds.crowd import Crowd, as_sets
 from sixgun.odds.dice import Cup
 from sixgun.odds.morale import Morale
-from sixgun.odds.tables import Floats, Numbers, once_each
+from sixgun.odds.tables import Flags, Floats, Numbers, once_each
 from sixgun.odds.tally import CRIPPLED, Tally
 from sixgun.rules.arizona.attack import ATTACK_DIE
 from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFight
@@ -46,7 +46,9 @@ class Gunfights:
         self.state: Numbers = crowd.slots([tables.number(each) for each in cast])
         self.hp: Numbers = crowd.slots([each.hp for each in cast])
         self.closed: Floats = crowd.slots([float(each.closed) for each in cast])
+        self.nobody_has_moved = not any(each.closed for each in cast)
         self.cover: Numbers = crowd.slots([tables.covers.number(each.cover) for each in cast])
+        self.helpless: Flags = crowd.slots([not each.usable() for each in cast])
         self.guard = np.zeros_like(self.state)
         self.falls_dead = with_hp(fight.standing()[0], 0, self.house).status == Status.DEAD
         self.tally = Tally(crowd.size)
@@ -58,7 +60,7 @@ class Gunfights:
             if not len(going_on := crowd.undecided(going_on)):
                 break
             self._round(self._standing_in(going_on))
-            self._give_up_the_helpless(crowd.undecided(going_on))
+            self._give_up_the_helpless()
             morale.check(going_on, self.hp.take)
             if nth == 0:
                 self.state = tables.next_round(self.state)
@@ -76,12 +78,13 @@ class Gunfights:
         self.tally.turns += len(slots)
         fighters, fights = crowd.split(slots)
         targets = crowd.aim(fighters, fights, crowd.foes(fighters, fights)) * crowd.size + fights
-        declared = tables.declare(self.state.take(slots), self._band(slots, targets))
+        declared = tables.declare(self.state.take(slots), self._band(self._closed(slots), targets))
         self.guard[slots] = tables.guard(declared)
 
-        totals = tables.speed(declared) + crowd.cup.below(self.house.first_shot_die, len(slots)) + 1
+        totals = crowd.cup.below(self.house.first_shot_die, len(slots))
+        totals += tables.speed(declared) + 1
         top = int(totals.max())
-        lags = top - totals
+        lags = np.subtract(top, totals, out=totals)
         order = np.argsort(lags.astype(np.min_scalar_type(lags.max())), kind="stable")
         for lag, tied in enumerate(np.split(order, np.bincount(lags).cumsum()[:-1])):
             if len(tied := tied.compress(crowd.stands.take(slots.take(tied)))):
@@ -90,30 +93,34 @@ class Gunfights:
                 )
                 self._act_together(group, top - lag)
 
+    def _closed(self, slots: Numbers) -> Floats:
+        """Most fights are fought standing still, and then one figure serves for everyone."""
+        return np.zeros(1) if self.nobody_has_moved else self.closed.take(slots)
+
     def _apart(self, closed: Floats, targets: Numbers) -> Floats:
         """Less than 0 counts as 0 wherever it is used."""
-        return self.fight.distance - closed - self.closed.take(targets)
+        return self.fight.distance - closed - self._closed(targets)
 
-    def _band(self, slots: Numbers, targets: Numbers, closed: Floats | None = None) -> Numbers:
+    def _band(self, closed: Floats, targets: Numbers) -> Numbers:
         """Band 0, if the target is nobody or has fallen."""
-        closed = self.closed.take(slots) if closed is None else closed
         return self.tables.band(self._apart(closed, targets)) * self.crowd.stands.take(targets)
 
     def _act_together(self, group: Group, total: int) -> None:
         """All act on the state as it was before their group, and then all their hits land."""
         tables, (slots, targets, plans) = self.tables, group
         ready = tables.ready(self.state.take(slots), plans, int(too_slow(total, self.house)))
-        closed, strides = self.closed.take(slots), tables.stride(ready)
-        if anyone_moves := strides.any():
-            closed += np.clip(self._apart(closed, targets) - MELEE_REACH, 0, strides)
+        closed = self._closed(slots)
+        if anyone_moves := tables.closes(ready).any():
+            room = self._apart(closed, targets) - MELEE_REACH
+            closed = closed + np.clip(room, 0, tables.stride(ready))
         if self.house.retarget:
             targets = self._retarget(group, closed, ready)
-        deeds = tables.act(ready, self._band(slots, targets, closed), self.cover.take(targets))
+        deeds = tables.act(ready, self._band(closed, targets), self.cover.take(targets))
         self.state[slots] = tables.after(deeds)
         if anyone_moves:
-            self.closed[slots] = closed
-        least = tables.least_face(tables.aim(deeds), self.guard.take(targets))
-        hits = (self.crowd.cup.below(ATTACK_DIE, len(slots)) + 1 >= least).nonzero()[0]
+            self.closed[slots], self.nobody_has_moved = closed, False
+        misses = tables.misses(tables.aim(deeds), self.guard.take(targets))
+        hits = (self.crowd.cup.below(ATTACK_DIE, len(slots)) >= misses).nonzero()[0]
         self._land(targets.take(hits), tables.damage(deeds.take(hits)))
 
     def _retarget(self, group: Group, closed: Floats, ready: Numbers) -> Numbers:
@@ -123,14 +130,15 @@ class Gunfights:
         lost = np.flatnonzero(~crowd.stands.take(targets) & ~on_the_way)
         fighters, fights = crowd.split(group.slots[lost])
         everyone = np.arange(crowd.nobody)[:, None] * crowd.size + fights
-        in_reach = as_sets(self._apart(closed[lost], everyone) <= reach[lost])
+        yards = self._apart(np.broadcast_to(closed, len(reach))[lost], everyone)
+        in_reach = as_sets(np.broadcast_to(yards <= reach[lost], everyone.shape))
         others = crowd.by_tactics(crowd.foes(fighters, fights) & in_reach)
         targets[lost] = others * crowd.size + fights
         return targets
 
     def _land(self, victims: Numbers, dice: Numbers) -> None:
         crowd, tables = self.crowd, self.tables
-        damage = tables.damage_dice.roll(dice, crowd.cup)
+        damage = tables.damage_dice.roll(dice, len(dice), crowd.cup)
         if self.house.wounds:
             limbs = tables.limb.take(crowd.cup.below(self.house.location_die, len(victims)))
             deep = damage >= tables.least_crippling(self.hp.take(victims))
@@ -145,9 +153,11 @@ class Gunfights:
         while len(victims):  # of two hits on one victim, only one is stored at each pass
             after = self.tables.cripple(self.state.take(victims), limbs)
             self.state[victims] = after
+            self.helpless[victims] = ~self.tables.armed(after)
             lost = (self.state.take(victims) != after).nonzero()[0]
             victims, limbs = victims.take(lost), limbs.take(lost)
 
-    def _give_up_the_helpless(self, fights: Numbers) -> None:
-        slots = self._standing_in(fights)
-        self.crowd.put_out(slots.compress(~self.tables.armed(self.state.take(slots))))
+    def _give_up_the_helpless(self) -> None:
+        crowd = self.crowd
+        slots = np.flatnonzero(self.helpless & crowd.stands)
+        crowd.put_out(slots[crowd.is_undecided(crowd.split(slots)[1])])

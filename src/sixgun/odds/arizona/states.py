@@ -16,7 +16,7 @@ from sixgun.odds.crowd import refuse_rulings
 from sixgun.odds.dice import DamageDice
 from sixgun.odds.morale import SideMorale, shakable_sides
 from sixgun.odds.tables import Column, Floats, Numbers, Register, Table
-from sixgun.rules.arizona.attack import Attack, damage_of, location_of, needed
+from sixgun.rules.arizona.attack import ATTACK_DIE, Attack, damage_of, location_of, needed
 from sixgun.rules.arizona.declare import CLOSE_IN, Declared, declare, left_to_itself
 from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFight, ArizonaFighter, Modifier
 from sixgun.rules.arizona.first_shot import Place, speed_terms
@@ -103,7 +103,7 @@ class States:
         self.damage = Column(deeds, lambda deed: deed.damage)
 
         self._aims = Register[tuple[int, int] | None](None)
-        self.least_face = Table(self._least_face, self._aims, self._guards)
+        self.misses = Table(self._misses, self._aims, self._guards)
         most_hp = max(1, *(each.hp for each in cast))
         self.damage_dice = DamageDice(most_hp)
         self.least_crippling = Table(_least_crippling, range(most_hp + 1))
@@ -161,12 +161,13 @@ class States:
             )
         return self._deeds.number(deed)
 
-    def _least_face(self, aim: tuple[int, int] | None, guard: Guard) -> int:
+    def _misses(self, aim: tuple[int, int] | None, guard: Guard) -> int:
+        """How many faces of the die miss."""
         if aim is None:
-            return np.iinfo(np.int64).max
+            return ATTACK_DIE
         level, bonus = aim
         target = self._model.but(ac=guard.ac, modifiers=guard.modifiers)
-        return needed(self._model.but(level=level), target, guard.stance, self.house) - bonus
+        return needed(self._model.but(level=level), target, guard.stance, self.house) - bonus - 1
 
 
 def _range_limits(fight: ArizonaFight) -> list[int]:

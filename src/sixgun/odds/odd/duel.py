@@ -4,15 +4,19 @@ The two pools depend on each other only through the round in which the saves sto
 duellist's sum is worked out alone, for each number of saves passed, and the two are then paired.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.fft import irfft, rfft
+from numpy.typing import NDArray
 
 from sixgun.odds.figures import Chance, DuelChances
 from sixgun.odds.tables import Floats
-from sixgun.rules.odd.duel import die_earned
+from sixgun.rules.odd.duel import die_earned, duelists
+from sixgun.rules.odd.fighter import OddFight
 from sixgun.rules.odd.house import House
 from sixgun.rules.odd.saves import SAVE_DIE, draw
 
@@ -39,18 +43,32 @@ class Sums(NamedTuple):
         )
 
 
-class Pool(NamedTuple):
-    """One duellist's chances, with a row for each round and a column for each sum."""
+def sums_of(fight: OddFight) -> Sums:
+    """If the duel is off, no sum has any chance."""
+    if not all(map(fight.stands, duelists(fight))):
+        return Sums(*np.zeros((3, 1)))
+    gains = _gains([fight[name].dex for name in duelists(fight)], fight.house)
+    stops = 1 - gains.sum(1, keepdims=True)
+    rounds = ceil(log(NEGLIGIBLE) / log(gains.sum(1).prod()))
+    sums = np.zeros((3, rounds * gains.shape[1]))
+    alone, level = sums[:2], sums[2]
+    # A row for each duellist: the chance that he has passed every save so far, with each sum.
+    passes = np.ones((2, 1))
+    for _ in range(rounds):
+        before = passes
+        passes = np.array([np.convolve(*each) for each in zip(before, gains, strict=True)])
+        fails = np.zeros_like(passes)
+        fails[:, : before.shape[1]] = before * stops
+        # The saves stop when he fails; or when he passes, and the other fails.
+        either, size = fails + passes, passes.shape[1]
+        alone[:, 1:size] += fails[:, 1:] * _under(either) + passes[:, 1:] * _under(fails)
+        level[:size] += fails[0] * either[1] + passes[0] * fails[1]
+    return Sums(*sums)
 
-    fails: Floats  # he fails in this round, and not before
-    passes: Floats  # he passes this round, and all before
 
-
-def duel_sums(first_dex: int, second_dex: int, house: House) -> Sums:
-    first, second = _pools([first_dex, second_dex], house)
-    level = np.einsum("rs,rs->s", first.fails, second.fails + second.passes)
-    level += np.einsum("rs,rs->s", first.passes, second.fails)
-    return Sums(_beats(first, second), _beats(second, first), level)
+def _under(chances: Floats) -> Floats:
+    """For each sum from 1 up, the chance that the other duellist's is less."""
+    return chances[::-1, :-1].cumsum(1)
 
 
 class DuelTable(NamedTuple):
@@ -62,70 +80,46 @@ class DuelTable(NamedTuple):
 
 
 def duel_table(scores: Sequence[int], house: House) -> DuelTable:
-    """Every pairing at once: the sums over rounds and totals are products of matrices."""
-    wins, fumble = np.zeros((2, len(scores), len(scores)))
-    gains = [_gain(dex, house) for dex in scores]
-    reached = [np.ones(1) for _ in scores]
-    stops = np.array([1 - gain.sum() for gain in gains])[:, None]
-    for _ in range(_rounds(max(gain.sum() for gain in gains) ** 2)):
-        passed = [_trimmed(np.convolve(*each)) for each in zip(reached, gains, strict=True)]
-        before, passes = np.split(_stacked([*reached, *passed]), 2)
-        fails = before * stops
-        wins += fails @ _under(fails + passes).T + passes @ _under(fails).T
-        fumble += np.outer(fails[:, 0], fails[:, 0] + passes[:, 0])
-        fumble += np.outer(passes[:, 0], fails[:, 0])
-        reached = passed
-    return DuelTable(wins, np.maximum(0, 1 - wins - wins.T - fumble), fumble)
+    """Every pairing of the scores.
+
+    Who wins hangs only on the lead of one sum over the other. Convolving is multiplying once the
+    chances are Fourier transformed, so there the sum over all rounds is a geometric series.
+    """
+    gains = _gains(scores, house)
+    stops = 1 - gains.sum(1, keepdims=True)
+    wins, level = np.zeros((2, len(scores), len(scores)))
+    size = 8 * SAVE_DIE
+    for row in range(len(scores)):
+        others = slice(row + 1)
+        while True:
+            theirs = rfft(gains[others], size)
+            leads = irfft(_ending(theirs[row], stops[row], theirs.conj(), stops[others]), size)
+            # Leads one way count up from the start, and the other way down from the end.
+            if leads[:, size // 2 - SAVE_DIE : size // 2 + SAVE_DIE].max() < NEGLIGIBLE:
+                break
+            size *= 2
+        wins[row, others] = leads[:, 1 : size // 2].sum(1)
+        wins[others, row] = leads[:, size // 2 :].sum(1)
+        level[row, others] = level[others, row] = leads[:, 0]
+    fumble = _ending(gains[:, :1], stops, gains[:, :1].T, stops.T)
+    return DuelTable(*(np.maximum(0, grid) for grid in (wins, level - fumble, fumble)))
 
 
-def _gain(dex: int, house: House) -> Floats:
-    """The chance of passing one save, and of adding each number to the sum by it."""
-    draws = [draw(face, dex) for face in range(1, SAVE_DIE + 1)]
-    dice = [die_earned(drawn, house) or 0 for drawn in draws if drawn is not None]
-    gain = np.zeros(max(dice) + 1)
-    for die in dice:
-        gain[min(1, die) : die + 1] += 1 / SAVE_DIE / max(1, die)
-    return gain
+def _ending(
+    passes: NDArray[Any], fails: Floats, other_passes: NDArray[Any], other_fails: Floats
+) -> NDArray[Any]:
+    """Any number of rounds that both pass, and then one that either fails."""
+    both_pass = passes * other_passes
+    either_fails = fails * (other_passes + other_fails) + passes * other_fails
+    return np.asarray(either_fails / (1 - both_pass))
 
 
-def _rounds(both_pass: float) -> int:
-    return ceil(log(NEGLIGIBLE) / log(both_pass))
-
-
-def _pools(scores: Sequence[int], house: House) -> list[Pool]:
-    gains = [_gain(dex, house) for dex in scores]
-    rounds = _rounds(gains[0].sum() * gains[1].sum())
-    rows = []
-    for gain in gains:
-        rows.append(np.ones(1))
-        for _ in range(rounds):
-            rows.append(np.convolve(rows[-1], gain))
-    return [
-        Pool(reached[:-1] * (1 - gain.sum()), reached[1:])
-        for reached, gain in zip(np.split(_stacked(rows), 2), gains, strict=True)
-    ]
-
-
-def _beats(one: Pool, other: Pool) -> Floats:
-    """The saves stop when he fails, or when he passes and the other fails."""
-    sums: Floats = np.einsum("rs,rs->s", one.fails, _under(other.fails + other.passes))
-    sums += np.einsum("rs,rs->s", one.passes, _under(other.fails))
-    return sums
-
-
-def _under(chances: Floats) -> Floats:
-    """The chance of any sum less than each."""
-    under = np.zeros_like(chances)
-    np.cumsum(chances[:, :-1], axis=1, out=under[:, 1:])
-    return under
-
-
-def _trimmed(chances: Floats) -> Floats:
-    return chances
-
-
-def _stacked(rows: Sequence[Floats]) -> Floats:
-    stack = np.zeros((len(rows), max(map(len, rows))))
-    for place, row in zip(stack, rows, strict=True):
-        place[: len(row)] = row
-    return stack
+def _gains(scores: Sequence[int], house: House) -> Floats:
+    """A row for each DEX: the chance of passing a save, and adding each number to the sum by it."""
+    gains = np.zeros((len(scores), max(scores) + 1))
+    for gain, dex in zip(gains, scores, strict=True):
+        draws = (draw(face, dex) for face in range(1, SAVE_DIE + 1))
+        dice = Counter(die_earned(drawn, house) for drawn in draws if drawn is not None)
+        for die, faces in dice.items():
+            gain[slice(1, die + 1) if die else 0] += faces / SAVE_DIE / (die or 1)
+    return gains[:, : gains.nonzero()[1].max() + 1]

@@ -42,6 +42,7 @@ class Harms:
 
         self.bodies, self._harms = Register[Body](), Register[Harm]()
         self.hp = Column(self.bodies, lambda body: body.hp)
+        self.dead = Column(self.bodies, lambda body: body.status == Status.DEAD, bool)
         self.status = Column(self.bodies, lambda body: STATUSES.index(body.status))
 
         self.hit = Table(self._hit, self.bodies, range(self.most + 1))

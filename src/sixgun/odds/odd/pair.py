@@ -14,7 +14,7 @@ from sixgun.core.dice import TableDice
 from sixgun.odds.crowd import refuse_rulings
 from sixgun.odds.dice import damage_chances
 from sixgun.odds.morale import chance_of_holding, shakable_sides
-from sixgun.odds.odd.duel import NEGLIGIBLE, duel_sums
+from sixgun.odds.odd.duel import NEGLIGIBLE, Sums
 from sixgun.odds.odd.harm import STATUSES, Harms
 from sixgun.odds.odd.prospects import STANDING, Prospects
 from sixgun.odds.tables import Floats
@@ -32,18 +32,25 @@ from sixgun.rules.odd.standoff import STANDOFF, standoff
 def pair_of(fight: OddFight, last_round: int) -> Sequence[str] | None:
     """The only two who can come to harm, if that is so."""
     standing = [fighter.name for fighter in fight.standing()]
-    if len(standing) == 2:
-        return standing
-    stops = not fight.fight_on or fight.round >= last_round
-    if fight.stage == DUEL and stops and all(map(fight.stands, duelists(fight))):
-        return duelists(fight)
-    return None
+    if fight.stage == DUEL and all(map(fight.stands, duelists(fight))):
+        others_join = len(standing) > 2 and fight.fight_on and fight.round < last_round
+        return None if others_join else duelists(fight)
+    return standing if len(standing) == 2 else None
 
 
-def pair_fates(fight: OddFight, pair: Sequence[str], last_round: int) -> dict[Fate, float]:
+def pair_fates(
+    fight: OddFight, pair: Sequence[str], sums: Sums | None, last_round: int
+) -> dict[Fate, float]:
+    """`sums` are those of the duel, if the scene opens with one."""
     refuse_rulings(fight)
     harms = Harms(fight)
-    endings = sum(each.finish(last_round) for each in _after_the_opening(fight, pair, harms))
+    if fight.stage == STANDOFF:
+        shootouts = _after_a_standoff(fight, pair, harms)
+    elif sums and all(map(fight.stands, duelists(fight))):
+        shootouts = _after_a_duel(fight, sums, harms)
+    else:
+        shootouts = _with_no_opening(fight, pair, harms)
+    endings = sum(each.finish(last_round) for each in shootouts)
     chances: dict[Fate, float] = defaultdict(float)
     for statuses, chance in np.ndenumerate(endings):
         ended = fight.copy()
@@ -76,14 +83,13 @@ class Shootout:
     def finish(self, last_round: int) -> Floats:
         """The chance of each pair of statuses at the end."""
         fight = self.fight
-        shakable = [members for members in shakable_sides(fight) if self._leader(members)]
         while (both_stand := self._settle()) > NEGLIGIBLE and fight.goes_on(last_round):
             fight.round += 1
             for name in (name for turn in turns(fight) for name in turn if name in self.other):
                 if likely_targets(fight, fight[name]):
                     self.attack(fight[name])
                     self._settle()
-            for members in shakable:
+            for members in shakable_sides(fight):
                 self._check_morale(members)
                 self._settle()
             self.close_resolution()
@@ -97,11 +103,10 @@ class Shootout:
         self.endings += statuses
         return float(statuses[STANDING, STANDING])
 
-    def _leader(self, members: Sequence[OddFighter]) -> OddFighter | None:
-        return next((member for member in members if member.name in self.other), None)
-
     def _check_morale(self, members: Sequence[OddFighter]) -> None:
-        leader = next(member for member in members if member.name in self.other)
+        leader = next((member for member in members if member.standing), None)
+        if leader is None:
+            return
 
         def is_due(hp: int) -> bool:
             side = [each.but(hp=hp) if each is leader else each for each in members]
@@ -110,16 +115,11 @@ class Shootout:
         self.prospects[leader.name].shaken(is_due, chance_of_holding(leader, nerve))
 
 
-def _after_the_opening(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
-    if fight.stage == STANDOFF:
-        yield from _after_a_standoff(fight, pair, harms)
-    elif fight.stage == DUEL and set(duelists(fight)) == set(pair):
-        yield from _after_a_duel(fight, pair, harms)
-    else:
-        shootout = Shootout(fight, pair, harms, np.ones(1))
-        if fight.stage == DUEL:  # it is off
-            shootout.close_resolution()
-        yield shootout
+def _with_no_opening(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
+    shootout = Shootout(fight, pair, harms, np.ones(1))
+    if fight.stage == DUEL:  # it is off, since one of the duellists has fallen
+        shootout.close_resolution()
+    yield shootout
 
 
 def _after_a_standoff(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
@@ -140,8 +140,8 @@ def _after_a_standoff(fight: OddFight, pair: Sequence[str], harms: Harms) -> Ite
         yield shootout
 
 
-def _after_a_duel(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
-    sums = duel_sums(fight[pair[0]].dex, fight[pair[1]].dex, fight.house)
+def _after_a_duel(fight: OddFight, sums: Sums, harms: Harms) -> Iterator[Shootout]:
+    pair = duelists(fight)
     for winner, hurt in ((sums.first, pair[1:]), (sums.second, pair[:1]), (sums.level, pair)):
         ways = np.bincount(np.minimum(np.arange(len(winner)), harms.lethal), winner)
         totals = np.flatnonzero(ways > NEGLIGIBLE)
