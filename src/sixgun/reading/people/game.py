@@ -1,6 +1,7 @@
 """A game's sheet and weapon table, as the readers need them."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from sixgun.core.errors import SixgunError
@@ -22,6 +23,7 @@ class Game:
         self._kind = kind
         self.weapons = {fold(name): self.in_full(kind.read(name)) for name in kind.table}
         self.columns = columns_for(list(self.fields.values()))
+        self.weapon = cache(self._weapon)  # a bestiary has the same few, over and over
         self.usual = self.sheet_of(rules.new_fighter({"name": "Nobody"}, house))
 
     def nobody(self, what: str) -> SixgunError:
@@ -43,7 +45,7 @@ class Game:
     def in_order(self, sheet: Mapping[str, Any]) -> dict[str, Any]:
         return {key: sheet[key] for key in self.fields if key in sheet}
 
-    def weapon(self, arm: Arm) -> tuple[dict[str, Any], str]:
+    def _weapon(self, arm: Arm) -> tuple[dict[str, Any], str]:
         """The whole weapon, and what was guessed about it, if anything."""
         like = most_like(arm.name, self.weapons)
         model = self.weapons[like or USUAL_WEAPON]

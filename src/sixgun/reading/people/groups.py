@@ -10,9 +10,16 @@ COUNT = rf"\d{{1,9}}|{_NUMBERS}"
 
 
 class Party(NamedTuple):
-    name: str  # of one of them
+    called: str  # without the count
     size: int = 1
     ignored: str = ""
+    plural: bool = False
+
+    @property
+    def name(self) -> str:
+        """What one of them is called."""
+        name = singular(self.called) if self.plural or self.size > 1 else self.called
+        return name[:1].upper() + name[1:]
 
 
 _LEADING = re.compile(rf"(?i)(?:({COUNT})( ?x)?|({DICE}|\d{{1,3}}-\d{{1,3}})) (?=[^\W\d]|\")")
@@ -22,20 +29,23 @@ _TRAILING = re.compile(
 
 
 def party_of(called: str, hit_points: int) -> Party:
-    """`3 Bandits` are three. `3 Marshal Reyes` is row 3 of a table, and `2d4 Bandits` a kind."""
+    """`3 Bandits` are three. `3 Marshal Reyes` is row 3 of a table, and `2d4 Bandits` a kind.
+
+    With no count, there are as many as there are figures for their `hit_points`.
+    """
     if (trailing := _TRAILING.search(called)) and trailing.start():
-        name = singular(called[: trailing.start()].strip())
-        return Party(name, int(trailing[1] or trailing[2] or 1), trailing[3] or "")
+        size = int(trailing[1] or trailing[2] or hit_points)
+        return Party(called[: trailing.start()].strip(), size, trailing[3] or "", bool(trailing[3]))
     if leading := _LEADING.match(called):
         name, word = called[leading.end() :], (leading[1] or "").lower()
         if not word:
-            return Party(singular(name), hit_points, leading[3])
+            return Party(name, hit_points, leading[3], plural=True)
         size = int(word) if word.isdecimal() else _NUMBERS.split("|").index(word) + 1
         if leading[2] or is_plural(name) or size == hit_points > 1:
-            return Party(singular(name), size)
+            return Party(name, size)
         if word.isdecimal():
             return Party(name, hit_points, word if size != 1 else "")
-    return Party(singular(called) if hit_points > 1 else called, hit_points)
+    return Party(called, hit_points)
 
 
 _HEAD_NOUN = re.compile(r"(?i)[^\W\d]++(?= of | in | with | on |-at-| at |,| ?\(|\W*$)")

@@ -1,6 +1,7 @@
 """Finding a name among the words ahead of the stats."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from sixgun.reading.people.groups import COUNT, is_plural
@@ -91,6 +92,7 @@ def in_capitals(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4)  # each line is looked at as a wrapped end, as stats and as a title
 def find_name(text: str) -> Lead:
     """The name in the words that lead up to a line's first stat; "" if there is none."""
     row = _ROW_NUMBER.match(text)
@@ -98,7 +100,7 @@ def find_name(text: str) -> Lead:
     last = max([start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end))])
     ends_a_sentence = text[end:].startswith(".")
     counted = _NAME_AT_END[0].search(text, max(last, end - LONGEST_NAME), end)
-    if counted and text[end:].strip() in ("(", ":") and not is_name(text[last:end]):
+    if counted and text[end:].strip() in ("(", ":") and not in_capitals(text[last:end]):
         return Lead(text[: counted.start()], counted[0], text[end:], plain=False)
     for at in (start, last) if ends_a_sentence else (last, start):
         if name := _opening_name(text[at : min(end, at + 3 * LONGEST_NAME)]):

@@ -38,7 +38,8 @@ _EVENT_BEFORE = re.compile(
 )
 _EVENT_AFTER = re.compile(
     r"(?i) ?(?:(?:of )?damage\b(?! ?:| \d| d\d)|loss|lost|bonus|penalty|drain"
-    r"|or (?:less|more|fewer)|(?:per|each|every|a|/) ?(?:round|turn|day|hour|level)|saves?\b(?! ?:?| as))"
+    r"|or (?:less|more|fewer)"
+    r"|(?:per|each|every|a|/) ?(?:round|turn|day|hour|level)|saves?\b(?! ?:?| as))"
 )
 _TEXT_END = re.compile(r"[();]|(?<=[a-z)\d]{2})\. (?=[A-Z])")
 _CLAUSE_START = re.compile(r"[,;.] ?$")

@@ -12,7 +12,7 @@ from sixgun.reading.people import figures
 from sixgun.reading.people.entry import PROSE, REMARK, UNUSED, Entry, Said
 from sixgun.reading.people.figures import Figure
 from sixgun.reading.people.game import Game
-from sixgun.reading.people.groups import Party, party_of, singular
+from sixgun.reading.people.groups import Party, party_of
 from sixgun.reading.people.names import LONGEST_NAME
 from sixgun.reading.people.result import Person, Reading, within_reach
 from sixgun.reading.people.weapons import WEAPON_KEYS, arms_in_prose, read_weapons
@@ -76,8 +76,7 @@ class Draft:
             self._arm(entry, stats)
             self._read_figures(stats)
             self.ignored += [f"hp {hp}" for hp in each_hp[party.size :]]
-            group = entry.called if party.size > 1 else ""
-            return [self._person(party.name, group, each_hp, nth) for nth in range(party.size)]
+            return [self._person(party, each_hp, nth) for nth in range(party.size)]
 
     def _party(self, entry: Entry, stats: dict[str, Said], hit_points: int) -> Party:
         called = entry.called or (stats.pop("name").value if "name" in stats else "")
@@ -85,15 +84,14 @@ class Draft:
         if entry.exact_name and party.size == 1:
             party = Party(called[:LONGEST_NAME].strip())
         if "count" in stats and (count := figures.score(stats["count"].value)):
-            name = singular(party.name) if count[0] > 1 else party.name
-            party = Party(name, count[0], party.ignored)
+            party = party._replace(size=count[0])
             del stats["count"]
         if not 0 <= party.size <= MOST_FIGHTERS:
             raise SixgunError(f"{party.size:,} are too many: the most is {MOST_FIGHTERS}.")
         self.ignored += [party.ignored, called[LONGEST_NAME:], "" if party.size else called]
         if not party.name:
             self.guessed["name"] = ""
-        return party._replace(name=party.name[:1].upper() + party.name[1:] or NAMELESS)
+        return party._replace(called=party.called or NAMELESS)
 
     def _arm(self, entry: Entry, stats: dict[str, Said]) -> None:
         armed = read_weapons(entry.said, self.game.weapons)
@@ -111,7 +109,7 @@ class Draft:
                 self._doubt(error, arm.written)
                 continue
             if weapon not in weapons:
-                weapons.append(weapon)
+                weapons.append(dict(weapon))
                 self.notes += [guess] if guess else []
             unused = [arm.remark, "blast" if arm.blast and "blast" not in weapon else ""]
             unused += [f"{arm.attacks} attacks" if arm.attacks > 1 else ""]
@@ -162,7 +160,8 @@ class Draft:
             return self._read_score(key, value)
         try:
             kind = self.game.fields[key].kind
-            self.given[key] = kind.write(kind.read(value))
+            if (read := kind.read(value)) is not None:
+                self.given[key] = kind.write(read)
         except SixgunError as error:
             self._doubt(SixgunError(f"{key}: {error}"), "")
             return False
@@ -198,11 +197,11 @@ class Draft:
         self.notes.append(str(error).rstrip("."))
         self.ignored.append(text)
 
-    def _person(self, name: str, group: str, each_hp: list[int], nth: int) -> Person:
+    def _person(self, party: Party, each_hp: list[int], nth: int) -> Person:
         if each_hp:
             guess = "" if nth < len(each_hp) else "the last of those listed"
             self._set("hp", Figure(each_hp[min(nth, len(each_hp) - 1)], guess))
-        given, guessed = self.given | {"name": name}, dict(self.guessed)
+        given, guessed = self.given | {"name": party.name}, dict(self.guessed)
         for key in self.game.rules.stat_keys:
             most = given.get(f"max_{key}")
             if most is not None and (key not in given or key in guessed):
@@ -215,4 +214,5 @@ class Draft:
                 given[key], guessed[key] = self.game.usual[key], ""
         sheet = self.game.in_order({"max_hp": given["hp"], "backup": []} | given)
         notes = tuple(dict.fromkeys(self.notes))
+        group = party.called if party.size > 1 else ""
         return Person(sheet, self.game.in_order(guessed), notes, group)

@@ -66,10 +66,10 @@ class Stretch:
         if not lead.name or not figures & VITAL:
             return self._is_armed_band
         if self.is_prose or not lead.plain:
-            # "Slim: 4hp. He is tall, and has a limp."
-            set_off = lead.after.strip() in (":", "-") and self.first_stands_alone
-            described = set_off and in_capitals(lead.name) and self.said[0].key in ("hp", "hd")
-            return (self.is_stats and len(figures) > 1) or (lead.plain and described)
+            # "Slim: 4hp. He is tall, and has a limp", or "Here wait 2 Bandits (4hp, knives)".
+            set_off = lead.after.strip() in (":", "-", "(") and self.first_stands_alone
+            described = set_off and in_capitals(lead.name) and self.said[0].key == "hp"
+            return described or (self.is_stats and len(figures) > 1)
         if len(figures) > 1:
             return in_capitals(lead.name) or not _WORD.search(lead.after) or "hp" in figures
         sure_name = in_capitals(lead.name) or lead.name.count(" ") < 2

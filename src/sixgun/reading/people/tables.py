@@ -18,7 +18,7 @@ from sixgun.reading.people.tidy import Line, physical_lines, plain, tidy
 Row = Sequence[str]
 Columns = Mapping[str, str]  # a folded heading, and the key that it stands for
 
-MOST_COLUMNS = 200
+MOST_COLUMNS = 100
 QUOTING = (",", ";", "\t")
 GAP = "  "  # between the columns of a table that is lined up with spaces
 
@@ -33,6 +33,7 @@ _HEADINGS = {
     "attacks": "attack",
     "ac": "armor class, armour class",
 }
+_DIGIT = re.compile(r"\d")
 _TOTALS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average)\b")
 _UNDERLINE = re.compile(r"[-=:+| ]*")
 _UNIT = re.compile(r" ?[(\[].*| score$")
@@ -58,6 +59,8 @@ def _key(heading: str, columns: Columns) -> str:
 def _header(row: Row, columns: Columns) -> list[str] | None:
     """The key of each column, if this row is a table's header."""
     if not 1 < len(row) <= MOST_COLUMNS or any(cell.strip()[:1].isdecimal() for cell in row[1:]):
+        return None
+    if 2 * sum(bool(_DIGIT.search(cell)) for cell in row) > len(row):
         return None
     keys = [_key(cell, columns) for cell in row]
     known = set(keys) - {"", REMARK, UNUSED}
@@ -92,9 +95,12 @@ def with_tables(text: str, columns: Columns) -> Iterator[Line | Entry]:
 
 
 def _delimiter(line: str, columns: Columns) -> str:
-    """What parts the cells of this line, if it is a header."""
-    marks = (mark for mark in ("\t", "|", ";", ",", GAP) if mark in line.strip())
-    return next((mark for mark in marks if _header(_cells(line, mark), columns)), "")
+    """What parts the cells of this line, if it begins a table: upright, or on its side."""
+    for mark in (mark for mark in ("\t", "|", ";", ",", GAP) if mark in line.strip()):
+        cells = _cells(line, mark)
+        if _header(cells, columns) or (mark in ",;" and fold(cells[0]) == "name"):
+            return mark
+    return ""
 
 
 def _bare_delimiter(line: str) -> str:
@@ -217,8 +223,16 @@ def _sideways(rows: Sequence[Row], keys: Sequence[str]) -> Iterator[Line | Entry
     table = [[plain(cell) for cell in row] for row in rows[first:end]]
     header = [(key, row[0]) for key, row in zip(keys[first:end], table, strict=True)]
     for nth in range(1, max(map(len, table), default=0)):
-        # A cell that spans the columns is written once, in the first of them.
-        column = [row[nth] if any(row[2:]) and nth < len(row) else row[1] for row in table]
-        if any(row[nth : nth + 1] != [""] for row in table) and (e := _entry(header, column, True)):
-            yield e
+        column = [_under(row, nth) for row in table]
+        if any("".join(row[nth : nth + 1]) for row in table) and (
+            one := _entry(header, column, True)
+        ):
+            yield one
     yield from (tidy(" ".join(row)) for row in rows[end:])
+
+
+def _under(row: Row, column: int) -> str:
+    """A cell that spans the columns is written once: in a short row, or between dashes."""
+    if row[1].startswith("- ") and row[1].endswith(" -"):
+        return row[1][2:-2]
+    return row[1] if len(row) == 2 else "".join(row[column : column + 1])

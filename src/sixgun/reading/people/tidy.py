@@ -6,8 +6,10 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from sixgun.core.errors import SixgunError
 from sixgun.reading.files import composed
 
+MOST_LINES = 120_000
 JOINERS = "\u200c\u200d"  # a part of the spelling in some scripts, and in emoji
 
 _TYPOGRAPHY = str.maketrans(
@@ -45,12 +47,15 @@ class Line(NamedTuple):
 
 def physical_lines(text: str) -> list[str]:
     """A break inside a table's row belongs to its cell, and does not end the line."""
-    return [
+    lines = [
         part
         for row in text.split("\n")
         for part in ([row] if row.startswith("|") else _LINE_BREAK.split(row))
         if part or not row.strip()
     ]
+    if len(lines) > MOST_LINES:
+        raise SixgunError(f"has too many lines: the most is {MOST_LINES:,}.")
+    return lines
 
 
 def visible(text: str) -> str:

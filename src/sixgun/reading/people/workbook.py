@@ -7,10 +7,12 @@ from io import BytesIO
 from typing import Any
 
 from sixgun.core.errors import SixgunError
+from sixgun.reading.files import MOST_BYTES
+from sixgun.reading.people.result import MOST_PEOPLE
+from sixgun.reading.people.tables import MOST_COLUMNS
 
 MOST_UNPACKED = 10 * 1024 * 1024
-MOST_ROWS = 25_000
-MOST_COLUMNS = 60
+LAST_ROW = 2**20 + 2**16  # a sheet may be formatted down to Excel's last row, with room to spare
 
 NOT_A_WORKBOOK = "is not an Excel workbook, or is a damaged one. Save it again as .xlsx or CSV."
 
@@ -34,21 +36,29 @@ def _sheets(data: bytes) -> Iterator[list[list[str]]]:
     from openpyxl import load_workbook
 
     book: Any = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    rows_left = MOST_ROWS
+    rows_left, text_left = LAST_ROW, MOST_BYTES
     for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
         sheet.reset_dimensions()
-        rows = []
-        for cells in sheet.iter_rows(values_only=True, max_col=MOST_COLUMNS + 1):
-            if cells[-1] is not None or (rows_left := rows_left - 1) < 0:
+        rows: list[list[str]] = []
+        for cells in sheet.iter_rows(values_only=True):
+            rows_left -= 1
+            row = [_written(cell) for cell in cells[:MOST_COLUMNS]]
+            # As much as it would take as CSV, since one long text can stand in many cells.
+            text_left -= sum(map(len, row)) + len(cells)
+            if (
+                rows_left < 0
+                or text_left < 0
+                or len(rows) > MOST_PEOPLE
+                or any(cells[MOST_COLUMNS:])
+            ):
                 raise SixgunError(
-                    f"is too large a workbook: the most is {MOST_ROWS:,} rows of "
-                    f"{MOST_COLUMNS} columns. Copy the roster into a new one."
+                    f"holds too much: the most is 1 MB of text, in {MOST_PEOPLE:,} rows of "
+                    f"{MOST_COLUMNS} columns. Copy the roster into a new workbook."
                 )
-            rows.append([_written(cell) for cell in cells])
-        width = max((n + 1 for row in rows for n, cell in enumerate(row) if cell), default=0)
-        if sum(len(cell) for row in rows for cell in row) > MOST_UNPACKED // 5:
-            raise SixgunError("holds too much text. Copy the roster into a new workbook.")
-        yield [row[:width] for row in rows]
+            if any(row) or (rows and any(rows[-1])):
+                rows.append(row)
+        width = max(map(len, rows), default=0)
+        yield [row + [""] * (width - len(row)) for row in rows]
 
 
 def _written(cell: object) -> str:

@@ -1,0 +1,147 @@
+import textwrap
+
+import pytest
+
+from sixgun import SixgunError
+from tests.people.reader import arms, fighters, game, lines_in, names, one, read
+
+LINES = lines_in("stat-lines.toml")
+MORE_LINES = lines_in("more-lines.toml")
+
+
+def opening(line):
+    return line["text"][:30].encode("ascii", "replace").decode()
+
+
+@pytest.mark.parametrize("line", LINES + MORE_LINES, ids=opening)
+def test_a_line_gives_its_people(line):
+    people = fighters(line["text"], line["rules"])
+    assert len(people) == len(line["want"])
+    for fighter, want in zip(people, line["want"], strict=True):
+        got = fighter | {"damage": fighter["weapon"]["damage"], "arms": arms(fighter)}
+        assert {key: got.get(key) for key in want} == want
+
+
+@pytest.mark.parametrize("line", LINES, ids=opening)
+def test_a_line_reads_the_same_wherever_it_is_wrapped(line):
+    rows = line["text"].split("\n")
+    wrapped = {
+        "\n".join(textwrap.fill(row, width, break_on_hyphens=False) for row in rows)
+        for width in range(24, 100)
+    }
+    for text in wrapped:
+        assert fighters(text, line["rules"]) == fighters(line["text"], line["rules"]), text
+
+
+@pytest.mark.parametrize("rules", ["odd", "arizona"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n\nThe wind has dropped, and it is hot.\n\n"])
+def test_lines_pasted_together_read_as_they_do_apart(rules, between):
+    texts = [line["text"] for line in LINES if line["rules"] == rules]
+    apart = [fighter for text in texts for fighter in fighters(text, rules)]
+    assert fighters(between.join(texts), rules) == apart
+
+
+@pytest.mark.parametrize("rules", ["odd", "arizona"])
+def test_text_with_nobody_in_it_is_shown_a_line_that_works(rules):
+    with pytest.raises(SixgunError, match="found nobody") as refusal:
+        read("The town is quiet. He lost 3 hp there, in 1879.", rules)
+    assert names(str(refusal.value).split("\n")[-1], rules) == ["Bandit 1", "Bandit 2", "Bandit 3"]
+
+
+def test_figures_in_the_prose_of_a_bestiary_are_nobody():
+    page = textwrap.dedent("""\
+        # Varmints
+
+        ## Claim Jumper
+
+        4 HP, 1 Armor, 12 STR, shotgun (d8)
+
+        - One in six wears a stove door (2 Armor) and has a buffalo rifle (d10).
+        - **Critical Damage**: The victim loses 4 STR. Roll 1d6 for the limb.
+
+        ## Tumbleweed
+
+        3 HP, 4 STR
+
+        - Regenerates 2 HP per round.
+        - Thorns: a scratch (d4 DEX loss)
+        Generally, 2 hit die weeds are older, and 3 hit die weeds are on fire.
+        """)
+    jumper, weed = fighters(page)
+    assert (jumper["armour"], arms(jumper)) == (1, ["shotgun d8"])
+    assert (weed["name"], weed["hp"], weed["str"]) == ("Tumbleweed", 3, 4)
+    assert "weapon" in weed["assumed"]
+    assert {"Varmints", "Regenerates 2 HP per round."} <= set(read(page)["ignored"])
+
+
+def test_what_was_not_given_is_assumed_and_what_was_not_used_is_ignored():
+    reading = read("Slim: 4hp, 12 STR, DEX 12, 1 Armor, carbine (d8, bulky), CON 9, Loud Hat")
+    assert reading["fighters"][0]["assumed"] == ["wil"]
+    assert set(reading["ignored"]) == {"CON 9", "carbine: bulky", "Loud Hat"}
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "value", "why"),
+    [
+        ("Slim: AC 13", "ac", 6, "AC 13 taken as ascending"),
+        ("Slim: HD 2", "hp", 7, "the average for HD 2"),
+        ("Slim: HD 1, MV 40'", "move", 12, "40' taken as a round's move"),
+        ("Slim: DEX 40", "dex", 25, "the nearest allowed to 40"),
+    ],
+)
+def test_a_figure_that_was_worked_out_is_assumed_with_its_reason(text, key, value, why):
+    reading = read(text, "arizona")
+    assert reading["fighters"][0][key] == value
+    assert key in reading["fighters"][0]["assumed"]
+    assert f"Slim: {key} {value}: {why}" in reading["notes"]
+
+
+def test_the_other_games_stats_are_ignored():
+    reading = read("Slim: AC 7, HD 2, MV 12")
+    assert reading["fighters"][0]["hp"] == 7
+    assert reading["ignored"] == ["AC 7", "MV 12"]
+
+
+def test_a_known_weapon_brings_its_speed_and_ranges():
+    reading = read("Slim: hp 4, Winchester (d10)", "arizona")
+    weapon = reading["fighters"][0]["weapon"]
+    assert (weapon["damage"], weapon["speed"], weapon["ranges"]) == ("d10", -1, [40, 80, 160, 400])
+    assert reading["notes"] == ["Slim: Winchester is handled as rifle"]
+
+
+def test_teeth_and_claws_are_melee_and_need_no_hands():
+    wolf = one("Wolf: HD 2, Att 1 x bite (1d6), 2 x talons (1d2)", "arizona")
+    assert [(w["melee"], w["hands"]) for w in (wolf["weapon"], *wolf["backup"])] == [(True, 0)] * 2
+
+
+def test_a_weapon_from_the_house_rules_is_known():
+    house = {"weapons": {"gatling": {"damage": "3d6", "blast": True}}}
+    weapon = one("Crew: 6hp, gatling", house=house)["weapon"]
+    assert weapon == {"name": "gatling", "damage": "3d6", "blast": True}
+
+
+def test_only_the_word_blast_or_the_table_makes_a_blast():
+    slim = one("Slim: 4hp, keg (d10 blast), dynamite (d8), sawn-off (d8)")
+    assert [w["blast"] for w in (slim["weapon"], *slim["backup"])] == [True, True, False]
+
+
+def test_those_who_share_a_name_are_numbered_on():
+    text = "2 Bandits: 4hp\nBandit 3: 5hp\n2 Bandits: 2hp"
+    assert names(text) == ["Bandit 1", "Bandit 2", "Bandit 3", "Bandit 4", "Bandit 5"]
+
+
+def test_a_terminals_codes_do_not_reach_a_name():
+    assert names("\x1b[31m[bold]Slim\x07\u202e: 4hp") == ["[bold]Slim"]
+
+
+def test_a_crowd_is_refused():
+    with pytest.raises(SixgunError, match="999,999 are too many: the most is 200"):
+        read("999999 Bandits: 4hp")
+    with pytest.raises(SixgunError, match="too many people"):
+        read("200 Bandits: 4hp\n" * 101)
+
+
+def test_each_game_shows_every_stat_that_it_would_otherwise_assume():
+    for name in ("odd", "arizona"):
+        rules, _ = game(name)
+        assert set(one("Slim: DEX 12", name)["assumed"]) == set(rules.stat_keys) - {"dex"}
