@@ -10,7 +10,7 @@ class Pages:
     def __init__(self, browser, host):
         self.browser, self.host = browser, host
         self.errors = []
-        self.excused = []  # what the browser itself reports of a refusal or an outage that we caused
+        self.excused = []  # the browser's own report of a refusal or an outage that we caused
         self._contexts = []
 
     def open(self, path, size=LAPTOP, motion="reduce"):

@@ -45,7 +45,7 @@ def test_a_second_screen_keeps_up_through_fifty_steps_and_a_dropped_line(host, p
             return animate.apply(this, how);
         };
     }""")
-    pages.excused += ["WebSocket connection", "ERR_"]
+    pages.excused += ["WebSocket connection", "ERR_", "429"]
     for step in range(50):
         if step == 25:
             host.stop()

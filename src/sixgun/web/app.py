@@ -51,12 +51,14 @@ def make_app(table: Table) -> FastAPI:
 
 
 async def serve(table: Table) -> None:
-    keeping_up = asyncio.create_task(table.keep_up())
+    """Until cancelled."""
+    table.doors.open(make_app(table))
     try:
-        await table.doors.serve(make_app(table))
+        await table.keep_up()
     finally:
-        keeping_up.cancel()
-        table.close()
+        table.oddsmaker.close()  # first, so that no request is left waiting for it
+        await table.doors.see_everyone_out()
+        table.desk.close()
 
 
 def _page(name: str) -> Callable[[], Awaitable[Response]]:

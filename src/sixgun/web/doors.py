@@ -100,18 +100,16 @@ class Doors:
             self._running["lan"][0].should_exit = True
         self.lan, self._lan_doors = [], []
 
-    async def serve(self, app: ASGIApp) -> None:
-        """Until cancelled."""
+    def open(self, app: ASGIApp) -> None:
         self._app = app
         self._start("front", app, [self._front])
         if self.lan:
             self._start("lan", app, self._lan_doors)
-        try:
-            await asyncio.shield(self._running["front"][1])
-        finally:
-            for server, _ in self._running.values():
-                server.should_exit = True
-            await asyncio.gather(*(task for _, task in self._running.values()))
+
+    async def see_everyone_out(self) -> None:
+        for server, _ in self._running.values():
+            server.should_exit = True
+        await asyncio.gather(*(task for _, task in self._running.values()))
 
     def close(self) -> None:
         for door in (self._front, *self._lan_doors):

@@ -4,14 +4,13 @@ import asyncio
 import multiprocessing
 import os
 import signal
-import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from pathlib import Path
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 import sixgun
 from sixgun.core.errors import SixgunError
-from sixgun.referee.desk import Desk
+from sixgun.rules.common.scene import Scene
 
 TRIALS = 20_000
 MOST_WAITING = 4
@@ -22,58 +21,64 @@ class Busy(SixgunError):
 
 
 class Oddsmaker:
-    """One reckoning at a time. Those who asked about the same step share its answer."""
+    """One reckoning at a time. Those who ask about the same fight share its answer."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._worker: BaseProcess | None = None
+        self._pipe: Any = None
         self._turn = asyncio.Lock()
         self._waiting = 0
-        self._known: tuple[tuple[Path, int], dict[str, Any]] | None = None
+        self._closed = False
+        self._known: tuple[Scene, dict[str, Any]] | None = None
 
-    async def odds(self, desk: Desk) -> dict[str, Any]:
-        desk.present_scene()  # any error is the asker's to hear, at once
+    async def odds(self, scene: Scene) -> dict[str, Any]:
         if self._waiting >= MOST_WAITING:
             raise Busy("The odds are being worked out already. Ask again in a moment.")
         self._waiting += 1
         try:
             async with self._turn:
-                step = (desk.path, desk.history.last)
-                if self._known is None or self._known[0] != step:
-                    self._known = (step, await self._reckoned(desk.path))
+                if self._known is None or self._known[0] != scene:
+                    self._known = (scene, await self._reckoned(scene))
                 return self._known[1]
         finally:
             self._waiting -= 1
 
-    async def _reckoned(self, campaign: Path) -> dict[str, Any]:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+    async def _reckoned(self, scene: Scene) -> dict[str, Any]:
+        if not (self._closed or (self._worker and self._worker.is_alive())):
+            context = multiprocessing.get_context("spawn")
+            self._pipe, far_end = context.Pipe()
+            self._worker = context.Process(target=_reckon, args=(far_end,), daemon=True)
+            self._worker.start()
+            far_end.close()
+        answer = await asyncio.to_thread(self._ask, scene)
+        if isinstance(answer, SixgunError):
+            raise answer
+        return answer
+
+    def _ask(self, scene: Scene) -> dict[str, Any] | SixgunError:
         try:
-            return await asyncio.wrap_future(self._pool.submit(_reckon, campaign))
-        except BrokenExecutor:
-            self._pool = None
-            raise Busy("The odds could not be worked out this time.") from None
+            self._pipe.send(scene)
+            answer: dict[str, Any] | SixgunError = self._pipe.recv()
+        except (EOFError, OSError):
+            return Busy("The odds could not be worked out this time.")
+        return answer
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        self._closed = True
+        if self._worker:
+            self._worker.kill()
+            self._worker.join()
 
 
-def _reckon(campaign: Path) -> dict[str, Any]:
-    with Desk(campaign) as desk:
-        scene = desk.present_scene()
-    # A fixed seed keeps the figures from wobbling while nothing that matters changes.
-    return sixgun.chances(scene, trials=TRIALS, seed=0).to_dict()
-
-
-def _settle_in() -> None:
-    """Give way to the table, leave Ctrl-C to it, and do not outlive it."""
+def _reckon(pipe: Any) -> None:
+    """The worker gives way to the table, leaves Ctrl-C to it, and ends when the pipe does."""
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    with suppress(EOFError, OSError):
+        while True:
+            try:
+                # A fixed seed keeps the figures from wobbling when little has changed.
+                pipe.send(sixgun.chances(pipe.recv(), trials=TRIALS, seed=0).to_dict())
+            except SixgunError as error:
+                pipe.send(error)

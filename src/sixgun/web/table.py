@@ -40,10 +40,6 @@ class Table:
         self._screens: set[Screen] = set()
         self._pushed = -1
 
-    def close(self) -> None:
-        self.oddsmaker.close()
-        self.desk.close()
-
     def switch(self, campaign: Path) -> None:
         """The referee keeps his link. Seats and invitations belong to each campaign."""
         desk = Desk(campaign)

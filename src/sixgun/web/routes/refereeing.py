@@ -49,4 +49,4 @@ async def fighter(name: str, table: TheTable) -> dict[str, Any]:
 @router.get("/odds")
 async def odds(table: TheTable) -> dict[str, Any]:
     """The chances of the open scene as it stands, as `sixgun odds --json` gives them."""
-    return await table.oddsmaker.odds(table.desk)
+    return await table.oddsmaker.odds(table.desk.present_scene())

@@ -25,7 +25,11 @@ const undo = (asked) => post("referee/undo", { json: { ...asked, tap: newTap() }
 function next(view) {
   const { scene, referee } = view;
   if (!scene || scene.phase === "ended") return null;
-  const resolve = (pace) => () => send({ do: "resolve", pace, at: referee.at });
+  const resolve = (pace) => async () => {
+    await send({ do: "resolve", pace, at: referee.at });
+    // On a narrow screen the shots would otherwise be told out of sight.
+    document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
+  };
   const [first, second] = steps(view, resolve);
   const waiting = waitingFor(view).filter((name) => referee.seated.includes(name));
   const oneSide = !scene.begun && scene.stage === "fight" && new Set(view.fighters.map(({ side }) => side)).size === 1;
