@@ -11,7 +11,7 @@ let page;
 let busy = false;
 let fading;
 
-/** `page` has `draw(view)`, `refused()`, and perhaps `onview(view)` and `drawn()`. */
+/** `page` has `draw(view)`, `refused()`, and perhaps `onview(view)`, `drawn()` and `unattended`. */
 export function start(token, given) {
   page = given;
   app.line = new Line(token, {
@@ -34,10 +34,11 @@ export function redraw(how) {
   const before = new Set(document.querySelectorAll(".passage"));
   render(document.getElementById("app"), whole(), how);
   page.drawn?.();
-  // The story shows the start of what is new, or on a fresh page its end.
-  const fresh = [...document.querySelectorAll(".passage")].find((passage) => !before.has(passage));
-  const story = fresh?.parentElement;
-  story?.scrollTo(0, how?.animate ? fresh.offsetTop - 8 : story.scrollHeight);
+  // The story shows the start of what is new. A fresh page, or a TV that nobody scrolls, its end.
+  const fresh = [...document.querySelectorAll(".passage")].filter((passage) => !before.has(passage));
+  const first = fresh.find((passage) => !passage.querySelector(".title"));
+  const story = first?.parentElement;
+  story?.scrollTo(0, how?.animate && !page.unattended ? first.offsetTop - 8 : story.scrollHeight);
 }
 
 function whole() {

@@ -29,4 +29,4 @@ function refused() {
   return h("p", "This link does not open the shared screen. The referee has the right one, under Players.");
 }
 
-start(location.hash.slice(1), { draw, refused });
+start(location.hash.slice(1), { draw, refused, unattended: true });

@@ -14,8 +14,10 @@ export function picture(view) {
   // On the referee's laptop the ring shares its height with the order and the story.
   const flat = order && view.role === "referee" && matchMedia("(min-width: 62rem)").matches;
   const caption = stage === "fight" ? capital(moment) : `The ${stage}`;
-  return h("figure.picture", { key: `${view.scene.number}/${moment}` },
-    h("figcaption", caption, drawn && h("small", " · each disc shows the DRAW")),
-    order && orderStrip(order.groups, view.fighters),
-    stage === "duel" ? duel(view, marks) : ring(view.fighters, marks, { flat }));
+  // It can be folded away, to give the story more room.
+  return h("details.picture", { open: true },
+    h("summary", caption, drawn && h("small", " · each disc shows the DRAW")),
+    h("div", { key: `${view.scene.number}/${moment}` },
+      order && orderStrip(order.groups, view.fighters),
+      stage === "duel" ? duel(view, marks) : ring(view.fighters, marks, { flat })));
 }
