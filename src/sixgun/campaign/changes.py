@@ -8,6 +8,8 @@ Change = Mapping[str, Any]  # {"set": path, "to": value} or {"drop": path}
 
 
 def differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+    if old == new and repr(old) == repr(new):  # equal dicts may differ in their order
+        return
     if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
         yield from ({"drop": [*path, key]} for key in old if key not in new)
         for key, value in new.items():

@@ -120,6 +120,7 @@ class Resolution(Rolling):
     beats: list[ToldBeat] = []
     until: int | None = 0  # the number of beats asked for; None for all
     done: bool = False
+    settled: bool = False  # the cast or the setting has changed since, so no shot can be moved
 
 
 class Call(Rolling):
@@ -153,6 +154,15 @@ class SavedScene(BaseModel):
     @property
     def under_way(self) -> Resolution | None:
         return self.resolution if self.resolution and not self.resolution.done else None
+
+    @property
+    def amendable(self) -> Resolution | None:
+        return self.resolution if self.resolution and not self.resolution.settled else None
+
+    def settle(self) -> None:
+        """After a change that the latest resolution could not be played again under."""
+        if self.resolution:
+            self.resolution.settled = True
 
     @property
     def rolling(self) -> Rolling | None:

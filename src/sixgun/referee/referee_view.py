@@ -29,7 +29,7 @@ def behind_the_screen(game: Game) -> dict[str, Any]:
     }
     if scene is None:
         return shown
-    fight = scene.fight
+    fight, beats = scene.fight, scene.amendable.beats if scene.amendable else []
     settings = vars(fight) | {"opening": fight.stage, "title": scene.title, "about": scene.about}
     return shown | {
         "at": scene.at_beat,
@@ -45,9 +45,7 @@ def behind_the_screen(game: Game) -> dict[str, Any]:
         "over": _why_over(scene),
         "cautions": [] if scene.begun else rules.cautions(fight),
         "plans": {f.name: _plan(game, scene, f) for f in fight.standing() if not scene.under_way},
-        "shots": [shot for beat in scene.resolution.beats for shot in beat.shots]
-        if scene.resolution
-        else [],
+        "shots": [shot for beat in beats for shot in beat.shots],
     }
 
 

@@ -153,9 +153,9 @@ def amending(step: Step) -> Iterator[None]:
     scene = step.game.open_scene
     before = scene.fight.copy() if scene else None
     yield
-    if scene is None or before is None or scene.resolution is None:
+    if scene is None or before is None or scene.amendable is None:
         return
-    after, resolution = scene.fight, scene.resolution
+    after, resolution = scene.fight, scene.amendable
     told = None if resolution.done else len(resolution.beats)
     for name, values in _changes(before, after).items():
         # Who acts is settled in the first beat, and a latecomer must not be among them.

@@ -75,7 +75,10 @@ class Step:
 
     def fighter(self, name: str) -> Any:
         """Someone in the open scene."""
-        return self.scene.fight[which(name, self.scene.fight.fighters)]
+        cast = self.scene.fight.fighters
+        if name in self.game.offstage and name not in cast:
+            raise SixgunError(f"{name} is not in this scene.")
+        return cast[which(name, cast)]
 
     def own(self, name: str) -> str:
         """The name, if the one giving the command may act for it. Nothing else is given away."""

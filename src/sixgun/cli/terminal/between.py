@@ -90,7 +90,7 @@ def add(sitting: Sitting, words: Words) -> None:
         with blame(file):
             reading = read_people(read_bytes(Path(file)), rules, house)
     else:
-        reading = read_people(text, rules, house)
+        reading = read_people(text, rules, house, "What you typed")
     if guesses := reading.summary():
         say(f"In reading it: {guesses}.", "yellow")
     sheets = [

@@ -75,7 +75,7 @@ def rule(sitting: Sitting, words: Words, *, key: str, value: Any = None, ask: st
 def side(sitting: Sitting, words: Words) -> None:
     reason = _reason(words)
     name = words.one_of(sitting.names(offstage=True), "Who changes sides?")
-    sides = sitting.sides()
+    sides, words.left = sitting.sides(), words.left.removeprefix("to ")
     typed = words.text("To which side? A new name makes a new side.", numbered(sides), sides)
     values = {"side": words.known_or_new(typed, sides)}
     sitting.do(SetValues(fighter=name, values=values, reason=reason))

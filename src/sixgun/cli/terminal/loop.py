@@ -31,7 +31,7 @@ def sit_down(desk: Desk, opening: Sequence[Command], *, table: bool, rounds: int
 def take_a_turn(sitting: Sitting) -> None:
     sitting.page.catch_up()
     question = next_question(sitting)
-    sitting.concerning = question.concerning
+    sitting.concerning, sitting.asked_at = question.concerning, sitting.referee.get("at")
     if question.secret:
         line = sitting.keys.ask_secret(question.prompt, question.above)
     else:
@@ -48,9 +48,7 @@ def take_a_turn(sitting: Sitting) -> None:
 def _act(sitting: Sitting, question: Question, line: str) -> None:
     first, *rest = line.split(maxsplit=1) or [""]
     verb = VERBS.get(ALIASES.get(first.lower(), first.lower()))
-    # Somebody may be called Hide Hunter.
-    is_answer = any(f"{fold(word)} ".startswith(f"{fold(line)} ") for word in question.words)
-    if verb and not (is_answer and (rest or question.secret)):
+    if verb and not _is_an_answer(question, line):
         if not sitting.in_public and verb.word != "choose":
             say(f"> {line.splitlines()[0]}", "dim")
         carry_out(verb, sitting, Words(sitting.keys, "".join(rest)))
@@ -62,3 +60,10 @@ def _act(sitting: Sitting, question: Question, line: str) -> None:
         hint = suggestion(first, VERBS)
         near = hint if hint.startswith("Did") else "Type help for the words that it knows."
         raise SixgunError(f"Sixgun does not know {quoted(first)}. {near}")
+
+
+def _is_an_answer(question: Question, line: str) -> bool:
+    """`back away` is a choice, and somebody may be called Hide Hunter."""
+    opening = fold(line).split()[:2]
+    begins_one = any(fold(word).split()[: len(opening)] == opening for word in question.words)
+    return begins_one and (len(opening) > 1 or question.secret)

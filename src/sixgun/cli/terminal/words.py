@@ -8,7 +8,7 @@ from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.text import quoted
 from sixgun.referee.step import alike
 
-MOST_LISTED = 24
+MOST_LISTED = 30
 
 _WORD = re.compile(r"[^\s,]+")
 _SMALL_TALK = re.compile(r"(?i)[\s,]*(?:(?:to|at|and|with|for)\s+)?")

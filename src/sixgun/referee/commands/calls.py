@@ -28,7 +28,8 @@ class CallSave(Command):
     def apply(self, step: Step) -> str:
         name = _living(step, self.fighter, "make a save")
         with blame("save"):
-            _call(step, "save", name, what=Word(*step.rules.saves).read(self.save))
+            save = Word(*step.rules.saves).read(self.save)
+        _call(step, "save", name, what=save)
         return f"{name}'s save"
 
 

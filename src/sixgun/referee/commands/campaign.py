@@ -71,7 +71,7 @@ class SetHouse(Command):
         new = house_of(rules, game.house)[1]
         if scene := game.open_scene:
             scene.house, scene.fight = game.house, replace(scene.fight, house=new)
-            scene.resolution = None  # it was played by other rules, so its shots cannot be moved
+            scene.settle()
         for fighter in game.everyone().values():
             game.put(_rearmed(rules, fighter, old, new))
         return "a change of house rules"

@@ -189,4 +189,4 @@ def _recast(step: Step, old: str, new: str | None) -> None:
     for name, choice in scene.choices.items():
         if new and choice and choice.target == old:
             scene.choices[name] = replace(choice, target=new)
-    scene.resolution = None  # it was played with another cast, so its shots cannot be moved
+    scene.settle()

@@ -46,7 +46,7 @@ class SetValues(Command):
         changes = {f.key: (f.label, new[f.key]) for f in fields if new[f.key] != old[f.key]}
         scene = game.open_scene
         if scene and len(after.weapons) < len(before.weapons):
-            scene.resolution = None  # it may have used that weapon, so its shots cannot be moved
+            scene.settle()
         if after.hp > before.hp and after.status == before.status and not after.standing:
             step.notices.append(f"{after.name} is still {after.status}. Set the status too.")
         if changes and (scene is None or scene.begun or self.reason):
@@ -92,6 +92,10 @@ class MoveShot(Command):
         ]
         if resolution is None or not fired:
             raise SixgunError(f"{shooter.name} has no shot in the latest round to move.")
+        if resolution.settled:
+            raise SixgunError(
+                "The cast or the setting has changed since that shot. Undo that first."
+            )
         if scene.call:
             raise SixgunError("The dice for your last call are still wanted. Enter them first.")
         beat, targets = fired[0]

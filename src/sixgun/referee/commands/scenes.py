@@ -43,7 +43,9 @@ class OpenScene(Command):
         with blame(self.source):
             rules = rules_of(self.scene)
         play_by(step, rules)
-        under = load_house(rules, step.game.house if self.house is None else self.house)
+        under = house_of(rules, step.game.house)[0]
+        if self.house is not None:
+            under = load_house(rules, self.house)
         with blame(self.source):
             scene = build_scene(rules, self.scene, under)
         fight = replace(scene.start, fighters={})
@@ -89,7 +91,7 @@ class SetScene(Command):
             scene.choices = {}
         scene.fight = set_up(step.rules, scene.fight, given)
         scene.title, scene.about = given.get("title", scene.title), given.get("about", scene.about)
-        scene.resolution = None  # its shots were fired in another setting, and cannot be moved
+        scene.settle()
         return "a change to the scene"
 
 

@@ -1,0 +1,53 @@
+"""Scenes to play, and short ways to look at a campaign."""
+
+import json
+
+from sixgun.core.story import plain_lines
+from sixgun.referee.commands import EnterDice
+from sixgun.referee.log import markdown
+from sixgun.referee.step import THE_REFEREE
+
+
+def fighter(name, side=None, **keys):
+    return {"name": name, "side": side or name, **keys}
+
+
+def scene(rules, *fighters, **keys):
+    return {"rules": rules, "tactics": "first", "fighter": list(fighters), **keys}
+
+
+def posse(rules, **keys):
+    """Two players against three bandits, all hard enough to last some rounds."""
+    return scene(
+        rules,
+        fighter("Ada", "Law", hp=20, dex=14, player=True),
+        fighter("Boone", "Law", hp=20, dex=12, player=True, backup=["rifle"]),
+        *(fighter(f"Bandit {n}", "Gang", hp=14) for n in (1, 2, 3)),
+        **keys,
+    )
+
+
+def lines(desk, viewer=THE_REFEREE):
+    return plain_lines(desk.story(viewer))
+
+
+def story(desk, viewer=THE_REFEREE):
+    return "\n".join(lines(desk, viewer))
+
+
+def who(desk, name):
+    return desk.game.everyone()[name]
+
+
+def asked(desk, viewer=THE_REFEREE):
+    return [(ask["fighter"], ask["sides"], ask["purpose"]) for ask in desk.view(viewer)["asks"]]
+
+
+def type_in(desk, row, by=THE_REFEREE):
+    """Answer the first die that is wanted."""
+    return desk.do(EnterDice(answers={desk.view(by)["asks"][0]["id"]: row}), by=by)
+
+
+def all_seen_by(desk, viewer):
+    """The viewer's screen and export, as the bytes that would be sent."""
+    return (json.dumps(desk.view(viewer)) + markdown(desk.story(viewer))).encode()

@@ -1,0 +1,22 @@
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from sixgun.referee.commands import OpenScene
+from sixgun.referee.desk import Desk
+
+
+@pytest.fixture
+def new_desk(tmp_path):
+    """Gives a desk on a new campaign, with a scene set if one is given."""
+    numbers = count(1)
+    with ExitStack() as desks:
+
+        def make(scene=None, seed=1):
+            desk = desks.enter_context(Desk(tmp_path / f"campaign {next(numbers)}.sixgun"))
+            if scene:
+                desk.do(OpenScene(scene=scene, seed=seed))
+            return desk
+
+        yield make
