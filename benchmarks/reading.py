@@ -38,10 +38,10 @@ TEXTS = {
     "one line of people": ("", f"Rider {{}}: {STATS}. "),
     "one line of weapons": ("Slim: hp 4, ", "gun number {} (d6), "),
     "one line of prose": ("Slim: hp 4. ", "He rode {} miles and was not seen again. "),
-    "one word": ("Slim: hp 4 ", "a"),
-    "one number": ("Slim: hp 4 ", "1"),
+    "one word": ("Slim: hp 4, ", "a"),
+    "one number": ("Slim: hp 4; ", "1"),
     "open brackets": ("Slim: hp 4, Att ", "(["),
-    "a heap of accents": ("Slim: hp 4 a", "\u0301\u0323"),
+    "a heap of accents": ("Slim: hp 4, a", "\u0301\u0323"),
 }
 
 

@@ -112,6 +112,11 @@ def test_bad_input_is_told_and_prints_nothing(arguments, cause):
     assert cause in ran.err
 
 
+def test_the_manual_shows_what_read_prints(saved):
+    line, shown = re.search(r"(?s)is shown. `(.*?)`.*?```toml\n(.*?)```", MANUAL).groups()
+    assert sixgun("read", saved(line), "--rules", "arizona").out.endswith(shown)
+
+
 @pytest.mark.parametrize(("rules", "text"), re.findall(r"(?s)```text (\w+)\n(.*?)```", MANUAL))
 def test_each_example_in_the_manual_is_somebody(rules, text):
     for example in text.split("\n\n"):

@@ -121,9 +121,16 @@ def zipped(name, content):
     return out.getvalue()
 
 
+def lying_about_its_size():
+    packed = zipped("xl/styles.xml", b" " * 11_000_000)
+    return packed.replace((11_000_000).to_bytes(4, "little"), (100).to_bytes(4, "little"))
+
+
 REFUSED = {
+    "Save it again": lying_about_its_size,
     "unpacks to over 10 MB": lambda: zipped("xl/sharedStrings.xml", b" " * 11_000_000),
     "holds too much": lambda: as_workbook([["Slim " * 6000] * 40]),
+    "about 50,000 cells": lambda: zipped("xl/styles.xml", "<xf/>" * 200_000),
     "not an Excel workbook": lambda: zipped("word/document.xml", "Slim: 4hp"),
     "a damaged one": lambda: as_workbook(ROWS)[:2000],
     "is a PDF": lambda: b"%PDF-1.7 Slim: 4hp",

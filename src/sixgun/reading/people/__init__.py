@@ -1,7 +1,8 @@
 """People from wherever a referee has them: pasted stat lines, spreadsheets, Sixgun's own files.
 
-Text goes through `tables` (rows), `wrapping` and `scan` (stats), and `paste` (whose they are),
-and comes out as entries that know nothing of either game. `sheets` reads those by its rules.
+Text goes through `delimited` and `tables` (rows), `wrapping` and `scan` (stats), and `paste` (whose
+they are), and comes out as entries that know nothing of either game. `sheets` reads those by one
+game's rules. Every pattern looks at a bounded piece of text, which keeps the reading time linear.
 """
 
 from contextlib import nullcontext
@@ -9,12 +10,13 @@ from typing import Any
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.reading.files import decode, within_limit
+from sixgun.reading.people.delimited import with_tables
 from sixgun.reading.people.exports import read_export
 from sixgun.reading.people.game import Game
 from sixgun.reading.people.paste import find_people
 from sixgun.reading.people.result import Reading
 from sixgun.reading.people.sheets import read_entries
-from sixgun.reading.people.tables import read_rows, with_tables
+from sixgun.reading.people.tables import read_rows
 from sixgun.rules.common.ruleset import RuleSet
 
 __all__ = ["Reading", "read_people"]

@@ -41,7 +41,7 @@ _OTHER_TEXT = "|".join(
     (
         r"cl/xp|hde/xp|challenge level(?:/xp)?|saving throws?|save as|treasure type|% in lair",
         r"(?:no\.?|number) (?:appearing|enc\.?|encountered)|hoard class|magic resistance",
-        r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
+        r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL(?! [A-Z]{4})|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
         _words("saves?", "xp(?: value)?", "treasure"),
         _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
         _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
@@ -64,7 +64,7 @@ STATS = (
     Stat("wil", r"will?|willpower", SCORE, SCORE),
     Stat("cha", r"cha|chr|charisma", SCORE, SCORE),
     Stat("level", r"level|lvl|lv", NUMBER, r"\d\d?(?:st|nd|rd|th)-?|0-"),
-    Stat("move", r"mv|mov|move|movement(?: rate)?|speed", _MOVE),
+    Stat("move", r"mv|mov|move|movement(?: rate)?|speed", _MOVE, r"\d{1,3}[\"']"),
     Stat("morale", r"ml|mor|morale", NUMBER),
     Stat(
         "damage",
@@ -77,7 +77,7 @@ STATS = (
     ),
     Stat("weapon", _colon("weapons?", "guns?", "melee", "missile", "ranged", "backups?")),
     Stat("gear", _colon("gear", "equipment", "inventory", "items", "possessions")),
-    Stat("name", _colon("name")),
+    Stat("name", _colon("(?<![a-z] )name", "(?:character|npc) name")),
     Stat("side", _colon("side", "gang", "faction", "team")),
     Stat("target", _colon("target") + "|aims at|aiming at"),
 )

@@ -5,11 +5,11 @@ from typing import Any
 
 from sixgun.core.fields import read_fields
 from sixgun.reading.files import within_limit
+from sixgun.reading.people.delimited import with_tables
 from sixgun.reading.people.game import Game
 from sixgun.reading.people.paste import find_people
 from sixgun.reading.people.result import Reading
 from sixgun.reading.people.sheets import read_entries
-from sixgun.reading.people.tables import with_tables
 from sixgun.rules.common.ruleset import RuleSet
 
 

@@ -16,6 +16,7 @@ SENTENCE_WORD = re.compile(
     r"|she|their|it|its|you|your|there|these|this|with|by|to|from|into|for|as|each|per|any|all|but"
     r"|having|does|than|being|should)\b(?!-)"
 )
+_EPITHET = re.compile(r" (?:with|from|for|by|to)(?=(?: the| an?)?(?: [A-Z][\w'-]{0,30}){1,3}$)")
 _NOT_A_NAME = re.compile(
     r"(?:If|When|While|They|Their|He|She|We|I|You|There|These|This|Each|Any|Can|Has|In|On|At|For"
     r"|Its?)(?: (?![A-Z])|$)|(?:and|or|of|in|on|at|against) |(?:.* )?(?:and|or|of|in|an?|the|use)$"
@@ -73,7 +74,7 @@ def is_name(text: str) -> bool:
         0 < len(text) <= LONGEST_NAME
         and text.count(" ") < MOST_WORDS
         and any(char.isalpha() for char in text)
-        and not SENTENCE_WORD.search(text)
+        and not SENTENCE_WORD.search(_EPITHET.sub("", text))
         and not _NOT_A_NAME.match(text)
         and not is_section(text)
     )
@@ -86,7 +87,7 @@ def is_section(text: str) -> bool:
 
 def in_capitals(text: str) -> bool:
     """As titles are written: every word but the little ones begins with a capital."""
-    words = re.findall(r"[^\W\d][\w'-]*", text)
+    words = re.findall(r"[^\W\d][\w'-]*", _EPITHET.sub("", text))
     return any(not w[0].islower() for w in words) and all(
         not word[0].islower() or len(word) < 4 for word in words
     )
@@ -103,7 +104,7 @@ def find_name(text: str) -> Lead:
     if counted and text[end:].strip() in ("(", ":") and not in_capitals(text[last:end]):
         return Lead(text[: counted.start()], counted[0], text[end:], plain=False)
     for at in (start, last) if ends_a_sentence else (last, start):
-        if name := _opening_name(text[at : min(end, at + 3 * LONGEST_NAME)]):
+        if name := _opening_name(text[at : min(end, at + 3 * LONGEST_NAME)], text[end:].strip()):
             return Lead(text[:at], name, text[at + len(name) :])
     if subject := _SUBJECT.match(text, last):
         if is_name(subject[1]):
@@ -116,13 +117,16 @@ def find_name(text: str) -> Lead:
     return Lead("", "", text)
 
 
-def _opening_name(text: str) -> str:
+def _opening_name(text: str, then: str) -> str:
     stops = [found.start() for end in (_REMARK, _SENTENCE_END) if (found := end.search(text))]
     name = text[: min(stops, default=len(text))].rstrip(_EDGES)
     head, comma, tail = name.partition(", ")
     name = head if comma and is_gun(tail) else name
-    # "Knife (d6)" and "knife d6" are weapons; "2d4 Bandits" and "Bandits (2d4)" are people.
+    # "Knife (d6)" and "knife d6" are weapons; "2d4 Bandits" and "Bandit (2d4):" are people.
     dice = re.search(rf"(?i)\(?\b{DICE}\b", text[: len(name) + 9])
-    is_weapon = dice and not is_plural(re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip())
+    without_dice = re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip()
+    is_weapon = dice and then != ":" and not is_plural(without_dice)
+        dice and then != ":" and not is_plural(re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip())
+    )
     running_words = name.count(" ") > 3 and not in_capitals(head)
     return name if is_name(name) and not is_weapon and not running_words else ""

@@ -23,7 +23,7 @@ NAMELESS = "Stranger"
 
 _CLASS_LEVEL = re.compile(
     r"\(?(?:[A-Za-z]+ )?(?:[FTCWMP]|MU|Ftr|Thf|(?i:fighter|thief|cleric|gunslinger|gunfighter) )"
-    r" ?(\d\d?)(?:$|\)| \()"
+    r" ?(\d\d?)(?:$|[),]| \()"
 )
 
 
@@ -63,8 +63,7 @@ class Draft:
     def people(self, entry: Entry) -> list[Person]:
         stats: dict[str, Said] = {}
         for said in (said for said in entry.said if said.key not in WEAPON_KEYS):
-            unread = said.key in stats or said.key in (PROSE, REMARK, UNUSED)
-            if unread:
+            if said.key in stats or said.key in (PROSE, REMARK, UNUSED):
                 self.ignored.append(said.text)
             else:
                 stats[said.key] = said
@@ -144,9 +143,8 @@ class Draft:
             return ("hp" not in self.given and self._set("hp", dice and dice.hp)) or ranked
         if key == "aac":
             rising = figures.score(value)
-            return "ac" not in stats and self._set(
-                "ac", rising and Figure(figures.BOTH_ACS - rising[0])
-            )
+            falling = rising and Figure(figures.BOTH_ACS - rising[0])
+            return "ac" not in stats and self._set("ac", falling)
         if key not in self.game.fields or (key == "level" and key in self.given):
             return False
         if key == "ac":

@@ -72,7 +72,7 @@ class Stretch:
             return described or (self.is_stats and len(figures) > 1)
         if len(figures) > 1:
             return in_capitals(lead.name) or not _WORD.search(lead.after) or "hp" in figures
-        sure_name = in_capitals(lead.name) or lead.name.count(" ") < 2
+        sure_name = in_capitals(lead.name) or lead.name.count(" ") < (4 if "hp" in figures else 2)
         return sure_name and "str" not in figures and lead.after.count(" ") < 6
 
     @property

@@ -1,11 +1,8 @@
 """Rosters: a row to a fighter, from a spreadsheet or from a table in the middle of a paste."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 
-from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field
 from sixgun.core.text import fold
 from sixgun.reading.people.entry import REMARK, UNUSED, Entry, Said
@@ -13,14 +10,12 @@ from sixgun.reading.people.labels import FIGURES, key_of
 from sixgun.reading.people.names import in_capitals, is_name
 from sixgun.reading.people.scan import scan
 from sixgun.reading.people.stretches import figures_in
-from sixgun.reading.people.tidy import Line, physical_lines, plain, tidy
+from sixgun.reading.people.tidy import Line, plain, tidy
 
 Row = Sequence[str]
 Columns = Mapping[str, str]  # a folded heading, and the key that it stands for
 
 MOST_COLUMNS = 100
-QUOTING = (",", ";", "\t")
-GAP = "  "  # between the columns of a table that is lined up with spaces
 
 _HEADINGS = {
     "name": "names, character, character name, npc, npc name, fighter, fighter name, who, "
@@ -35,7 +30,6 @@ _HEADINGS = {
 }
 _DIGIT = re.compile(r"\d")
 _TOTALS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average)\b")
-_UNDERLINE = re.compile(r"[-=:+| ]*")
 _UNIT = re.compile(r" ?[(\[].*| score$")
 
 
@@ -56,7 +50,7 @@ def _key(heading: str, columns: Columns) -> str:
     return "weapon" if re.fullmatch(r"(?i)(?:weapon|backup) ?\d", whole) else ""
 
 
-def _header(row: Row, columns: Columns) -> list[str] | None:
+def header_of(row: Row, columns: Columns) -> list[str] | None:
     """The key of each column, if this row is a table's header."""
     if not 1 < len(row) <= MOST_COLUMNS or any(cell.strip()[:1].isdecimal() for cell in row[1:]):
         return None
@@ -77,72 +71,6 @@ def _has_stats(cell: str) -> bool:
     return bool(figures_in(scan(cell)) - {"level"})
 
 
-def with_tables(text: str, columns: Columns) -> Iterator[Line | Entry]:
-    """The lines of a paste or a CSV file, with the rows of its tables made into entries."""
-    lines, at = physical_lines(text), 0
-    while at < len(lines):
-        mark = _delimiter(lines[at], columns)
-        if mark in QUOTING:
-            yield from read_rows(_quoted_rows(lines, at, mark), columns)
-            return
-        if mark := mark or _bare_delimiter(lines[at]):
-            block = [lines[at], *_rest_of_block(lines, at + 1, mark, columns)]
-            yield from read_rows((_cells(row, mark) for row in block if not _is_rule(row)), columns)
-            at += len(block)
-        else:
-            yield tidy("" if lines[at].lower().startswith("sep=") else lines[at])  # Excel's hint
-            at += 1
-
-
-def _delimiter(line: str, columns: Columns) -> str:
-    """What parts the cells of this line, if it begins a table: upright, or on its side."""
-    for mark in (mark for mark in ("\t", "|", ";", ",", GAP) if mark in line.strip()):
-        cells = _cells(line, mark)
-        if _header(cells, columns) or (mark in ",;" and fold(cells[0]) == "name"):
-            return mark
-    return ""
-
-
-def _bare_delimiter(line: str) -> str:
-    if line.lstrip("> ").startswith("|") or " | " in line:
-        return "|"
-    return "\t" if "\t" in line.strip() else ""
-
-
-def _is_rule(line: str) -> bool:
-    return bool(_UNDERLINE.fullmatch(line)) and ("--" in line or "==" in line or "-|" in line)
-
-
-def _rest_of_block(lines: Sequence[str], start: int, mark: str, columns: Columns) -> Iterator[str]:
-    for line in (lines[at] for at in range(start, len(lines))):
-        if not (mark in line or _is_rule(line)) or _delimiter(line, columns) in QUOTING:
-            return
-        yield line
-
-
-def _cells(line: str, mark: str) -> list[str]:
-    if mark == "|":
-        return line.lstrip("> ").strip().removeprefix("|").removesuffix("|").split("|")
-    return re.split(" {2,}", line.strip()) if mark == GAP else line.split(mark)
-
-
-def _quoted_rows(lines: Sequence[str], start: int, mark: str) -> Iterator[Row]:
-    """The rest of the text, as a spreadsheet would have saved it."""
-    reader = csv.reader(
-        (f"{line}\n" for line in lines[start:]), delimiter=mark, skipinitialspace=True
-    )
-    first = start + 1
-    with suppress(csv.Error):  # a cell of enormous length
-        for row in reader:
-            if row and row[-1].endswith("\n") and start + reader.line_num == len(lines):
-                break
-            yield row
-            first = start + reader.line_num + 1
-        else:
-            return
-    raise SixgunError(f'line {first}: a cell does not end. Is its closing quote (") missing?')
-
-
 def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Line | Entry]:
     """Rows under a header are people. The others may be a table on its side, or plain lines."""
     header: list[tuple[str, str]] = []
@@ -150,7 +78,7 @@ def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Line | Entry]:
     after_blank = False
     for raw in rows:
         row = [plain(cell) for cell in raw]
-        if keys := _header(row, columns):
+        if keys := header_of(row, columns):
             header = list(zip(_with_name(keys, row), row, strict=True))
         elif header and (entry := _entry(header, row, after_blank)):
             yield from _headless(spare, columns)
@@ -224,10 +152,9 @@ def _sideways(rows: Sequence[Row], keys: Sequence[str]) -> Iterator[Line | Entry
     header = [(key, row[0]) for key, row in zip(keys[first:end], table, strict=True)]
     for nth in range(1, max(map(len, table), default=0)):
         column = [_under(row, nth) for row in table]
-        if any("".join(row[nth : nth + 1]) for row in table) and (
-            one := _entry(header, column, True)
-        ):
-            yield one
+        filled = any("".join(row[nth : nth + 1]) for row in table)
+        if filled and (entry := _entry(header, column, after_blank=True)):
+            yield entry
     yield from (tidy(" ".join(row)) for row in rows[end:])
 
 
