@@ -53,7 +53,7 @@ def odds(
     """Say how deadly a scene will be."""
     from sixgun.odds.comparing import under_house_rules
 
-    found = _find_scene(scene, campaign, house)
+    found = _find_scene(scene, campaign, house, "odds ok-corral")
     others = {Path(compare).name: under_house_rules(found, compare, scene)} if compare else {}
     show_chances(
         found, rounds=rounds, seed=seed, as_json=as_json, trials=trials, plot=plot, beside=others
@@ -152,7 +152,7 @@ def advise(
         raise SixgunError(
             'advise takes a scene and one name. Put a name with spaces in quotes: "Doc Holliday".'
         )
-    scene = _find_scene(scenes[0] if scenes else None, campaign, house)
+    scene = _find_scene(scenes[0] if scenes else None, campaign, house, "advise ok-corral Wyatt")
     adviser = Adviser(scene, name, rounds, trials, seed)
     advice = wait_for(adviser.advice(by.value), adviser.reckoning.progress)
     warn(scene.warnings)
@@ -162,7 +162,7 @@ def advise(
         print_advice(advice)
 
 
-def _find_scene(name: str | None, campaign: Path | None, house: str | None) -> Scene:
+def _find_scene(name: str | None, campaign: Path | None, house: str | None, example: str) -> Scene:
     if name is None and house:
         raise SixgunError(
             "--house needs a SCENE: a campaign's open scene keeps the rules that it was set with. "
@@ -170,7 +170,14 @@ def _find_scene(name: str | None, campaign: Path | None, house: str | None) -> S
         )
     if name is not None and campaign:
         raise SixgunError("give a SCENE or --campaign, not both.")
-    return present_scene(campaign) if name is None else load_scene(name, house=house)
+    if name is not None:
+        return load_scene(name, house=house)
+    try:
+        return present_scene(campaign)
+    except SixgunError as error:
+        if campaign:
+            raise
+        raise SixgunError(f"{error} Or name a scene, as in: sixgun {example}") from None
 
 
 COMMANDS = (odds, odds_table, advise)

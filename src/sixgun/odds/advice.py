@@ -1,6 +1,6 @@
 """One fighter's choices, ranked by what is likely to come of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import product
 from typing import Any, NamedTuple
@@ -72,10 +72,8 @@ class Advice:
         best, *others = self.ranked
         chance = f"{percent(best.chances[self.by])} chance of {HOPES[self.by]}"
         level = sum(map(self.as_good, others))
-        if not others:
-            return f"{self.name} has one choice, to {best.course}: {chance}."
         text = f"{self.name} does best to {best.course}: {chance}."
-        if level == len(others):
+        if others and level == len(others):
             text = f"No choice is clearly better than another for {self.name}: {chance} at best."
         elif level:
             text += f" {counted(level, 'other choice')} {'is' if level == 1 else 'are'} as good"
@@ -83,7 +81,7 @@ class Advice:
         safest = max(self.ranked, key=lambda each: each.chances["lives"].p)
         if not self.as_good(safest, "lives"):
             lives = f"{percent(safest.chances['lives'])} against {percent(best.chances['lives'])}"
-            text += f" For living alone, {safest.course}: {lives}."
+            text += f" To be safest, {safest.course}: {lives}."
         return text
 
     def to_dict(self) -> dict[str, Any]:
@@ -115,17 +113,27 @@ class Adviser:
 
     def advice(self, by: str = "both") -> Iterator[Advice]:
         """The ranking so far, as the figures for each choice come in."""
-        weighed: dict[Course, Weighed] = {}
+        found: dict[Course, Chances] = {}
         for course in self.courses:
             fight = self.fight.copy()
-            taken = fight.put(course.taken_by(self.fighter))
+            fight.put(course.taken_by(self.fighter))
             for chances in self.reckoning.figures(fight):
-                weighed[course] = Weighed(course, self._hopes(chances), course == self._present())
-                # When the scene stops short of any winner, staying up is all there is to rank.
-                hope = by if any(each.chances[by].p for each in weighed.values()) else "stands"
-                ranked = sorted(weighed.values(), key=lambda each: -each.chances[hope].p)
-                method = " ".join([chances.method, *self.notes])
-                yield Advice(taken.name, hope, ranked, method, chances.seed)
+                found[course] = chances
+                yield self._ranked(found, by)
+
+    def _ranked(self, found: Mapping[Course, Chances], by: str) -> Advice:
+        present = self._present()
+        weighed = [Weighed(c, self._hopes(chances), c == present) for c, chances in found.items()]
+        if not any(each.chances[by].p for each in weighed):
+            by = "stands"  # when no side can win in the time, it is all that is left to hope for
+        weighed.sort(key=lambda each: -each.chances[by].p)
+        roughest = min(found.values(), key=lambda chances: chances.trials)
+        notes = [roughest.method, *self.notes]
+        if any(chances.trials > roughest.trials for chances in found.values()):
+            notes.insert(1, "Some choices had more.")
+        if len(found) < len(self.courses):
+            notes.append(f"Only {len(found)} of the {len(self.courses)} choices are weighed.")
+        return Advice(self.fighter.name, by, weighed, " ".join(notes), roughest.seed)
 
     def _hopes(self, chances: Chances) -> dict[str, Chance]:
         name = self.fighter.name

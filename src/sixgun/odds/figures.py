@@ -5,6 +5,7 @@ from math import sqrt
 from typing import Any, Self
 
 Z95 = 1.959964
+ROUNDING = 1e-10
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,8 @@ class Chance:
 
     @classmethod
     def exactly(cls, p: float) -> Self:
-        return cls(min(1.0, max(0.0, round(float(p), 15))))
+        """What is certain comes out as 0 or 1, though the sums behind it were cut short."""
+        return cls(float(p if ROUNDING < p < 1 - ROUNDING else round(p)))
 
     @classmethod
     def counted(cls, times: int, fights: int) -> Self:

@@ -1,6 +1,7 @@
 """Taking the best way to each figure: exact, simulated from tables, or played by the rules."""
 
 import secrets
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -34,18 +35,20 @@ from sixgun.rules.common.scene import Scene, checked_rounds
 from sixgun.rules.odd.standoff import STANDOFF
 
 USUAL_TRIALS = 40_000  # a margin of half a point
+SHARED_TRIALS = 400_000  # among all the variants of one question
 MOST_TRIALS = 10**9
 MOST_FRESH_SEED = 1_000_000
 
 # A batch is large enough to hide NumPy's cost for each call, and small enough for the caches.
 BATCH_SLOTS = 300_000
 BATCH_FIGHTS = 40_000
+LONG_FIGHT = 20  # rounds; a batch of such fights must fit in the work allowed
 
 # Work is measured in fighters' turns, not seconds, so that a seed gives one result anywhere.
 USUAL_TURNS = 50_000_000  # about ten seconds of simulation
 MOST_TURNS = 20_000_000_000  # about an hour
-PLAYED_TURNS = 40_000  # about two seconds of the played rules
-PLAYED_SECONDS = 5  # for a slow machine, or a hundred dice to a shot
+PLAYED_TURNS = 35_000  # about three seconds of the played rules
+PLAYED_SECONDS = 4  # for a slow machine, or a hundred dice to a shot
 
 
 class Simulator(Protocol):
@@ -76,9 +79,10 @@ class Reckoning:
         rounds = checked_rounds(rounds)
         further = MOST_ROUNDS if rounds is None else rounds
         self.last_round = min(MOST_ROUNDS, scene.start.round + further)
-        self.insists = trials is not None
+        # Whoever names a number of trials gets it, or is refused; others are not kept waiting.
+        self._turns = USUAL_TURNS // variants if trials is None else sys.maxsize
         with blame("trials"):
-            usual = min(USUAL_TRIALS, 10 * USUAL_TRIALS // variants)
+            usual = min(USUAL_TRIALS, SHARED_TRIALS // variants)
             self.trials = usual if trials is None else int(Number(1, MOST_TRIALS).read(trials))
         self.seed = secrets.randbelow(MOST_FRESH_SEED) if seed is None else seed
         self.fell_back = ""  # why, once the tables have proved to be of no use
@@ -103,7 +107,7 @@ class Reckoning:
         try:
             for batch in () if self.fell_back else self._simulated(fight):
                 tally.add(batch)
-                worked = 0 if self.insists else tally.turns * self.variants / USUAL_TURNS
+                worked = tally.turns / self._turns
                 self._done = before + min(1, max(worked, tally.fights / self.trials))
                 yield self._chances(fight, exact, tally)
         except BeyondTables as beyond:
@@ -115,9 +119,8 @@ class Reckoning:
     def _simulated(self, fight: Fight[Any, Any]) -> Iterator[Tally]:
         cup, fights, turns = Cup(self.seed), 0, 0
         size = min(BATCH_FIGHTS, BATCH_SLOTS // len(fight.fighters))
-        if not self.insists:  # so that even the first batch, at its longest, is within the work
-            size = min(size, USUAL_TURNS // self.variants // MOST_ROUNDS // len(fight.fighters) * 4)
-        while fights < self.trials and (self.insists or turns * self.variants < USUAL_TURNS):
+        size = min(size, self._turns // (LONG_FIGHT * len(fight.fighters)))
+        while fights < self.trials and turns < self._turns:
             batch = self.simulator.simulate(
                 fight, min(size, self.trials - fights), self.last_round, cup
             )

@@ -21,7 +21,7 @@ Flags = NDArray[np.bool_]
 
 # Past these, filling a table costs more time or memory than playing the fights.
 MOST_STATES = 40_000
-MOST_CASES = 200_000
+MOST_CASES = 120_000
 MOST_CELLS = 4_000_000
 TOO_MANY = "its fighters can be in too many different states"
 UNFILLED = np.iinfo(np.int64).min

@@ -15,6 +15,9 @@ LIVES_AND_WINS = "lives and wins"
 Fate = tuple[str, str | None]
 NO_WINNER: Fate = (WINS, None)
 
+# NumPy's own cost for a pass over a batch, however few are in it, as so many fighters' turns.
+TURNS_A_PASS = 1000
+
 
 class BeyondTables(Exception):
     """A fast path cannot express the scene. The message finishes "because ..."."""

@@ -17,6 +17,7 @@ HARDLY = 0.002
 WORTH_TELLING = 0.05
 NEAR_ENOUGH = 0.92  # of the favourite's chance, to be called level with him
 MOST_NAMED = 3
+ROUGH = 0.1
 DANGERS = {DEAD: "dying", OUT: "being put out of the fight", SHOT: "being shot"}
 
 
@@ -79,7 +80,9 @@ def summary(
         who = listed(favourites) if len(favourites) <= MOST_NAMED else f"{len(favourites)} sides"
         verdict = f"It is close: {who} each win about {often}"
     players = [each.name for each in fight.standing() if each.player]
-    return "; ".join([verdict, *_danger(fighters, players or watched)]) + "."
+    rough = any(chance.margin > ROUGH for chance in sides.values())
+    told = "; ".join([verdict, *_danger(fighters, players or watched)]) + "."
+    return f"{told} That is a rough guess, from few fights." if rough else told
 
 
 def _wins(fight: Fight[Any, Any], side: str) -> str:

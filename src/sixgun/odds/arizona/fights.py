@@ -13,7 +13,7 @@ from sixgun.odds.crowd import Crowd, as_sets
 from sixgun.odds.dice import Cup
 from sixgun.odds.morale import Morale
 from sixgun.odds.tables import Flags, Floats, Numbers, once_each
-from sixgun.odds.tally import CRIPPLED, Tally
+from sixgun.odds.tally import CRIPPLED, TURNS_A_PASS, Tally
 from sixgun.rules.arizona.attack import ATTACK_DIE
 from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFight
 from sixgun.rules.arizona.first_shot import too_slow
@@ -108,6 +108,7 @@ class Gunfights:
     def _act_together(self, group: Group, total: int) -> None:
         """All act on the state as it was before their group, and then all their hits land."""
         tables, (slots, targets, plans) = self.tables, group
+        self.tally.turns += TURNS_A_PASS
         ready = tables.ready(self.state.take(slots), plans, int(too_slow(total, self.house)))
         closed = self._closed(slots)
         if anyone_moves := tables.closes(ready).any():

@@ -11,7 +11,7 @@ from sixgun.odds.morale import Morale, SideMorale, shakable_sides
 from sixgun.odds.odd.duel import Sums, sums_of
 from sixgun.odds.odd.harm import Harms
 from sixgun.odds.tables import Flags, Numbers, once_each
-from sixgun.odds.tally import SHOT, Tally
+from sixgun.odds.tally import SHOT, TURNS_A_PASS, Tally
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.odd.attack import after_attacking, damage_dice
 from sixgun.rules.odd.duel import DUEL, duelists
@@ -78,7 +78,7 @@ class Fights:
                 break
             if nth or fight.stage != ORDINARY:
                 self.dice = self.tables.dice_later
-            self.tally.turns += len(going_on) * len(self.order)
+            self.tally.turns += (len(going_on) + TURNS_A_PASS) * len(self.order)
             if fight.house.gang_up == "each":
                 for turn in self.order:
                     self._land(*self._attack(turn, going_on))

@@ -12,6 +12,7 @@ from sixgun.rules.odd.fighter import OddFighter
 from sixgun.rules.odd.saves import SAVE_DIE
 
 STANDING, YIELDED = STATUSES.index(Status.STANDING), STATUSES.index(Status.YIELDED)
+UNHEARD_OF = 1e-17  # even ten thousand such totals in a hundred rounds come to less than 1e-10
 MOST_AT_ONCE = 1_000_000
 MOST_IN_ALL = 10_000_000
 
@@ -28,7 +29,7 @@ class Prospects:
         self.yields = np.zeros(ways)  # for each way, since he was last settled
 
     def attacked(self, damage_chances: Floats) -> None:
-        damage, cases = np.flatnonzero(damage_chances), len(self.body)
+        damage, cases = np.flatnonzero(damage_chances > UNHEARD_OF), len(self.body)
         self.work += cases * len(damage)
         if cases * len(damage) > MOST_AT_ONCE or self.work > MOST_IN_ALL:
             raise BeyondTables(TOO_MANY)

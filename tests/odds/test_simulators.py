@@ -1,0 +1,158 @@
+"""The NumPy simulators, held to the played rules.
+
+Random scenes find what nobody thought of. The set pieces each hang on one rule, so that getting
+that rule wrong moves a figure far more than luck could.
+"""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import sixgun
+from sixgun.core.notation import Damage
+from sixgun.odds.crowd import Crowd
+from sixgun.odds.dice import Cup, DamageDice, damage_chances
+from sixgun.rules.arizona.fighter import Modifier
+from sixgun.rules.common.fighter import Status
+from tests.odds.scenes import arizona, changed, disagreements, name_of, odd, played, random_scene
+
+MOST_GAP = 4.2  # standard errors: luck would pass it once in 40,000 figures
+
+
+def assert_agrees(scene, rounds=None, turns=2500):
+    chances = sixgun.chances(scene, rounds, trials=4000, seed=1)
+    assert "fell back" not in chances.method
+    tally = played(scene, rounds, 5)
+    tally.add(played(scene, rounds, min(800, 5 * turns // max(1, tally.turns)), seed=1))
+    gaps = disagreements(chances, tally)
+    assert {fate: gap for fate, gap in gaps.items() if gap > MOST_GAP} == {}
+
+
+@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("rules", ["odd", "arizona"])
+def test_a_random_scene(rules, seed):
+    assert_agrees(random_scene(rules, seed, most=5), rounds=[None, 1, 3][seed % 3])
+
+
+@pytest.mark.parametrize("name", ["ok-corral", "ambush", "three-sides", "standoff"])
+def test_a_built_in_example(name):
+    assert_agrees(sixgun.load_scene(name), turns=5000)
+
+
+def gun(damage, **keys):
+    return {"weapon": {"damage": damage, **keys}}
+
+
+US, THEM = {"side": "us"}, {"side": "them"}
+GLASS = {"hp": 0, "str": 1}  # any hit kills
+STRAW = {"weapon": {"damage": "d1-1"}}  # hurts nobody
+ODD = {
+    "the fight stops when one side is left": odd(
+        US | GLASS, US | {"target": "A"}, THEM | GLASS, tactics="first"
+    ),
+    "only the highest roll counts": odd(
+        US, US, US, THEM | {"hp": 5}, THEM | {"hp": 5}, house={"gang_up": "highest"}
+    ),
+    "the best DRAW goes first": odd(
+        *[side | GLASS | {"hold_fire": True, "dex": dex} for side, dex in ((US, 6), (THEM, 12))]
+        * 2,
+        opening="standoff",
+        house={"gang_up": "highest"},
+    ),
+    "hits at one DRAW each bring a save": odd(
+        *[US | gun("d1") | {"dex": 1}] * 12, THEM | {"hp": 0}, opening="standoff", fight_on=False
+    ),
+    "an enhanced attack is spent": odd(
+        US | gun("d1") | {"attack": "enhanced"}, US | STRAW, THEM | STRAW | {"hp": 10, "str": 4}
+    ),
+    "the referee's word lasts one round": changed(
+        odd(US | gun("d1"), US | STRAW, THEM | STRAW | {"hp": 10, "str": 4}),
+        "A",
+        this_attack="enhanced",
+    ),
+    "nobody picks one who is hidden": odd(US, US | {"hidden": True}, THEM | {"hp": 9}),
+    "the first who stands checks morale, once": odd(
+        US | {"player": True} | gun("d1"),
+        THEM | GLASS | STRAW | {"wil": 1},
+        THEM | STRAW | {"wil": 12, "hp": 9},
+        tactics="first",
+        house={"morale": True},
+    ),
+    "others join in after a duel": odd(
+        {}, {"dex": 18}, {"dex": 14}, opening="duel", duelists=["C", "B"], fight_on=True
+    ),
+    "more than eight on three sides": odd(
+        *[{"side": "xyz"[n % 3], "hp": n % 4} for n in range(18)]
+    ),
+}
+
+SURE = {"level": 16, "drawn": True}  # never misses
+POST = {"weapon": {"name": "club", "to_hit": -99}, "move": 0}  # never hits
+ARMS = {"location_die": 2, "locations": {"1": "left arm", "2": "right arm"}}
+ARIZONA = {
+    "ties act together": arizona(SURE | {"hp": 1}, SURE | {"hp": 1}, house={"first_shot_die": 2}),
+    "hits that land together cripple together": arizona(
+        *[US | SURE | gun("d1+2")] * 2,
+        THEM | POST | {"hp": 6},
+        THEM | POST | {"hp": 7},
+        house=ARMS | {"first_shot_die": 1},
+    ),
+    "one with no arms yields": arizona(
+        SURE | gun("d1+4"), {"hp": 10, "weapon": {"name": "rifle", "to_hit": -99}}, house=ARMS
+    ),
+    "an empty gun costs a round": arizona(SURE | gun("d2", holds=1), POST | {"hp": 5}),
+    "a backup is drawn": arizona(
+        SURE | gun("d1", holds=1) | {"backup": ["buffalo rifle"]}, {"hp": 8, "drawn": True}
+    ),
+    "a knife strikes as it closes": arizona(
+        SURE | {"weapon": "knife"}, {"weapon": "derringer"}, distance=40
+    ),
+    "a fallen target wastes the shot": arizona(
+        *[US | SURE] * 3, *[THEM | POST | {"hp": 1}] * 5, tactics="first"
+    ),
+    "another target must be in reach": changed(
+        arizona(
+            *[US | SURE] * 3,
+            *[THEM | POST | {"hp": 1}] * 5,
+            tactics="first",
+            house={"retarget": True},
+        ),
+        "E",
+        closed=-200,
+    ),
+    "a low total only draws": arizona(
+        SURE | {"stance": "evade"}, POST | {"hp": 6}, house={"low_totals": "hold"}
+    ),
+    "cover and a stance protect": arizona({"level": 7}, {"cover": 4, "stance": "evade", "hp": 2}),
+    "a modifier lasts one round": changed(
+        arizona(SURE, POST | {"hp": 5}), "B", modifiers=(Modifier("smoke", ac=50),)
+    ),
+    "morale is checked at each trigger": arizona(
+        US | SURE, *[THEM | POST | {"hp": 1}] * 4, house={"morale": True, "zero_hp": "down"}
+    ),
+}
+
+
+@pytest.mark.parametrize("piece", [*ODD, *ARIZONA])
+def test_a_set_piece(piece):
+    assert_agrees((ODD | ARIZONA)[piece], rounds=3, turns=2000)
+
+
+def test_a_target_is_picked_evenly_from_a_crowd():
+    scene = odd(*[{"side": "xyz"[n % 3], "hidden": n == 20} for n in range(30)])
+    crowd = Crowd(changed(scene, name_of(10), status=Status.DOWN).start, 18_000, Cup(1))
+    fighters, fights = np.zeros(1, int), np.arange(crowd.size)
+    picks = Counter(crowd.aim(fighters, fights, crowd.foes(fighters, fights)).tolist())
+    assert sorted(picks) == [n for n in range(30) if n % 3 and n not in (10, 20)]
+    assert all(870 < times < 1130 for times in picks.values())
+
+
+@pytest.mark.parametrize("text", ["d6", "2d6+d10", "9d1000"])
+def test_damage_falls_as_often_as_it_should(text):
+    dice, damage, count = DamageDice(9999), Damage.parse(text), 200_000
+    dice.kind(Damage.parse("d3"), 0)
+    rolled = dice.roll(np.full(count, dice.kind(damage, 0)), count, Cup(1))
+    expected = damage_chances(damage, 0, 9999)
+    shares = np.bincount(rolled, minlength=len(expected)) / count
+    assert abs(shares.cumsum() - expected.cumsum()).max() < 2 / count**0.5
