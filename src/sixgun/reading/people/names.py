@@ -126,7 +126,5 @@ def _opening_name(text: str, then: str) -> str:
     dice = re.search(rf"(?i)\(?\b{DICE}\b", text[: len(name) + 9])
     without_dice = re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip()
     is_weapon = dice and then != ":" and not is_plural(without_dice)
-        dice and then != ":" and not is_plural(re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip())
-    )
     running_words = name.count(" ") > 3 and not in_capitals(head)
     return name if is_name(name) and not is_weapon and not running_words else ""
