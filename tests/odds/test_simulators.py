@@ -60,8 +60,18 @@ ODD = {
         opening="standoff",
         house={"gang_up": "highest"},
     ),
-    "hits at one DRAW each bring a save": odd(
-        *[US | gun("d1") | {"dex": 1}] * 12, THEM | {"hp": 0}, opening="standoff", fight_on=False
+    "all the hits at one DRAW land": odd(
+        *[US | gun("d1") | {"dex": 20}] * 30,
+        THEM | STRAW | {"hp": 20},
+        opening="standoff",
+        fight_on=False,
+    ),
+    "one who is shot first loses the shot": odd(
+        STRAW | {"dex": 20, "target": "B"},
+        {"target": "C"},
+        GLASS | {"hold_fire": True},
+        opening="standoff",
+        fight_on=False,
     ),
     "an enhanced attack is spent": odd(
         US | gun("d1") | {"attack": "enhanced"}, US | STRAW, THEM | STRAW | {"hp": 10, "str": 4}
@@ -92,11 +102,13 @@ POST = {"weapon": {"name": "club", "to_hit": -99}, "move": 0}  # never hits
 ARMS = {"location_die": 2, "locations": {"1": "left arm", "2": "right arm"}}
 ARIZONA = {
     "ties act together": arizona(SURE | {"hp": 1}, SURE | {"hp": 1}, house={"first_shot_die": 2}),
-    "hits that land together cripple together": arizona(
-        *[US | SURE | gun("d1+2")] * 2,
-        THEM | POST | {"hp": 6},
-        THEM | POST | {"hp": 7},
-        house=ARMS | {"first_shot_die": 1},
+    "the very number that is needed hits": arizona(
+        gun("d1", to_hit=8) | {"hp": 1}, gun("d1", to_hit=-12) | {"hp": 3}
+    ),
+    "an arm crippled before the turn loses it": arizona(
+        SURE | gun("d1+4", speed=9) | {"hp": 1},
+        SURE | {"hp": 10},
+        house={"location_die": 1, "locations": {"1": "right arm"}},
     ),
     "one with no arms yields": arizona(
         SURE | gun("d1+4"), {"hp": 10, "weapon": {"name": "rifle", "to_hit": -99}}, house=ARMS
@@ -119,6 +131,17 @@ ARIZONA = {
             house={"retarget": True},
         ),
         "E",
+        closed=-200,
+    ),
+    "one still on the way to a fallen target strikes no other": changed(
+        arizona(
+            US | SURE | gun("d1", name="rifle", speed=9) | {"target": "C"},
+            US | SURE | {"weapon": "knife", "target": "C"},
+            THEM | POST | {"hp": 1},
+            THEM | gun("d9", speed=-9) | SURE | {"hp": 1},
+            house={"retarget": True},
+        ),
+        "C",
         closed=-200,
     ),
     "a low total only draws": arizona(

@@ -5,12 +5,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from math import ceil
+from math import log10
 from typing import Any, Protocol
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
-from sixgun.core.text import listed
 from sixgun.odds.arizona.fights import ArizonaSimulator
 from sixgun.odds.dice import Cup
 from sixgun.odds.exact import Exact, exact_figures
@@ -47,7 +46,7 @@ LONG_FIGHT = 20  # rounds; a batch of such fights must fit in the work allowed
 # Work is measured in fighters' turns, not seconds, so that a seed gives one result anywhere.
 USUAL_TURNS = 50_000_000  # about ten seconds of simulation
 MOST_TURNS = 20_000_000_000  # about an hour
-PLAYED_TURNS = 35_000  # about three seconds of the played rules
+PLAYED_TURNS = 25_000  # about two seconds of the played rules
 PLAYED_SECONDS = 4  # for a slow machine, or a hundred dice to a shot
 
 
@@ -86,7 +85,7 @@ class Reckoning:
             self.trials = usual if trials is None else int(Number(1, MOST_TRIALS).read(trials))
         self.seed = secrets.randbelow(MOST_FRESH_SEED) if seed is None else seed
         self.fell_back = ""  # why, once the tables have proved to be of no use
-        self._done = 0.0
+        self._asked, self._done = 0, 0.0  # how many variants, and how much of the latest
 
     @cached_property
     def simulator(self) -> Simulator:
@@ -94,21 +93,20 @@ class Reckoning:
 
     def progress(self) -> float:
         """The share of the work that is done, from 0 to 1."""
-        return self._done / self.variants
+        return (self._asked - 1 + self._done) / self.variants
 
     def figures(self, variant: Fight[Any, Any] | None = None) -> Iterator[Chances]:
         """Better and better figures. Whoever cannot wait for the last may keep any of them."""
         fight = variant or self.scene.start
-        exact, tally, before = exact_figures(fight, self.last_round), Tally(), ceil(self._done)
-        self._done = before + 1
+        exact, tally = exact_figures(fight, self.last_round), Tally()
+        self._asked, self._done = self._asked + 1, 1
         if exact.whole:
             yield self._chances(fight, exact, tally)
             return
         try:
             for batch in () if self.fell_back else self._simulated(fight):
                 tally.add(batch)
-                worked = tally.turns / self._turns
-                self._done = before + min(1, max(worked, tally.fights / self.trials))
+                self._done = min(1, max(tally.turns / self._turns, tally.fights / self.trials))
                 yield self._chances(fight, exact, tally)
         except BeyondTables as beyond:
             self.fell_back = str(beyond)
@@ -134,12 +132,12 @@ class Reckoning:
         if self.trials > most:
             raise SixgunError(
                 f"trials: {self.trials:,} fights of this scene would take hours. "
-                f"Ask for {int(float(f'{0.6 * most:.0e}')):,} or fewer."
+                f"Ask for {10 ** int(log10(most)):,} or fewer."
             )
 
     def _played(self, fight: Fight[Any, Any], trials: int) -> Tally:
         tally, dice = Tally(), LooseDice(self.seed)
-        share = 1 if self.variants == 1 else 3 / self.variants
+        share = min(1, 3 / self.variants)  # variants get three times the work between them
         until = time.monotonic() + PLAYED_SECONDS * share
         while tally.fights < trials and tally.turns < PLAYED_TURNS * share:
             tally.add(play(self.scene.rules, fight, self.last_round, dice))
@@ -171,8 +169,8 @@ class Reckoning:
     def _method(self, exact: Exact, fights: int) -> str:
         if exact.whole:
             return "Every figure is exact."
-        known = ["The duel itself"] * bool(exact.duel) + ["Who is shot"] * bool(exact.fates)
-        rest = f"{listed(known)} is exact; the rest is" if known else "Every figure is"
+        known = "The duel itself" if exact.duel else "Who is shot" if exact.fates else ""
+        rest = f"{known} is exact; the rest is" if known else "Every figure is"
         short = ", all that there was time for" if fights < self.trials else ""
         many = f"{fights:,} {'played' if self.fell_back else 'simulated'} fight{'s' * (fights > 1)}"
         if self.fell_back:

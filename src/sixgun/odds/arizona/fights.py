@@ -4,6 +4,7 @@ Everyone who stands, in every fight, is sorted by First Shot total. Those with o
 together whichever fight they are in, so a round costs a dozen passes however many take part.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -83,15 +84,10 @@ class Gunfights:
 
         totals = crowd.cup.below(self.house.first_shot_die, len(slots))
         totals += tables.speed(declared) + 1
-        top = int(totals.max())
-        lags = np.subtract(top, totals, out=totals)
-        order = np.argsort(lags.astype(np.min_scalar_type(lags.max())), kind="stable")
-        for lag, tied in enumerate(np.split(order, np.bincount(lags).cumsum()[:-1])):
-            if len(tied := tied.compress(crowd.stands.take(slots.take(tied)))):
-                group = Group(
-                    slots.take(tied), targets.take(tied), tables.plan(declared.take(tied))
-                )
-                self._act_together(group, top - lag)
+        for total, tied in _highest_first(totals):
+            if len(up := tied.compress(crowd.stands.take(slots.take(tied)))):
+                plans = tables.plan(declared.take(up))
+                self._act_together(Group(slots.take(up), targets.take(up), plans), total)
 
     def _closed(self, slots: Numbers) -> Floats:
         """Most fights are fought standing still, and then one figure serves for everyone."""
@@ -151,14 +147,21 @@ class Gunfights:
         crowd.put_out(fallen)
 
     def _cripple(self, victims: Numbers, limbs: Numbers) -> None:
-        while len(victims):  # of two hits on one victim, only one is stored at each pass
-            after = self.tables.cripple(self.state.take(victims), limbs)
-            self.state[victims] = after
-            self.helpless[victims] = ~self.tables.armed(after)
-            lost = (self.state.take(victims) != after).nonzero()[0]
-            victims, limbs = victims.take(lost), limbs.take(lost)
+        """Two crippling hits together take all his hp, so it does no harm that one is lost."""
+        after = self.tables.cripple(self.state.take(victims), limbs)
+        self.state[victims], self.helpless[victims] = after, ~self.tables.armed(after)
 
     def _give_up_the_helpless(self) -> None:
         crowd = self.crowd
         slots = np.flatnonzero(self.helpless & crowd.stands)
         crowd.put_out(slots[crowd.is_undecided(crowd.split(slots)[1])])
+
+
+def _highest_first(totals: Numbers) -> Iterator[tuple[int, Numbers]]:
+    """Each total, with the places of those who have it."""
+    top = int(totals.max())
+    lags = top - totals
+    # NumPy sorts a narrow type in linear time.
+    order = np.argsort(lags.astype(np.min_scalar_type(lags.max())), kind="stable")
+    for lag, tied in enumerate(np.split(order, np.bincount(lags).cumsum()[:-1])):
+        yield top - lag, tied
