@@ -73,6 +73,13 @@ def test_a_shot_is_not_moved_under_a_later_ruling_that_would_wipe_out_its_wound(
         wrong_bandit.do(c.MoveShot(shooter="Ada", target="Bandit 2"))
 
 
+def test_a_shot_is_not_moved_once_the_cast_has_changed(wrong_bandit):
+    wrong_bandit.do(c.Retire(fighter="Bandit 1"))
+    assert wrong_bandit.view()["referee"]["shots"] == []
+    with pytest.raises(SixgunError, match="cast or the setting has changed"):
+        wrong_bandit.do(c.MoveShot(shooter="Ada", target="Bandit 2"))
+
+
 def test_other_rulings_and_latecomers_outlast_a_moved_shot(wrong_bandit):
     wrong_bandit.do(
         c.SetValues(fighter="Bandit 2", values={"cover": 4}),

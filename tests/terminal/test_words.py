@@ -2,6 +2,7 @@
 
 import random
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -11,7 +12,7 @@ from prompt_toolkit.output import DummyOutput
 from sixgun.cli.terminal.keyboard import Keyboard
 from sixgun.cli.terminal.loop import sit_down
 from sixgun.cli.terminal.verbs import VERBS
-from sixgun.referee.commands import OpenScene
+from sixgun.referee.commands import OpenScene, Resolve
 from sixgun.referee.desk import Desk
 from tests.campaign.builders import fighter, posse, story, who
 
@@ -34,7 +35,8 @@ def play(desk, monkeypatch, capsys):
             print(f"[completes {completer.words}]" if completer else "[unseen]")
             if not script:
                 raise EOFError
-            return script.pop(0)
+            line = script.pop(0)
+            return line() if callable(line) else line
 
         monkeypatch.setattr(Keyboard, "_read", read)
         monkeypatch.setattr(Keyboard, "released", nullcontext)
@@ -259,3 +261,18 @@ def test_anything_typed_at_any_prompt_is_understood_or_refused(seed, play, desk)
     keys = posse("odd", opening="standoff") if seed % 2 else posse("arizona")
     play(keys, *(line() for _ in range(250)), table=seed > 1)
     assert desk.history.last > 5
+
+
+def test_the_manual_has_every_word():
+    manual = (Path(__file__).parents[2] / "docs" / "play.md").read_text(encoding="utf-8")
+    assert [word for word in VERBS if f"`{word}" not in manual] == []
+
+
+def test_enter_does_not_play_a_round_that_another_screen_has_played_meanwhile(play, desk):
+    def enter_too_late():
+        with Desk(desk.path) as other:
+            other.do(Resolve())
+        return "go"
+
+    assert "played already" in play(posse("odd"), enter_too_late)
+    assert desk.game.scene.fight.round == 1

@@ -120,7 +120,7 @@ def rest(
 
     with open_desk(campaign) as desk, plain_refusals():
         warn(desk.do(Rest(days=days, doctor=doctor, untended=untended or [])))
-        told = desk.chapter()[-1]
+        told = desk.just_told()
         print_story(told)
         if len(told) == 1:
             say("Nobody's condition has changed.")

@@ -127,6 +127,11 @@ class Desk:
         game = self.game
         return [told for each in self.history.chapter() if (told := version(each, game, viewer))]
 
+    def just_told(self, viewer: Viewer = THE_REFEREE) -> list[Told]:
+        """What the latest step told."""
+        game, events = self.game, self.history.latest(1)[0].events
+        return story_for((event["told"] for event in events if "told" in event), game, viewer)
+
     def story(self, viewer: Viewer = THE_REFEREE) -> list[Told]:
         """The whole campaign's story."""
         game = self.game

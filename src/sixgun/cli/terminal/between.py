@@ -162,7 +162,7 @@ def rest(sitting: Sitting, words: Words) -> None:
         if typed := sitting.keys.ask("", above, down):
             untended = words.listed_in(typed, down)
     sitting.do(Rest(days=days, doctor=doctor, untended=untended))
-    if len(sitting.desk.chapter(sitting.page.viewer)[-1]) == 1:
+    if len(sitting.desk.just_told(sitting.page.viewer)) == 1:
         say("Nobody's condition has changed.")
 
 
