@@ -274,5 +274,5 @@ def test_enter_does_not_play_a_round_that_another_screen_has_played_meanwhile(pl
             other.do(Resolve())
         return "go"
 
-    assert "played already" in play(posse("odd"), enter_too_late)
+    assert "moved on at another screen" in play(posse("odd"), enter_too_late)
     assert desk.game.scene.fight.round == 1

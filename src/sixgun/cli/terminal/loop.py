@@ -31,12 +31,15 @@ def sit_down(desk: Desk, opening: Sequence[Command], *, table: bool, rounds: int
 def take_a_turn(sitting: Sitting) -> None:
     sitting.page.catch_up()
     question = next_question(sitting)
-    sitting.concerning, sitting.asked_at = question.concerning, sitting.referee.get("at")
+    sitting.concerning, asked_at = question.concerning, sitting.referee.get("at")
     if question.secret:
         line = sitting.keys.ask_secret(question.prompt, question.above)
     else:
         words = [*question.words, *sitting.names(offstage=True), *VERBS]
         line = sitting.keys.ask(question.prompt, question.above, words)
+    if sitting.referee.get("at") != asked_at:
+        say("The game has moved on at another screen, so that was not carried out.", "yellow")
+        return
     try:
         with suppress(NeverMind), plain_refusals():
             _act(sitting, question, line)

@@ -74,12 +74,12 @@ def back(sitting: Sitting, words: Words) -> None:
 
 def go(sitting: Sitting, words: Words) -> None:
     _hand_back(sitting)
-    sitting.do(Resolve(at=sitting.asked_at), quiet=True)
+    sitting.do(Resolve(), quiet=True)
 
 
 def step(sitting: Sitting, words: Words) -> None:
     _hand_back(sitting)
-    sitting.do(Resolve(pace="beat", at=sitting.asked_at), quiet=True)
+    sitting.do(Resolve(pace="beat"), quiet=True)
 
 
 def finish(sitting: Sitting, words: Words) -> None:

@@ -21,7 +21,6 @@ class Sitting:
         self.to_ask: list[str] = []
         self.called_at: str | None = None  # the moment for which the players were last called
         self.concerning: str | None = None  # whom the present question is put to
-        self.asked_at: str | None = None  # in case another screen plays on meanwhile
         self._held_back: list[str] = []
 
     @property
