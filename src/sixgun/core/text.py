@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 # Control characters, line separators, direction overrides and halves of a character.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -9,7 +10,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 def fold(word: str) -> str:
     """The form in which keys and names are compared: `Max-HP` and `max_hp` are one."""
-    return " ".join(word.casefold().replace("_", " ").replace("-", " ").split())
+    return " ".join(normalize("NFC", word).casefold().replace("_", " ").replace("-", " ").split())
 
 
 def printable(text: str) -> str:

@@ -68,7 +68,8 @@ STATS = (
     Stat("morale", r"ml|mor|morale", NUMBER),
     Stat(
         "damage",
-        r"damage/attack|dmg|(?-i:Dam|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y )))|" + _words("damage"),
+        r"damage/attack|dmg|(?-i:Dam|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))|"
+        + _words("damage"),
     ),
     Stat(
         "attacks",
