@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tracemalloc
+from unittest.mock import patch
 
 import pytest
 
@@ -127,6 +128,15 @@ def test_tables_that_grow_too_large_are_given_up(monkeypatch, scene, limit):
     assert chances == sixgun.chances(scene, seed=1)
 
 
+def test_what_was_simulated_is_kept_when_the_tables_overflow():
+    figures_so_far = reckoning.Reckoning(arizona(*TWO_A_SIDE), trials=10**6, seed=1).figures()
+    with patch.object(reckoning, "BATCH_FIGHTS", 10):
+        first = next(figures_so_far)
+    with patch.object(tables, "MOST_CASES", 0):
+        assert list(figures_so_far) == []
+    assert first.method.startswith("Every figure is from 10 simulated fights")
+
+
 @pytest.mark.parametrize("game", [odd, arizona])
 def test_a_scene_at_every_limit_is_simulated(game):
     giants = [
@@ -170,7 +180,7 @@ def test_a_bad_number_is_refused_by_name(keys):
 
 
 def test_starting_up_loads_no_numpy():
-    check = "import sys, sixgun.cli.app; assert 'numpy' not in sys.modules"
+    check = "import sys, sixgun.cli.odds; assert 'numpy' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 

@@ -35,7 +35,7 @@ def odds(
     scene: Annotated[
         str | None,
         typer.Argument(
-            metavar="[SCENE]",
+            metavar="SCENE",
             help="A scene file or a built-in example. Without one, the campaign's open scene.",
         ),
     ] = None,

@@ -109,10 +109,11 @@ class Reckoning:
                 self._done = min(1, max(tally.turns / self._turns, tally.fights / self.trials))
                 yield self._chances(fight, exact, tally)
         except BeyondTables as beyond:
+            if tally.fights:  # a single batch is worth more than all that could be played
+                return
             self.fell_back = str(beyond)
         if self.fell_back:
-            tally.add(self._played(fight, self.trials - tally.fights))
-            yield self._chances(fight, exact, tally)
+            yield self._chances(fight, exact, self._played(fight))
 
     def _simulated(self, fight: Fight[Any, Any]) -> Iterator[Tally]:
         cup, fights, turns = Cup(self.seed), 0, 0
@@ -135,11 +136,11 @@ class Reckoning:
                 f"Ask for {10 ** int(log10(most)):,} or fewer."
             )
 
-    def _played(self, fight: Fight[Any, Any], trials: int) -> Tally:
+    def _played(self, fight: Fight[Any, Any]) -> Tally:
         tally, dice = Tally(), LooseDice(self.seed)
         share = min(1, 3 / self.variants)  # variants get three times the work between them
         until = time.monotonic() + PLAYED_SECONDS * share
-        while tally.fights < trials and tally.turns < PLAYED_TURNS * share:
+        while tally.fights < self.trials and tally.turns < PLAYED_TURNS * share:
             tally.add(play(self.scene.rules, fight, self.last_round, dice))
             if time.monotonic() > until:
                 break

@@ -18,7 +18,12 @@ WORTH_TELLING = 0.05
 NEAR_ENOUGH = 0.92  # of the favourite's chance, to be called level with him
 MOST_NAMED = 3
 ROUGH = 0.1
-DANGERS = {DEAD: "dying", OUT: "being put out of the fight", SHOT: "being shot"}
+# Worst first. A slight chance of death must not hide a great one of going down.
+DANGERS = (
+    (DEAD, "dying", 2 * WORTH_TELLING),
+    (OUT, "being put out of the fight", WORTH_TELLING),
+    (SHOT, "being shot", WORTH_TELLING),
+)
 
 
 def round_odds(p: float) -> tuple[int, int]:
@@ -106,9 +111,9 @@ def _duel_verdict(duel: DuelChances) -> str:
 
 def _danger(fighters: Mapping[str, Mapping[str, Chance]], watched: Sequence[str]) -> list[str]:
     """The worst thing that is at all likely, for whoever is likeliest to meet it."""
-    for fate, what in DANGERS.items():
+    for fate, what, worth_telling in DANGERS:
         risks = {name: fighters[name][fate] for name in watched if fate in fighters[name]}
         name = max(risks, key=lambda name: risks[name].p, default=None)
-        if name and risks[name].p >= WORTH_TELLING:
+        if name and risks[name].p >= worth_telling:
             return [f"{name} {risk_of(risks[name], what)}"]
     return []

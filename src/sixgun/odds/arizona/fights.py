@@ -112,11 +112,13 @@ class Gunfights:
             closed = closed + np.clip(room, 0, tables.stride(ready))
         if self.house.retarget:
             targets = self._retarget(group, closed, ready)
-        deeds = tables.act(ready, self._band(closed, targets), self.cover.take(targets))
+        deeds = tables.act(ready, self._band(closed, targets))
         self.state[slots] = tables.after(deeds)
         if anyone_moves:
             self.closed[slots], self.nobody_has_moved = closed, False
-        misses = tables.misses(tables.aim(deeds), self.guard.take(targets))
+        misses = tables.misses(
+            tables.aim(deeds), self.guard.take(targets), self.cover.take(targets)
+        )
         hits = (self.crowd.cup.below(ATTACK_DIE, len(slots)) >= misses).nonzero()[0]
         self._land(targets.take(hits), tables.damage(deeds.take(hits)))
 

@@ -16,7 +16,14 @@ from sixgun.odds.crowd import refuse_rulings
 from sixgun.odds.dice import DamageDice
 from sixgun.odds.morale import SideMorale, shakable_sides
 from sixgun.odds.tables import Column, Floats, Numbers, Register, Table
-from sixgun.rules.arizona.attack import ATTACK_DIE, Attack, damage_of, location_of, needed
+from sixgun.rules.arizona.attack import (
+    ATTACK_DIE,
+    Attack,
+    attack_terms,
+    damage_of,
+    location_of,
+    needed,
+)
 from sixgun.rules.arizona.declare import CLOSE_IN, Declared, declare, left_to_itself
 from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFight, ArizonaFighter, Modifier
 from sixgun.rules.arizona.first_shot import Place, speed_terms
@@ -61,9 +68,14 @@ class Ready(NamedTuple):
     total: int
 
 
+class Aim(NamedTuple):
+    level: int
+    bonuses: tuple[int, ...]  # what he adds to the die, against each cover in the scene
+
+
 class Deed(NamedTuple):
     state: int
-    aim: int = NO_ATTACK  # the number of his level and what he adds to the d20
+    aim: int = NO_ATTACK
     damage: int = 0
 
 
@@ -95,15 +107,15 @@ class States:
         self.stride = Column(self._readies, self._stride, float)
         self.reach = Column(self._readies, _reach, float)
 
-        self.covers = Register(*{each.cover: None for each in cast})
         self._deeds = deeds = Register[Deed]()
-        self.act = Table(self._act, self._readies, bands, self.covers)
+        self.act = Table(self._act, self._readies, bands)
         self.after = Column(deeds, lambda deed: deed.state)
         self.aim = Column(deeds, lambda deed: deed.aim)
         self.damage = Column(deeds, lambda deed: deed.damage)
 
-        self._aims = Register[tuple[int, int] | None](None)
-        self.misses = Table(self._misses, self._aims, self._guards)
+        self._aims = Register[Aim | None](None)
+        self.covers = Register(*dict.fromkeys(each.cover for each in cast))
+        self.misses = Table(self._misses, self._aims, self._guards, self.covers)
         most_hp = max(1, *(each.hp for each in cast))
         self.damage_dice = DamageDice(most_hp)
         self.least_crippling = Table(_least_crippling, range(most_hp + 1))
@@ -140,34 +152,38 @@ class States:
         self._readies.append(Ready(fighter, declared, total))
         return len(self._readies) - 1
 
-    def _turn(self, ready: Ready, yards: float | None, cover: int = 0) -> Turn:
+    def _turn(self, ready: Ready, yards: float | None) -> Turn:
         """His turn, with all the room in the world to close in, and any shot at these yards."""
         fighter = ready.fighter.but(range=inf if yards is None else yards)
-        target = fighter.but(name=TARGET, side=TARGET, cover=cover, status=Status.STANDING)
+        target = fighter.but(name=TARGET, side=TARGET, status=Status.STANDING)
         fight = ArizonaFight(self.house, {STAND_IN: fighter, TARGET: target}, distance=inf)
         return Turn(fight, Place(fighter, ready.declared, 0, (), ready.total), {}, TableDice(""))
 
     def _stride(self, ready: Ready) -> float:
         return self._turn(ready, None).fighter.closed if _closes(ready) else 0
 
-    def _act(self, ready: Ready, yards: float | None, cover: int) -> int:
-        turn = self._turn(ready, yards, cover)
+    def _act(self, ready: Ready, yards: float | None) -> int:
+        turn = self._turn(ready, yards)
         deed = Deed(self.number(turn.fighter))
         for attack in (event for event in turn.events if isinstance(event, Attack)):
+            shot = (attack.shooter, attack.weapon, ready.declared)
+            terms = (attack_terms(*shot, cover, yards or 0, self.house) for cover in self.covers)
             dice = attack.weapon.damage
             deed = deed._replace(
-                aim=self._aims.number((attack.shooter.level, added(attack.terms))),
+                aim=self._aims.number(Aim(attack.shooter.level, tuple(map(added, terms)))),
                 damage=self.damage_dice.kind(dice, damage_of(attack.weapon, [1] * len(dice.dice))),
             )
         return self._deeds.number(deed)
 
-    def _misses(self, aim: tuple[int, int] | None, guard: Guard) -> int:
+    def _misses(self, aim: Aim | None, guard: Guard, cover: int) -> int:
         """How many faces of the die miss."""
         if aim is None:
             return ATTACK_DIE
-        level, bonus = aim
+        bonus = aim.bonuses[self.covers.index(cover)]
         target = self._model.but(ac=guard.ac, modifiers=guard.modifiers)
-        return needed(self._model.but(level=level), target, guard.stance, self.house) - bonus - 1
+        return (
+            needed(self._model.but(level=aim.level), target, guard.stance, self.house) - bonus - 1
+        )
 
 
 def _range_limits(fight: ArizonaFight) -> list[int]:
