@@ -29,7 +29,7 @@ def main(arguments):
         install(".[test]")
         os.chdir(CHECKOUT)
         return hand_over("pytest", ["-n", "auto"] + arguments[1:])
-    install(".")
+    install(".[plot]" if any(each.startswith("--plot") for each in arguments) else ".")
     return hand_over("sixgun", arguments or ["serve"])
 
 

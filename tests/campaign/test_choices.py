@@ -3,9 +3,10 @@
 import pytest
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.naming import Ambiguous, which
 from sixgun.referee import commands as c
 from sixgun.referee.desk import Desk
-from sixgun.referee.step import THE_TABLE, Ambiguous, Viewer, which
+from sixgun.referee.step import THE_TABLE, Viewer
 from tests.campaign.builders import all_seen_by, fighter, posse, scene, story, who
 
 

@@ -90,7 +90,7 @@ def test_a_crowd_is_weighed_by_its_kinds():
         (odd({}, {}, opening="duel"), "A", "in a duel the dice decide"),
         (changed(odd({}, {}, {}), "A", status=Status.DOWN), "A", "they are down"),
         (changed(odd({}, {}), "B", status=Status.DEAD), "A", "the fight is over"),
-        (odd({"name": "Wyatt"}, {}), "Wyat", 'Did you mean "Wyatt"'),
+        (odd({"name": "Wyatt"}, {}), "Wyott", 'Did you mean "Wyatt"'),
     ],
 )
 def test_one_with_nothing_to_choose_is_told_why(scene, name, message):

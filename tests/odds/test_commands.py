@@ -103,7 +103,7 @@ def test_names_stay_text_on_the_screen_and_in_a_plot(tmp_path):
 
 
 def test_advice_is_ranked_and_marks_the_present_choice():
-    ran = sixgun("advise", "three-sides", "dutch amsel", *FEW)
+    ran = sixgun("advise", "three-sides", "dutch", *FEW)
     assert any("Marshal Reyes" in line and "as now" in line for line in ran.out.splitlines())
     choices = as_json("advise", "three-sides", "Dutch Amsel", "--by", "wins", *FEW)["choices"]
     wins = [choice["wins"]["p"] for choice in choices]

@@ -6,12 +6,12 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.naming import which
 from sixgun.core.text import counted, quoted
 from sixgun.odds.figures import Chance, Chances, lives_and_wins
 from sixgun.odds.reckoning import Reckoning
 from sixgun.odds.tally import DEAD, OUT
 from sixgun.odds.wording import percent
-from sixgun.reading.fighters import named
 from sixgun.rules.common.choices import HOLD
 from sixgun.rules.common.fight import Fight
 from sixgun.rules.common.fighter import Fighter
@@ -102,7 +102,7 @@ class Adviser:
     def __init__(
         self, scene: Scene, name: str, rounds: int | None, trials: int | None, seed: int | None
     ) -> None:
-        self.fighter = scene.start[named(name, scene.start.fighters)]
+        self.fighter = scene.start[which(name, scene.start.fighters)]
         self.fight = _as_known_to(self.fighter, scene.start)
         self.notes = (
             ["The others' targets count as unknown."] if self.fight.stage == STANDOFF else []

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from sixgun.core.errors import blame
 from sixgun.core.text import fold
-from sixgun.reading.examples import file_or_built_in
-from sixgun.reading.files import read_toml
-from sixgun.reading.house import changed_house, ready_made
+from sixgun.reading.house import load_house
 from sixgun.reading.scenes import build_scene, scene_keys
 from sixgun.rules.common.scene import Scene
 
@@ -17,9 +15,7 @@ def under_house_rules(scene: Scene, house: str, source: str | None) -> Scene:
     A scene is read again from its `source`, so that its weapons come from the changed table.
     """
     rules = scene.rules
-    with blame(house):
-        written = read_toml(file_or_built_in(house, ready_made(rules), "ready-made house rule"))
-        values = changed_house(rules, scene.house_values, written)
+    values = load_house(rules, house, scene.house_values)
     notes = [f"{house} changes nothing in the rules in force."] * (values == scene.house_values)
     if source is None:
         changed = replace(scene, house_values=values, start=scene.fight())

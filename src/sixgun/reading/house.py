@@ -34,16 +34,21 @@ def ready_made(rules: RuleSet[Any, Any]) -> dict[str, Path]:
     return {path.stem: path for path in sorted(rules.folder.glob("houses/*.toml"))}
 
 
-def load_house(rules: RuleSet[Any, Any], source: HouseSource | None = None) -> Mapping[str, Any]:
-    """The defaults under a file, a ready-made house rule's name, or the same keys as a mapping."""
+def load_house(
+    rules: RuleSet[Any, Any],
+    source: HouseSource | None = None,
+    under: Mapping[str, Any] | None = None,
+) -> Mapping[str, Any]:
+    """A file, a ready-made house rule's name or the same keys as a mapping, over the defaults."""
+    under = under or default_house(rules)
     if source is None:
-        return default_house(rules)
+        return under
     if isinstance(source, Mapping):
         with blame("house"):
-            return changed_house(rules, default_house(rules), source)
+            return changed_house(rules, under, source)
     with blame(str(source)):
         path = file_or_built_in(str(source), ready_made(rules), "ready-made house rule")
-        return changed_house(rules, default_house(rules), read_toml(path))
+        return changed_house(rules, under, read_toml(path))
 
 
 def changed_house(

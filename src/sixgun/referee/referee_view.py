@@ -3,11 +3,12 @@
 from typing import Any
 
 from sixgun.core.fields import write_fields
+from sixgun.core.naming import which
 from sixgun.reading.scenes import setting_fields
 from sixgun.referee.commands.overrules import settable
 from sixgun.referee.game import Game, SavedScene, house_of
 from sixgun.referee.plans import in_words, planned
-from sixgun.referee.step import THE_REFEREE, which
+from sixgun.referee.step import THE_REFEREE
 from sixgun.referee.views import card, choosing, is_sealed
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.fight import MOST_ROUNDS

@@ -14,8 +14,8 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from sixgun.cli.layout import wrapped
+from sixgun.core.naming import alike
 from sixgun.core.text import printable
-from sixgun.referee.step import alike
 
 MOST_WORDS_IN_A_NAME = 6
 

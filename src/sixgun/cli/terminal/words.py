@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from sixgun.cli.terminal.keyboard import MOST_WORDS_IN_A_NAME, Keyboard
 from sixgun.core.errors import SixgunError, unknown
+from sixgun.core.naming import alike
 from sixgun.core.text import quoted
-from sixgun.referee.step import alike
 
 MOST_LISTED = 30
 

@@ -7,11 +7,12 @@ from pydantic import Field
 from sixgun.core.dice import Dice, DiceWanted
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Word
+from sixgun.core.naming import which
 from sixgun.referee.commands.words import Name, Remark
 from sixgun.referee.game import Call
 from sixgun.referee.resolving import amending, dice_for, keep_dice
 from sixgun.referee.rulings import Ruled
-from sixgun.referee.step import Command, Step, which
+from sixgun.referee.step import Command, Step
 from sixgun.rules.common.events import Event
 from sixgun.rules.common.fight import Fight
 from sixgun.rules.common.fighter import Status

@@ -8,12 +8,13 @@ from pydantic import Field
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields
+from sixgun.core.naming import which
 from sixgun.core.text import counted
 from sixgun.reading.house import load_house, written_house
 from sixgun.referee.commands.words import Names
 from sixgun.referee.game import house_of
 from sixgun.referee.rulings import Rested
-from sixgun.referee.step import Command, Step, which
+from sixgun.referee.step import Command, Step
 from sixgun.rules.common import ruleset
 from sixgun.rules.common.events import Announced
 from sixgun.rules.common.fighter import Status

@@ -9,12 +9,13 @@ from pydantic import Field
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Text, read_fields
+from sixgun.core.naming import which
 from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.fighters import with_known_target, within_crowd
 from sixgun.referee.commands.words import Name, Names
 from sixgun.referee.resolving import amending
 from sixgun.referee.rulings import Ruled
-from sixgun.referee.step import Command, Step, which
+from sixgun.referee.step import Command, Step
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import MOST_FIGHTERS
 

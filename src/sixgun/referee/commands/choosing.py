@@ -3,11 +3,12 @@
 from typing import Literal
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.naming import which
 from sixgun.core.text import listed, quoted
 from sixgun.referee.commands.words import At, Name, Names, Remark
 from sixgun.referee.game import SavedScene
 from sixgun.referee.plans import possible, usual_stance
-from sixgun.referee.step import Command, Stale, Step, which
+from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.choices import ATTACK, OTHER, Choice, Option
 
 

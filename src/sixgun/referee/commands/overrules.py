@@ -7,6 +7,7 @@ from pydantic import Field
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Field as SheetField
 from sixgun.core.fields import Text, read_fields, write_fields
+from sixgun.core.naming import which
 from sixgun.core.text import listed, quoted
 from sixgun.reading.fighters import with_known_target
 from sixgun.referee.commands.cast import is_kept
@@ -14,7 +15,7 @@ from sixgun.referee.commands.words import Name, Names, Remark
 from sixgun.referee.game import Resolution
 from sixgun.referee.resolving import amended_since, amending, rewind
 from sixgun.referee.rulings import Ruled, ValuesSet, value_in_words
-from sixgun.referee.step import Command, Step, which
+from sixgun.referee.step import Command, Step
 from sixgun.rules.common.events import Event, Noted
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.ruleset import RuleSet
