@@ -1,6 +1,5 @@
 """The attack roll, and on a hit the location and the damage."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,8 +7,9 @@ from sixgun.core.charts import look_up
 from sixgun.core.dice import Dice, Roll, handful, roll_handfuls
 from sixgun.core.story import Told, line, mark
 from sixgun.rules.arizona.declare import Declared
+from sixgun.rules.arizona.distance import range_band
 from sixgun.rules.arizona.fighter import ArizonaFighter, Weapon
-from sixgun.rules.arizona.house import RANGE_BANDS, House, Stance
+from sixgun.rules.arizona.house import House, Stance
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out, written
 from sixgun.rules.common.events import Audience, Shot
 
@@ -39,7 +39,7 @@ def attack_terms(
     stance = declared.stance
     terms = [(stance.name, stance.to_hit), (weapon.name, weapon.to_hit)]
     if not weapon.melee:
-        band = RANGE_BANDS[bisect_left(weapon.ranges, yards)]
+        band = range_band(weapon, yards)
         dex = dex_modifier(shooter, house, agile=stance.agile)
         terms = [("DEX", dex), *terms, (f"{band} range", house.to_hit[band]), ("cover", -cover)]
     if weapon.hands == 1 and shooter.gun_arm not in declared.arms:

@@ -1,6 +1,9 @@
 """There is no map: only the scene's distance, and the yards that each fighter has closed."""
 
-from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter
+from bisect import bisect_left
+
+from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, Weapon
+from sixgun.rules.arizona.house import RANGE_BANDS
 
 YARDS_AN_INCH = 2
 
@@ -11,6 +14,18 @@ def apart(one: ArizonaFighter, other: ArizonaFighter, distance: float) -> float:
 
 def shot_range(shooter: ArizonaFighter, target: ArizonaFighter, distance: float) -> float:
     return apart(shooter, target, distance) if shooter.range is None else shooter.range
+
+
+def range_band(weapon: Weapon, yards: float) -> str:
+    return RANGE_BANDS[bisect_left(weapon.ranges, yards)]
+
+
+def in_words(yards: float, weapon: Weapon | None) -> str:
+    """`72 yards, long range`."""
+    far = f"{yards:g} yard{'' if yards == 1 else 's'}"
+    if weapon and yards > weapon.reach:
+        return f"{far}, out of reach"
+    return f"{far}, {range_band(weapon, yards)} range" if weapon and not weapon.melee else far
 
 
 def stride(fighter: ArizonaFighter) -> float:

@@ -8,7 +8,7 @@ from typing import Any
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field
-from sixgun.rules.arizona import declare, recruits, sheet, wounds
+from sixgun.rules.arizona import declare, distance, recruits, sheet, wounds
 from sixgun.rules.arizona.checks import agility_check
 from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, Modifier, Weapon
 from sixgun.rules.arizona.gunfight import gunfight_round, nerve
@@ -86,6 +86,16 @@ class Arizona(RuleSet[ArizonaFighter, House]):
 
     def weapon_labels(self, fighter: ArizonaFighter) -> list[str]:
         return [f"{each.name} ({each.damage}{_rounds(each)})" for each in fighter.weapons]
+
+    def how_far(
+        self,
+        fight: ArizonaFight,
+        fighter: ArizonaFighter,
+        target: ArizonaFighter,
+        weapon: int | None,
+    ) -> str:
+        yards = distance.shot_range(fighter, target, fight.distance)
+        return distance.in_words(yards, None if weapon is None else fighter.weapons[weapon])
 
     def stance_trades(self, house: House) -> dict[str, str]:
         return {

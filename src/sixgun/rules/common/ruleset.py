@@ -100,6 +100,10 @@ class RuleSet(ABC, Generic[F, H]):
     @abstractmethod
     def weapon_labels(self, fighter: F) -> list[str]: ...
 
+    def how_far(self, fight: Fight[F, H], fighter: F, target: F, weapon: int | None) -> str:
+        """The distance in words, for one of his weapons; nothing, in a game without distances."""
+        return ""
+
     def stance_trades(self, house: H) -> dict[str, str]:
         """What each stance gains and gives up."""
         return {}
