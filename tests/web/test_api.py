@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from sixgun.referee.desk import Desk
 from sixgun.web.shapes import View
 from tests.web.hosting import latest, pushed
-from tests.web.scenes import four_against_four, standoff
+from tests.web.scenes import four_against_four, scene, standoff
 
 
 def test_every_view_has_the_shape_that_openapi_describes(host):
@@ -81,3 +81,40 @@ def test_house_rules_go_out_as_a_file_and_come_back(host):
     back = host.referee("house-file", content=host.referee("house-file").content).json()
     assert back == host.referee("house").json()["values"]
     assert back["duel_damage"] == "str"
+
+
+def test_a_slip_in_a_box_is_refused_in_plain_words(host):
+    refusals = [host.referee("undo", {"steps": steps}).json()["detail"] for steps in ("x", 0)]
+    assert refusals == ["steps: type a whole number.", "steps: the least is 1."]
+
+
+def test_every_route_describes_its_refusals_as_the_json_that_they_are(host):
+    for path, methods in host.http.get("/openapi.json").json()["paths"].items():
+        for described in methods.values():
+            assert list(described["responses"]["401"]["content"]) == ["application/json"], path
+
+
+def test_a_seat_follows_a_new_name_and_its_undoing_but_not_a_newcomer(host):
+    def seated():
+        return [own["name"] for own in host.view(seat)["seat"]]
+
+    host.do("open_scene", scene=standoff(), seed=1)
+    seat = host.sit("Ada", "Boone")
+    host.do("rename", fighter="Ada", to="Adelaide")
+    assert seated() == ["Adelaide", "Boone"]
+    host.referee("undo", {})
+    assert seated() == ["Ada", "Boone"]
+    host.do("retire", fighter="Ada")  # out of the scene, and next out of the campaign
+    newcomer = {"do": "add_fighters", "fighters": [{"name": "Wen", "player": True}]}
+    step = {"commands": [{"do": "retire", "fighter": "Ada"}, newcomer]}
+    assert host.referee("commands", step).is_success
+    assert seated() == ["Boone"]
+
+
+def test_each_target_comes_with_its_distance_for_the_weapon(host):
+    ada = {"name": "Ada", "player": True, "weapon": "rifle", "backup": ["knife"]}
+    host.do("open_scene", scene=scene("arizona", ada, {"name": "Cole"}, distance=100))
+    options = host.view(host.sit("Ada"))["seat"][0]["options"]
+    distances = {(each["action"], each["weapon"]): each["distances"] for each in options}
+    assert distances["attack", 0] == {"Cole": "100 yards, long range"}
+    assert distances["close in", 1] == {"Cole": "100 yards, out of reach"}

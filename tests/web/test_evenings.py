@@ -64,6 +64,7 @@ def test_the_duel_from_the_post_with_real_dice(host, pages):
             roll(phone, "d20 for DEX save", face)
         for phone in phones:
             expect(phone.locator(".pool li")).to_have_count(2 * stares)
+    expect(status(phones[0])).to_have_text("The duel · your roll")
     pages.excused.append("400")
     roll(phones[0], "d4 for duel pool", "7")
     expect(phones[0].get_by_role("alert")).to_contain_text("a d4 has no 7")
@@ -74,6 +75,8 @@ def test_the_duel_from_the_post_with_real_dice(host, pages):
     roll(phones[0], "d20 for STR save", "11")
     expect(card(phones[0], "McGoose")).to_contain_text("down")
     expect(card(phones[0], "McGoose")).to_contain_text("STR 4/12")
+    expect(status(referee)).to_contain_text("The fight is over")
+    expect(status(phones[1])).to_have_text("The fight seems over")
     look_over(referee)
 
 
@@ -107,7 +110,8 @@ def test_a_crippled_arm_is_undone_moved_and_mended(host, pages):
     expect(card(ada, "Ada")).to_contain_text("hp 6/6")
     roll(referee, "Cole: d20 for attack", "15 7 3")
     expect(card(referee, "Ada")).to_contain_text("crippled")
-    tap(referee, "Rule on Cole")
+    tap(referee, "Move a shot")
+    referee.get_by_role("radio", name="Cole at Ada").check()
     tap(referee, "To Boone")
     expect(card(boone, "Boone")).to_contain_text("right arm crippled")
     roll(ada, "d20 for attack", "18 19 6")  # her lost turn is back

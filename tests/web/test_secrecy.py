@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 from tests.web.hosting import pushed
-from tests.web.scenes import four_against_four, standoff
+from tests.web.scenes import four_against_four, scene, standoff
 
 
 def overheard(host, fighter, play):
@@ -77,6 +77,26 @@ def test_a_hidden_fighter_who_has_not_affected_play(new_host):
     one, other = game(), game({"name": "Zeke", "side": "Rocks", "dex": 18, "hidden": True})
     assert one == other
     assert "Round 2" in str(one)
+
+
+def test_a_fight_seems_over_whether_or_not_a_hidden_enemy_remains(new_host):
+    def game(*hidden):
+        host = new_host()
+        ada = {"name": "Ada", "player": True, "hp": 50}
+        host.do("open_scene", scene=scene("arizona", ada, {"name": "Cole"}, *hidden), seed=4)
+
+        def play():
+            if hidden:
+                host.do("choose", fighter="Zeke", action="pass")
+            host.do("choose", fighter="Cole", action="surrender")
+            host.do("resolve")
+            yield
+
+        return overheard(host, "Ada", play)
+
+    one, other = game(), game({"name": "Zeke", "hidden": True})
+    assert one == other
+    assert '"seems_over":true' in str(one)
 
 
 def test_a_referee_who_asks_is_not_sent_sealed_targets(new_host):

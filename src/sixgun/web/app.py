@@ -1,6 +1,5 @@
 """The FastAPI application, and running it until Ctrl-C."""
 
-import asyncio
 import mimetypes
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
@@ -23,6 +22,14 @@ from sixgun.web.table import Table
 STATIC = Path(__file__).parent / "static"
 PAGES = {"/": "door", "/referee": "referee", "/play": "player", "/screen": "screen"}
 STATUSES = {NotAllowed: 403, Stale: 409, Busy: 429}
+# What a slip in one of the pages' boxes comes to. Pydantic's own words are for programmers.
+SLIPS = {
+    "int_parsing": "type a whole number",
+    "int_parsing_size": "that number is too large",
+    "greater_than_equal": "the least is {ge}",
+    "less_than_equal": "the most is {le}",
+    "string_too_long": "the most is {max_length} characters",
+}
 
 ABOUT = """Send a token as `Authorization: Bearer TOKEN`: it is the part of a link after the `#`.
 The WebSocket `/api/live` takes the token as its first message, and then sends the view each time
@@ -78,7 +85,10 @@ async def _refused(request: Request, error: Exception) -> Response:
 async def _misshapen(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
     first = error.errors()[0]
-    return _detail(f"{first['loc'][-1]}: {first['msg']}."[:300], 422)
+    key = next(part for part in reversed(first["loc"]) if isinstance(part, str))
+    plain = SLIPS.get(first["type"])
+    trouble = plain.format_map(first.get("ctx", {})) if plain else first["msg"]
+    return _detail(f"{key}: {trouble}."[:300], 422)
 
 
 def _detail(message: str, status: int) -> Response:

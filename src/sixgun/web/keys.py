@@ -53,6 +53,12 @@ class Keys:
         self.seats = {token: names for token, names in left.items() if names}
         self._save()
 
+    def rename(self, old: str, new: str) -> None:
+        self.free([new])  # a seat may still hold the name for someone who has gone
+        for names in self.seats.values():
+            names[:] = [new if name == old else name for name in names]
+        self._save()
+
     def _save(self) -> None:
         saved = {key: value for key, value in vars(self).items() if not key.startswith("_")}
         # Without the file the table still works; the links just change at the next start.

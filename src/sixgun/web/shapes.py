@@ -33,6 +33,7 @@ class SceneView(Answer):
     stage: str = Field(description="`standoff`, `duel`, or `fight` for an ordinary round.")
     moment: str = Field(description="What is being chosen for or resolved, such as `round 2`.")
     at: str = Field(description="Send this back with a choice.")
+    seems_over: bool = Field(description="Judged only from the fighters whom this viewer sees.")
 
 
 class FighterView(Answer):
@@ -85,7 +86,11 @@ class View(Answer):
 
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refusal, "description": meaning}
+    # Not `"model": Refusal`, which would give it the media type of the route's own answer.
+    status: {
+        "description": meaning,
+        "content": {"application/json": {"schema": Refusal.model_json_schema()}},
+    }
     for status, meaning in {
         400: "Refused, and nothing was changed.",
         401: "The token is missing, or no longer opens anything.",

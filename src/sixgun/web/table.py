@@ -1,21 +1,24 @@
 """The table: the campaign in play, who holds which token, and the screens that are watching."""
 
 import asyncio
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic_core import to_json
+
 from sixgun.campaign.folder import make_usual
 from sixgun.core.errors import SixgunError
-from sixgun.core.text import listed
+from sixgun.core.text import listed, printable
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Stale, Viewer
+from sixgun.rules.common.fighter import Fighter
 from sixgun.web.doors import Doors
 from sixgun.web.keys import Keys, same_token
 from sixgun.web.oddsmaker import Oddsmaker
+from sixgun.web.sheets import with_distances, with_sheet
 
 Role = Literal["referee", "seat", "invitation", "screen"]
 
@@ -39,12 +42,14 @@ class Table:
         self.oddsmaker = Oddsmaker()
         self._screens: set[Screen] = set()
         self._pushed = -1
+        self._cast = desk.game.everyone()
 
     def switch(self, campaign: Path) -> None:
         """The referee keeps his link. Seats and invitations belong to each campaign."""
         desk = Desk(campaign)
         self.desk.close()
         self.desk, self.keys = desk, Keys(campaign, self.keys.referee)
+        self._cast = desk.game.everyone()
         make_usual(campaign)
         self.push()
 
@@ -71,17 +76,28 @@ class Table:
         role = self.role_of(token)
         shown = self.desk.view(self.viewer(token))
         shown["role"] = role
+        if role == "seat":
+            game = self.desk.game
+            shown["seat"] = [with_distances(game, with_sheet(game, own)) for own in shown["seat"]]
         if role == "invitation":
             shown["free_seats"] = self.free_seats()
         if role == "referee":
             scene = self.desk.game.scene
             shown["referee"] |= {
-                "campaign": self.desk.path.stem,
+                "campaign": printable(self.desk.path.stem),
                 "seated": self.keys.seated(),
                 "phones": len(self.doors.for_phones()),
                 "street": bool(scene and not scene.source),
+                "over_to_players": self._seems_over_to_players(),
             }
         return shown
+
+    def _seems_over_to_players(self) -> bool:
+        """With only the hidden fighting on, their phones have stopped asking them to choose."""
+        scene = self.desk.game.open_scene
+        if scene is None or not any(each.hidden for each in scene.fight.standing()):
+            return False
+        return bool(self.desk.view(THE_TABLE)["scene"]["seems_over"])
 
     def free_seats(self) -> list[str]:
         seated = self.keys.seated()
@@ -112,25 +128,39 @@ class Table:
         screen = Screen(token)
         self._screens.add(screen)
         try:
-            self.push()
+            self._send([screen])
             yield screen
         finally:
             self._screens.discard(screen)
 
     def push(self) -> None:
         """Send each screen its whole view, but only if that has changed: a push is news too."""
+        self._follow_renames()
+        self._send(list(self._screens))
+        self._pushed = self.desk.history.last
+
+    def _send(self, screens: list[Screen]) -> None:
         views: dict[str, str] = {}
-        for screen in list(self._screens):
+        for screen in screens:
             if self.role_of(screen.token) is None or screen.outbox.qsize() > MOST_BEHIND:
                 self._screens.discard(screen)
                 screen.outbox.put_nowait(None)
                 continue
             if screen.token not in views:
-                views[screen.token] = json.dumps(self.view(screen.token), separators=(",", ":"))
+                views[screen.token] = to_json(self.view(screen.token)).decode()
             if views[screen.token] != screen.last_sent:
                 screen.last_sent = views[screen.token]
                 screen.outbox.put_nowait(screen.last_sent)
-        self._pushed = self.desk.history.last
+
+    def _follow_renames(self) -> None:
+        """Told from the cast itself, so that an undo or a rename in a terminal counts too."""
+        before, now = self._cast, self.desk.game.everyone()
+        self._cast = now
+        come = [fighter for name, fighter in now.items() if name not in before]
+        for gone in (before[name] for name in self.keys.seated() if name in before.keys() - now):
+            if renamed := next((each for each in come if _same_but_for_name(gone, each)), None):
+                come.remove(renamed)
+                self.keys.rename(gone.name, renamed.name)
 
     async def keep_up(self) -> None:
         """Show steps that another process adds, such as `sixgun undo` in a terminal."""
@@ -139,3 +169,8 @@ class Table:
             with suppress(SixgunError):  # the next command will say what is wrong with the file
                 if self.desk.history.store.last_id() != self._pushed:
                     self.push()
+
+
+def _same_but_for_name(one: Fighter, other: Fighter) -> bool:
+    """One who is a side alone takes his side's name with him."""
+    return one.but(name=other.name, side=other.side) == other

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from sixgun.referee.commands import AnyCommand
-from sixgun.referee.referee_view import fighter_in_full
 from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
 from sixgun.web.shapes import Asking, Done, Tap
+from sixgun.web.sheets import with_distances
 
 router = APIRouter(prefix="/api/referee", tags=["referee"], dependencies=REFEREE_ONLY)
 
@@ -43,7 +43,7 @@ async def undo(asked: Undo, table: TheTable) -> Done:
 @router.get("/fighter")
 async def fighter(name: str, table: TheTable) -> dict[str, Any]:
     """What a fighter can choose, and each field that `set_values` can set, with its value."""
-    return fighter_in_full(table.desk.game, name)
+    return with_distances(table.desk.game, table.desk.fighter(name))
 
 
 @router.get("/odds")

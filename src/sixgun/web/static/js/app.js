@@ -8,8 +8,9 @@ const NOTICE_LASTS = 7000;
 export const app = { view: null, state: "lost", line: null, message: null };
 
 let page;
-let busy = false;
 let fading;
+let lastPost = Promise.resolve();
+const posting = new Set();
 
 /** `page` has `draw(view)`, `refused()`, and perhaps `onview(view)`, `drawn()` and `unattended`. */
 export function start(token, given) {
@@ -22,6 +23,7 @@ export function start(token, given) {
     },
     onstate(state) {
       app.state = state;
+      if (state === "refused") app.view = null;
       redraw();
     },
   });
@@ -34,16 +36,24 @@ export function redraw(how) {
   const before = new Set(document.querySelectorAll(".passage"));
   render(document.getElementById("app"), whole(), how);
   page.drawn?.();
-  // The story shows the start of what is new. A fresh page, or a TV that nobody scrolls, its end.
-  const fresh = [...document.querySelectorAll(".passage")].filter((passage) => !before.has(passage));
-  const first = fresh.find((passage) => !passage.querySelector(".title"));
-  const story = first?.parentElement;
-  story?.scrollTo(0, how?.animate && !page.unattended ? first.offsetTop - 8 : story.scrollHeight);
+  scrollStory(before, how?.animate && !page.unattended);
 }
 
+/** To the start of what is new. A fresh page, or a TV that nobody scrolls, shows the end. */
+function scrollStory(before, fromStart) {
+  const fresh = [...document.querySelectorAll(".passage")].filter(
+    (passage) => !before.has(passage),
+  );
+  const first = fresh.find((passage) => !passage.querySelector(".title"));
+  const story = first?.parentElement;
+  story?.scrollTo(0, fromStart ? first.offsetTop - 8 : story.scrollHeight);
+}
+
+export const noticePage = (...content) => h("main.notice-page", h("h1", "Sixgun"), content);
+
 function whole() {
-  if (app.state === "refused") return h("main.notice-page", h("h1", "Sixgun"), page.refused());
-  if (!app.view) return h("main.notice-page", h("h1", "Sixgun"), h("p", "Finding the table…"));
+  if (app.state === "refused") return noticePage(page.refused());
+  if (!app.view) return noticePage(h("p", "Finding the table…"));
   const lost = app.state === "lost" && "The table is out of reach. Trying again; nothing is lost.";
   return [h("div.banner", { role: "status" }, lost), page.draw(app.view)];
 }
@@ -59,8 +69,11 @@ export function tell(text, kind = "notice") {
 export function message(shown = true) {
   const { text, kind } = (shown && app.message) || {};
   const dismiss = { type: "button", "aria-label": "Dismiss", onclick: () => tell(null) };
-  return h("div.message", { role: "alert", class: kind },
-    text && [h("p", text), h("button.quiet", dismiss, "×")]);
+  return h(
+    "div.message",
+    { role: "alert", class: kind },
+    text && [h("p", text), h("button.quiet", dismiss, "×")],
+  );
 }
 
 /** Gives the answer, or shows the refusal and gives nothing. */
@@ -73,12 +86,21 @@ export async function get(path, request) {
   }
 }
 
-/** Changes something. A second tap while the first is on its way is dropped. */
+/**
+ * Changes something. The same wish made again while it is on its way is dropped. Another waits
+ * its turn, since one click can both leave a changed box and press a button.
+ */
 export async function post(path, request) {
-  if (busy) return undefined;
-  busy = true;
-  const answer = await get(path, { method: "POST", ...request });
-  busy = false;
+  const wish = path + JSON.stringify(request, (key, value) => (key === "tap" ? null : value));
+  if (posting.has(wish)) return undefined;
+  posting.add(wish);
+  const queued = posting.size > 1;
+  lastPost = lastPost.then((ahead) =>
+    // If the box was refused, the button must not go ahead and wipe out the reason.
+    queued && !ahead ? undefined : get(path, { method: "POST", ...request }),
+  );
+  const answer = await lastPost;
+  posting.delete(wish);
   if (answer) tell(answer.notices?.join("\n"));
   return answer;
 }

@@ -6,25 +6,48 @@ import { figure } from "./pictures/figure.js";
 /** `extra(fighter)` adds to a card. */
 export function cast(view, fighters, extra) {
   const sides = new Map();
-  for (const fighter of fighters) sides.set(fighter.side, [...sides.get(fighter.side) ?? [], fighter]);
+  for (const fighter of fighters) {
+    const alone = fighters.every(({ name, side }) => side !== fighter.side || name === side);
+    const side = alone ? "" : fighter.side;
+    sides.set(side, [...(sides.get(side) ?? []), fighter]);
+  }
+  const item = (fighter) => h("li", { key: fighter.name }, card(view, fighter, extra));
+  // Without a heading of their own, loners would seem to belong to the side above them.
+  const heading = (side) => side || (sides.size > 1 && "On their own");
   return [...sides].map(([side, members]) =>
-    h("div.side", { key: side },
-      members.some(({ name }) => name !== side) && h("h3", side),
-      h("ul.cast", members.map((fighter) => h("li", { key: fighter.name }, card(view, fighter, extra))))));
+    h(
+      "div.side",
+      { key: side },
+      heading(side) && h("h3", heading(side)),
+      h("ul.cast", members.map(item)),
+    ),
+  );
 }
 
 export function card(view, fighter, extra) {
   const { name, status, condition, hp, max_hp: full } = fighter;
-  return h("div.card", { class: status, "data-fighter": name },
+  const health = { min: 0, max: full, value: hp, "aria-label": `${name}'s hit points` };
+  return h(
+    "div.card",
+    { class: status, "data-fighter": name },
     figure(fighter, hitsOn(view, name)),
-    h("div.who",
-      h("p.name", h("b", name),
-        status !== "standing" && h("span.badge.fallen", status),
-        fighter.hidden && h("span.badge", "hidden"),
-        fighter.player && h("span.badge", "player")),
+    h(
+      "div.who",
+      h("p.name", h("b", name), badges(fighter)),
       h("p.condition", condition),
-      full > 0 && h("meter", { min: 0, max: full, value: hp, "aria-label": `${name}'s hit points` })),
-    extra?.(fighter));
+      full > 0 && h("meter", health),
+    ),
+    extra?.(fighter),
+  );
+}
+
+function badges({ status, hidden, player }) {
+  const badge = (word, kind) => [" ", h("span.badge", { class: kind }, word)];
+  return [
+    status !== "standing" && badge(status, "fallen"),
+    hidden && badge("hidden"),
+    player && badge("player"),
+  ];
 }
 
 /** Where each hit of this scene landed. Once it is over, only lasting harm is drawn. */
@@ -34,17 +57,4 @@ export function hitsOn(view, name) {
     .flatMap(({ told }) => told)
     .filter(({ shape, facts }) => shape === "harm" && facts.name === name)
     .map(({ facts }) => facts.location ?? "hat");
-}
-
-/** Those whose dice or choices are wanted. */
-export function waitingFor(view) {
-  const names = view.asks.length
-    ? view.asks.map((ask) => ask.fighter)
-    : view.fighters.filter((fighter) => fighter.waiting).map((fighter) => fighter.name);
-  return [...new Set(names)];
-}
-
-export function momentName({ scene }) {
-  if (scene.phase === "ended") return "Between scenes";
-  return scene.stage === "fight" ? scene.moment.replace("round", "Round") : `The ${scene.stage}`;
 }

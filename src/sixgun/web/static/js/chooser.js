@@ -7,8 +7,9 @@ import { h } from "./dom.js";
 const drafts = new Map();
 
 export function chooser(view, fighter, onchosen) {
-  const sealed = view.scene.stage === "standoff";
-  const key = `${view.scene.at}/${fighter.name}`;
+  const { at, stage } = view.scene;
+  const sealed = stage === "standoff";
+  const key = `${at}/${fighter.name}`;
   // A standoff's target is never chosen for you.
   const usual = { ...fighter.suggested, ...(sealed && !fighter.chosen && { target: null }) };
   const { choice, option } = fitted(drafts.get(key) ?? usual, fighter.options, sealed);
@@ -16,30 +17,54 @@ export function chooser(view, fighter, onchosen) {
     drafts.set(key, { ...choice, ...(part === "action" && { stance: null }), [part]: value });
     redraw();
   };
-  const group = (legend, part, options) =>
-    oneOf(legend, `${fighter.name}/${part}`, options, choice[part], change(part));
-  const actions = [...new Set(fighter.options.map(({ action }) => action))];
-  const weapons = fighter.options.filter(({ action, weapon }) => action === choice.action && weapon !== null);
-  const looks = new Map(view.fighters.map((each) => [each.name, each]));
+  const group = (part, options, fewest = 1) =>
+    options.length >= fewest &&
+    oneOf(capital(part), `${fighter.name}/${part}`, options, choice[part], change(part));
   const onsubmit = async ({ note = "" }) => {
-    if (await send({ ...choice, note, do: "choose", fighter: fighter.name, at: view.scene.at })) {
-      drafts.delete(key);
-      onchosen();
-    }
+    if (!(await send({ ...choice, note, do: "choose", fighter: fighter.name, at }))) return;
+    drafts.delete(key);
+    onchosen();
   };
-  const aimless = option.targets.length > 0 && !choice.target;
+  return form(
+    { class: "chooser", key, onsubmit },
+    h("div.compact", group("action", actions(fighter))),
+    group("weapon", weapons(fighter, choice.action), 2),
+    group("target", targets(view, fighter, option)),
+    group("stance", stances(fighter, option)),
+    choice.action === "other" &&
+      labelled("What do you do?", input({ name: "note", maxlength: 300 })),
+    h("div.confirm", confirmation(choice, option, sealed)),
+  );
+}
 
-  return form({ class: "chooser", key, onsubmit },
-    h("div.compact", group("Action", "action", actions.map((value) => ({ value, label: capital(value) })))),
-    weapons.length > 1 && group("Weapon", "weapon",
-      weapons.map(({ weapon }) => ({ value: weapon, label: capital(fighter.weapons[weapon]) }))),
-    option.targets.length > 0 && group("Target", "target",
-      option.targets.map((value) => ({ value, label: value, hint: about(looks.get(value), fighter) }))),
-    option.stances.length > 0 && group("Stance", "stance",
-      option.stances.map((value) => ({ value, label: capital(value), hint: fighter.trades[value] }))),
-    choice.action === "other" && labelled("What do you do?", input({ name: "note", maxlength: 300 })),
-    h("div.confirm", submit(aimless ? "Pick a target" : `${sealed ? "Seal it" : "Ready"}: ${words(choice)}`,
-      { class: "primary", disabled: aimless })));
+function actions({ options }) {
+  const names = new Set(options.map(({ action }) => action));
+  return [...names].map((value) => ({ value, label: capital(value) }));
+}
+
+function weapons(fighter, action) {
+  return fighter.options
+    .filter((option) => option.action === action && option.weapon !== null)
+    .map(({ weapon }) => ({ value: weapon, label: capital(fighter.weapons[weapon]) }));
+}
+
+function targets({ fighters }, fighter, option) {
+  return option.targets.map((name) => {
+    const { side, condition } = fighters.find((each) => each.name === name);
+    const facts =
+      side === fighter.side ? ["your side", condition] : [condition, option.distances[name]];
+    return { value: name, label: name, hint: facts.filter(Boolean).join(" · ") };
+  });
+}
+
+function stances({ trades }, option) {
+  return option.stances.map((value) => ({ value, label: capital(value), hint: trades[value] }));
+}
+
+function confirmation(choice, option, sealed) {
+  const aimless = option.targets.length > 0 && !choice.target;
+  const label = aimless ? "Pick a target" : `${sealed ? "Seal it" : "Ready"}: ${words(choice)}`;
+  return submit(label, { class: "primary", disabled: aimless });
 }
 
 /** The nearest thing to the draft that is possible. */
@@ -50,10 +75,6 @@ function fitted(draft, options, sealed) {
   const target = targets.includes(draft.target) ? draft.target : (!sealed && targets[0]) || null;
   const stance = stances.includes(draft.stance) ? draft.stance : option.usual_stance;
   return { option, choice: { action, weapon, target, stance } };
-}
-
-function about(target, fighter) {
-  return [target.side === fighter.side && "your side", target.condition].filter(Boolean).join(" · ");
 }
 
 function words({ action, target }) {

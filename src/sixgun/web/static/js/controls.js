@@ -32,23 +32,45 @@ export const input = (props) => h("input", { type: "text", autocomplete: "off", 
 
 export function select(options, props = {}) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
-  return h("select", props, pairs.map(([value, text]) => h("option", { key: value, value }, text)));
+  return h(
+    "select",
+    props,
+    pairs.map(([value, text]) => h("option", { key: value, value }, text)),
+  );
 }
 
 export function tick(label, checked, onchange, props = {}) {
   const changed = (event) => onchange(event.target.checked);
-  return h("label.tick", { key: props.key },
-    h("input", { type: "checkbox", checked, onchange: changed }), h("span", label));
+  return h(
+    "label.tick",
+    { key: props.key },
+    h("input", { type: "checkbox", checked, onchange: changed }),
+    h("span", label),
+  );
+}
+
+/** A box to tick that is read with its form. */
+export function checkbox(name, label) {
+  return h("label.tick", { key: name }, h("input", { type: "checkbox", name }), h("span", label));
 }
 
 /** Big buttons of which one is chosen. Each option has a value, a label and perhaps a hint. */
 export function oneOf(legend, name, options, chosen, onchoose) {
-  return h("fieldset.one-of", { key: legend },
+  const option = ({ value, label, hint }) => {
+    const onchange = () => onchoose(value);
+    return h(
+      "label.option",
+      { key: String(value) },
+      h("input", { type: "radio", name, checked: value === chosen, onchange }),
+      h("span", h("b", label), hint && h("small", hint)),
+    );
+  };
+  return h(
+    "fieldset.one-of",
+    { key: legend },
     h("legend", legend),
-    h("div.options", options.map(({ value, label, hint }) =>
-      h("label.option", { key: String(value) },
-        h("input", { type: "radio", name, checked: value === chosen, onchange: () => onchoose(value) }),
-        h("span", h("b", label), hint && h("small", hint))))));
+    h("div.options", options.map(option)),
+  );
 }
 
 export function filePicker(label, onfile, accept) {
@@ -69,3 +91,7 @@ export function saveAs(name, content) {
 
 export const panel = (title, ...children) =>
   h("section.panel", { key: title }, h("h2", title), children);
+
+/** A part of a dialog. */
+export const part = (title, ...children) =>
+  h("section.part", { key: title }, h("h3", title), children);

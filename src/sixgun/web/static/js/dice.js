@@ -13,14 +13,22 @@ export function dicePrompt(asks, elsewhere = []) {
     else element.querySelector("input").focus();
   };
   const rollForMe = () => enter(Object.fromEntries(asks.map(({ id }) => [id, ""])));
-  return form({ class: "dice", key: "dice", onsubmit },
-    h("div.asks", asks.map(({ id, fighter, sides, purpose }) =>
-      h("label.ask", { key: id, class: !elsewhere.includes(fighter) && "here" },
-        h("span", h("b", fighter), `: d${sides} for ${purpose}`),
-        input({ name: id, inputmode: "numeric", placeholder: `1–${sides}`, enterkeyhint: "send" })))),
-    h("div.row",
+  const box = ({ id, fighter, sides, purpose }) =>
+    h(
+      "label.ask",
+      { key: id, class: !elsewhere.includes(fighter) && "here" },
+      h("span", h("b", fighter), `: d${sides} for ${purpose}`),
+      input({ name: id, inputmode: "numeric", placeholder: `1–${sides}`, enterkeyhint: "send" }),
+    );
+  return form(
+    { class: "dice", key: "dice", onsubmit },
+    h("div.asks", asks.map(box)),
+    h(
+      "div.row",
       submit(asks.length > 1 ? "Enter the dice" : "Enter the die", { class: "primary" }),
-      button(asks.length > 1 ? "Roll them for me" : "Roll it for me", rollForMe, { once: true })));
+      button(asks.length > 1 ? "Roll them for me" : "Roll it for me", rollForMe, { once: true }),
+    ),
+  );
 }
 
 let focused = null;

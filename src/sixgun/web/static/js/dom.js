@@ -60,7 +60,9 @@ function patchChildren(parent, nodes, entering) {
 function create(node, parent, entering) {
   if (node.tag === "#text") return document.createTextNode("");
   const drawing = node.tag === "svg" || parent.namespaceURI === SVG;
-  const element = drawing ? document.createElementNS(SVG, node.tag) : document.createElement(node.tag);
+  const element = drawing
+    ? document.createElementNS(SVG, node.tag)
+    : document.createElement(node.tag);
   if (node.enters) entering.push([node.enters, element]);
   return element;
 }

@@ -1,8 +1,16 @@
 // The line to the table: requests, and a socket that brings each new view and mends itself.
 
 const TOKEN_REFUSED = 4401;
+const BUSY = 429;
 const PING_EVERY = 10_000;
 const UNREACHABLE = "The table cannot be reached. Is Sixgun still running?";
+
+class Trouble extends Error {
+  constructor(message, mayPass) {
+    super(message);
+    this.mayPass = mayPass;
+  }
+}
 
 export class Line {
   constructor(token, { onview, onstate }) {
@@ -21,12 +29,7 @@ export class Line {
 
   connect() {
     clearTimeout(this.retry);
-    if (this.socket) {
-      this.socket.onclose = this.socket.onmessage = null;
-      const old = this.socket;
-      if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
-      else old.close();
-    }
+    if (this.socket) hangUp(this.socket);
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/live`);
     let first = true;
     Object.assign(this, { socket, answered: true });
@@ -39,7 +42,7 @@ export class Line {
     };
     socket.onclose = ({ code }) => {
       this.onstate(code === TOKEN_REFUSED ? "refused" : "lost");
-      if (code === TOKEN_REFUSED) return;
+      // A refused link is tried again too: it works when its campaign is opened again.
       this.retry = setTimeout(() => this.connect(), Math.min(3000, 250 * 2 ** this.failures++));
     };
   }
@@ -60,14 +63,23 @@ export class Line {
     const headers = { Authorization: `Bearer ${token}` };
     if (json) headers["Content-Type"] = "application/json";
     const url = `/api/${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
-    const response = await fetch(url, { method, headers, body: json ? JSON.stringify(json) : body })
-      .catch(() => Promise.reject(new Error(UNREACHABLE)));
+    const response = await fetch(url, {
+      method,
+      headers,
+      body: json ? JSON.stringify(json) : body,
+    }).catch(() => Promise.reject(new Trouble(UNREACHABLE, true)));
     const type = response.headers.get("content-type") ?? "";
     const read = type.includes("json") ? "json" : type.startsWith("text") ? "text" : "blob";
     const answer = await response[read]();
-    if (!response.ok) throw new Error(answer.detail ?? UNREACHABLE);
-    return answer;
+    if (response.ok) return answer;
+    throw new Trouble(answer.detail ?? UNREACHABLE, response.status === BUSY || !answer.detail);
   }
+}
+
+function hangUp(socket) {
+  socket.onclose = socket.onmessage = null;
+  if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+  else socket.close();
 }
 
 /** Names a command, so that the table counts it once however often it arrives. */

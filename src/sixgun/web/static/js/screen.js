@@ -1,32 +1,40 @@
 // The shared screen: only what all may see.
 
-import { start } from "./app.js";
-import { cast, momentName, waitingFor } from "./cast.js";
-import { listed } from "./controls.js";
+import { noticePage, start } from "./app.js";
+import { cast } from "./cast.js";
 import { h } from "./dom.js";
+import { momentName, someNames, waitingFor } from "./moment.js";
 import { picture } from "./pictures/picture.js";
 import { story } from "./story.js";
 
+const A_CROWD = 10; // nobody scrolls a TV, so more than this get smaller cards
+
 function draw(view) {
   // With the referee's own token this page would show secrets to the room.
-  if (view.role !== "screen" && view.role !== "invitation") {
-    return h("main.notice-page", h("h1", "Sixgun"), refused());
-  }
-  if (!view.scene) return h("main.notice-page", h("h1", "Sixgun"), h("p", "The street is empty, for now."));
-  const waiting = waitingFor(view);
+  if (view.role !== "screen" && view.role !== "invitation") return noticePage(refused());
+  if (!view.scene) return noticePage(h("p", "The street is empty, for now."));
+  const people = { tabindex: 0, class: view.fighters.length > A_CROWD && "crowd" };
   return [
-    h("header.top",
-      h("h1", view.scene.title),
-      h("p.moment", { role: "status" }, momentName(view), waiting.length > 0 && ` · waiting for ${listed(waiting)}`)),
-    h("main.columns",
-      h("section.people", { tabindex: 0 }, h("h2.unseen", "The fighters"), cast(view, view.fighters)),
+    h("header.top", h("h1", view.scene.title), h("p.moment", { role: "status" }, status(view))),
+    h(
+      "main.columns",
+      h("section.people", people, h("h2.unseen", "The fighters"), cast(view, view.fighters)),
       h("section.stage", { tabindex: 0, "aria-label": "The fight" }, picture(view)),
-      h("section.telling", h("h2.unseen", "The story"), story(view))),
+      h("section.telling", h("h2.unseen", "The story"), story(view)),
+    ),
   ];
 }
 
+function status(view) {
+  const waiting = waitingFor(view);
+  return [momentName(view), waiting.length > 0 && ` · waiting for ${someNames(waiting)}`];
+}
+
 function refused() {
-  return h("p", "This link does not open the shared screen. The referee has the right one, under Players.");
+  return [
+    h("p", "This is not the shared screen's link for the campaign that is open now."),
+    h("p", "The referee has the right one, under Players."),
+  ];
 }
 
 start(location.hash.slice(1), { draw, refused, unattended: true });

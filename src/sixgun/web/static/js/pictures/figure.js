@@ -9,17 +9,30 @@ const LIMBS = {
   "left leg": "M23.5 44 L26.5 56 L26.5 66",
 };
 const SPOTS = {
-  head: [20, 15], shoulder: [26, 24], chest: [19, 29], abdomen: [20, 39],
-  "right arm": [7, 34], "left arm": [33, 34], "right leg": [14, 55], "left leg": [26, 55],
+  head: [20, 15],
+  shoulder: [26, 24],
+  chest: [19, 29],
+  abdomen: [20, 39],
+  "right arm": [7, 34],
+  "left arm": [33, 34],
+  "right leg": [14, 55],
+  "left leg": [26, 55],
 };
 const HAT = "M6 8 Q9 12 20 12 Q31 12 34 8 Q30 9.5 27 9 L25.5 2 Q20 4 14.5 2 L13 9 Q10 9.5 6 8 Z";
 
 export function figure({ name, crippled, status }, hits) {
   const places = hits.filter((place) => place !== "hat");
-  const wounds = [...crippled.map((limb) => `${limb} crippled`), ...places.map((p) => `hit: ${p || "body"}`)];
+  const wounds = [
+    ...crippled.map((limb) => `${limb} crippled`),
+    ...places.map((p) => `hit: ${p || "body"}`),
+  ];
   const label = `${name}: ${wounds.join(", ") || status}`;
-  return h("svg.figure", { viewBox: "0 0 40 70", role: "img", "aria-label": label },
-    Object.entries(LIMBS).map(([limb, d]) => h("path.limb", { d, class: crippled.includes(limb) && "crippled" })),
+  return h(
+    "svg.figure",
+    { viewBox: "0 0 40 70", role: "img", "aria-label": label },
+    Object.entries(LIMBS).map(([limb, d]) =>
+      h("path.limb", { d, class: crippled.includes(limb) && "crippled" }),
+    ),
     h("path.body", { d: "M12 21 H28 L26.5 45 H13.5 Z" }),
     h("circle.body", { cx: 20, cy: 14.5, r: 5 }),
     !hits.includes("hat") && h("path.hat", { d: HAT }),
@@ -27,5 +40,6 @@ export function figure({ name, crippled, status }, hits) {
       const [x, y] = SPOTS[place] ?? SPOTS.chest;
       const earlier = places.slice(0, n).filter((other) => other === place).length % 3;
       return h("circle.hit", { cx: x + earlier * 2, cy: y + earlier * 3, r: 2.8 });
-    }));
+    }),
+  );
 }

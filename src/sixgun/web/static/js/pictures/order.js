@@ -7,23 +7,47 @@ import { h } from "../dom.js";
 let opened = null;
 
 export function orderStrip(groups, fighters) {
-  const out = new Set(fighters.filter(({ status }) => status !== "standing").map(({ name }) => name));
-  const shown = groups.flatMap(({ total, fighters: tied }) => tied.map((each) => ({ ...each, total })))
+  const out = fighters.filter(({ status }) => status !== "standing").map(({ name }) => name);
+  const shown = groups
+    .flatMap(({ total, fighters: tied }) => tied.map((each) => ({ ...each, total })))
     .find(({ name }) => name === opened);
-  const toggle = (name) => {
-    opened = opened === name ? null : name;
-    redraw();
-  };
-  return h("div.order",
-    h("ol", { "aria-label": "First Shot order" }, groups.map(({ total, fighters: tied }) =>
-      h("li", { key: total, class: tied.length > 1 && "tie" },
-        h("span.total", tied.length > 1 ? `${total} · tie` : total),
-        h("span.names", tied.map(({ name }) => button(name, () => toggle(name), {
-          key: name, class: out.has(name) && "out", "aria-expanded": String(opened === name),
-        })))))),
-    h("p.sum", { "aria-live": "polite" }, shown ? sum(shown) : "First Shot order. Tap a name for the sum."));
+  return h(
+    "div.order",
+    h(
+      "ol",
+      { "aria-label": "First Shot order" },
+      groups.map((each) => group(each, out)),
+    ),
+    h(
+      "p.sum",
+      { "aria-live": "polite" },
+      shown ? sum(shown) : "First Shot order. Tap a name for the sum.",
+    ),
+  );
+}
+
+function group({ total, fighters: tied }, out) {
+  const tag = ({ name }) =>
+    button(name, () => toggle(name), {
+      key: name,
+      class: out.includes(name) && "out",
+      "aria-expanded": String(opened === name),
+    });
+  return h(
+    "li",
+    { key: total, class: tied.length > 1 && "tie" },
+    h("span.total", tied.length > 1 ? `${total} · tie` : total),
+    h("span.names", tied.map(tag)),
+  );
+}
+
+function toggle(name) {
+  opened = opened === name ? null : name;
+  redraw();
 }
 
 function sum({ name, sum: rolled, total }) {
-  return rolled ? `${name}: ${rolled} = ${total}` : `${name}: ${total}. The sum is the referee's secret.`;
+  return rolled
+    ? `${name}: ${rolled} = ${total}`
+    : `${name}: ${total}. The sum is the referee's secret.`;
 }

@@ -13,11 +13,21 @@ export function picture(view) {
   const drawn = marks.some(({ shape }) => shape === "draws");
   // On the referee's laptop the ring shares its height with the order and the story.
   const flat = order && view.role === "referee" && matchMedia("(min-width: 62rem)").matches;
-  const caption = stage === "fight" ? capital(moment) : `The ${stage}`;
   // It can be folded away, to give the story more room.
-  return h("details.picture", { open: true },
-    h("summary", caption, drawn && h("small", " · each disc shows the DRAW")),
-    h("div", { key: `${view.scene.number}/${moment}` },
+  return h(
+    "details.picture",
+    { open: true },
+    h("summary", caption(view.scene), drawn && h("small", " · each disc shows the DRAW")),
+    h(
+      "div",
+      { key: `${view.scene.number}/${moment}` },
       order && orderStrip(order.groups, view.fighters),
-      stage === "duel" ? duel(view, marks) : ring(view.fighters, marks, { flat })));
+      stage === "duel" ? duel(view, marks) : ring(view.fighters, marks, { flat }),
+    ),
+  );
+}
+
+function caption({ phase, picture: { stage, moment } }) {
+  if (phase === "ended") return "After the fight";
+  return stage === "fight" ? capital(moment) : `The ${stage}`;
 }

@@ -1,80 +1,143 @@
 // The bar that is always in sight: undo, real dice, and the next thing to do.
 
 import { message, post, send } from "../app.js";
-import { waitingFor } from "../cast.js";
-import { button, form, input, labelled, listed, submit, tick } from "../controls.js";
+import { button, checkbox, form, input, labelled, part, submit, tick } from "../controls.js";
 import { dicePrompt } from "../dice.js";
 import { h } from "../dom.js";
 import { newTap } from "../line.js";
-import { closeDialog, dialogIsOpen, openDialog } from "./dialog.js";
+import { isLullForPlayers, lacksAnEnemy, someNames, waitingFor } from "../moment.js";
+import { closeDialog, dialogIsOpen, openDialog, sendAndClose } from "./dialog.js";
+import { moveAShot } from "./shots.js";
+
+let lastFocused = null;
+addEventListener("focusin", ({ target }) => {
+  lastFocused = target.matches(".bar :is(.next, .dice) *") ? target : null;
+});
 
 export function bar(view) {
-  const { undo: label, step } = view.referee;
-  return h("footer.bar",
+  const inPlay = view.scene && view.scene.phase !== "ended";
+  return h(
+    "footer.bar",
     message(!dialogIsOpen()),
     view.asks.length > 0 && dicePrompt(view.asks, view.referee.seated),
-    h("div.row.spread",
-      h("div.row.undo",
-        button(["Undo", label && h("small", label)], () => undo({ at: step }), { disabled: !label, once: true }),
-        button("More", () => openDialog("More", more), { disabled: !label })),
-      view.asks.length === 0 && next(view)));
+    h(
+      "div.row.spread",
+      secondThoughts(view.referee),
+      inPlay && view.asks.length === 0 && next(view),
+    ),
+  );
+}
+
+export function focusNextStep() {
+  document.querySelector(".bar .primary")?.focus();
+}
+
+/** The gold button and the dice take turns in the bar, and the keyboard stays with them. */
+export function keepFocusInBar() {
+  if (lastFocused?.isConnected !== false) return;
+  lastFocused = null;
+  focusNextStep();
 }
 
 const undo = (asked) => post("referee/undo", { json: { ...asked, tap: newTap() } });
 
+function secondThoughts({ undo: label, step, shots }) {
+  const words = ["Undo", label && h("small", label)];
+  return h(
+    "div.row.undo",
+    button(words, () => undo({ at: step }), { disabled: !label, once: true }),
+    shots?.length > 0 && button("Move a shot", moveAShot),
+    button("More", () => openDialog("More", more), { disabled: !label }),
+  );
+}
+
 function next(view) {
-  const { scene, referee } = view;
-  if (!scene || scene.phase === "ended") return null;
-  const resolve = (pace) => async () => {
-    await send({ do: "resolve", pace, at: referee.at });
-    // On a narrow screen the shots would otherwise be told out of sight.
-    document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
-  };
-  const [first, second] = steps(view, resolve);
-  const waiting = waitingFor(view).filter((name) => referee.seated.includes(name));
-  const oneSide = !scene.begun && scene.stage === "fight" && new Set(view.fighters.map(({ side }) => side)).size === 1;
-  const hint = oneSide ? "Everyone is on one side. Add someone to fight." : waiting.length > 0 && `Waiting for ${listed(waiting)}.`;
+  const [first, second] = steps(view);
   const disabled = view.fighters.length < 2;
-  return h("div.row.next",
-    h("p.hint", { role: "status" }, referee.over ?? hint),
+  return h(
+    "div.row.next",
+    h("p.hint", { role: "status" }, hint(view)),
     button(...second, { key: "second", once: true, disabled }),
-    button(...first, { key: "first", once: true, disabled, class: "primary" }));
+    button(...first, { key: "first", once: true, disabled, class: "primary" }),
+  );
+}
+
+function hint(view) {
+  const { over, seated } = view.referee;
+  if (over || view.fighters.length === 0) return over;
+  if (lacksAnEnemy(view)) return "Everyone is on one side. Add someone to fight.";
+  const waiting = waitingFor(view).filter((name) => seated.includes(name));
+  if (waiting.length === 0) return null;
+  if (isLullForPlayers(view)) return "The players see no enemy, and are not asked to choose.";
+  return `Waiting for ${someNames(waiting)}.`;
 }
 
 /** The usual next step and the other one. A set piece is told a beat at a time; a round at once. */
-function steps({ scene, referee }, resolve) {
-  if (scene.phase === "resolving") return [["Next", resolve("beat")], ["The rest at once", resolve("all")]];
-  if (referee.over) return [["End the scene", () => send({ do: "end_scene" })], ["Play another round", resolve("all")]];
-  if (scene.stage === "fight") return [[`Play ${scene.moment}`, resolve("all")], ["A beat at a time", resolve("beat")]];
-  return [[scene.stage === "duel" ? "Face off" : "Draw!", resolve("beat")], ["All at once", resolve("all")]];
+function steps({ scene, referee }) {
+  const step = (label, pace) => [label, () => resolve(pace, referee.at)];
+  const end = ["End the scene", () => send({ do: "end_scene" })];
+  if (scene.phase === "resolving") return [step("Next", "beat"), step("The rest at once", "all")];
+  if (referee.over) return [end, step("Play another round", "all")];
+  if (scene.stage === "fight")
+    return [step(`Play ${scene.moment}`, "all"), step("A beat at a time", "beat")];
+  return [step(scene.stage === "duel" ? "Face off" : "Draw!", "beat"), step("All at once", "all")];
 }
 
-function more(view) {
-  const { scene, referee, fighters } = view;
-  const act = (label, command, disabled) =>
-    button(label, async () => await send(command) && closeDialog(), { disabled });
-  const choosing = scene?.phase === "choosing";
-  const players = fighters.filter(({ player }) => player);
-  const realDice = (who, label) => who.length > 0 && tick(label, who.every((each) => each.real_dice),
-    (real) => send({ do: "set_dice", fighters: who.map(({ name }) => name), real }));
-  const onsubmit = async (asked) =>
-    await undo({ steps: asked.steps, new_dice: "new_dice" in asked, at: referee.step }) && closeDialog();
-  return [
-    scene && scene.phase !== "ended" && [
-      h("section.part", h("h3", "This scene"), h("div.row",
-        act("Same as last round", { do: "repeat_choices" }, !choosing || !scene.begun),
-        act("Leave the NPCs to themselves", { do: "leave_to_themselves" }, !choosing),
-        act("Play it all out", { do: "play_out" }),
-        act("End the scene now", { do: "end_scene" }))),
-      h("section.part", h("h3", "Real dice"), h("div.row",
-        realDice(players, "For the players"),
-        realDice(fighters.filter(({ player }) => !player), "For the NPCs"))),
-    ],
-    h("section.part", h("h3", "Undo further"),
-      h("p.quiet", "Going forward again gives the same dice, unless you ask for new ones."),
-      form({ class: "row", onsubmit },
-        labelled("Steps", input({ name: "steps", value: "1", inputmode: "numeric" }), { class: "short" }),
-        h("label.tick", h("input", { type: "checkbox", name: "new_dice" }), h("span", "With new dice")),
-        submit("Take them back"))),
-  ];
+async function resolve(pace, at) {
+  await send({ do: "resolve", pace, at });
+  // On a narrow screen the shots would otherwise be told out of sight.
+  document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
+}
+
+function more({ scene, referee, fighters }) {
+  const inPlay = scene && scene.phase !== "ended";
+  return [inPlay && [thisScene(scene), realDice(fighters)], undoFurther(referee)];
+}
+
+function thisScene({ phase, begun }) {
+  const act = (label, name, disabled) =>
+    button(label, () => sendAndClose({ do: name }), { disabled });
+  return part(
+    "This scene",
+    h(
+      "div.row",
+      act("Same as last round", "repeat_choices", phase !== "choosing" || !begun),
+      act("Leave the NPCs to themselves", "leave_to_themselves", phase !== "choosing"),
+      act("Play it all out", "play_out"),
+      act("End the scene now", "end_scene"),
+    ),
+  );
+}
+
+function realDice(fighters) {
+  const box = (label, players) => {
+    const who = fighters.filter(({ player }) => player === players);
+    const set = (real) => send({ do: "set_dice", fighters: who.map(({ name }) => name), real });
+    return (
+      who.length > 0 &&
+      tick(
+        label,
+        who.every((each) => each.real_dice),
+        set,
+      )
+    );
+  };
+  return part("Real dice", h("div.row", box("For the players", true), box("For the NPCs", false)));
+}
+
+function undoFurther({ step }) {
+  const onsubmit = async ({ steps, new_dice: ticked }) => {
+    if (await undo({ steps, new_dice: Boolean(ticked), at: step })) closeDialog();
+  };
+  const box = input({ name: "steps", value: "1", inputmode: "numeric" });
+  return part(
+    "Undo further",
+    h("p.quiet", "Going forward again gives the same dice, unless you ask for new ones."),
+    form(
+      { class: "row", onsubmit },
+      labelled("Steps", box, { class: "short" }),
+      checkbox("new_dice", "With new dice"),
+      submit("Take them back"),
+    ),
+  );
 }

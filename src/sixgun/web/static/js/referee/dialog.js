@@ -1,6 +1,6 @@
 // One dialog at a time. It is drawn anew with each view, like the rest of the page.
 
-import { message, redraw, tell } from "../app.js";
+import { message, redraw, send, tell } from "../app.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 
@@ -20,15 +20,29 @@ export function closeDialog() {
   redraw();
 }
 
+/** What is done from a dialog closes it, so that its effect is seen. */
+export async function sendAndClose(command) {
+  if (await send(command)) closeDialog();
+}
+
 export function dialog(view) {
   if (!open) return null;
   const shown = open;
   const onclose = () => open === shown && closeDialog();
-  return h("dialog", { key: open.title, "aria-labelledby": "dialog-title", onclose },
-    h("div.dialog-top",
-      h("div.row.spread", h("h2", { id: "dialog-title" }, open.title), button("Close", closeDialog)),
-      message()),
-    open.content(view));
+  return h(
+    "dialog",
+    { key: open.title, "aria-labelledby": "dialog-title", onclose },
+    h(
+      "div.dialog-top",
+      h(
+        "div.row.spread",
+        h("h2", { id: "dialog-title" }, open.title),
+        button("Close", closeDialog),
+      ),
+      message(),
+    ),
+    open.content(view),
+  );
 }
 
 export function showDialog() {

@@ -2,6 +2,9 @@
 
 import { app, redraw } from "../app.js";
 
+const FIRST_RETRY = 1000;
+const LONGEST_RETRY = 60_000;
+
 const known = new Map();
 
 /**
@@ -9,19 +12,33 @@ const known = new Map();
  * the old value is given, and one request at a time is made for the new.
  */
 export function fetched(path, version = "", query = undefined) {
-  const key = `${app.view.referee.campaign}/${path}/${JSON.stringify(query)}`;
-  const entry = known.get(key) ?? { version: null };
+  const key = `${path}/${JSON.stringify(query)}`;
+  const entry = known.get(key) ?? { version: null, failures: 0 };
   known.set(key, entry);
   if (entry.version !== version && !entry.asking && app.state === "live") {
-    entry.asking = true;
-    app.line.ask(path, { query })
-      .then((value) => ({ value, error: null }), (error) => ({ value: undefined, error: error.message }))
-      .then((answer) => {
-        Object.assign(entry, answer, { version, asking: false });
-        redraw();
-      });
+    refresh(entry, version, app.line.ask(path, { query }));
   }
   return { value: entry.value, error: entry.error, stale: entry.version !== version };
+}
+
+async function refresh(entry, version, answer) {
+  entry.asking = true;
+  try {
+    Object.assign(entry, { value: await answer, error: null, failures: 0 });
+  } catch (error) {
+    Object.assign(entry, { value: undefined, error: error.message });
+    if (error.mayPass) retryLater(entry);
+  }
+  Object.assign(entry, { version, asking: false });
+  redraw();
+}
+
+function retryLater(entry) {
+  const pause = Math.min(LONGEST_RETRY, FIRST_RETRY * 2 ** entry.failures++);
+  setTimeout(() => {
+    if (entry.error) entry.version = null;
+    redraw();
+  }, pause);
 }
 
 /** For what changes with each step of play. */

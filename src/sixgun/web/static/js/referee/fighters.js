@@ -1,48 +1,66 @@
 // The referee's cards: what each fighter means to do, and the way to choose or rule for him.
 
-import { send } from "../app.js";
 import { cast } from "../cast.js";
 import { chooser } from "../chooser.js";
 import { button, panel } from "../controls.js";
 import { h } from "../dom.js";
-import { closeDialog, openDialog } from "./dialog.js";
+import { isLullForPlayers } from "../moment.js";
+import { closeDialog, openDialog, sendAndClose } from "./dialog.js";
 import { current } from "./fetched.js";
-import { addPeople } from "./people.js";
+import { addPeople, clearDraft } from "./people.js";
 import { ruleOn } from "./rulings.js";
 
 export function fighters(view, { adding }) {
   const { scene, referee } = view;
   const extra = (fighter) => controls(view, fighter);
-  const title = scene.phase === "ended" ? "Add to the roster" : scene.begun ? "Add a latecomer" : "Add people";
-  const add = () => openDialog(title, (now) => addPeople(now, closeDialog));
+  const title =
+    scene.phase === "ended" ? "Add to the roster" : scene.begun ? "Add a latecomer" : "Add people";
+  const add = () => {
+    clearDraft();
+    openDialog(title, (now) => addPeople(now, closeDialog));
+  };
   return [
-    panel("The fighters",
+    panel(
+      "The fighters",
       view.fighters.length === 0 && h("p.quiet", "Nobody yet."),
       cast(view, view.fighters, extra),
-      !adding && button(title, add)),
+      !adding && button(title, add),
+    ),
     referee.offstage.length > 0 && panel("Elsewhere", cast(view, referee.offstage, extra)),
   ];
 }
 
-function controls({ scene, referee }, { name, waiting, real_dice: real }) {
+function controls(view, { name, waiting, real_dice: real }) {
+  const { scene, referee } = view;
+  const asked = waiting && !isLullForPlayers(view);
   const plan = scene.stage !== "duel" && referee.plans?.[name];
   const seated = referee.seated.includes(name);
-  const said = plan && (plan.words ?? (waiting && seated ? "choosing…" : "left to itself"));
+  const said = plan && (plan.words ?? (asked && seated ? "choosing…" : "left to itself"));
   const again = plan?.words && !plan.chosen ? "again: " : "";
   const notes = [seated && "on a phone", real && "real dice"].filter(Boolean).join(" · ");
-  return h("div.plan",
-    h("p", { class: plan?.chosen ? "chosen" : "quiet" }, plan?.chosen && "✓ ", again, said, notes && h("small", notes)),
+  return h(
+    "div.plan",
+    h(
+      "p",
+      { class: plan?.chosen ? "chosen" : "quiet" },
+      plan?.chosen && "✓ ",
+      again,
+      said,
+      notes && h("small", notes),
+    ),
     plan && button("Choose", () => chooseFor(name), { "aria-label": `Choose for ${name}` }),
-    button("Rule", () => ruleOn(name), { "aria-label": `Rule on ${name}` }));
+    button("Rule", () => ruleOn(name), { "aria-label": `Rule on ${name}` }),
+  );
 }
 
 function chooseFor(name) {
-  const leave = async () => await send({ do: "leave_to_themselves", fighters: [name] }) && closeDialog();
+  const leave = () => sendAndClose({ do: "leave_to_themselves", fighters: [name] });
   openDialog(`Choose for ${name}`, (view) => {
-    const { value: fighter, stale } = current("referee/fighter", { name });
+    const { value: fighter, error, stale } = current("referee/fighter", { name });
     const known = fighter?.options.every(({ targets }) =>
-      targets.every((target) => view.fighters.some((each) => each.name === target)));
-    if (!known || (stale && !fighter.options.length)) return h("p.quiet", "Looking…");
+      targets.every((target) => view.fighters.some((each) => each.name === target)),
+    );
+    if (!known || (stale && !fighter.options.length)) return h("p.quiet", error ?? "Looking…");
     if (!fighter.options.length) return h("p", `${name} has nothing to choose now.`);
     return [button("Leave to itself", leave), chooser(view, fighter, closeDialog)];
   });

@@ -1,10 +1,17 @@
 // The odds beside the scene. They arrive when they are ready, and nothing waits for them.
 
-import { panel } from "../controls.js";
+import { listed, panel } from "../controls.js";
 import { h } from "../dom.js";
 import { fetched } from "./fetched.js";
 
-const MOST_SHOWN = 24;
+const MOST_SHOWN = 12;
+const FATES = {
+  shot: "Shot in the standoff",
+  out: "Ends up out of the fight",
+  crippled: "Lives, with a crippled limb",
+  dead: "Ends up dead",
+};
+
 let settledAt = null;
 
 export function odds({ scene, fighters, referee }) {
@@ -12,24 +19,73 @@ export function odds({ scene, fighters, referee }) {
   // In the middle of a round the figures from its start stay up.
   if (scene.phase === "choosing" || settledAt === null) settledAt = referee.step;
   const { value, error, stale } = fetched("referee/odds", settledAt);
-  const standing = fighters.filter(({ name, status }) => status === "standing" && value?.fighters[name]);
-  return panel("The odds", h("div.odds", { "aria-busy": String(stale) },
-    !value ? h("p.quiet", error ?? "Working them out…") : [
-      h("p.summary", value.summary),
-      value.duel && bars("Wins the duel", [
-        ...Object.entries(value.duel.wins), ["Both hit", value.duel.both], ["Both fumble", value.duel.fumble],
-      ]),
-      bars("Last side standing", [...Object.entries(value.sides), ["No winner", value.no_winner]]),
-      bars("Ends up out of the fight", standing.map(({ name }) => [name, value.fighters[name].out]), "grim"),
-      bars("Ends up dead", standing.map(({ name }) => [name, value.fighters[name].dead]), "grim"),
-      h("p.quiet", h("small", stale ? "Working them out again…" : value.method)),
-    ]));
+  const sameCast = value && Object.keys(value.fighters).length === fighters.length;
+  const content =
+    value && (sameCast || !stale)
+      ? figures(value, fighters, stale)
+      : h("p.quiet", error ?? "Working them out…");
+  return panel("The odds", h("div.odds", { "aria-busy": String(stale) }, content));
+}
+
+function figures(chances, fighters, stale) {
+  const { summary, duel, sides, no_winner: noWinner, method } = chances;
+  const standing = fighters.filter(({ status }) => status === "standing");
+  return [
+    h("p.summary", summary),
+    hiddenNote(standing),
+    duel && bars("Wins the duel", duelRows(duel)),
+    bars("Last side standing", [...Object.entries(sides), ["No winner", noWinner]]),
+    fates(chances, standing),
+    h("p.quiet", h("small", stale ? "Working them out again…" : method)),
+  ];
+}
+
+/** Without this, a hidden rifleman who wins every time looks like a fault. */
+function hiddenNote(standing) {
+  const names = standing.filter(({ hidden }) => hidden).map(({ name }) => name);
+  const note = `These figures keep ${listed(names)} hidden to the end, with nobody firing back.`;
+  return names.length > 0 && h("p.assumed", h("small", note));
+}
+
+function duelRows({ wins, both, fumble }) {
+  return [...Object.entries(wins), ["Both hit", both], ["Both fumble", fumble]];
+}
+
+function fates(chances, standing) {
+  const playersFirst = [...standing].sort((one, other) => other.player - one.player);
+  return Object.entries(FATES).map(([fate, title]) => {
+    const rows = playersFirst
+      .map(({ name }) => [name, chances.fighters[name]?.[fate]])
+      .filter(([, chance]) => chance);
+    return rows.length > 0 && bars(title, rows, "grim");
+  });
 }
 
 function bars(title, rows, kind) {
-  return h("table.bars", { class: kind }, h("caption", title),
-    h("tbody", rows.slice(0, MOST_SHOWN).map(([name, { p, margin }]) => h("tr",
-      h("th", { scope: "row" }, name),
-      h("td", h("meter", { value: p, "aria-hidden": "true" })),
-      h("td", `${Math.round(100 * p)}%`, h("small", margin ? ` ±${Math.max(0.1, 100 * margin).toFixed(1)}` : " exact"))))));
+  const more = rows.length - MOST_SHOWN;
+  return h(
+    "table.bars",
+    { class: kind },
+    h("caption", title),
+    h("tbody", rows.slice(0, MOST_SHOWN).map(bar)),
+    more > 0 && h("tfoot", h("tr", h("td", { colspan: 3 }, h("small", `…and ${more} more`)))),
+  );
+}
+
+function bar([name, { p, margin }]) {
+  const within = margin ? ` ±${Math.max(0.1, 100 * margin).toFixed(1)}` : " exact";
+  return h(
+    "tr",
+    h("th", { scope: "row" }, name),
+    h("td", h("meter", { value: p, "aria-hidden": "true" })),
+    h("td", percent(p), h("small", within)),
+  );
+}
+
+/** What can happen is never shown as 0%, nor what can fail as 100%. */
+function percent(p) {
+  const whole = Math.round(100 * p);
+  if (whole === 0 && p > 1e-9) return "<1%";
+  if (whole === 100 && p < 1 - 1e-9) return ">99%";
+  return `${whole}%`;
 }

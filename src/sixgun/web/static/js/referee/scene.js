@@ -1,9 +1,19 @@
 // Setting a scene, changing it, and resting after it.
 
 import { post, send } from "../app.js";
-import { button, filePicker, form, input, labelled, panel, select, submit } from "../controls.js";
+import {
+  button,
+  checkbox,
+  filePicker,
+  form,
+  input,
+  labelled,
+  panel,
+  select,
+  submit,
+} from "../controls.js";
 import { h } from "../dom.js";
-import { current, fetched } from "./fetched.js";
+import { fetched } from "./fetched.js";
 import { field } from "./fields.js";
 
 const GAMES = {
@@ -11,69 +21,114 @@ const GAMES = {
   arizona: "First Shot gunfights and wounds, for OD&D",
 };
 
+const TACTICS = [
+  ["random", "any enemy, at random"],
+  ["first", "the first enemy listed"],
+];
+
 /** The examples and an empty street: in either game, until the campaign has one. */
-export function nextScene(view) {
-  const games = fetched("referee/games").value ?? [];
+export function nextScene({ rules: chosen }) {
+  const games = fetched("referee/games").value?.filter(({ rules }) => (chosen ?? rules) === rules);
   const upload = (file) => post("referee/scene-file", { body: file, query: { name: file.name } });
-  return h("div.next-scene",
-    h("div.games", games.filter(({ rules }) => (view.rules ?? rules) === rules).map(({ rules, title, examples }) =>
-      panel(view.rules ? "The next scene" : title,
-        !view.rules && h("p.quiet", GAMES[rules]),
-        button(["An empty street", h("small", "Bring your own people")], () => send({ do: "open_street", rules }),
-          { class: "scene street", "aria-label": `An empty street: ${title}` }),
-        examples.map(({ name, title: scene, about }) =>
-          button([scene, about && h("small", about)], () => post("referee/example", { query: { name } }), { class: "scene" }))))),
+  const oneGame = "A campaign keeps to one game. For the other, start a new one under Campaigns.";
+  return h(
+    "div.next-scene",
+    h(
+      "div.games",
+      games?.map((game) => scenesOf(game, chosen)),
+    ),
     filePicker("Open a scene file", upload, ".toml,.txt"),
-    view.rules && h("p.quiet", "A campaign keeps to one game. For the other, start a new one under Campaigns."));
+    chosen && h("p.quiet", oneGame),
+  );
+}
+
+function scenesOf({ rules, title, examples }, chosen) {
+  const street = ["An empty street", h("small", "Bring your own people")];
+  return panel(
+    chosen ? "The next scene" : title,
+    !chosen && h("p.quiet", GAMES[rules]),
+    button(street, () => send({ do: "open_street", rules }), {
+      class: "scene street",
+      "aria-label": `An empty street: ${title}`,
+    }),
+    examples.map(example),
+  );
+}
+
+function example({ name, title, about }) {
+  const open = () => post("referee/example", { query: { name } });
+  return button([title, about && h("small", about)], open, { class: "scene" });
 }
 
 export function settings({ scene, fighters, referee }) {
-  const described = current("referee/forms").value?.settings ?? [];
   const set = (key) => (value) => send({ do: "set_scene", values: { [key]: value } });
-  const matters = ({ key }) => ({
+  const matters = {
     about: false,
     title: !scene.begun,
     opening: !scene.begun && referee.openings.length > 1,
     fight_on: !scene.begun && scene.stage !== "fight",
     duelists: false,
-  })[key] ?? true;
-  return panel("The scene",
-    h("div.fields",
-      described.filter(matters).map((each) => field(each, referee.settings[each.key], set(each.key))),
-      scene.stage === "duel" && !scene.begun && fighters.length > 2 && duellists(scene, fighters, set("duelists"))),
+  };
+  const shown = referee.setting_fields.filter(({ key }) => matters[key] ?? true).map(spelledOut);
+  const picksDuellists = scene.stage === "duel" && !scene.begun && fighters.length > 2;
+  return panel(
+    "The scene",
+    h(
+      "div.fields",
+      shown.map((each) => field(each, referee.settings[each.key], set(each.key))),
+      picksDuellists && duellists(scene, fighters, set("duelists")),
+    ),
     referee.cautions.map((caution) => h("p.trouble", caution)),
-    scene.stage === "fight" && referee.order?.length > 1 && turnOrder(referee.order));
+    scene.stage === "fight" && referee.order?.length > 1 && turnOrder(referee.order),
+  );
+}
+
+function spelledOut(described) {
+  if (described.key !== "tactics") return described;
+  return { ...described, label: "Left to themselves, they aim at", words: TACTICS, wide: true };
 }
 
 function duellists({ duelists }, fighters, set) {
   return ["First duellist", "Second duellist"].map((label, n) => {
     const names = fighters.map(({ name }) => name).filter((name) => name !== duelists[1 - n]);
-    const onchange = ({ target }) => set(duelists.map((name, place) => (place === n ? target.value : name)));
+    const onchange = ({ target }) =>
+      set(duelists.map((name, place) => (place === n ? target.value : name)));
     return labelled(label, select(names, { value: duelists[n], onchange }));
   });
 }
 
 function turnOrder(sides) {
-  return [h("h3", "Sides act in this order"), h("ol.turns", sides.map((side, n) => h("li", { key: side },
-    h("span", side),
-    n > 0 && button("Go first", () => send({ do: "set_order", sides: [side] }), { "aria-label": `Go first: ${side}` }))))];
+  const goFirst = (side) =>
+    button("Go first", () => send({ do: "set_order", sides: [side] }), {
+      "aria-label": `Go first: ${side}`,
+    });
+  const turn = (side, n) => h("li", { key: side }, h("span", side), n > 0 && goFirst(side));
+  return [h("h3", "Sides act in this order"), h("ol.turns", sides.map(turn))];
 }
 
 export function rest({ fighters, referee }) {
   const down = [...fighters, ...referee.offstage].filter(({ status }) => status === "down");
-  const box = (name, label) => h("label.tick", { key: name }, h("input", { type: "checkbox", name }), h("span", label));
-  const take = (days, ticked) => send({
-    do: "rest",
-    days,
-    doctor: "doctor" in ticked,
-    untended: down.map(({ name }) => name).filter((name) => `untended ${name}` in ticked),
-  });
-  const short = () => take(0, Object.fromEntries(new FormData(document.querySelector("form.rest"))));
-  return panel("Rest", form({ class: "rest", onsubmit: ({ days, ...ticked }) => take(days, ticked) },
-    referee.has_doctor && box("doctor", "The Doctor comes"),
-    down.map(({ name }) => box(`untended ${name}`, `Nobody tended ${name}`)),
-    h("div.row",
-      labelled("Days", input({ name: "days", value: "7", inputmode: "numeric" }), { class: "short" }),
-      submit("Rest for days"),
-      button("A short rest", short, { once: true }))));
+  const take = (days, ticked) =>
+    send({
+      do: "rest",
+      days,
+      doctor: "doctor" in ticked,
+      untended: down.map(({ name }) => name).filter((name) => `untended ${name}` in ticked),
+    });
+  const short = () => take(0, Object.fromEntries(new FormData(document.querySelector(".rest"))));
+  const days = input({ name: "days", value: "7", inputmode: "numeric" });
+  return panel(
+    "Rest",
+    form(
+      { class: "rest", onsubmit: (given) => take(given.days, given) },
+      referee.has_doctor && checkbox("doctor", "The Doctor comes"),
+      down.map(({ name }) => checkbox(`untended ${name}`, `Nobody tended ${name}`)),
+      h(
+        "div.row",
+        labelled("Days", days, { class: "short" }),
+        submit("Rest for days"),
+        button("A short rest", short, { once: true }),
+      ),
+    ),
+  );
 }
