@@ -138,7 +138,7 @@ def test_odds_and_advice_for_a_campaigns_open_scene(tmp_path):
         ("odds-table --house nowhere.toml", "nowhere.toml"),
         ("advise ok-corral Doc Holliday", "in quotes"),
         ("advise ok-corral", "sixgun advise ok-corral Wyatt"),
-        ("advise ok-corral Wyat", '"Wyatt"'),
+        ("advise ok-corral Wyott", '"Wyatt"'),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, message):

@@ -87,6 +87,9 @@ def summary(
     players = [each.name for each in fight.standing() if each.player]
     rough = any(chance.margin > ROUGH for chance in sides.values())
     told = "; ".join([verdict, *_danger(fighters, players or watched)]) + "."
+    if hidden := [each.name for each in fight.standing() if each.hidden]:
+        who = listed(hidden) if len(hidden) <= MOST_NAMED else f"{len(hidden)} fighters"
+        told += f" These figures keep {who} hidden to the end, and so hardly shot at."
     return f"{told} That is a rough guess, from few fights." if rough else told
 
 

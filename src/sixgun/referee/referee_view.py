@@ -9,7 +9,7 @@ from sixgun.referee.commands.overrules import settable
 from sixgun.referee.game import Game, SavedScene, house_of
 from sixgun.referee.plans import in_words, planned
 from sixgun.referee.step import THE_REFEREE
-from sixgun.referee.views import card, choosing, is_sealed
+from sixgun.referee.views import card, choosing, is_sealed, seems_over
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.fight import MOST_ROUNDS
 from sixgun.rules.common.fighter import Fighter
@@ -44,6 +44,8 @@ def behind_the_screen(game: Game) -> dict[str, Any]:
         "openings": list(rules.stages),
         "order": fight.turn_order() if rules.sides_take_turns else None,
         "over": _why_over(scene),
+        "over_to_players": _over_to_players(scene),
+        "street": not scene.source,
         "cautions": [] if scene.begun else rules.cautions(fight),
         "plans": {f.name: _plan(game, scene, f) for f in fight.standing() if not scene.under_way},
         "shots": [shot for beat in beats for shot in beat.shots],
@@ -60,6 +62,12 @@ def _why_over(scene: SavedScene) -> str | None:
     if fight.round >= MOST_ROUNDS:
         return f"After {MOST_ROUNDS} rounds it is a stalemate."
     return "That settles it, unless the less honourable go on shooting."
+
+
+def _over_to_players(scene: SavedScene) -> bool:
+    """With only the hidden fighting on, players are no longer asked to choose."""
+    in_sight = {name: each for name, each in scene.fight.fighters.items() if not each.hidden}
+    return any(each.hidden for each in scene.fight.standing()) and seems_over(scene, in_sight)
 
 
 def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> dict[str, Any]:

@@ -9,10 +9,13 @@ from sixgun.referee.commands.real_dice import asks
 from sixgun.referee.game import Game, SavedScene, house_of
 from sixgun.referee.log import version
 from sixgun.referee.plans import in_words, possible, suggested, usual_stance
+from sixgun.referee.sheets import own_sheet
 from sixgun.referee.step import Viewer
 from sixgun.rules import RULE_SETS
+from sixgun.rules.common.choices import Option
 from sixgun.rules.common.events import Audience
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.ruleset import RuleSet
 
 MOST_PASSAGES = 300  # a screen shows this many; the log has them all
 
@@ -34,7 +37,9 @@ def view(game: Game, chapter: Sequence[Passage], viewer: Viewer) -> dict[str, An
         ],
         "story": _story(game, chapter, viewer),
         "seat": [
-            card(game, viewer, everyone[name]) | choosing(game, viewer, everyone[name])
+            card(game, viewer, everyone[name])
+            | choosing(game, viewer, everyone[name])
+            | {"sheet": own_sheet(game, everyone[name])}
             for name in viewer.seat
             if name in everyone
         ],
@@ -52,7 +57,6 @@ def _sees(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
 def _scene(scene: SavedScene, cast: dict[str, Any]) -> dict[str, Any]:
     phase = "ended" if scene.ended else "resolving" if scene.under_way else "choosing"
     duelists = [name for name in scene.fight.duelists or scene.fight.fighters if name in cast]
-    in_sight = replace(scene.fight, fighters=cast)
     return {
         "number": scene.number,
         "title": scene.title or "A gunfight",
@@ -64,9 +68,14 @@ def _scene(scene: SavedScene, cast: dict[str, Any]) -> dict[str, Any]:
         "at": scene.at,
         "duelists": duelists[:2],
         "sealed": scene.sealed,
-        # Judged from those in sight, so that a fight's going on gives nobody away.
-        "seems_over": scene.begun and phase == "choosing" and not in_sight.goes_on(),
+        "seems_over": seems_over(scene, cast),
     }
+
+
+def seems_over(scene: SavedScene, in_sight: dict[str, Any]) -> bool:
+    """Judged from those in sight, so that a fight's going on gives nobody away."""
+    choosing_now = scene.begun and not scene.ended and not scene.under_way
+    return choosing_now and not replace(scene.fight, fighters=in_sight).goes_on()
 
 
 def card(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
@@ -112,14 +121,24 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
     chosen = possible(rules, scene, fighter, scene.choices.get(fighter.name))
     usual = suggested(rules, scene, fighter) if options else None
     return {
-        "options": [
-            asdict(option) | {"usual_stance": usual_stance(rules, scene, fighter, option)}
-            for option in options
-        ],
+        "options": [_offered(rules, scene, fighter, option) for option in options],
         "chosen": chosen and in_words(chosen, fighter),
         "suggested": usual and asdict(usual),
         "usual": usual and in_words(usual, fighter),
         "trades": rules.stance_trades(house_of(rules, scene.house)[1]),
+    }
+
+
+def _offered(
+    rules: RuleSet[Any, Any], scene: SavedScene, fighter: Fighter, option: Option
+) -> dict[str, Any]:
+    fight = scene.fight
+    return vars(option) | {
+        "usual_stance": usual_stance(rules, scene, fighter, option),
+        "distances": {
+            target: rules.how_far(fight, fighter, fight[target], option.weapon)
+            for target in option.targets
+        },
     }
 
 

@@ -12,7 +12,6 @@ import sixgun
 from sixgun.core.errors import SixgunError
 from sixgun.rules.common.scene import Scene
 
-TRIALS = 20_000
 MOST_WAITING = 4
 
 
@@ -79,6 +78,6 @@ def _reckon(pipe: Any) -> None:
         while True:
             try:
                 # A fixed seed keeps the figures from wobbling when little has changed.
-                pipe.send(sixgun.chances(pipe.recv(), trials=TRIALS, seed=0).to_dict())
+                pipe.send(sixgun.chances(pipe.recv(), seed=0).to_dict())
             except SixgunError as error:
                 pipe.send(error)

@@ -18,7 +18,6 @@ from sixgun.rules.common.fighter import Fighter
 from sixgun.web.doors import Doors
 from sixgun.web.keys import Keys, same_token
 from sixgun.web.oddsmaker import Oddsmaker
-from sixgun.web.sheets import with_distances, with_sheet
 
 Role = Literal["referee", "seat", "invitation", "screen"]
 
@@ -76,28 +75,15 @@ class Table:
         role = self.role_of(token)
         shown = self.desk.view(self.viewer(token))
         shown["role"] = role
-        if role == "seat":
-            game = self.desk.game
-            shown["seat"] = [with_distances(game, with_sheet(game, own)) for own in shown["seat"]]
         if role == "invitation":
             shown["free_seats"] = self.free_seats()
         if role == "referee":
-            scene = self.desk.game.scene
             shown["referee"] |= {
                 "campaign": printable(self.desk.path.stem),
                 "seated": self.keys.seated(),
                 "phones": len(self.doors.for_phones()),
-                "street": bool(scene and not scene.source),
-                "over_to_players": self._seems_over_to_players(),
             }
         return shown
-
-    def _seems_over_to_players(self) -> bool:
-        """With only the hidden fighting on, their phones have stopped asking them to choose."""
-        scene = self.desk.game.open_scene
-        if scene is None or not any(each.hidden for each in scene.fight.standing()):
-            return False
-        return bool(self.desk.view(THE_TABLE)["scene"]["seems_over"])
 
     def free_seats(self) -> list[str]:
         seated = self.keys.seated()

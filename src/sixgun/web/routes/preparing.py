@@ -1,5 +1,6 @@
 """For the referee: what a scene is built from. Only the pages rely on these routes."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -96,7 +97,7 @@ async def read(request: Request, table: TheTable, name: FileName = "") -> dict[s
     """People from pasted text or a file, with a group on one side. Nothing is added."""
     data = await request.body()
     rules, _, house = _in_force(table)
-    reading = read_people(data, rules, house, name)
+    reading = await asyncio.to_thread(read_people, data, rules, house, name)  # it can take seconds
     for person in reading.people:
         if person.group:  # "3 Bandits" did not come to shoot each other
             person.sheet.setdefault("side", person.group)

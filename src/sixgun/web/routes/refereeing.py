@@ -8,7 +8,6 @@ from pydantic import Field
 from sixgun.referee.commands import AnyCommand
 from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
 from sixgun.web.shapes import Asking, Done, Tap
-from sixgun.web.sheets import with_distances
 
 router = APIRouter(prefix="/api/referee", tags=["referee"], dependencies=REFEREE_ONLY)
 
@@ -43,7 +42,7 @@ async def undo(asked: Undo, table: TheTable) -> Done:
 @router.get("/fighter")
 async def fighter(name: str, table: TheTable) -> dict[str, Any]:
     """What a fighter can choose, and each field that `set_values` can set, with its value."""
-    return with_distances(table.desk.game, table.desk.fighter(name))
+    return table.desk.fighter(name)
 
 
 @router.get("/odds")

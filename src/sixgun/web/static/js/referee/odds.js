@@ -1,6 +1,6 @@
 // The odds beside the scene. They arrive when they are ready, and nothing waits for them.
 
-import { listed, panel } from "../controls.js";
+import { panel } from "../controls.js";
 import { h } from "../dom.js";
 import { fetched } from "./fetched.js";
 
@@ -32,19 +32,11 @@ function figures(chances, fighters, stale) {
   const standing = fighters.filter(({ status }) => status === "standing");
   return [
     h("p.summary", summary),
-    hiddenNote(standing),
     duel && bars("Wins the duel", duelRows(duel)),
     bars("Last side standing", [...Object.entries(sides), ["No winner", noWinner]]),
     fates(chances, standing),
     h("p.quiet", h("small", stale ? "Working them out again…" : method)),
   ];
-}
-
-/** Without this, a hidden rifleman who wins every time looks like a fault. */
-function hiddenNote(standing) {
-  const names = standing.filter(({ hidden }) => hidden).map(({ name }) => name);
-  const note = `These figures keep ${listed(names)} hidden to the end, with nobody firing back.`;
-  return names.length > 0 && h("p.assumed", h("small", note));
 }
 
 function duelRows({ wins, both, fumble }) {
