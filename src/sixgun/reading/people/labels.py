@@ -9,7 +9,7 @@ NUMBER = r"\d{1,9}(?![\d%]|[.,]\d{3}|\.\d|d\d)"
 DICE = r"\d{0,3}d\d{1,4}(?: ?[-+] ?\d{1,3}(?![\dd]))?"
 SCORE = rf"{NUMBER}(?: ?(?:/|of) ?\d{{1,4}}(?!\d))?"  # as it is now, and when whole
 HIT_DICE = rf"(?:{DICE}|(?:\d )?\d/\d|0?\.5|{NUMBER}(?: ?(?:[-+]|to) ?\d{{1,3}}(?![\dd]))?)"
-HP_NAMES = r"hps?|h\.p\.?|hit ?points?|hit protection|hits(?=:)|health"
+HP_NAMES = r"hps?|h\.p\.?|hit ?points?|hit protection|htk|hits(?=:)|health"
 ARMOURS = {"unarmored": 9, "unarmoured": 9, "none": 9, "leather": 7, "chain": 5, "plate": 3}
 
 _AC = rf"-?{NUMBER}(?: ?(?:\[[-+]?\d\d?\]|\(\d\d?\)|/ ?\d\d?\b))?|(?:as )?(?:{'|'.join(ARMOURS)})"
@@ -68,7 +68,7 @@ STATS = (
     Stat("morale", r"ml|mor|morale", NUMBER),
     Stat(
         "damage",
-        r"damage/attack|dmg|(?-i:Dam|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))|"
+        r"damage/attack|dmg|(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))|"
         + _words("damage"),
     ),
     Stat(

@@ -64,12 +64,20 @@ def scan(line: str) -> list[Said]:
     line = _SLASHED.sub(_paired, _LETTERED_SCORES.sub(_spelt_out, line))
     line = _NO_HP.sub("0 HP", line)
     pieces, at = [], 0
-    for found in _with_text(line, list(_find(line))):
+    finds = list(_find(line))
+    for found in _with_text(line, finds[1:] if _ends_a_name(line, finds) else finds):
         if found.start > at:
             pieces.append(loose(line[at : found.start]))
         pieces.append(Said(found.key, found.value or "", line[found.start : found.end]))
         at = found.end
     return [*pieces, loose(line[at:])] if line[at:] else pieces
+
+
+def _ends_a_name(line: str, finds: list[Found]) -> bool:
+    """In "Hired Guns: 4hp" and "Dalton Gang: 4hp", what looks like a label has nothing to label."""
+    if len(finds) < 2 or finds[0].key not in ("weapon", "side", "target"):
+        return False
+    return bool(finds[1].value) and not line[finds[0].end : finds[1].start].strip(" :")
 
 
 def _spelt_out(scores: re.Match[str]) -> str:

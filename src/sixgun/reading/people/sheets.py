@@ -22,8 +22,9 @@ from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR
 NAMELESS = "Stranger"
 
 _CLASS_LEVEL = re.compile(
-    r"\(?(?:[A-Za-z]+ )?(?:[FTCWMP]|MU|Ftr|Thf|(?i:fighter|thief|cleric|gunslinger|gunfighter) )"
-    r" ?(\d\d?)(?:$|[),]| \()"
+    r"(?:[:-] )?\(?(?:[A-Za-z]+ )?(?:[FTCWMPL]|MU|FM|Ftr|Thf|Clr|(?i:fighter|fighting[- ]man|thief"
+    r"|cleric|magic[- ]user|ranger|paladin|assassin|gunslinger|gunfighter) ) ?(\d\d?)"
+    r"(?:$|[),:;]| \(|(?= [A-Z][a-z]+$))"
 )
 
 

@@ -117,8 +117,16 @@ def stretches(pieces: Sequence[Said]) -> Iterator[Stretch]:
     yield _stretch(pieces[start:])
 
 
+def _is_a_letter(pieces: Sequence[Said]) -> bool:
+    """The A of "A DEX 14 5hp" is a name, as B would be. That of "A 4hp bandit" is not."""
+    runs_on = len(pieces) > 2 and pieces[2].key == LOOSE and re.match(r" [^\W\d]", pieces[2].text)
+    return len(pieces) > 1 and pieces[0].text.rstrip(" :,-(") in ("A", "I") and not runs_on
+
+
 def _stretch(pieces: Sequence[Said], then: str = "") -> Stretch:
     if pieces and pieces[0].key == LOOSE:
+        if _is_a_letter(pieces):
+            return Stretch(Lead("", pieces[0].text[0], pieces[0].text[1:]), pieces[1:], then)
         return Stretch(find_name(pieces[0].text), pieces[1:], then)
     if pieces and pieces[0].key == "name":
         unquoted = re.sub(r'^"([^"]*)"$', r"\1", pieces[0].value)

@@ -19,15 +19,24 @@ _DICE = re.compile(rf"(?i)(?<![a-z\d]){_DIE}(?:{_OR_DIE}){{0,9}}(?!\d){_BONUS}")
 _SPREAD = re.compile(rf"(?<![\w-])([1-9]\d?) ?- ?(\d{{1,3}})(?![\d'\"]| ?(?:ft|yards))({_BONUS})")
 _NOT_DAMAGE = re.compile(
     r"(?i) ?(?:(?:rounds?|turns?|days?|hours?|minutes?|uses|dollars|coins|[gsc]p|hp|hit points?)\b"
-    r"|x ?\d\d)"
+    r"|(?:gold|silver|copper)(?: pieces| coins)?\W*$|x ?\d\d)"
 )
 _BREAK = re.compile(r"(?i)[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)])/(?!round)| / | (?:or|and|&|plus) ")
 _ROUTINE = re.compile(r"\[(\d[^\[\]]{0,200}\))\]")  # "[2 x claw (1d4), 1 x bite (1d8)] or breath"
+_TALLIED = re.compile(  # "3 (2 claws, bite)"
+    r"(?i)^\d\d?(?: ?(?:-|or|to) ?\d\d?)? ?\((?!\d+ ?- ?\d)([^()]{1,200})\)"
+)
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _COUNT = re.compile(r"(?i)(?:(\d\d?)(?: ?(?:-|to) ?\d\d?)?(?: ?x\b)?|two|three|four)(?: |$)")
+_COUNT_AFTER = re.compile(r"(?i) x ?(\d\d?)$")
+_CALIBRE = re.compile(r"(?<!\S)\.(\d\d)")
+_TO_HIT = re.compile(r"\s*(\+\d\d?) ")
+_HOW_MANY = re.compile(  # "packs of 2d6", "summons d4 crows"
+    rf"(?i:\b(?:of|in|to) ){_DIE}|[a-z]s {_DIE} [a-z]{{1,20}}s$"
+)
 _FILLER = re.compile(
     r"(?i).*\b(?:with|wields?|wielding|carries|carrying|has|uses?|using|packs?|by|or|an?|the|his"
-    r"|her|its|their|attacks?(?= \w))(?: |$)|(?:and|plus) "
+    r"|her|its|their|(?:attacks?|can|may|will)(?= \w))(?: |$)|(?:and|plus) "
 )
 _VAGUE = re.compile(r"(?i)(?:as |per )?(?:weapons?(?: type)?|type|damage|dmg|each|points?|none)?")
 _NOTHING_MORE = re.compile(r"(?i)\b(?:blast|damage|dmg|each)\b")
@@ -89,11 +98,17 @@ def read_arm(clause: str, key: str = LOOSE) -> Arm:
     remark = f"{inside} {after}"
     if dice and not name.strip(_EDGES + "0123456789x"):  # the dice come first: "d6 sleeve gun"
         name, remark = _name_after(inside + after if bracket else after)
+    if to_hit := _TO_HIT.match(name):
+        name, remark = name[to_hit.end() :], f"{to_hit[1]} {remark}"
     name = name.strip(_EDGES)
     name = name[filler.end() :] if (filler := _FILLER.match(name)) else name
-    count = _COUNT.match(name)
+    calibre = _CALIBRE.search(clause)
+    if calibre and name.startswith(calibre[1]):  # ".45 Colt" is not 45 of them
+        name = f".{name}"
+    count = _COUNT.match(name) or _COUNT_AFTER.search(name)
     name = re.sub(r"(?i)(?: [-+]\d+| damage| dmg| blast| for| deals?| doing)+$", "", name)
-    name = name[count.end() if count else 0 :].strip(_EDGES)
+    if count:
+        name = (name[: count.start()] + name[count.end() :]).strip(_EDGES)
     return Arm(
         "" if _VAGUE.fullmatch(name) else name,
         dice,
@@ -116,6 +131,8 @@ def _name_after(words: str) -> tuple[str, str]:
 def _is_weapon(arm: Arm, key: str, table: Collection[str]) -> bool:
     words = arm.name.count(" ") + 1
     if words > MOST_WORDS or len(arm.name) > 60 or ":" in arm.name:
+        return False
+    if key == LOOSE and _HOW_MANY.search(arm.written) and not is_weapon_word(arm.name, table):
         return False
     if arm.dice:
         return key != "gear" or is_weapon_word(arm.name, table) or "(" in arm.written
@@ -145,7 +162,8 @@ def read_weapons(said: Sequence[Said], table: Collection[str]) -> Armed:
     """All of one person's weapons, with a separate line of damage matched to their names."""
     armed, damage, unproven = Armed(), list[Arm](), set[Arm]()
     for each in (each for each in said if each.key in WEAPON_KEYS):
-        for clause in filter(None, clauses(_ROUTINE.sub(r"\1", each.value))):
+        listed = _TALLIED.sub(_untallied, each.value) if each.key == "attacks" else each.value
+        for clause in filter(None, clauses(_ROUTINE.sub(r"\1", listed))):
             arm = read_arm(clause, each.key) if len(clause) <= LONGEST_CLAUSE else Arm("")
             if not _is_weapon(arm, each.key, table):
                 if each.key == "gear":
@@ -162,6 +180,12 @@ def read_weapons(said: Sequence[Said], table: Collection[str]) -> Armed:
     armed.spare += [arm.written for arm in arms if arm in unproven]
     armed.arms = [arm for arm in dict.fromkeys(arms) if arm not in unproven]
     return armed
+
+
+def _untallied(tally: re.Match[str]) -> str:
+    """The brackets of "3 (2 claws, bite)" hold the attacks, and those of "1 (see below)" do not."""
+    armed = _DICE.search(tally[1]) or any(map(is_weapon_word, clauses(tally[1])))
+    return tally[1] if armed else tally[0]
 
 
 def _with_damage(arms: Sequence[Arm], damage: Sequence[Arm]) -> list[Arm]:
