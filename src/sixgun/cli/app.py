@@ -1,6 +1,8 @@
 """The `sixgun` command."""
 
+import errno
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -12,6 +14,8 @@ from sixgun.cli.printing import complain
 from sixgun.core.errors import SixgunError
 
 BAD_INPUT = 2
+UNWRITTEN = 1
+NO_ROOM = (errno.ENOSPC, errno.EFBIG)
 
 # Each is a module with a tuple of COMMANDS. They are listed in this order, and loaded in it.
 GROUPS = ("scenes", "serve", "people", "odds", "play", "saved", "rules")
@@ -53,13 +57,34 @@ def options(
     pass
 
 
+def _nowhere() -> io.TextIOWrapper:
+    return open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123 - it is a device, not a path
+
+
+def _run() -> None:
+    try:
+        make_app(sys.argv[1:])(prog_name="sixgun")
+    finally:
+        # Left until Python ends, a failure to write could not be told plainly.
+        sys.stdout.flush()
+
+
 def main() -> None:
+    # A stream that the caller has closed is None, and print takes None for standard output.
+    sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What is piped may be a scene file, and those are UTF-8 on every system.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        make_app(sys.argv[1:])(prog_name="sixgun")
+        _run()
     except SixgunError as error:
         complain(str(error), "error")
         sys.exit(BAD_INPUT)
+    except OSError as error:
+        if error.errno in NO_ROOM:
+            complain(f"the output could not be written: {error.strerror}.", "error")
+        elif not isinstance(error, BrokenPipeError):
+            raise
+        sys.stdout = _nowhere()
+        sys.exit(UNWRITTEN)
