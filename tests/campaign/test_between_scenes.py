@@ -29,6 +29,14 @@ def test_the_party_and_the_kept_come_along_wounds_and_all_and_extras_come_new(ru
     assert [who(desk, name).hp for name in ("Ada", "Bandit 1", "Bandit 2")] == [17, 11, 14]
 
 
+def test_the_referee_is_told_of_a_name_that_is_nearly_a_kept_ones(after_a_fight):
+    desk = after_a_fight("odd", hp=1)
+    keys = scene("odd", fighter("ADA", player=True), fighter("Boone", player=True))
+    assert desk.do(c.OpenScene(scene=keys)) == [
+        '"ADA" comes new, and is not the campaign\'s "Ada". Spell them alike for one.'
+    ]
+
+
 def test_guns_are_reloaded_and_put_away_and_the_yielded_stand_again(after_a_fight):
     desk = after_a_fight("arizona", status="yielded", drawn=True, loaded=1, cover=3)
     desk.do(c.OpenStreet(rules="arizona"))

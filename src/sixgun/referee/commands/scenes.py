@@ -1,5 +1,6 @@
 """Setting a scene, and ending it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import read_fields
-from sixgun.core.text import quoted
+from sixgun.core.text import fold, quoted
 from sixgun.reading.house import load_house, rule_set, written_house
 from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
 from sixgun.referee.commands.cast import bring_back, bring_on, is_kept
@@ -52,6 +53,7 @@ class OpenScene(Command):
         saved = _set_stage(step, fight, written_house(rules, scene.house_values), self.seed)
         saved.source, saved.title, saved.about = self.source, scene.title, scene.about
         saved.queued = scene.queued_rolls()
+        step.notices += _namesakes(scene.start, step.game.offstage)
         for fighter in scene.start.fighters.values():
             bring_on(step, fighter)
         step.notices += scene.warnings
@@ -119,6 +121,17 @@ def play_by(step: Step, rules: RuleSet[Any, Any]) -> None:
             f"This campaign is played by the {game.rules} rules, and that is {rules.name}. "
             "A campaign keeps to one game: start another for it."
         )
+
+
+def _namesakes(fight: Fight[Any, Any], kept: Collection[str]) -> list[str]:
+    """A slip of the shift key would else bring a player back with his wounds gone, unremarked."""
+    absent = {fold(name): name for name in kept if name not in fight.fighters}
+    return [
+        f"{quoted(name)} comes new, and is not the campaign's {quoted(absent[fold(name)])}. "
+        "Spell them alike for one."
+        for name, fighter in fight.fighters.items()
+        if is_kept(fighter) and name not in kept and fold(name) in absent
+    ]
 
 
 def _set_stage(
