@@ -121,7 +121,10 @@ class Store:
             if self.path.exists() and not self.path.is_file():
                 raise SixgunError(f"{self.path}: is a folder or a device. Name a campaign's file.")
             self._connection = sqlite3.connect(
-                self.path.absolute(), SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+                self.path.absolute(),
+                timeout=SECONDS_TO_WAIT,
+                isolation_level=None,
+                check_same_thread=False,
             )
         return self._connection
 
