@@ -4,10 +4,11 @@ import mimetypes
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from pathlib import Path
+from string import Template
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from sixgun.core.errors import SixgunError
@@ -20,7 +21,12 @@ from sixgun.web.shapes import REFUSALS
 from sixgun.web.table import Table
 
 STATIC = Path(__file__).parent / "static"
-PAGES = {"/": "door", "/referee": "referee", "/play": "player", "/screen": "screen"}
+TEMPLATES = Path(__file__).parent / "templates"
+PAGES = {
+    "/referee": {"name": "referee", "title": "Referee", "script": "referee/page.js"},
+    "/play": {"name": "player", "title": "Your seat", "script": "player.js"},
+    "/screen": {"name": "screen", "title": "The table", "script": "screen.js"},
+}
 STATUSES = {NotAllowed: 403, Stale: 409, Busy: 429}
 # What a slip in one of the pages' boxes comes to. Pydantic's own words are for programmers.
 SLIPS = {
@@ -48,8 +54,9 @@ def make_app(table: Table) -> FastAPI:
     app.state.table = table
     for routes in (watching, seats, refereeing, preparing, hosting):
         app.include_router(routes.router, responses=REFUSALS)
-    for path, page in PAGES.items():
-        app.add_api_route(path, _page(page), include_in_schema=False)
+    app.add_api_route("/", _page("door.html"), include_in_schema=False)
+    for path, blanks in PAGES.items():
+        app.add_api_route(path, _page("shell.html", **blanks), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_exception_handler(SixgunError, _refused)
     app.add_exception_handler(RequestValidationError, _misshapen)
@@ -68,11 +75,12 @@ async def serve(table: Table) -> None:
         table.desk.close()
 
 
-def _page(name: str) -> Callable[[], Awaitable[Response]]:
+def _page(template: str, **blanks: str) -> Callable[[], Awaitable[Response]]:
     """A page is an empty shell: all that it shows comes through the API, for its token."""
+    html = Template((TEMPLATES / template).read_text(encoding="utf-8")).substitute(blanks)
 
     async def page() -> Response:
-        return FileResponse(STATIC / "pages" / f"{name}.html")
+        return HTMLResponse(html)
 
     return page
 
