@@ -6,11 +6,20 @@ from unicodedata import normalize
 
 # Control characters, line separators, direction overrides and halves of a character.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ACCENTED = re.compile(r"(?s).?[^\x00-\x7f]{1,200}")
+
+
+def composed(text: str) -> str:
+    """One form for each accented letter: a Mac may save "é" as two characters."""
+    if text.isascii():
+        return text
+    # A heap of accents on one letter takes quadratic time to put in order.
+    return _ACCENTED.sub(lambda run: normalize("NFC", run[0]), text)
 
 
 def fold(word: str) -> str:
     """The form in which keys and names are compared: `Max-HP` and `max_hp` are one."""
-    return " ".join(normalize("NFC", word).casefold().replace("_", " ").replace("-", " ").split())
+    return " ".join(composed(word).casefold().replace("_", " ").replace("-", " ").split())
 
 
 def printable(text: str) -> str:

@@ -3,11 +3,11 @@
 import codecs
 import re
 import tomllib
-import unicodedata
 from pathlib import Path
 from typing import Any
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.text import composed
 
 MOST_BYTES = 1024 * 1024
 MOST_DOTS = 300
@@ -20,7 +20,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_ACCENTED = re.compile(r"(?s).?[^\x00-\x7f]{1,200}")
 # What a chat or a web page adds to a scene that is copied from it.
 _FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | {"\u200b": "", "\ufeff": ""})
@@ -56,14 +55,6 @@ def decode(data: bytes) -> str:
     if "\x00" in text:
         raise SixgunError("is not a text file. Save it as plain text.")
     return composed(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def composed(text: str) -> str:
-    """One form for each accented letter: a Mac may save "é" as two characters."""
-    if text.isascii():
-        return text
-    # A heap of accents on one letter takes quadratic time to put in order.
-    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def _decoded(data: bytes) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sixgun.core.errors import SixgunError
-from sixgun.reading.files import composed
+from sixgun.core.text import composed
 
 MOST_LINES = 120_000
 JOINERS = "\u200c\u200d"  # a part of the spelling in some scripts, and in emoji
