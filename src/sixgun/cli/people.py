@@ -1,6 +1,5 @@
 """`sixgun read`, `recruit`, `duel` and `standoff`: people without a scene file."""
 
-import secrets
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,12 +10,12 @@ import sixgun
 from sixgun.cli.options import AsJson, House, Rounds, Seed
 from sixgun.cli.printing import complain, print_json, warn
 from sixgun.cli.scenes import tell
+from sixgun.core.dice import given_or_fresh
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.text import quoted
 from sixgun.reading.fighters import within_crowd
 from sixgun.reading.files import MOST_BYTES, read_bytes
 from sixgun.reading.house import load_house, rule_set
-from sixgun.referee.run import MOST_FRESH_SEED
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 SET_PIECE_GAME = "odd"  # the one that has duels and standoffs
@@ -89,7 +88,7 @@ def recruit(
     from sixgun.reading.writing import Listed, scene_toml
 
     rules = rule_set(game)
-    seed = secrets.randbelow(MOST_FRESH_SEED) if seed is None else seed
+    seed = given_or_fresh(seed)
     sheets = recruits(rules, rules.house(load_house(rules, house)), count, seed)
     if as_json:
         print_json({"rules": rules.name, "fighters": sheets})

@@ -12,7 +12,7 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.core.text import printable
 from sixgun.reading.house import load_house, written_house
 from sixgun.reading.scenes import rules_of, scene_keys
-from sixgun.rules import RULE_SETS
+from sixgun.rules.common.ruleset import MOST_DAYS
 from sixgun.rules.common.scene import Scene
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def roster(campaign: CampaignFile = None, as_json: AsJson = False) -> None:
         if as_json:
             print_json(desk.roster())
         elif everyone := desk.game.everyone():
-            rules = RULE_SETS[desk.game.rules]
+            rules = desk.game.rule_set
             rows = [
                 (
                     each.name,
@@ -106,7 +106,8 @@ def log(
 def rest(
     campaign: CampaignFile = None,
     days: Annotated[
-        int, typer.Option(metavar="N", min=0, max=36_500, help="Days of rest; 0 is a short rest.")
+        int,
+        typer.Option(metavar="N", min=0, max=MOST_DAYS, help="Days of rest; 0 is a short rest."),
     ] = 0,
     doctor: Annotated[bool, typer.Option("--doctor", help="A Doctor sees to them.")] = False,
     untended: Annotated[

@@ -1,5 +1,6 @@
 """Named rolls, and the dice that answer them."""
 
+import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +9,12 @@ from typing import NamedTuple, Protocol
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import quoted
+
+MOST_FRESH_SEED = 1_000_000  # short enough to read out and type again
+
+
+def given_or_fresh(seed: int | None) -> int:
+    return random.SystemRandom().randrange(MOST_FRESH_SEED) if seed is None else seed
 
 
 class Roll(NamedTuple):

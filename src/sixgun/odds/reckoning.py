@@ -1,6 +1,5 @@
 """Taking the best way to each figure: exact, simulated from tables, or played by the rules."""
 
-import secrets
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +7,7 @@ from functools import cached_property
 from math import log10
 from typing import Any, Protocol
 
+from sixgun.core.dice import given_or_fresh
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
 from sixgun.odds.arizona.fights import ArizonaSimulator
@@ -36,7 +36,6 @@ from sixgun.rules.odd.standoff import STANDOFF
 USUAL_TRIALS = 40_000  # a margin of half a point
 SHARED_TRIALS = 400_000  # among all the variants of one question
 MOST_TRIALS = 10**9
-MOST_FRESH_SEED = 1_000_000
 
 # A batch is large enough to hide NumPy's cost for each call, and small enough for the caches.
 BATCH_SLOTS = 300_000
@@ -83,7 +82,7 @@ class Reckoning:
         with blame("trials"):
             usual = min(USUAL_TRIALS, SHARED_TRIALS // variants)
             self.trials = usual if trials is None else int(Number(1, MOST_TRIALS).read(trials))
-        self.seed = secrets.randbelow(MOST_FRESH_SEED) if seed is None else seed
+        self.seed = given_or_fresh(seed)
         self.fell_back = ""  # why, once the tables have proved to be of no use
         self._asked, self._done = 0, 0.0  # how many variants, and how much of the latest
 

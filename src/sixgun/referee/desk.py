@@ -17,14 +17,13 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told
 from sixgun.core.text import listed
 from sixgun.referee.commands.playing import carry_on
-from sixgun.referee.game import Game, house_of
+from sixgun.referee.game import Game
 from sixgun.referee.log import story_for, version
 from sixgun.referee.luck import Luck
 from sixgun.referee.plans import planned
 from sixgun.referee.referee_view import behind_the_screen, fighter_in_full
 from sixgun.referee.step import THE_REFEREE, Command, NotAllowed, Stale, Step, Viewer
 from sixgun.referee.views import is_sealed, view
-from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import ATTACK, HOLD
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.scene import Scene
@@ -142,7 +141,7 @@ class Desk:
         game = self.game
         return {
             "fighters": {
-                name: RULE_SETS[game.rules].report(fighter)
+                name: game.rule_set.report(fighter)
                 | {key: getattr(fighter, key) for key in ("max_hp", "side", "player", "keep")}
                 for name, fighter in game.everyone().items()
             }
@@ -159,7 +158,7 @@ class Desk:
             raise SixgunError(f"{self.path}: no scene is open in this campaign.")
         if len(scene.fight.fighters) < 2:
             raise SixgunError("A scene needs two or more fighters before it has odds.")
-        rules, fight = RULE_SETS[game.rules], scene.fight.copy()
+        rules, fight = game.rule_set, scene.fight.copy()
         if scene.under_way and scene.under_way.beats:
             fighters = {name: each.after_the_round() for name, each in fight.fighters.items()}
             fight = replace(fight, stage=ORDINARY, fighters=fighters)
@@ -173,4 +172,4 @@ class Desk:
                 fight.put(fighter.but(target=plan.target, **stance))
             elif plan and plan.action == HOLD:
                 fight.put(fighter.but(hold_fire=True))
-        return Scene(rules, fight, house_of(rules, scene.house)[0], {}, title=scene.title)
+        return Scene(rules, fight, game.house_values, {}, title=scene.title)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
 
 from sixgun.core.dice import Roll, TableDice, Typed
+from sixgun.core.errors import SixgunError
 from sixgun.reading.house import load_house
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import Choice
@@ -229,6 +230,21 @@ class Game(BaseModel):
     def written_house(self) -> dict[str, Any]:
         """The house rules in force: the open scene's, or else the campaign's."""
         return (self.open_scene or self).house
+
+    @property
+    def rule_set(self) -> RuleSet[Any, Any]:
+        if not self.rules:
+            raise SixgunError("This campaign is empty. Set a scene first.")
+        return RULE_SETS[self.rules]
+
+    @property
+    def house_values(self) -> Mapping[str, Any]:
+        return house_of(self.rule_set, self.written_house)[0]
+
+    @property
+    def house_in_force(self) -> Any:
+        """The same house rules, in the form that the rules use."""
+        return house_of(self.rule_set, self.written_house)[1]
 
     def everyone(self) -> dict[str, Any]:
         """Everyone from the latest scene, and then the rest of the kept."""

@@ -6,11 +6,10 @@ from sixgun.core.fields import write_fields
 from sixgun.core.naming import which
 from sixgun.reading.scenes import setting_fields
 from sixgun.referee.commands.overrules import settable
-from sixgun.referee.game import Game, SavedScene, house_of
+from sixgun.referee.game import Game, SavedScene
 from sixgun.referee.plans import in_words, planned
 from sixgun.referee.step import THE_REFEREE
 from sixgun.referee.views import card, choosing, is_sealed, seems_over
-from sixgun.rules import RULE_SETS
 from sixgun.rules.common.fight import MOST_ROUNDS
 from sixgun.rules.common.fighter import Fighter
 
@@ -19,8 +18,8 @@ def behind_the_screen(game: Game) -> dict[str, Any]:
     shown: dict[str, Any] = {"npc_numbers": game.npc_numbers, "blind": game.blind}
     if not game.rules:
         return shown
-    rules, scene = RULE_SETS[game.rules], game.open_scene
-    house = house_of(rules, game.written_house)[1]
+    rules, scene = game.rule_set, game.open_scene
+    house = game.house_in_force
     shown |= {
         "game": rules.title,
         "saves": list(rules.saves),
@@ -71,7 +70,7 @@ def _over_to_players(scene: SavedScene) -> bool:
 
 
 def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> dict[str, Any]:
-    rules, chosen = RULE_SETS[game.rules], fighter.name in scene.choices
+    rules, chosen = game.rule_set, fighter.name in scene.choices
     if is_sealed(game, THE_REFEREE, fighter):
         words = "sealed" if chosen else None
     else:
@@ -84,8 +83,8 @@ def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> dict[str, Any]:
 def fighter_in_full(game: Game, typed: str) -> dict[str, Any]:
     """One fighter: what he can choose, and every field that the referee can set, with its value."""
     fighter = game.everyone()[which(typed, game.everyone())]
-    rules = RULE_SETS[game.rules]
-    house = house_of(rules, game.written_house)[1]
+    rules = game.rule_set
+    house = game.house_in_force
     fields = settable(rules, fighter, house)
     return {
         **card(game, THE_REFEREE, fighter),

@@ -1,19 +1,16 @@
 """A scene played through with every fighter left to itself. Nothing is saved."""
 
-import random
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from sixgun.core.dice import TableDice
+from sixgun.core.dice import TableDice, given_or_fresh
 from sixgun.core.errors import blame
 from sixgun.core.story import Told, plain_lines
 from sixgun.core.text import quoted
 from sixgun.rules.common.bookends import FightEnded, SceneOpened
 from sixgun.rules.common.events import REFEREE, Event
 from sixgun.rules.common.scene import Scene, checked_rounds
-
-MOST_FRESH_SEED = 1_000_000  # short enough to read out and type again
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ def dice_seed(seed: object, moment: str, rerolls: int = 0) -> str:
 def run(scene: Scene, seed: int | None = None, rounds: int | None = None) -> Outcome:
     """Play the scene, for at most `rounds` after the opening. One seed gives one fight."""
     rounds = checked_rounds(rounds)
-    seed = random.SystemRandom().randrange(MOST_FRESH_SEED) if seed is None else seed
+    seed = given_or_fresh(seed)
     rules, fight, queued = scene.rules, scene.fight(), scene.queued_rolls()
     rolled: dict[str, list[int]] = defaultdict(list)
     events: list[Event] = [SceneOpened(scene.title, scene.about, scene.start)]

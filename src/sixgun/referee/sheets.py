@@ -21,7 +21,7 @@ def _fields(game_name: str) -> list[Field]:
 
 
 def own_sheet(game: Game, fighter: Fighter) -> dict[str, str]:
-    values = RULE_SETS[game.rules].values(fighter)
+    values = game.rule_set.values(fighter)
     return {
         field.label: value_in_words(values[field.key])
         for field in _fields(game.rules)

@@ -10,9 +10,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.story import Told
-from sixgun.referee.game import Game, SavedScene, house_of
+from sixgun.referee.game import Game, SavedScene
 from sixgun.referee.luck import Luck
-from sixgun.rules import RULE_SETS
 from sixgun.rules.common.events import REFEREE, Audience, Event
 from sixgun.rules.common.ruleset import RuleSet
 
@@ -54,13 +53,11 @@ class Step:
 
     @property
     def rules(self) -> RuleSet[Any, Any]:
-        if not self.game.rules:
-            raise SixgunError("This campaign is empty. Set a scene first.")
-        return RULE_SETS[self.game.rules]
+        return self.game.rule_set
 
     @property
     def house(self) -> Any:
-        return house_of(self.rules, self.game.written_house)[1]
+        return self.game.house_in_force
 
     @property
     def scene(self) -> SavedScene:

@@ -6,12 +6,11 @@ from typing import Any
 
 from sixgun.campaign.history import Passage
 from sixgun.referee.commands.real_dice import asks
-from sixgun.referee.game import Game, SavedScene, house_of
+from sixgun.referee.game import Game, SavedScene
 from sixgun.referee.log import version
 from sixgun.referee.plans import in_words, possible, suggested, usual_stance
 from sixgun.referee.sheets import own_sheet
 from sixgun.referee.step import Viewer
-from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import Option
 from sixgun.rules.common.events import Audience
 from sixgun.rules.common.fighter import Fighter
@@ -80,7 +79,7 @@ def seems_over(scene: SavedScene, in_sight: dict[str, Any]) -> bool:
 
 def card(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
     """A fighter as the viewer knows him: by his numbers, or only by his looks."""
-    rules, scene = RULE_SETS[game.rules], game.open_scene
+    rules, scene = game.rule_set, game.open_scene
     known = _audience(game, viewer, fighter).knows(fighter)
     shown = {
         "name": fighter.name,
@@ -112,7 +111,7 @@ def is_sealed(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
 
 def choosing(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
     """What the fighter can choose now, what he has chosen, and what to offer first."""
-    rules, scene = RULE_SETS[game.rules], game.open_scene
+    rules, scene = game.rule_set, game.open_scene
     if scene is None or scene.under_way or fighter.name not in scene.fight.fighters:
         return {"options": [], "chosen": None, "suggested": None, "usual": None, "trades": {}}
     if is_sealed(game, viewer, fighter):
@@ -125,7 +124,7 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter) -> dict[str, Any]:
         "chosen": chosen and in_words(chosen, fighter),
         "suggested": usual and asdict(usual),
         "usual": usual and in_words(usual, fighter),
-        "trades": rules.stance_trades(house_of(rules, scene.house)[1]),
+        "trades": rules.stance_trades(game.house_in_force),
     }
 
 

@@ -27,9 +27,7 @@ from sixgun.referee.commands import (
     SetScene,
     SetValues,
 )
-from sixgun.referee.game import house_of
 from sixgun.rules import RULE_SETS
-from sixgun.rules.common.ruleset import RuleSet
 
 STREET = "an empty street"
 PARTS = {"an NPC": None, "a player's": "player", "a kept NPC": "keep", "hidden": "hidden"}
@@ -77,14 +75,8 @@ def scene(sitting: Sitting, words: Words) -> None:
     sitting.do(SetScene(values={key: value}))
 
 
-def _in_force(sitting: Sitting) -> tuple[RuleSet[Any, Any], Any]:
-    game = sitting.desk.game
-    rules = RULE_SETS[game.rules]
-    return rules, house_of(rules, game.written_house)[1]
-
-
 def add(sitting: Sitting, words: Words) -> None:
-    rules, house = _in_force(sitting)
+    rules, house = sitting.desk.game.rule_set, sitting.desk.game.house_in_force
     text = words.text("Paste a stat line, or name a file.", f"Such as: {rules.sample_line}")
     if _is_file(file := _unquoted(text)):
         with blame(file):
@@ -94,15 +86,14 @@ def add(sitting: Sitting, words: Words) -> None:
     if guesses := reading.summary():
         say(f"In reading it: {guesses}.", "yellow")
     sheets = [
-        ({"side": person.group.lstrip("0123456789 ")} if person.group else {})
-        | person.without_defaults()
+        ({"side": person.group} if person.group else {}) | person.without_defaults()
         for person in reading.people
     ]
     _enlist(sitting, words, sheets)
 
 
 def recruit(sitting: Sitting, words: Words) -> None:
-    rules, house = _in_force(sitting)
+    rules, house = sitting.desk.game.rule_set, sitting.desk.game.house_in_force
     count = words.number("") if words else 1
     _enlist(sitting, words, recruits(rules, house, count, None, sitting.names(offstage=True)))
 
@@ -167,6 +158,6 @@ def rest(sitting: Sitting, words: Words) -> None:
 
 
 def house(sitting: Sitting, words: Words) -> None:
-    rules, _ = _in_force(sitting)
+    rules = sitting.desk.game.rule_set
     name = _unquoted(words.text("Which file of house rules?"))
     sitting.do(SetHouse(house=written_house(rules, load_house(rules, name))))

@@ -19,14 +19,12 @@ from sixgun.rules.common import ruleset
 from sixgun.rules.common.events import Announced
 from sixgun.rules.common.fighter import Status
 
-MOST_DAYS = 36_500
-
 
 class Rest(Command):
     """Everyone rests between scenes: a short rest, or some days."""
 
     do: Literal["rest"] = "rest"
-    days: Annotated[int, Field(ge=0, le=MOST_DAYS)] = 0
+    days: Annotated[int, Field(ge=0, le=ruleset.MOST_DAYS)] = 0
     doctor: bool = False
     untended: Names = Field(default=[], description="Those who are down, and whom nobody tended.")
 

@@ -14,6 +14,8 @@ from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import ORDINARY, F, Fight, H
 from sixgun.rules.common.fighter import Status
 
+MOST_DAYS = 36_500
+
 Resolution = Callable[[Fight[Any, Any], Choices, Dice], Iterator[Beat]]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import PlainTextResponse
 
-from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.errors import blame, unknown
 from sixgun.core.text import printable
 from sixgun.reading.examples import examples
 from sixgun.reading.files import decode, parse_toml, read_toml
@@ -16,9 +16,7 @@ from sixgun.reading.recruits import recruits
 from sixgun.reading.scenes import setting_fields
 from sixgun.reading.writing import MARKS, house_toml
 from sixgun.referee.commands import OpenScene
-from sixgun.referee.game import house_of
 from sixgun.rules import RULE_SETS
-from sixgun.rules.common.ruleset import RuleSet
 from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
 from sixgun.web.shapes import Done
 from sixgun.web.table import Table
@@ -31,15 +29,6 @@ A_FILE = {
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
     }
 }
-
-
-def _in_force(table: Table) -> tuple[RuleSet[Any, Any], Any, Any]:
-    """The campaign's game, with its house rules as values and as the rules use them."""
-    game = table.desk.game
-    if not game.rules:
-        raise SixgunError("This campaign has no game yet. Set a scene first.")
-    rules = RULE_SETS[game.rules]
-    return rules, *house_of(rules, game.written_house)
 
 
 @router.get("/games")
@@ -83,7 +72,7 @@ def _open(table: Table, keys: dict[str, Any], source: str) -> Done:
 @router.get("/forms")
 async def forms(table: TheTable) -> dict[str, Any]:
     """The fields of a fighter's sheet and of a scene, with a new fighter's values."""
-    rules, _, house = _in_force(table)
+    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force
     blank = rules.write_fighter(rules.new_fighter({"name": ""}, house), house)
     return {
         "sheet": [field.describe() for field in rules.sheet(house)],
@@ -96,7 +85,7 @@ async def forms(table: TheTable) -> dict[str, Any]:
 async def read(request: Request, table: TheTable, name: FileName = "") -> dict[str, Any]:
     """People from pasted text or a file, with a group on one side. Nothing is added."""
     data = await request.body()
-    rules, _, house = _in_force(table)
+    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force
     reading = await asyncio.to_thread(read_people, data, rules, house, name)  # it can take seconds
     for person in reading.people:
         if person.group:  # "3 Bandits" did not come to shoot each other
@@ -107,13 +96,13 @@ async def read(request: Request, table: TheTable, name: FileName = "") -> dict[s
 @router.get("/recruit")
 async def recruit(table: TheTable) -> dict[str, Any]:
     """Roll up one gunfighter. Nothing is added."""
-    rules, _, house = _in_force(table)
+    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force
     return recruits(rules, house, 1, None, taken=list(table.desk.game.everyone()))[0]
 
 
 @router.get("/house")
 async def house(table: TheTable) -> dict[str, Any]:
-    rules, values, _ = _in_force(table)
+    rules, values = table.desk.game.rule_set, table.desk.game.house_values
     return {
         "credit": rules.credit,
         "marks": MARKS,
@@ -126,7 +115,7 @@ async def house(table: TheTable) -> dict[str, Any]:
 
 @router.get("/house-file", response_class=PlainTextResponse)
 async def write_house_file(table: TheTable) -> str:
-    rules, values, _ = _in_force(table)
+    rules, values = table.desk.game.rule_set, table.desk.game.house_values
     return house_toml(rules, values)
 
 
@@ -134,5 +123,5 @@ async def write_house_file(table: TheTable) -> str:
 async def read_house_file(request: Request, table: TheTable) -> dict[str, Any]:
     """A file of house rules, checked and laid over the defaults. Nothing is changed."""
     keys = parse_toml(decode(await request.body()))
-    rules, _, _ = _in_force(table)
+    rules = table.desk.game.rule_set
     return written_house(rules, load_house(rules, keys))
