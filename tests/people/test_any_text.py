@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import sixgun
 from sixgun.core.text import printable
 from sixgun.reading.people import read_people
-from sixgun.reading.people.game import Game
 from sixgun.reading.people.listing import as_scene
+from sixgun.reading.people.schema import SheetSchema
 from tests.people.reader import game, lines_in, sheet_of
 
 GAMES = {name: game(name) for name in ("odd", "arizona")}
@@ -57,6 +57,6 @@ def test_any_text_gives_fighters_or_a_clear_error(paste, name):
         other = [{"name": "Somebody else again"}]
         sheets = [sheet_of(fighter) for fighter in reading.to_dict()["fighters"]]
         from_json = sixgun.load_scene({"rules": name, "fighter": sheets + other})
-        printed = tomllib.loads(as_scene(reading, Game(rules, house)))
+        printed = tomllib.loads(as_scene(reading, SheetSchema(rules, house)))
         from_toml = sixgun.load_scene(printed | {"fighter": printed["fighter"] + other})
         assert from_json.start.fighters == from_toml.start.fighters

@@ -45,8 +45,8 @@ def read(
 ) -> None:
     """Read people from stat lines or a spreadsheet, and print them as a scene file."""
     from sixgun.reading.people import read_people
-    from sixgun.reading.people.game import Game
     from sixgun.reading.people.listing import as_scene
+    from sixgun.reading.people.schema import SheetSchema
 
     rules = rule_set(game)
     played = rules.house(load_house(rules, house))
@@ -62,7 +62,7 @@ def read(
     if as_json:
         print_json(reading.to_dict())
         return
-    print(as_scene(reading, Game(rules, played)), end="")
+    print(as_scene(reading, SheetSchema(rules, played)), end="")
     if not sys.stdout.isatty() and (guesses := reading.summary()):  # the comments go unseen
         complain(f"{guesses}.")
 
@@ -139,11 +139,11 @@ def _wrong_number(rule: str, fighters: list[dict[str, Any]], command: str) -> Si
 
 def _read_lines(lines: list[str], house: str | None) -> tuple[list[dict[str, Any]], list[str]]:
     """Sheets, and a warning for each line that needed a guess. A group is one side."""
-    from sixgun.reading.people.game import Game
     from sixgun.reading.people.lines import read_line
+    from sixgun.reading.people.schema import SheetSchema
 
     rules = rule_set(SET_PIECE_GAME)
-    game = Game(rules, rules.house(load_house(rules, house)))
+    game = SheetSchema(rules, rules.house(load_house(rules, house)))
     sheets: list[dict[str, Any]] = []
     guesses = []
     for line in lines:

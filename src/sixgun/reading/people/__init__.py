@@ -12,9 +12,9 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.reading.files import decode, within_limit
 from sixgun.reading.people.delimited import with_tables
 from sixgun.reading.people.exports import read_export
-from sixgun.reading.people.game import Game
 from sixgun.reading.people.paste import find_people
 from sixgun.reading.people.result import Reading
+from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.people.sheets import read_entries
 from sixgun.reading.people.tables import read_rows
 from sixgun.rules.common.ruleset import RuleSet
@@ -34,23 +34,23 @@ OTHER_KINDS = {
 
 
 def read_people(
-    data: bytes | str, rules: RuleSet[Any, Any], house: Any, filename: str = ""
+    data: bytes | str, rules: RuleSet[Any, Any], house: object, filename: str = ""
 ) -> Reading:
     """The contents say what kind of file it is; its name is only for error messages."""
-    game = Game(rules, house)
+    schema = SheetSchema(rules, house)
     with blame(filename) if filename else nullcontext():
         raw = within_limit(data.encode(errors="replace") if isinstance(data, str) else data)
-        reading = _read(raw, game)
+        reading = _read(raw, schema)
         if not reading.people:
-            raise game.nobody("found nobody to read.")
+            raise schema.nobody("found nobody to read.")
     reading.drop_absent_targets()
     return reading
 
 
-def _read(data: bytes, game: Game) -> Reading:
+def _read(data: bytes, schema: SheetSchema) -> Reading:
     for mark, kind in OTHER_KINDS.items():
         if data.startswith(mark):
-            raise game.nobody(f"is {kind}")
+            raise schema.nobody(f"is {kind}")
     try:
         if data.startswith(ZIP):
             from sixgun.reading.people.workbook import sheets_of
@@ -59,11 +59,14 @@ def _read(data: bytes, game: Game) -> Reading:
         else:
             sheets, text = [], decode(data)
     except SixgunError as error:
-        raise game.nobody(str(error)) from None
-    if export := read_export(text, game):
+        raise schema.nobody(str(error)) from None
+    if export := read_export(text, schema):
         return export
-    pages = [with_tables(text, game.columns), *(read_rows(rows, game.columns) for rows in sheets)]
-    reading = read_entries((entry for page in pages for entry in find_people(page)), game)
+    pages = [
+        with_tables(text, schema.columns),
+        *(read_rows(rows, schema.columns) for rows in sheets),
+    ]
+    reading = read_entries((entry for page in pages for entry in find_people(page)), schema)
     reading.number()
     reading.match_sides()
     return reading

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Several, Text, entries, read_fields
@@ -11,14 +10,15 @@ from sixgun.core.text import fold
 from sixgun.reading.fighters import enlist, label_of
 from sixgun.reading.files import parse_toml
 from sixgun.reading.house import changed_house, default_house, rule_set
-from sixgun.reading.people.game import Game
+from sixgun.reading.people.entry import Sheet
 from sixgun.reading.people.result import Person, Reading, within_reach
+from sixgun.reading.people.schema import SheetSchema
 
 _SCENE = re.compile(r"(?im)^[ \t]{0,40}(?:\[\[ ?fighters? ?\]\]|rules ?= ?[\"']|fighters? ?= ?\[)")
 _JSON = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*\{)")
 
 
-def read_export(text: str, game: Game) -> Reading | None:
+def read_export(text: str, schema: SheetSchema) -> Reading | None:
     """None if the text is not one of ours."""
     if _JSON.match(text):
         try:
@@ -26,21 +26,23 @@ def read_export(text: str, game: Game) -> Reading | None:
         except (ValueError, RecursionError) as error:
             raise SixgunError(f"is not valid JSON: {error}.") from None
         if not isinstance(keys, dict) or not isinstance(keys.get("fighters"), list):
-            raise game.nobody("is JSON, but not from `sixgun read --json`.")
-        return _from_keys({key: keys[key] for key in keys if key not in ("ignored", "notes")}, game)
-    return _from_keys(parse_toml(text), game) if _SCENE.search(text) else None
+            raise schema.nobody("is JSON, but not from `sixgun read --json`.")
+        return _from_keys(
+            {key: keys[key] for key in keys if key not in ("ignored", "notes")}, schema
+        )
+    return _from_keys(parse_toml(text), schema) if _SCENE.search(text) else None
 
 
-def _from_keys(written: Mapping[str, Any], game: Game) -> Reading:
+def _from_keys(written: Mapping[str, object], schema: SheetSchema) -> Reading:
     keys = {fold(key): value for key, value in written.items()}
-    if (other := rule_set(keys.pop("rules", game.rules.name))) is not game.rules:
-        raise SixgunError(f"these fighters are for {other.name}, not for {game.rules.name}.")
+    if (other := rule_set(keys.pop("rules", schema.rules.name))) is not schema.rules:
+        raise SixgunError(f"these fighters are for {other.name}, not for {schema.rules.name}.")
     # A weapon from the scene's own house rules keeps its figures, since it is written in full.
-    theirs = game
+    theirs = schema
     if "house" in keys:
         with blame("house"):
-            values = changed_house(game.rules, default_house(game.rules), keys["house"])
-        theirs = Game(game.rules, game.rules.house(values))
+            values = changed_house(schema.rules, default_house(schema.rules), keys["house"])
+        theirs = SheetSchema(schema.rules, schema.rules.house(values))
     tables = keys.pop("fighter", None) or keys.pop("fighters", [])
     if not isinstance(tables, list):
         raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
@@ -48,24 +50,24 @@ def _from_keys(written: Mapping[str, Any], game: Game) -> Reading:
     for nth, table in enumerate(tables, 1):
         with blame(f"fighter {label_of(table, nth)}"):
             for person in _people(dict(entries(table)), theirs, names, reading.ignored):
-                if theirs is not game:
-                    read_fields(list(game.fields.values()), person.sheet)
+                if theirs is not schema:
+                    read_fields(list(schema.fields.values()), person.sheet)
                 names.add(person.name)
                 reading.people.append(person)
         within_reach(len(names))
     return reading
 
 
-def _people(table: dict[str, Any], game: Game, taken: set[str], ignored: list[str]) -> list[Person]:
+def _people(table: Sheet, schema: SheetSchema, taken: set[str], ignored: list[str]) -> list[Person]:
     with blame("assumed"):
-        marked = Several(Text(), len(game.fields)).read(table.pop("assumed", []))
-    enlisted, people = enlist(game.rules, game.house, table, taken), []
+        marked = Several(Text(), len(schema.fields)).read(table.pop("assumed", []))
+    enlisted, people = enlist(schema.rules, schema.house, table, taken), []
     for fighter, given in enlisted.fighters:
-        needed = ("name", *game.rules.stat_keys)
+        needed = ("name", *schema.rules.stat_keys)
         shown = {"max_hp", "backup", *needed, *given}
-        sheet = {k: v for k, v in game.sheet_of(fighter).items() if k in shown and v is not None}
+        sheet = {k: v for k, v in schema.sheet_of(fighter).items() if k in shown and v is not None}
         assumed = [key for key in needed if key not in given or key in marked]
         notes = (enlisted.guesses,) if enlisted.guesses else ()
-        people.append(Person(sheet, game.in_order(dict.fromkeys(assumed, "")), notes))
+        people.append(Person(sheet, schema.in_order(dict.fromkeys(assumed, "")), notes))
         ignored += [f"the rolls of {fighter.name}"] if enlisted.rolls else []
     return people

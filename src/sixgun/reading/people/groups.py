@@ -9,7 +9,9 @@ _NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 COUNT = rf"\d{{1,9}}|{_NUMBERS}"
 
 
-class Party(NamedTuple):
+class Group(NamedTuple):
+    """A name, and how many people it stands for."""
+
     called: str  # without the count
     size: int = 1
     ignored: str = ""
@@ -28,24 +30,24 @@ _TRAILING = re.compile(
 )
 
 
-def party_of(called: str, hit_points: int) -> Party:
+def group_of(called: str, hit_points: int) -> Group:
     """`3 Bandits` are three. `3 Marshal Reyes` is row 3 of a table, and `2d4 Bandits` a kind.
 
     With no count, there are as many as there are figures for their `hit_points`.
     """
     if (trailing := _TRAILING.search(called)) and trailing.start():
         size = int(trailing[1] or trailing[2] or hit_points)
-        return Party(called[: trailing.start()].strip(), size, trailing[3] or "", bool(trailing[3]))
+        return Group(called[: trailing.start()].strip(), size, trailing[3] or "", bool(trailing[3]))
     if leading := _LEADING.match(called):
         name, word = called[leading.end() :], (leading[1] or "").lower()
         if not word:
-            return Party(name, hit_points, leading[3], plural=True)
+            return Group(name, hit_points, leading[3], plural=True)
         size = int(word) if word.isdecimal() else _NUMBERS.split("|").index(word) + 1
         if leading[2] or is_plural(name) or size == hit_points > 1:
-            return Party(name, size)
+            return Group(name, size)
         if word.isdecimal():
-            return Party(name, hit_points, word if size != 1 else "")
-    return Party(called, hit_points)
+            return Group(name, hit_points, word if size != 1 else "")
+    return Group(called, hit_points)
 
 
 _HEAD_NOUN = re.compile(r"(?i)[^\W\d]++(?= of | in | with | on |-at-| at |,| ?\(|\W*$)")

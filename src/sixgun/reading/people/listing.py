@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from sixgun.reading.people.game import Game
 from sixgun.reading.people.result import Person, Reading
+from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.writing import Listed, scene_toml
 
 HEAD = 'Play this with `sixgun run`. Allies need the same side = "..."; without one, all fight all.'
 
 
-def as_scene(reading: Reading, game: Game) -> str:
-    fighters = (_listed(person, game) for person in reading.people)
-    return scene_toml(game.rules, fighters, HEAD, _ignored(reading))
+def as_scene(reading: Reading, schema: SheetSchema) -> str:
+    fighters = (_listed(person, schema) for person in reading.people)
+    return scene_toml(schema.rules, fighters, HEAD, _ignored(reading))
 
 
-def _listed(person: Person, game: Game) -> Listed:
+def _listed(person: Person, schema: SheetSchema) -> Listed:
     sheet = dict(person.sheet)
-    sheet["weapon"] = game.in_brief(sheet["weapon"])
-    sheet["backup"] = [game.in_brief(weapon) for weapon in sheet["backup"]]
+    sheet["weapon"] = schema.in_brief(sheet["weapon"])
+    sheet["backup"] = [schema.in_brief(weapon) for weapon in sheet["backup"]]
     if not sheet["backup"]:
         del sheet["backup"]
     if sheet["max_hp"] == sheet["hp"]:

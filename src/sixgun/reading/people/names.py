@@ -48,7 +48,7 @@ _ASIDE = re.compile(r"(?: ?\([^()]{0,60}\)| - [^.,;]{0,60})?[ .:]{0,3}")
 _EDGES = " ,;:=-(/[|"
 
 
-class Lead(NamedTuple):
+class NameMatch(NamedTuple):
     """The words ahead of some stats, cut around the name."""
 
     before: str
@@ -66,7 +66,7 @@ class Lead(NamedTuple):
         return self.plain and bool(self.name) and bool(_ASIDE.fullmatch(self.after))
 
 
-NO_NAME = Lead("", "", "")
+NO_NAME = NameMatch("", "", "")
 
 
 def is_name(text: str) -> bool:
@@ -94,7 +94,7 @@ def in_capitals(text: str) -> bool:
 
 
 @lru_cache(maxsize=4)  # each line is looked at as a wrapped end, as stats and as a title
-def find_name(text: str) -> Lead:
+def find_name(text: str) -> NameMatch:
     """The name in the words that lead up to a line's first stat; "" if there is none."""
     row = _ROW_NUMBER.match(text)
     start, end = row.end() if row else 0, len(text.rstrip(_EDGES + "."))
@@ -102,19 +102,19 @@ def find_name(text: str) -> Lead:
     ends_a_sentence = text[end:].startswith(".")
     counted = _NAME_AT_END[0].search(text, max(last, end - LONGEST_NAME), end)
     if counted and text[end:].strip() in ("(", ":") and not in_capitals(text[last:end]):
-        return Lead(text[: counted.start()], counted[0], text[end:], plain=False)
+        return NameMatch(text[: counted.start()], counted[0], text[end:], plain=False)
     for at in (start, last) if ends_a_sentence else (last, start):
         if name := _opening_name(text[at : min(end, at + 3 * LONGEST_NAME)], text[end:].strip()):
-            return Lead(text[:at], name, text[at + len(name) :])
+            return NameMatch(text[:at], name, text[at + len(name) :])
     if subject := _SUBJECT.match(text, last):
         if is_name(subject[1]):
-            return Lead(text[:last], subject[1], text[subject.end(1) :], plain=False)
+            return NameMatch(text[:last], subject[1], text[subject.end(1) :], plain=False)
     elif text[end:].strip() in ("(", ":", "-", "["):
         for pattern in _NAME_AT_END:
             found = pattern.search(text, max(last, end - LONGEST_NAME), end)
             if found and is_name(found[0]):
-                return Lead(text[: found.start()], found[0], text[end:], plain=False)
-    return Lead("", "", text)
+                return NameMatch(text[: found.start()], found[0], text[end:], plain=False)
+    return NameMatch("", "", text)
 
 
 def _opening_name(text: str, then: str) -> str:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.text import fold, quoted
+from sixgun.reading.people.entry import Sheet
 
 MOST_PEOPLE = 20_000  # a bestiary may hold far more than one scene can
 
@@ -18,7 +18,7 @@ def within_reach(people: int) -> None:
 
 @dataclass
 class Person:
-    sheet: dict[str, Any]  # a scene's keys, with each weapon written out in full
+    sheet: Sheet  # a scene's keys, with each weapon written out in full
     assumed: Mapping[str, str] = field(default_factory=dict)  # keys not given, and any reason
     notes: tuple[str, ...] = ()  # guesses about weapons, and values that could not be used
     group: str = ""  # "Bandits", for one of several from one line
@@ -27,7 +27,7 @@ class Person:
     def name(self) -> str:
         return str(self.sheet["name"])
 
-    def without_defaults(self) -> dict[str, Any]:
+    def without_defaults(self) -> Sheet:
         """Only what the text gave, so that other keys can be laid over it without a clash."""
         usual = {key for key, why in self.assumed.items() if not why} - {"name"}
         usual |= {"max_hp"} if self.sheet["max_hp"] == self.sheet["hp"] else set()
@@ -44,7 +44,7 @@ class Reading:
     people: list[Person]
     ignored: list[str]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Sheet:
         """What `sixgun read --json` prints."""
         return {
             "fighters": [{**each.sheet, "assumed": list(each.assumed)} for each in self.people],
@@ -103,7 +103,7 @@ class Reading:
         return "; ".join(parts)
 
 
-def _shown(value: Any) -> str:
+def _shown(value: object) -> str:
     return str(value["name"] if isinstance(value, dict) else value)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sixgun.reading.people.entry import REMARK, UNUSED, Said, loose
+from sixgun.reading.people.entry import REMARK, UNUSED, Token, loose
 from sixgun.reading.people.labels import BY_KEY, HP_NAMES, LABEL, NUMBER, STATS
 
 _AHEAD = [stat for stat in STATS if stat.before]
@@ -51,7 +51,9 @@ _NO_HP = re.compile(r"(?<=[.,;] )[Nn]o (?:HP|hp)\b")
 _SLASHED = re.compile(r"(?i)\b((?:(?:str|dex|wil|cha|hp)/){2,3}\w{2,3}):? ((?:\d\d?/){2,3}\d\d?)\b")
 
 
-class Found(NamedTuple):
+class LabelMatch(NamedTuple):
+    """Where in a line a stat was found."""
+
     key: str
     start: int
     end: int
@@ -59,7 +61,7 @@ class Found(NamedTuple):
     labelled_first: bool = True
 
 
-def scan(line: str) -> list[Said]:
+def scan(line: str) -> list[Token]:
     """Every piece of a tidy line, in order."""
     line = _SLASHED.sub(_paired, _LETTERED_SCORES.sub(_spelt_out, line))
     line = _NO_HP.sub("0 HP", line)
@@ -68,12 +70,12 @@ def scan(line: str) -> list[Said]:
     for found in _with_text(line, finds[1:] if _ends_a_name(line, finds) else finds):
         if found.start > at:
             pieces.append(loose(line[at : found.start]))
-        pieces.append(Said(found.key, found.value or "", line[found.start : found.end]))
+        pieces.append(Token(found.key, found.value or "", line[found.start : found.end]))
         at = found.end
     return [*pieces, loose(line[at:])] if line[at:] else pieces
 
 
-def _ends_a_name(line: str, finds: list[Found]) -> bool:
+def _ends_a_name(line: str, finds: list[LabelMatch]) -> bool:
     """In "Hired Guns: 4hp" and "Dalton Gang: 4hp", what looks like a label has nothing to label."""
     if len(finds) < 2 or finds[0].key not in ("weapon", "side", "target"):
         return False
@@ -99,7 +101,7 @@ def _paired(found: re.Match[str]) -> str:
     return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
 
 
-def _find(line: str) -> Iterator[Found]:
+def _find(line: str) -> Iterator[LabelMatch]:
     at = 0
     while start := _START.search(line, at):
         found = _figure_first(line, start.start()) if start["figure"] else _label_first(line, start)
@@ -108,37 +110,37 @@ def _find(line: str) -> Iterator[Found]:
             yield found
 
 
-def _figure_first(line: str, at: int) -> Found | None:
+def _figure_first(line: str, at: int) -> LabelMatch | None:
     if _BACKWARD.match(line, at):
         for key, pattern in _VALUE_AHEAD.items():
             if pair := pattern.match(line, at):
                 whole_label = LABEL.match(line, pair.end(1) + (line[pair.end(1)] == " "))
                 if not whole_label or whole_label.end() <= pair.end():  # not "7 Armor" of "Class"
-                    return Found(key, at, pair.end(), pair[1], labelled_first=False)
+                    return LabelMatch(key, at, pair.end(), pair[1], labelled_first=False)
     return None
 
 
-def _label_first(line: str, label: re.Match[str]) -> Found | None:
+def _label_first(line: str, label: re.Match[str]) -> LabelMatch | None:
     key = str(label.lastgroup)
     if not BY_KEY[key].value:
-        return Found(key, label.start(), label.end(), None)
+        return LabelMatch(key, label.start(), label.end(), None)
     if value := _VALUE_AFTER[key].match(line, label.end()):
         # The figure is the next label's in "Armour 4hp", and in "Wild Will 5 hp".
         theirs = _BACKWARD if label[0].lower() == "will" else _STUCK
         if key != "hd" and theirs.match(line, value.start(1)):
             return None
-        return Found(key, label.start(), value.end(), value[1].strip())
+        return LabelMatch(key, label.start(), value.end(), value[1].strip())
     if line.startswith(":", label.end()):  # "Hit Dice: varies" is still a line of the block
-        return Found(REMARK if key == UNUSED else key, *label.span(), None)
+        return LabelMatch(REMARK if key == UNUSED else key, *label.span(), None)
     return None
 
 
-def _is_an_event(line: str, found: Found) -> bool:
+def _is_an_event(line: str, found: LabelMatch) -> bool:
     before = _EVENT_BEFORE.search(line, max(0, found.start - 14), found.start)
     return bool(before or (not found.labelled_first and _EVENT_AFTER.match(line, found.end)))
 
 
-def _with_text(line: str, finds: list[Found]) -> Iterator[Found]:
+def _with_text(line: str, finds: list[LabelMatch]) -> Iterator[LabelMatch]:
     """Free text runs to a semicolon, a full stop, or the next stat that is not a part of it."""
     nth = 0
     while nth < len(finds):
@@ -168,6 +170,6 @@ def _text_end(line: str, start: int, limit: int, depth: int) -> tuple[int, int]:
     return limit, depth
 
 
-def _interrupts(line: str, found: Found) -> bool:
+def _interrupts(line: str, found: LabelMatch) -> bool:
     opens_clause = _CLAUSE_START.search(line, max(0, found.start - 2), found.start)
     return bool(opens_clause or found.labelled_first or found.key == "hp")

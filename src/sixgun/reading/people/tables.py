@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sixgun.core.fields import Field
 from sixgun.core.text import fold
-from sixgun.reading.people.entry import REMARK, UNUSED, Entry, Said
+from sixgun.reading.people.entry import REMARK, UNUSED, Entry, Token
 from sixgun.reading.people.labels import FIGURES, key_of
 from sixgun.reading.people.names import in_capitals, is_name
 from sixgun.reading.people.scan import scan
-from sixgun.reading.people.stretches import figures_in
+from sixgun.reading.people.spans import figures_in
 from sixgun.reading.people.tidy import Line, plain, tidy
 
 Row = Sequence[str]
@@ -106,14 +106,14 @@ def _entry(header: Sequence[tuple[str, str]], row: Row, after_blank: bool) -> En
         if key == "name" and not entry.called:
             entry.called = cell
         elif key == "stats":
-            entry.said += scan(cell)
+            entry.tokens += scan(cell)
         elif cell.strip(" -?") and cell.lower() not in ("n/a", "null", "nan"):
             text = f"{heading.rstrip(':')}: {cell}".lstrip(": ")
-            entry.said.append(Said(key or REMARK, cell, text))
-    entry.said += [Said(REMARK, cell, cell) for cell in row[len(header) :] if cell]
+            entry.tokens.append(Token(key or REMARK, cell, text))
+    entry.tokens += [Token(REMARK, cell, cell) for cell in row[len(header) :] if cell]
     if _TOTALS.match(entry.called) or _has_stats(entry.called):
         return None
-    if any(said.key not in (REMARK, UNUSED) for said in entry.said):
+    if any(token.key not in (REMARK, UNUSED) for token in entry.tokens):
         return entry
     # A name and nothing more is somebody yet to be filled in, unless it reads like a caption.
     in_the_table = len(row) >= len(header) and not after_blank

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from sixgun.reading.people.entry import LOOSE, PROSE, Said
+from sixgun.reading.people.entry import LOOSE, PROSE, Token
 from sixgun.reading.people.kinds import is_weapon_word
 
 WEAPON_KEYS = ("weapon", "attacks", "damage", "gear", LOOSE)
@@ -44,7 +44,9 @@ _EDGES = " ,;:.-+=/()[]|"
 
 
 @dataclass(frozen=True)
-class Arm:
+class Attack:
+    """A weapon as the text names it, before it is looked up in a game's chart."""
+
     name: str  # "" if only its dice were given
     dice: str = ""
     blast: bool = False
@@ -90,7 +92,7 @@ def _dice_in(clause: str, *, labelled: bool) -> tuple[str, int, int] | None:
     return None
 
 
-def read_arm(clause: str, key: str = LOOSE) -> Arm:
+def read_attack(clause: str, key: str = LOOSE) -> Attack:
     """The name and the dice in one clause, either of which may be missing."""
     dice, start, end = _dice_in(clause, labelled=key == "damage") or ("", 0, 0)
     before, after = (clause[:start], clause[end:]) if dice else (clause, "")
@@ -109,7 +111,7 @@ def read_arm(clause: str, key: str = LOOSE) -> Arm:
     name = re.sub(r"(?i)(?: [-+]\d+| damage| dmg| blast| for| deals?| doing)+$", "", name)
     if count:
         name = (name[: count.start()] + name[count.end() :]).strip(_EDGES)
-    return Arm(
+    return Attack(
         "" if _VAGUE.fullmatch(name) else name,
         dice,
         blast=bool(re.search(r"(?i)\bblast\b", remark or clause[len(name) :])),
@@ -128,99 +130,112 @@ def _name_after(words: str) -> tuple[str, str]:
     return name, " ".join([*remarks, "blast" if "blast" in words.lower() else ""])
 
 
-def _is_weapon(arm: Arm, key: str, table: Collection[str]) -> bool:
-    words = arm.name.count(" ") + 1
-    if words > MOST_WORDS or len(arm.name) > 60 or ":" in arm.name:
+def _is_weapon(attack: Attack, key: str, table: Collection[str]) -> bool:
+    words = attack.name.count(" ") + 1
+    if words > MOST_WORDS or len(attack.name) > 60 or ":" in attack.name:
         return False
-    if key == LOOSE and _HOW_MANY.search(arm.written) and not is_weapon_word(arm.name, table):
+    if key == LOOSE and _HOW_MANY.search(attack.written) and not is_weapon_word(attack.name, table):
         return False
-    if arm.dice:
-        return key != "gear" or is_weapon_word(arm.name, table) or "(" in arm.written
+    if attack.dice:
+        return key != "gear" or is_weapon_word(attack.name, table) or "(" in attack.written
     if key in ("weapon", "attacks"):
-        return bool(arm.name)
-    return arm.written.count(" ") < 2 * MOST_WORDS and is_weapon_word(arm.name, table)
+        return bool(attack.name)
+    return attack.written.count(" ") < 2 * MOST_WORDS and is_weapon_word(attack.name, table)
 
 
 def opens_with_weapon(text: str, *, whole: bool = False) -> bool:
     """Whether the words begin as a list of weapons does, and not as a sentence about one."""
     clause = next(clauses(text[:LONGEST_CLAUSE].lstrip(" ,;:.-")))
-    arm = read_arm(clause)
+    attack = read_attack(clause)
     bare = _BRACKETS.sub("", clause)
-    if whole and not arm.dice and not (bare.islower() or len(bare.split()) == 1):
+    if whole and not attack.dice and not (bare.islower() or len(bare.split()) == 1):
         return False  # "Johnny Colt" is the next man's name
-    return _is_weapon(arm, LOOSE, ()) and len(bare.split()) <= MOST_WORDS and ":" not in arm.name
+    return (
+        _is_weapon(attack, LOOSE, ()) and len(bare.split()) <= MOST_WORDS and ":" not in attack.name
+    )
 
 
 @dataclass
-class Armed:
-    arms: list[Arm] = field(default_factory=list)
+class Loadout:
+    """What one person carries."""
+
+    attacks: list[Attack] = field(default_factory=list)
     gear: list[str] = field(default_factory=list)
     spare: list[str] = field(default_factory=list)  # clauses that are no weapon
 
 
-def read_weapons(said: Sequence[Said], table: Collection[str]) -> Armed:
+def read_weapons(tokens: Sequence[Token], table: Collection[str]) -> Loadout:
     """All of one person's weapons, with a separate line of damage matched to their names."""
-    armed, damage, unproven = Armed(), list[Arm](), set[Arm]()
-    for each in (each for each in said if each.key in WEAPON_KEYS):
+    loadout, damage, unproven = Loadout(), list[Attack](), set[Attack]()
+    for each in (each for each in tokens if each.key in WEAPON_KEYS):
         listed = _TALLIED.sub(_untallied, each.value) if each.key == "attacks" else each.value
         for clause in filter(None, clauses(_ROUTINE.sub(r"\1", listed))):
-            arm = read_arm(clause, each.key) if len(clause) <= LONGEST_CLAUSE else Arm("")
-            if not _is_weapon(arm, each.key, table):
+            attack = read_attack(clause, each.key) if len(clause) <= LONGEST_CLAUSE else Attack("")
+            if not _is_weapon(attack, each.key, table):
                 if each.key == "gear":
-                    armed.gear.append(clause)
+                    loadout.gear.append(clause)
                 elif each.key == LOOSE or clause != "1":  # one attack is what everyone has
-                    armed.spare.append(clause if clause != each.value else each.text)
+                    loadout.spare.append(clause if clause != each.value else each.text)
             elif each.key == "damage":
-                damage.append(arm)
+                damage.append(attack)
             else:
-                armed.arms.append(arm)
-                if each.key == "attacks" and not arm.dice and not is_weapon_word(arm.name, table):
-                    unproven.add(arm)
-    arms = _with_damage(armed.arms, damage)
-    armed.spare += [arm.written for arm in arms if arm in unproven]
-    armed.arms = [arm for arm in dict.fromkeys(arms) if arm not in unproven]
-    return armed
+                loadout.attacks.append(attack)
+                if (
+                    each.key == "attacks"
+                    and not attack.dice
+                    and not is_weapon_word(attack.name, table)
+                ):
+                    unproven.add(attack)
+    attacks = _with_damage(loadout.attacks, damage)
+    loadout.spare += [attack.written for attack in attacks if attack in unproven]
+    loadout.attacks = [attack for attack in dict.fromkeys(attacks) if attack not in unproven]
+    return loadout
 
 
 def _untallied(tally: re.Match[str]) -> str:
     """The brackets of "3 (2 claws, bite)" hold the attacks, and those of "1 (see below)" do not."""
-    armed = _DICE.search(tally[1]) or any(map(is_weapon_word, clauses(tally[1])))
-    return tally[1] if armed else tally[0]
+    loadout = _DICE.search(tally[1]) or any(map(is_weapon_word, clauses(tally[1])))
+    return tally[1] if loadout else tally[0]
 
 
-def _with_damage(arms: Sequence[Arm], damage: Sequence[Arm]) -> list[Arm]:
+def _with_damage(attacks: Sequence[Attack], damage: Sequence[Attack]) -> list[Attack]:
     """Dice go to the attack of the same name, or else to the next that has none."""
-    paired = list(arms)
-    waiting = [nth for nth, arm in enumerate(arms) if not arm.dice][:20]
+    paired = list(attacks)
+    waiting = [nth for nth, attack in enumerate(attacks) if not attack.dice][:20]
     # "Claw/claw/bite" may be "2 claws, 1 bite" against "1-3/1-3/1-6".
-    one_each = sum(arms[nth].attacks for nth in waiting) == len(damage)
+    one_each = sum(attacks[nth].attacks for nth in waiting) == len(damage)
     repeats = 0
     for dealt in damage:
         if repeats:
             repeats -= 1
             continue
-        alike = [nth for nth in waiting if dealt.name and _alike(arms[nth].name, dealt.name)]
+        alike = [nth for nth in waiting if dealt.name and _alike(attacks[nth].name, dealt.name)]
         if alike or (waiting and dealt.dice and not is_weapon_word(dealt.name)):
             nth = (alike or waiting)[0]
             waiting.remove(nth)
-            remark = f"{arms[nth].remark} {'' if alike else dealt.name} {dealt.remark}".strip()
-            blast = dealt.blast or arms[nth].blast
-            paired[nth] = replace(arms[nth], dice=dealt.dice, blast=blast, remark=remark)
-            repeats = arms[nth].attacks - 1 if one_each else 0
-        elif dealt.dice or not any(_alike(arm.name, dealt.name) for arm in arms[:20]):
+            remark = f"{attacks[nth].remark} {'' if alike else dealt.name} {dealt.remark}".strip()
+            blast = dealt.blast or attacks[nth].blast
+            paired[nth] = replace(attacks[nth], dice=dealt.dice, blast=blast, remark=remark)
+            repeats = attacks[nth].attacks - 1 if one_each else 0
+        elif dealt.dice or not any(_alike(attack.name, dealt.name) for attack in attacks[:20]):
             paired.append(dealt)
-    return sorted(paired, key=lambda arm: bool(damage) and not arm.dice)
+    return sorted(paired, key=lambda attack: bool(damage) and not attack.dice)
 
 
 def _alike(one: str, other: str) -> bool:
     return any(word[:3] in one.lower() for word in other.lower().split() if len(word) > 2)
 
 
-def arms_in_prose(said: Sequence[Said]) -> list[Arm]:
+def attacks_in_prose(tokens: Sequence[Token]) -> list[Attack]:
     """For one whose stats name no weapon: the first `name (dice)` in the sentences under them."""
-    for each in (each for each in said if each.key == PROSE):
+    for each in (each for each in tokens if each.key == PROSE):
         for clause in clauses(each.value[: 10 * LONGEST_CLAUSE]):
-            arm = read_arm(clause[:LONGEST_CLAUSE])
-            if arm.dice and not arm.remark and "(" in clause and _is_weapon(arm, LOOSE, ()):
-                return [arm]
+            attack = read_attack(clause[:LONGEST_CLAUSE])
+            if (
+                attack.dice
+                and not attack.remark
+                and "(" in clause
+                and _is_weapon(attack, LOOSE, ())
+            ):
+                return [attack]
     return []

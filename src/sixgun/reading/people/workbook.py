@@ -4,7 +4,6 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
 
 from sixgun.core.errors import SixgunError
 from sixgun.reading.files import MOST_BYTES
@@ -52,7 +51,7 @@ def _unpacked(data: bytes) -> bytes:
 def _sheets(data: bytes) -> Iterator[list[list[str]]]:
     from openpyxl import load_workbook
 
-    book: Any = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     rows_left, text_left = LAST_ROW, MOST_BYTES
     for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
         sheet.reset_dimensions()

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from sixgun.reading.people.entry import LOOSE, REMARK, Entry, Said
+from sixgun.reading.people.entry import LOOSE, REMARK, Entry, Token
 from sixgun.reading.people.labels import FIGURES, LABEL, key_of
 from sixgun.reading.people.names import in_capitals
 from sixgun.reading.people.scan import scan
-from sixgun.reading.people.stretches import stretches
+from sixgun.reading.people.spans import stat_spans
 from sixgun.reading.people.tidy import Line
 from sixgun.reading.people.weapons import opens_with_weapon
 
-Scanned = tuple[Line, Sequence[Said]]
+Scanned = tuple[Line, Sequence[Token]]
 
 ROW_NUMBER_WIDTH = len("100. ")
 
@@ -50,7 +50,7 @@ def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
     (upper, upper_pieces), (lower, pieces) = above, below
     if not upper.text or not lower.text or lower.heading or lower.bullet or upper.heading:
         return False
-    first, last, end = next(stretches(pieces)), upper_pieces[-1], upper.text[-60:]
+    first, last, end = next(stat_spans(pieces)), upper_pieces[-1], upper.text[-60:]
     if _cut_in_a_stat(end, lower.text, pieces[0]):
         return True
     if first.is_somebody and first.lead.plain and len(first.lead.before) <= ROW_NUMBER_WIDTH:
@@ -69,14 +69,14 @@ def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
         return spare_figure
     if end.endswith("."):
         return False
-    if first.said:
+    if first.tokens:
         labelled = first.lead.after.startswith(":") and in_capitals(first.lead.name)
         return first.is_stats and not (labelled and last.key in FIGURES)
     goes_on = lower.text[0].islower() or lower.text[0].isdecimal()
     return last.key in _FREE_TEXT and (opens_with_weapon(lower.text) or goes_on)
 
 
-def _cut_in_a_stat(end: str, lower: str, first: Said) -> bool:
+def _cut_in_a_stat(end: str, lower: str, first: Token) -> bool:
     """Inside brackets, between a figure and its label, or in the middle of `S9 D14 C10`."""
     if end.rfind("(") > end.rfind(")") and ")" in lower.partition("(")[0]:
         return True
@@ -86,6 +86,6 @@ def _cut_in_a_stat(end: str, lower: str, first: Said) -> bool:
     return bool(label and label[0] != "Will" and lower[label.end() :][:1] in ",;.)")
 
 
-def _ends_on_label(end: str, last: Said) -> bool:
+def _ends_on_label(end: str, last: Token) -> bool:
     words = end.lstrip("(").replace("(", " ").split()
     return last.key not in FIGURES and any(key_of(" ".join(words[-n:])) for n in (1, 2, 3))
