@@ -9,10 +9,11 @@ from contextlib import contextmanager, suppress
 import httpx
 from websockets.sync.client import connect
 
+from sixgun.hosting.table import Table
+from sixgun.hosting.workers import Workers
 from sixgun.referee.desk import Desk
 from sixgun.web.app import serve
-from sixgun.web.doors import Doors
-from sixgun.web.table import Table
+from sixgun.web.listeners import Listeners
 
 NEXT_DOOR = "127.0.0.2"  # stands for the local network
 
@@ -24,12 +25,13 @@ class Host:
 
     def start(self, port=None):
         port = self.port if port is None else port
-        doors = Doors(port, self.public_url, addresses=lambda: [NEXT_DOOR])
-        self.table = Table(Desk(self.campaign), doors)
-        self.port, self.url = doors.port, doors.home
+        listeners = Listeners(port, self.public_url, addresses=lambda: [NEXT_DOOR])
+        workers = Workers()
+        self.table = Table(Desk(self.campaign), workers, listeners.for_phones)
+        self.port, self.url = listeners.port, listeners.home
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
         self._loop = asyncio.new_event_loop()
-        self._task = self._loop.create_task(serve(self.table))
+        self._task = self._loop.create_task(serve(self.table, listeners, workers))
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
         self.http.get("/")
@@ -47,7 +49,7 @@ class Host:
 
     @property
     def keys(self):
-        return self.table.keys
+        return self.table.tokens
 
     def call(self, token, path, body=None, method=None, **more):
         method = method or ("GET" if body is None and "content" not in more else "POST")

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from sixgun.core.errors import SixgunError
-from sixgun.web.doors import Doors
+from sixgun.web.listeners import Listeners
 from tests.web.hosting import NEXT_DOOR, pushed, soon
 from tests.web.scenes import standoff
 
@@ -101,7 +101,7 @@ def test_a_public_url_is_let_in_and_offered_to_players(new_host):
     links = host.referee("invitation", headers=through_a_proxy).json()["phones"]
     assert links[0]["players"] == f"https://table.test/play#{host.keys.invitation}"
     with pytest.raises(SixgunError, match="with no path"):
-        Doors(0, "table.test/play")
+        Listeners(0, "table.test/play")
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")

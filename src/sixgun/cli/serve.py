@@ -32,27 +32,29 @@ def serve(
     import threading
     import webbrowser
 
+    from sixgun.hosting.table import Table
+    from sixgun.hosting.workers import Workers
     from sixgun.web import app
-    from sixgun.web.doors import Doors
-    from sixgun.web.table import Table
+    from sixgun.web.listeners import Listeners
 
     with ExitStack() as stack:
         desk = stack.enter_context(open_desk(campaign, may_be_new=True))
-        doors = stack.enter_context(closing(Doors(port, public_url)))
+        listeners = stack.enter_context(closing(Listeners(port, public_url)))
         if lan:
-            doors.let_phones_in()
+            listeners.let_phones_in()
         if scene and (opening := open_or_resume(desk, scene, seed)):
             warn(desk.do(*opening))
-        table = Table(desk, doors)
-        link = f"{doors.home}/referee#{table.keys.referee}"
+        workers = stack.enter_context(Workers())
+        table = Table(desk, workers, listeners.for_phones)
+        link = f"{listeners.home}/referee#{table.tokens.referee}"
         print(f"The referee's screen (keep this link to yourself):\n  {link}")
-        for origin in doors.for_phones():
-            print(f"For players:\n  {origin}/play#{table.keys.invitation}")
+        for origin in listeners.for_phones():
+            print(f"For players:\n  {origin}/play#{table.tokens.invitation}")
         print("Every step is saved as you play. Ctrl-C closes the table.", flush=True)
         if not no_browser:  # a browser may not return until it is closed
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            asyncio.run(app.serve(table))
+            asyncio.run(app.serve(table, listeners, workers))
 
 
 COMMANDS = (serve,)

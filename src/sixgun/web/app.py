@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
@@ -13,12 +14,13 @@ from fastapi.staticfiles import StaticFiles
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import printable
+from sixgun.hosting.limits import Busy
+from sixgun.hosting.table import Table
 from sixgun.referee.step import NotAllowed, Stale
 from sixgun.web.guards import Guard
-from sixgun.web.oddsmaker import Busy
+from sixgun.web.listeners import Listeners
 from sixgun.web.routes import hosting, preparing, refereeing, seats, watching
 from sixgun.web.shapes import REFUSALS
-from sixgun.web.table import Table
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Path(__file__).parent / "templates"
@@ -46,12 +48,12 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def make_app(table: Table) -> FastAPI:
+def make_app(table: Table, listeners: Listeners) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet, so they are off.
     app = FastAPI(
         title="Sixgun", version=version("sixgun"), description=ABOUT, docs_url=None, redoc_url=None
     )
-    app.state.table = table
+    app.state.table, app.state.listeners = table, listeners
     for routes in (watching, seats, refereeing, preparing, hosting):
         app.include_router(routes.router, responses=REFUSALS)
     app.add_api_route("/", _page("door.html"), include_in_schema=False)
@@ -60,18 +62,18 @@ def make_app(table: Table) -> FastAPI:
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_exception_handler(SixgunError, _refused)
     app.add_exception_handler(RequestValidationError, _misshapen)
-    app.add_middleware(Guard, origins=table.doors.origins, role_of=table.role_of)
+    app.add_middleware(Guard, origins=listeners.origins, role_of=table.role_of)
     return app
 
 
-async def serve(table: Table) -> None:
+async def serve(table: Table, listeners: Listeners, workers: Executor) -> None:
     """Until cancelled."""
-    table.doors.open(make_app(table))
+    listeners.start(make_app(table, listeners))
     try:
         await table.keep_up()
     finally:
-        table.oddsmaker.close()  # first, so that no request is left waiting for it
-        await table.doors.see_everyone_out()
+        workers.shutdown()  # first, so that no request is left waiting for them
+        await listeners.stop()
         table.desk.close()
 
 

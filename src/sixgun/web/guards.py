@@ -1,6 +1,5 @@
 """What every request must pass before it reaches a route."""
 
-import time
 from collections.abc import Callable
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -8,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sixgun.hosting.limits import RateLimiter
 from sixgun.reading.files import MOST_BYTES
 
 MOST_PLAYER_BYTES = 64 * 1024
@@ -25,21 +25,6 @@ HEADERS = {
 }
 
 
-class Pace:
-    """Allows each caller a burst, and then so many a second."""
-
-    def __init__(self, burst: int, each_second: float) -> None:
-        self.burst, self.each_second = burst, each_second
-        self._left: dict[str, tuple[float, float]] = {}
-
-    def allows(self, caller: str) -> bool:
-        now = time.monotonic()
-        left, then = self._left.get(caller, (self.burst, now))
-        left = min(self.burst, left + (now - then) * self.each_second)
-        self._left[caller] = (left - 1 if left >= 1 else left, now)
-        return left >= 1
-
-
 def bearer(headers: Headers) -> str:
     scheme, _, token = headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
@@ -53,7 +38,7 @@ class Guard:
         role_of: Callable[[str], str | None],
     ) -> None:
         self.app, self.origins, self.role_of = app, origins, role_of
-        self.pace = Pace(burst=300, each_second=50)
+        self.limiter = RateLimiter(burst=300, each_second=50)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -87,9 +72,9 @@ class Guard:
         if headers.get("origin", origins[0]).lower() not in origins:
             return HTTPException(403, "Only the table's own pages may call it from a browser.")
         if scope["path"].startswith("/api/"):
-            # Callers with a token are paced apart, so that no stranger can use up their share.
+            # Callers with a token are counted apart, so that no stranger can use up their share.
             caller = bearer(headers) if role else (scope.get("client") or ("",))[0]
-            if not self.pace.allows(caller):
+            if not self.limiter.allows(caller):
                 return HTTPException(429, "Too many requests. Wait a moment.")
         if scope["path"].startswith("/api/referee/") and role != "referee":
             return HTTPException(403 if role else 401, "This needs the referee's link.")

@@ -7,7 +7,9 @@ from fastapi import Depends, HTTPException
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
-from sixgun.web.table import Role, Table
+from sixgun.hosting.table import Table
+from sixgun.hosting.tokens import Role
+from sixgun.web.listeners import Listeners
 
 Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -18,7 +20,13 @@ async def _table(connection: HTTPConnection) -> Table:
     return table
 
 
+async def _listeners(connection: HTTPConnection) -> Listeners:
+    listeners: Listeners = connection.app.state.listeners
+    return listeners
+
+
 TheTable = Annotated[Table, Depends(_table)]
+TheListeners = Annotated[Listeners, Depends(_listeners)]
 
 
 def token_of(*roles: Role) -> Callable[..., Awaitable[str]]:

@@ -1,19 +1,18 @@
 """For the referee: campaigns, and letting phones in. Only the pages rely on these routes."""
 
 from pathlib import Path
-from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
 
 from sixgun.campaign.folder import new_campaign, saved_campaigns
 from sixgun.core.errors import SixgunError, unknown
+from sixgun.hosting.table import Table
 from sixgun.referee.commands.words import Name
 from sixgun.referee.desk import Desk
-from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
+from sixgun.web.routes.callers import REFEREE_ONLY, TheListeners, TheTable
 from sixgun.web.routes.preparing import A_FILE, FileName
 from sixgun.web.shapes import Asking, Done
-from sixgun.web.table import Table
 
 router = APIRouter(prefix="/api/referee", tags=["pages only"], dependencies=REFEREE_ONLY)
 
@@ -38,7 +37,7 @@ def _campaigns(table: Table) -> dict[str, Path]:
 
 
 @router.get("/campaigns")
-async def campaigns(table: TheTable) -> list[dict[str, Any]]:
+async def campaigns(table: TheTable) -> list[dict[str, object]]:
     return [
         {"name": name, "file": str(path), "open": path.resolve() == table.desk.path.resolve()}
         for name, path in _campaigns(table).items()
@@ -95,32 +94,31 @@ def _written(path: Path, data: bytes) -> Path:
 
 
 @router.get("/invitation")
-async def invitation(table: TheTable) -> dict[str, Any]:
+async def invitation(table: TheTable, listeners: TheListeners) -> dict[str, object]:
     """The links for players and for a shared screen, at each address that reaches the table."""
-    doors, keys = table.doors, table.keys
 
     def links(origin: str) -> dict[str, str]:
         return {
-            "players": f"{origin}/play#{keys.invitation}",
-            "screen": f"{origin}/screen#{keys.screen}",
+            "players": f"{origin}/play#{table.tokens.invitation}",
+            "screen": f"{origin}/screen#{table.tokens.screen}",
         }
 
     def with_code(at: dict[str, str]) -> dict[str, str]:
         return at | {"qr": segno.make(at["players"]).svg_data_uri(scale=6, light="#fff")}
 
     return {
-        "here": links(doors.home),
-        "phones": [with_code(links(origin)) for origin in doors.for_phones()],
-        "lan": bool(doors.lan),
+        "here": links(listeners.home),
+        "phones": [with_code(links(origin)) for origin in listeners.for_phones()],
+        "lan": bool(listeners.lan),
     }
 
 
 @router.post("/phones")
-async def phones(asked: Phones, table: TheTable) -> Done:
+async def phones(asked: Phones, table: TheTable, listeners: TheListeners) -> Done:
     if asked.let_in:
-        table.doors.let_phones_in()
+        listeners.let_phones_in()
     else:
-        table.doors.shut_phones_out()
+        listeners.shut_phones_out()
     table.push()
     return Done(notices=[])
 

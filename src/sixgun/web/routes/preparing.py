@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 
 from sixgun.core.errors import blame, unknown
 from sixgun.core.text import printable
+from sixgun.hosting.table import Table
 from sixgun.reading.examples import examples
 from sixgun.reading.files import decode, parse_toml, read_toml
 from sixgun.reading.house import default_house, load_house, ready_made, written_house
@@ -19,7 +20,6 @@ from sixgun.referee.commands import OpenScene
 from sixgun.rules import RULE_SETS
 from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
 from sixgun.web.shapes import Done
-from sixgun.web.table import Table
 
 router = APIRouter(prefix="/api/referee", tags=["pages only"], dependencies=REFEREE_ONLY)
 

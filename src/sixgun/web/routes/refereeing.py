@@ -1,6 +1,6 @@
 """For the referee: commands, undo, one fighter in full, and the odds."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -40,12 +40,12 @@ async def undo(asked: Undo, table: TheTable) -> Done:
 
 
 @router.get("/fighter")
-async def fighter(name: str, table: TheTable) -> dict[str, Any]:
+async def fighter(name: str, table: TheTable) -> dict[str, object]:
     """What a fighter can choose, and each field that `set_values` can set, with its value."""
     return table.desk.fighter(name)
 
 
 @router.get("/odds")
-async def odds(table: TheTable) -> dict[str, Any]:
+async def odds(table: TheTable) -> dict[str, object]:
     """The chances of the open scene as it stands, as `sixgun odds --json` gives them."""
-    return await table.oddsmaker.odds(table.desk.present_scene())
+    return await table.odds_jobs.odds(table.desk.present_scene())

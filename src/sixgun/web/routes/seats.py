@@ -34,7 +34,7 @@ async def take_seat(wanted: SeatWanted, table: TheTable, _: InvitationToken) -> 
 
 @router.delete("")
 async def leave_seat(table: TheTable, token: SeatToken) -> Done:
-    table.free_seat(table.keys.seat_of(token) or [])
+    table.free_seat(table.tokens.seat_of(token) or [])
     return Done(notices=[])
 
 

@@ -2,17 +2,16 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.responses import JSONResponse, PlainTextResponse
 
+from sixgun.hosting.limits import RateLimiter
+from sixgun.hosting.screens import Screen
 from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_TABLE
-from sixgun.web.guards import Pace
 from sixgun.web.routes.callers import AnyToken, TheTable
 from sixgun.web.shapes import View
-from sixgun.web.table import Screen
 
 router = APIRouter(prefix="/api", tags=["everyone"])
 
@@ -21,7 +20,7 @@ TOKEN_REFUSED, TRY_LATER = 4401, 1013
 
 
 @router.get("/view", response_model=View)
-async def view(table: TheTable, token: AnyToken) -> Any:
+async def view(table: TheTable, token: AnyToken) -> JSONResponse:
     """All that this token's holder may see."""
     return JSONResponse(table.view(token))
 
@@ -39,8 +38,8 @@ async def live(socket: WebSocket, table: TheTable) -> None:
     with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
         first = await asyncio.wait_for(socket.receive(), SECONDS_FOR_TOKEN)
         token = first.get("text") or ""
-        if table.role_of(token) and table.has_room_for(token):
-            with table.watching(token) as screen:
+        if table.role_of(token) and table.screens.has_room_for(token):
+            with table.screens.watching(token) as screen:
                 listening = asyncio.create_task(_answer_pings(socket, screen))
                 try:
                     while (message := await screen.outbox.get()) is not None:
@@ -51,7 +50,7 @@ async def live(socket: WebSocket, table: TheTable) -> None:
 
 
 async def _answer_pings(socket: WebSocket, screen: Screen) -> None:
-    pace = Pace(burst=10, each_second=1)
-    while (await socket.receive())["type"] == "websocket.receive" and pace.allows(""):
+    limiter = RateLimiter(burst=10, each_second=1)
+    while (await socket.receive())["type"] == "websocket.receive" and limiter.allows(""):
         screen.outbox.put_nowait("pong")
     screen.outbox.put_nowait(None)

@@ -9,8 +9,11 @@ import secrets
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import Literal
 
 from sixgun.campaign.folder import data_folder
+
+Role = Literal["referee", "seat", "invitation", "screen"]
 
 
 def new_token() -> str:
@@ -21,7 +24,7 @@ def same_token(given: str, real: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), real.encode())
 
 
-class Keys:
+class Tokens:
     def __init__(self, campaign: Path, referee: str | None = None) -> None:
         name = sha256(bytes(campaign.resolve())).hexdigest()[:24]
         self._path = data_folder() / "keys" / f"{name}.json"
@@ -34,6 +37,15 @@ class Keys:
         self.screen: str = saved.get("screen") or new_token()
         self.seats: dict[str, list[str]] = saved.get("seats") or {}
         self._save()
+
+    def role_of(self, token: str) -> Role | None:
+        if same_token(token, self.referee):
+            return "referee"
+        if same_token(token, self.invitation):
+            return "invitation"
+        if same_token(token, self.screen):
+            return "screen"
+        return "seat" if self.seat_of(token) else None
 
     def seat_of(self, token: str) -> list[str] | None:
         return next((names for real, names in self.seats.items() if same_token(token, real)), None)

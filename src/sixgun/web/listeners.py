@@ -29,21 +29,23 @@ def lan_addresses() -> list[str]:
 
 
 def listen(address: str, port: int) -> socket.socket:
-    door = socket.socket(proto=socket.IPPROTO_TCP)  # asyncio sends at once only if this is named
+    listener = socket.socket(
+        proto=socket.IPPROTO_TCP
+    )  # only so does asyncio send at once
     try:
         if os.name == "posix":  # on Windows this would let two programs share the port
-            door.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        door.bind((address, port))
-        door.listen()
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((address, port))
+        listener.listen()
     except OSError as error:
-        door.close()
+        listener.close()
         if error.errno == errno.EADDRINUSE:
             raise SixgunError(
                 f"Port {port} is busy: Sixgun may be running already, in another window. "
                 "Close that, or name another port with --port."
             ) from None
         raise SixgunError(f"Cannot listen on {address}, port {port}: {error.strerror}.") from None
-    return door
+    return listener
 
 
 class _Server(uvicorn.Server):
@@ -52,7 +54,7 @@ class _Server(uvicorn.Server):
         yield  # there may be two servers, and Ctrl-C is for whoever started them
 
 
-class Doors:
+class Listeners:
     def __init__(
         self,
         port: int,
@@ -60,11 +62,11 @@ class Doors:
         addresses: Callable[[], list[str]] = lan_addresses,
     ) -> None:
         self.public = _origin(public_url) if public_url else None
-        self._front = listen(LOOPBACK, port)
-        self.port: int = self._front.getsockname()[1]
+        self._loopback = listen(LOOPBACK, port)
+        self.port: int = self._loopback.getsockname()[1]
         self.lan: list[str] = []
         self._addresses = addresses
-        self._lan_doors: list[socket.socket] = []
+        self._lan_sockets: list[socket.socket] = []
         self._app: ASGIApp | None = None
         self._running: dict[str, tuple[_Server, asyncio.Task[None]]] = {}
 
@@ -85,7 +87,7 @@ class Doors:
             return
         for address in self._addresses():
             with suppress(SixgunError):  # an adapter may be down, and another will do
-                self._lan_doors.append(listen(address, self.port))
+                self._lan_sockets.append(listen(address, self.port))
                 self.lan.append(address)
         if not self.lan:
             raise SixgunError(
@@ -93,29 +95,29 @@ class Doors:
                 "phone's hotspot, and try again."
             )
         if self._app:
-            self._start("lan", self._app, self._lan_doors)
+            self._serve("lan", self._app, self._lan_sockets)
 
     def shut_phones_out(self) -> None:
         if "lan" in self._running:
             self._running["lan"][0].should_exit = True
-        self.lan, self._lan_doors = [], []
+        self.lan, self._lan_sockets = [], []
 
-    def open(self, app: ASGIApp) -> None:
+    def start(self, app: ASGIApp) -> None:
         self._app = app
-        self._start("front", app, [self._front])
+        self._serve("loopback", app, [self._loopback])
         if self.lan:
-            self._start("lan", app, self._lan_doors)
+            self._serve("lan", app, self._lan_sockets)
 
-    async def see_everyone_out(self) -> None:
+    async def stop(self) -> None:
         for server, _ in self._running.values():
             server.should_exit = True
         await asyncio.gather(*(task for _, task in self._running.values()))
 
     def close(self) -> None:
-        for door in (self._front, *self._lan_doors):
-            door.close()
+        for listener in (self._loopback, *self._lan_sockets):
+            listener.close()
 
-    def _start(self, name: str, app: ASGIApp, doors: list[socket.socket]) -> None:
+    def _serve(self, name: str, app: ASGIApp, sockets: list[socket.socket]) -> None:
         config = uvicorn.Config(
             app,
             lifespan="off",
@@ -127,7 +129,7 @@ class Doors:
             timeout_graceful_shutdown=2,
         )
         server = _Server(config)
-        self._running[name] = (server, asyncio.create_task(server.serve(doors)))
+        self._running[name] = (server, asyncio.create_task(server.serve(sockets)))
 
 
 def _origin(url: str) -> str:
