@@ -1,5 +1,7 @@
 """What holds in every scene, whatever the dice."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -143,6 +145,20 @@ def test_the_order_in_which_typed_dice_arrive_does_not_matter(game, data, seed):
             slot = TableDice.slot(data.draw(st.sampled_from(wanted.rolls)))
             typed[slot] = rolled.known[slot]
     assert (fight, told(beats), dice.rolled) == (at_once, story, rolled.rolled)
+
+
+@both_games
+@quick
+@given(st.data(), seeds)
+def test_new_names_change_nothing_but_the_words(game, data, seed):
+    scene = sixgun.load_scene(data.draw(scenes(game)))
+    masked = scene.fight()
+    for fighter in scene.start.fighters.values():
+        masked.put(fighter.but(name=f"Masked {fighter.name}"))
+    plain, renamed = (sixgun.run(replace(scene, start=s), seed, 5) for s in (scene.start, masked))
+    assert (renamed.fighters, renamed.winner) == (plain.fighters, plain.winner)
+    rounds = slice(2, plain.log.index("Who is left:"))  # the cast lists say who is a side alone
+    assert [line.replace("Masked ", "") for line in renamed.log[rounds]] == plain.log[rounds]
 
 
 @both_games

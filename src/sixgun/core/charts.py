@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Field, Flag, Kind, Text, entries, read_fields, write_fields
+from sixgun.core.fields import Field, Flag, Kind, KindSpec, Text, entries, read_fields, write_fields
 from sixgun.core.text import fold, quoted
 
 MOST_ROWS = 500
@@ -43,7 +43,7 @@ class Figures(Chart):
     def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
         return ["", ""], [[field.label, field.kind.show(value[field.key])] for field in self.fields]
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         return {"kind": "figures", "fields": [field.describe() for field in self.fields]}
 
 
@@ -97,7 +97,7 @@ class Rows(Chart):
             rows.append([f"{name} ({raised})" if raised else name, *cells])
         return [self.heading, *(field.label for field in columns)], rows
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         fields = [field.describe() for field in self.fields]
         return {"kind": "rows", "heading": self.heading, "fields": fields}
 
@@ -154,7 +154,7 @@ class Bands(Chart):
         rows = [[band.span, self.field.kind.show(band.value)] for band in value]
         return [self.heading, self.field.label], rows
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         return {"kind": "bands", "heading": self.heading, "field": self.field.describe()}
 
 

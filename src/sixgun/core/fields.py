@@ -4,11 +4,33 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired
+
+from typing_extensions import TypedDict
 
 from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.notation import Damage
 from sixgun.core.text import fold, listed, quoted
+
+
+class KindSpec(TypedDict):
+    """A kind of value, as a form needs to know it."""
+
+    kind: str
+    optional: NotRequired[bool]
+    least: NotRequired[int]
+    most: NotRequired[int]
+    whole: NotRequired[bool]
+    words: NotRequired[list[str]]
+    of: NotRequired["KindSpec"]
+    heading: NotRequired[str]
+    field: NotRequired["FieldSpec"]
+    fields: NotRequired[list["FieldSpec"]]
+
+
+class FieldSpec(KindSpec):
+    key: str
+    label: str
 
 
 class Kind:
@@ -24,7 +46,7 @@ class Kind:
         """The value as a printed chart has it."""
         return str(self.write(value))
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         return {"kind": type(self).__name__.lower()}
 
 
@@ -54,7 +76,7 @@ class Number(Kind):
     def show(self, value: float) -> str:
         return f"{value:+}" if self.least < 0 and value else str(value)
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         return {"kind": "number", "least": self.least, "most": self.most, "whole": self.whole}
 
 
@@ -99,7 +121,7 @@ class Word(Kind):
             raise unknown("value", raw, self.words)
         return self._meanings[fold(raw)]
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         return {"kind": "word", "words": list(self.words)}
 
 
@@ -126,8 +148,8 @@ class Maybe(Kind):
     def write(self, value: Any) -> Any:
         return None if value is None else self.kind.write(value)
 
-    def describe(self) -> dict[str, Any]:
-        return self.kind.describe() | {"optional": True}
+    def describe(self) -> KindSpec:
+        return {**self.kind.describe(), "optional": True}
 
 
 class Several(Kind):
@@ -156,7 +178,7 @@ class Several(Kind):
         between = "/" if isinstance(self.kind, Number) else ", "
         return between.join(map(self.kind.show, value))
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         return {"kind": "several", "of": self.kind.describe()}
 
 
@@ -166,7 +188,7 @@ class Field(NamedTuple):
     label: str
     aliases: tuple[str, ...] = ()
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> FieldSpec:
         return {"key": self.key, "label": self.label, **self.kind.describe()}
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
 
 Tone = Literal["title", "heading", "plain", "detail", "quiet", "wound", "fall", "ruling"]
 
@@ -15,7 +17,7 @@ class Line(TypedDict):
     tone: Tone
 
 
-class Table(TypedDict):
+class Grid(TypedDict):
     kind: Literal["table"]
     title: str
     headers: list[str]
@@ -28,7 +30,7 @@ class Mark(TypedDict):
     facts: Mapping[str, Any]
 
 
-Told = Line | Table | Mark
+Told = Line | Grid | Mark
 
 # These follow from the line before them, and are set in under it.
 INDENTED: tuple[Tone, ...] = ("detail", "wound", "fall")
@@ -38,7 +40,7 @@ def line(text: str, tone: Tone = "plain") -> Line:
     return {"kind": "line", "text": text, "tone": tone}
 
 
-def table(title: str, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+def table(title: str, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Grid:
     return {"kind": "table", "title": title, "headers": [*headers], "rows": [[*r] for r in rows]}
 
 

@@ -120,4 +120,4 @@ class Table:
 
 def _same_but_for_name(one: Fighter, other: Fighter) -> bool:
     """One who is a side alone takes his side's name with him."""
-    return one.but(name=other.name, side=other.side) == other
+    return one.but(id=other.id, name=other.name, side=other.side) == other

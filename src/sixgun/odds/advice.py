@@ -179,7 +179,7 @@ class Adviser:
             kinds: dict[Fighter, Fighter] = {}
             for enemy in enemies:
                 side = "" if enemy.side == enemy.name else enemy.side
-                kinds.setdefault(enemy.but(name="", side=side), enemy)
+                kinds.setdefault(enemy.but(id="", name="", side=side), enemy)
             if len(kinds) < len(enemies):
                 self.notes.append("Of enemies who are alike, only the first is weighed.")
             enemies = list(kinds.values())

@@ -9,7 +9,6 @@ from sixgun.odds.odd.duel import sums_of
 from sixgun.odds.odd.pair import pair_fates, pair_of
 from sixgun.odds.odd.standoff import known_aims, shot_chances
 from sixgun.odds.tally import SHOT, BeyondTables, Fate, fates
-from sixgun.rules.common.fight import Fight
 from sixgun.rules.odd.duel import DUEL, duelists
 from sixgun.rules.odd.house import House
 from sixgun.rules.odd.standoff import STANDOFF
@@ -21,7 +20,7 @@ class Exact(NamedTuple):
     duel: DuelChances | None = None
 
 
-def exact_figures(fight: Fight[Any, Any], last_round: int) -> Exact:
+def exact_figures(fight: Any, last_round: int) -> Exact:
     if not fight.goes_on(last_round):
         return Exact(dict.fromkeys(fates(fight), 1), whole=True)
     if not isinstance(fight.house, House):

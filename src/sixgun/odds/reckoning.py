@@ -50,11 +50,11 @@ PLAYED_SECONDS = 4  # for a slow machine, or a hundred dice to a shot
 
 
 class Simulator(Protocol):
-    def simulate(self, fight: Fight[Any, Any], size: int, last_round: int, cup: Cup) -> Tally:
+    def simulate(self, fight: Any, size: int, last_round: int, cup: Cup) -> Tally:
         """Fights that differ from the first only in targets and stances share its tables."""
 
 
-SIMULATORS: dict[str, Callable[[Fight[Any, Any]], Simulator]] = {
+SIMULATORS: dict[str, Callable[[Any], Simulator]] = {
     "odd": OddSimulator,
     "arizona": ArizonaSimulator,
 }

@@ -8,7 +8,7 @@ from sixgun.core.fields import Field, Number, Several, Text, entries, read_field
 from sixgun.core.notation import MOST_SIDES
 from sixgun.core.text import fold, quoted
 from sixgun.rules.common.fighter import Fighter
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 ROLLS = Field("rolls", Several(Number(1, MOST_SIDES), 100_000), "Dice already rolled")
@@ -29,7 +29,7 @@ class Enlisted(NamedTuple):
     guesses: str = ""
 
 
-def read_cast(rules: RuleSet[Any, Any], house: Any, tables: object) -> Cast:
+def read_cast(rules: Rules, house: Any, tables: object) -> Cast:
     if not isinstance(tables, list | tuple):
         raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
     within_crowd(len(tables))
@@ -39,15 +39,15 @@ def read_cast(rules: RuleSet[Any, Any], house: Any, tables: object) -> Cast:
         with blame(label):
             enlisted = enlist(rules, house, table, cast.fighters)
             for fighter, _ in enlisted.fighters:
-                cast.fighters[fighter.name] = fighter
-                cast.rolls[fighter.name] = enlisted.rolls
+                cast.fighters[fighter.id] = fighter
+                cast.rolls[fighter.id] = enlisted.rolls
         within_crowd(len(cast.fighters))
         if enlisted.guesses:
             cast.warnings.append(f"{label}: {enlisted.guesses}")
     return cast
 
 
-def enlist(rules: RuleSet[Any, Any], house: Any, table: object, taken: Collection[str]) -> Enlisted:
+def enlist(rules: Rules, house: Any, table: object, taken: Collection[str]) -> Enlisted:
     values = read_fields((*rules.sheet(house), ROLLS, STATS), table)
     rolls, sheets, guesses = values.pop("rolls", ()), [values], ""
     if "stats" in values:
@@ -84,11 +84,17 @@ def named(name: str, names: Iterable[str]) -> str:
     return alike[0]
 
 
-def with_known_target(fighter: Fighter, names: Iterable[str]) -> Fighter:
+def id_of(name: str, fighters: Iterable[Fighter]) -> str:
+    ids = {fighter.name: fighter.id for fighter in fighters}
+    return ids[named(name, ids)]
+
+
+def with_known_target(fighter: Fighter, cast: Mapping[str, Fighter]) -> Fighter:
+    """A sheet gives a target by name, and the rules keep him by id."""
     if fighter.target is None:
         return fighter
     with blame(f"fighter {quoted(fighter.name)}: target"):
-        target = named(fighter.target, names)
-        if target == fighter.name:
+        target = id_of(fighter.target, cast.values())
+        if target == fighter.id:
             raise SixgunError("nobody can aim at themselves. Name another fighter.")
     return fighter.but(target=target)

@@ -13,29 +13,29 @@ from sixgun.core.text import fold
 from sixgun.reading.examples import file_or_built_in
 from sixgun.reading.files import read_toml
 from sixgun.rules import RULE_SETS
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.ruleset import Rules
 
 HouseSource = str | PathLike[str] | Mapping[str, Any]
 
 GAME = Word(*RULE_SETS, aliases={rules.title: name for name, rules in RULE_SETS.items()})
 
 
-def rule_set(name: object) -> RuleSet[Any, Any]:
+def rule_set(name: object) -> Rules:
     with blame("rules"):
         return RULE_SETS[GAME.read(name)]
 
 
 @cache
-def default_house(rules: RuleSet[Any, Any]) -> Mapping[str, Any]:
+def default_house(rules: Rules) -> Mapping[str, Any]:
     return lay_over(rules.house_rules, {}, read_toml(rules.folder / "tables.toml"))
 
 
-def ready_made(rules: RuleSet[Any, Any]) -> dict[str, Path]:
+def ready_made(rules: Rules) -> dict[str, Path]:
     return {path.stem: path for path in sorted(rules.folder.glob("houses/*.toml"))}
 
 
 def load_house(
-    rules: RuleSet[Any, Any],
+    rules: Rules,
     source: HouseSource | None = None,
     under: Mapping[str, Any] | None = None,
 ) -> Mapping[str, Any]:
@@ -51,9 +51,7 @@ def load_house(
         return changed_house(rules, under, read_toml(path))
 
 
-def changed_house(
-    rules: RuleSet[Any, Any], under: Mapping[str, Any], raw: object
-) -> dict[str, Any]:
+def changed_house(rules: Rules, under: Mapping[str, Any], raw: object) -> dict[str, Any]:
     """A house file may name its game, and may keep its keys under `[house]` as a scene does."""
     given: dict[str, Any] = {}
     for key, value in entries(raw).items():
@@ -68,6 +66,6 @@ def changed_house(
     return values
 
 
-def written_house(rules: RuleSet[Any, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+def written_house(rules: Rules, values: Mapping[str, Any]) -> dict[str, Any]:
     """House rules as plain data, which `load_house` reads back."""
     return write_fields([rule.field for rule in rules.house_rules], values)

@@ -8,12 +8,12 @@ from sixgun.core.dice import TableDice
 from sixgun.core.errors import blame
 from sixgun.core.fields import Number
 from sixgun.rules.common.names import period_name
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 
 def recruits(
-    rules: RuleSet[Any, Any], house: Any, count: int, seed: int | None, taken: Collection[str] = ()
+    rules: Rules, house: Any, count: int, seed: int | None, taken: Collection[str] = ()
 ) -> list[dict[str, Any]]:
     """One seed gives the same people, and a larger count only adds to them."""
     with blame("count"):

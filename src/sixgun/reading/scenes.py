@@ -10,12 +10,12 @@ from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.fields import Field, Flag, Kind, Text, Word, entries, read_fields
 from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.examples import examples, file_or_built_in
-from sixgun.reading.fighters import named, read_cast, with_known_target
+from sixgun.reading.fighters import id_of, read_cast, with_known_target
 from sixgun.reading.files import read_toml
 from sixgun.reading.house import HouseSource, changed_house, load_house, rule_set
 from sixgun.rules import RULE_SETS
-from sixgun.rules.common.fight import ORDINARY, Fight
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.fight import ORDINARY, AnyFight
+from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
 from sixgun.rules.common.tactics import TACTICS
 
@@ -49,7 +49,7 @@ def scene_keys(source: SceneSource) -> Mapping[str, Any]:
     return read_toml(file_or_built_in(os.fspath(source), examples(), "example"))
 
 
-def rules_of(raw: Mapping[str, Any]) -> RuleSet[Any, Any]:
+def rules_of(raw: Mapping[str, Any]) -> Rules:
     for key, value in entries(raw).items():
         if fold(str(key)) == "rules":
             return rule_set(value)
@@ -60,7 +60,7 @@ def rules_of(raw: Mapping[str, Any]) -> RuleSet[Any, Any]:
     )
 
 
-def setting_fields(rules: RuleSet[Any, Any]) -> list[Field]:
+def setting_fields(rules: Rules) -> list[Field]:
     """The keys that say how a scene is played."""
     return [
         Field("title", Text(), "Title"),
@@ -72,9 +72,7 @@ def setting_fields(rules: RuleSet[Any, Any]) -> list[Field]:
     ]
 
 
-def build_scene(
-    rules: RuleSet[Any, Any], raw: Mapping[str, Any], under: Mapping[str, Any]
-) -> Scene:
+def build_scene(rules: Rules, raw: Mapping[str, Any], under: Mapping[str, Any]) -> Scene:
     fields = [
         Field("rules", Later(), "Rules"),
         *setting_fields(rules),
@@ -92,7 +90,7 @@ def build_scene(
             'Start each with [[fighter]], and then name = "Slim".'
         )
     fighters = {name: with_known_target(f, cast.fighters) for name, f in cast.fighters.items()}
-    fight = set_up(rules, Fight(house, fighters), given)
+    fight = set_up(rules, rules.fight_type(house, fighters), given)
     return Scene(
         rules,
         fight,
@@ -109,32 +107,31 @@ def build_scene(
     )
 
 
-def set_up(
-    rules: RuleSet[Any, Any], fight: Fight[Any, Any], given: Mapping[str, Any]
-) -> Fight[Any, Any]:
+def set_up(rules: Rules, fight: AnyFight, given: Mapping[str, Any]) -> AnyFight:
     """The fight with checked settings applied to it."""
     stage = given.get("opening", fight.stage)
     fight_on = fight.fight_on if stage == fight.stage else stage not in rules.final_openings
     with blame("duelists"):
-        duelists = tuple(named(name, fight.fighters) for name in given.get("duelists", ()))
+        duelists = tuple(id_of(name, fight.fighters.values()) for name in given.get("duelists", ()))
         if len(set(duelists)) != len(duelists):
             raise SixgunError("must be two different fighters.")
+    own = {field.key: given[field.key] for field in rules.scene_fields if field.key in given}
+    own["duelists"] = duelists or fight.duelists
     return replace(
         fight,
+        **own,
         stage=stage,
         fight_on=given.get("fight_on", fight_on) or stage == ORDINARY,
         tactics=given.get("tactics", fight.tactics),
-        distance=given.get("distance", fight.distance),
-        duelists=duelists or fight.duelists,
     )
 
 
-def _idle_duelists(fight: Fight[Any, Any]) -> list[str]:
+def _idle_duelists(fight: AnyFight) -> list[str]:
     idle = fight.duelists and fight.stage != "duel"
     return ['duelists are named, but there is no duel. Write opening = "duel".'] if idle else []
 
 
-def _doubtful_sides(fight: Fight[Any, Any]) -> list[str]:
+def _doubtful_sides(fight: AnyFight) -> list[str]:
     sides = list(fight.sides())
     if len(sides) == 1:
         return [f"Everyone is on the side {quoted(sides[0])}, so no fight can follow."]

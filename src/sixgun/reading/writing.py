@@ -9,7 +9,7 @@ import tomlkit
 from sixgun.core.charts import Chart
 from sixgun.core.text import printable
 from sixgun.reading.house import written_house
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.ruleset import Rules
 
 MARKS = {
     "post": "the post says so",
@@ -18,7 +18,7 @@ MARKS = {
 }
 
 
-def house_toml(rules: RuleSet[Any, Any], values: Mapping[str, Any]) -> str:
+def house_toml(rules: Rules, values: Mapping[str, Any]) -> str:
     written = written_house(rules, values)
     parts = [
         _comment(f"House rules for {rules.credit}."),
@@ -47,7 +47,7 @@ class Listed(NamedTuple):
 
 
 def scene_toml(
-    rules: RuleSet[Any, Any], fighters: Iterable[Listed], head: str, foot: Iterable[str] = ()
+    rules: Rules, fighters: Iterable[Listed], head: str, foot: Iterable[str] = ()
 ) -> str:
     parts = [_comment(head), f'rules = "{rules.name}"\n']
     for sheet, beside, above in fighters:

@@ -53,7 +53,7 @@ class _FightFields(BaseModel):
     fight_on: bool
     tactics: str
     duelists: tuple[str, ...]
-    distance: float
+    distance: float = 10
     round: int
     favoured: tuple[str, ...]
     tested: tuple[tuple[str, str], ...]
@@ -63,7 +63,10 @@ def _fight(value: Any, info: ValidationInfo) -> Any:
     if isinstance(value, Fight):
         return value
     fields = _FightFields.model_validate(value, context=info.context)
-    return Fight(_context(info)["house"], **dict(fields))
+    kind = _context(info)["rules"].fight_type
+    return kind(
+        _context(info)["house"], **{k: v for k, v in fields if hasattr(kind, k) or k == "fighters"}
+    )
 
 
 def _dump_fight(fight: Fight[Any, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from sixgun.campaign.history import Passage
-from sixgun.core.story import INDENTED, TYPED_NOTE, Table, Told, has_typed_dice
+from sixgun.core.story import INDENTED, TYPED_NOTE, Grid, Told, has_typed_dice
 from sixgun.core.text import printable
 from sixgun.referee.game import Game
 from sixgun.referee.step import Viewer
@@ -38,7 +38,7 @@ def _blocks(story: Iterable[Told]) -> Iterator[str]:
             yield ("> " if told["tone"] in INDENTED else lead) + _escaped(told["text"])
 
 
-def _table(table: Table) -> str:
+def _table(table: Grid) -> str:
     used = [n for n in range(len(table["headers"])) if any(row[n] for row in table["rows"])]
     cells = [[_escaped(row[n]) for n in used] for row in (table["headers"], *table["rows"])]
     cells.insert(1, ["---"] * len(used))

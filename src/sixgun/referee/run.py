@@ -8,9 +8,9 @@ from sixgun.core.dice import TableDice, given_or_fresh
 from sixgun.core.errors import blame
 from sixgun.core.story import Told, plain_lines
 from sixgun.core.text import quoted
-from sixgun.rules.common.bookends import FightEnded, SceneOpened
 from sixgun.rules.common.events import REFEREE, Event
 from sixgun.rules.common.scene import Scene, checked_rounds
+from sixgun.rules.common.scene_events import FightEnded, SceneOpened
 
 
 @dataclass(frozen=True)

@@ -129,7 +129,9 @@ class States:
         ]
 
     def number(self, fighter: ArizonaFighter) -> int:
-        unnamed = fighter.but(name=STAND_IN, side=STAND_IN, target=None, hp=1, max_hp=1, cover=0)
+        unnamed = fighter.but(
+            id=STAND_IN, name=STAND_IN, side=STAND_IN, target=None, hp=1, max_hp=1, cover=0
+        )
         return self.states.number(unnamed.but(shots=0, closed=0, range=None, gear=None))
 
     def band(self, yards: Floats) -> Numbers:
@@ -155,7 +157,7 @@ class States:
     def _turn(self, ready: Ready, yards: float | None) -> Turn:
         """His turn, with all the room in the world to close in, and any shot at these yards."""
         fighter = ready.fighter.but(range=inf if yards is None else yards)
-        target = fighter.but(name=TARGET, side=TARGET, status=Status.STANDING)
+        target = fighter.but(id=TARGET, name=TARGET, side=TARGET, status=Status.STANDING)
         fight = ArizonaFight(self.house, {STAND_IN: fighter, TARGET: target}, distance=inf)
         return Turn(fight, Place(fighter, ready.declared, 0, (), ready.total), {}, TableDice(""))
 

@@ -12,7 +12,8 @@ from sixgun.reading.people.kinds import most_like
 from sixgun.reading.people.tables import columns_for
 from sixgun.reading.people.weapons import Attack
 from sixgun.rules.common.ruleset import RuleSet
-from sixgun.rules.common.sheet import USUAL_WEAPON, WeaponKind
+from sixgun.rules.common.sheet import USUAL_WEAPON
+from sixgun.rules.common.weapons import WeaponKind
 
 
 class SheetSchema:

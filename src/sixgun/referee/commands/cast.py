@@ -162,7 +162,7 @@ def _tell_arrival(step: Step, names: list[str]) -> None:
 
 
 def _renamed(fighter: Fighter, new: str) -> Fighter:
-    return fighter.but(name=new, side=new if fighter.side == fighter.name else fighter.side)
+    return fighter.but(id=new, name=new, side=new if fighter.side == fighter.name else fighter.side)
 
 
 def _recast(step: Step, old: str, new: str | None) -> None:

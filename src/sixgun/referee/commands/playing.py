@@ -11,8 +11,8 @@ from sixgun.referee.game import Resolution
 from sixgun.referee.plans import planned
 from sixgun.referee.resolving import advance
 from sixgun.referee.step import Command, Stale, Step
-from sixgun.rules.common.bookends import SceneOpened
 from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.scene_events import SceneOpened
 
 
 class Resolve(Command):

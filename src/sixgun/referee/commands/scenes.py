@@ -16,9 +16,9 @@ from sixgun.referee.commands.words import Name
 from sixgun.referee.game import SavedScene, house_of
 from sixgun.referee.run import left_over
 from sixgun.referee.step import Command, Step
-from sixgun.rules.common.bookends import FightEnded
 from sixgun.rules.common.fight import Fight
 from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.scene_events import FightEnded
 
 
 class OtherGame(SixgunError):
@@ -70,7 +70,7 @@ class OpenStreet(Command):
         rules = rule_set(self.rules)
         play_by(step, rules)
         values, house = house_of(rules, step.game.house)
-        _set_stage(step, Fight(house, {}), written_house(rules, values), None)
+        _set_stage(step, rules.fight_type(house), written_house(rules, values), None)
         for kept in list(step.game.offstage.values()):
             if kept.player and kept.status != "dead":
                 bring_back(step, kept)

@@ -8,7 +8,7 @@ from sixgun.core.dice import Dice, Roll, handful, roll_handfuls
 from sixgun.core.story import Told, line, mark
 from sixgun.rules.arizona.declare import Declared
 from sixgun.rules.arizona.distance import range_band
-from sixgun.rules.arizona.fighter import ArizonaFighter, Weapon
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import House, Stance
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out, written
 from sixgun.rules.common.events import Audience, Shot
@@ -29,7 +29,7 @@ _MANNERS = {
 
 def attack_terms(
     shooter: ArizonaFighter,
-    weapon: Weapon,
+    weapon: ArizonaWeapon,
     declared: Declared,
     cover: int,
     yards: float,
@@ -67,7 +67,7 @@ def location_of(face: int, house: House) -> str:
     return str(look_up(house.locations, face))
 
 
-def damage_of(weapon: Weapon, faces: Sequence[int]) -> int:
+def damage_of(weapon: ArizonaWeapon, faces: Sequence[int]) -> int:
     return max(1, weapon.damage.total(faces))
 
 
@@ -84,7 +84,7 @@ class Attack(Shot):
 
     shooter: ArizonaFighter
     target: ArizonaFighter
-    weapon: Weapon
+    weapon: ArizonaWeapon
     stance: Stance
     terms: Terms
     needs: int
@@ -122,14 +122,14 @@ class Attack(Shot):
 
 def roll_attacks(attacks: Sequence[Attack], house: House, dice: Dice) -> None:
     """Roll attacks made at one moment: all the d20s, then location and damage for the hits."""
-    faces = dice.roll([Roll(attack.shooter.name, ATTACK_DIE, "attack") for attack in attacks])
+    faces = dice.roll([Roll(attack.shooter.id, ATTACK_DIE, "attack") for attack in attacks])
     for attack, face in zip(attacks, faces, strict=True):
         attack.face = face
     hits = [attack for attack in attacks if attack.hits]
     location = [house.location_die] if house.wounds else []
     handfuls = [
-        handful(hit.shooter.name, location, "hit location")
-        + handful(hit.shooter.name, hit.weapon.damage.dice, "damage")
+        handful(hit.shooter.id, location, "hit location")
+        + handful(hit.shooter.id, hit.weapon.damage.dice, "damage")
         for hit in hits
     ]
     for hit, rolled in zip(hits, roll_handfuls(dice, handfuls), strict=True):

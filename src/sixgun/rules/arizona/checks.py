@@ -30,5 +30,5 @@ class AgilityChecked(Event):
 def agility_check(fighter: ArizonaFighter, house: House, dice: Dice) -> Event:
     if fighter.legs_crippled == 2:
         return Did(fighter, "can do nothing that needs agility, with both legs crippled.")
-    face = roll_one(dice, Roll(fighter.name, CHECK_DIE, "agility check"))
+    face = roll_one(dice, Roll(fighter.id, CHECK_DIE, "agility check"))
     return AgilityChecked(fighter, face, dex_modifier(fighter, house, agile=True))

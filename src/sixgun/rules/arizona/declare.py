@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sixgun.rules.arizona.distance import shot_range
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, Weapon
+from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import ORDINARY_STANCE, RUN, House, Stance
 from sixgun.rules.common.choices import ATTACK, PASS, Choice, Option, others, peaceful_options
 
@@ -17,7 +17,7 @@ class Declared:
 
     choice: Choice
     stance: Stance
-    weapon: Weapon | None
+    weapon: ArizonaWeapon | None
     arms: tuple[str, ...]
 
 

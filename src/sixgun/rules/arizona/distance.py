@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, Weapon
+from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import RANGE_BANDS
 
 YARDS_AN_INCH = 2
@@ -16,11 +16,11 @@ def shot_range(shooter: ArizonaFighter, target: ArizonaFighter, distance: float)
     return apart(shooter, target, distance) if shooter.range is None else shooter.range
 
 
-def range_band(weapon: Weapon, yards: float) -> str:
+def range_band(weapon: ArizonaWeapon, yards: float) -> str:
     return RANGE_BANDS[bisect_left(weapon.ranges, yards)]
 
 
-def in_words(yards: float, weapon: Weapon | None) -> str:
+def in_words(yards: float, weapon: ArizonaWeapon | None) -> str:
     """`72 yards, long range`."""
     far = f"{yards:g} yard{'' if yards == 1 else 's'}"
     if weapon and yards > weapon.reach:

@@ -3,21 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sixgun.core.notation import Damage
 from sixgun.rules.arizona.house import ORDINARY_STANCE, House
 from sixgun.rules.arizona.limbs import ARMS, LEGS
 from sixgun.rules.common.fight import Fight
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Fighter, Weapon
 
 MELEE_REACH = 2
 CRAWL = 3
 
 
 @dataclass(frozen=True)
-class Weapon:
-    name: str
+class ArizonaWeapon(Weapon):
     speed: int
-    damage: Damage
     to_hit: int
     hands: int
     ranges: tuple[int, ...]
@@ -58,8 +55,8 @@ class Modifier:
 
 @dataclass(frozen=True, kw_only=True)
 class ArizonaFighter(Fighter):
-    weapon: Weapon
-    backup: tuple[Weapon, ...] = ()
+    weapon: ArizonaWeapon
+    backup: tuple[ArizonaWeapon, ...] = ()
     level: int = 1
     ac: int = 9
     move: float = 12
@@ -76,11 +73,11 @@ class ArizonaFighter(Fighter):
     range: float | None = None  # the referee's word, for this round's shot
 
     @property
-    def weapons(self) -> tuple[Weapon, ...]:
+    def weapons(self) -> tuple[ArizonaWeapon, ...]:
         return (self.weapon, *self.backup)
 
     @property
-    def held(self) -> Weapon | None:
+    def held(self) -> ArizonaWeapon | None:
         return None if self.in_hand is None else self.weapons[self.in_hand]
 
     @property
@@ -98,7 +95,7 @@ class ArizonaFighter(Fighter):
             return self.move
         return self.move / 2 if self.legs_crippled == 1 else min(CRAWL, self.move / 2)
 
-    def arms_for(self, weapon: Weapon) -> tuple[str, ...]:
+    def arms_for(self, weapon: ArizonaWeapon) -> tuple[str, ...]:
         """The arms that the weapon takes: the gun arm for one hand, unless that is crippled."""
         if weapon.hands != 1:
             return ARMS if weapon.hands else ()
@@ -123,4 +120,6 @@ class ArizonaFighter(Fighter):
         return super().after_the_round().but(modifiers=lasting, range=None, surprised=False)
 
 
-ArizonaFight = Fight[ArizonaFighter, House]
+@dataclass
+class ArizonaFight(Fight[ArizonaFighter, House]):
+    distance: float = 10

@@ -51,11 +51,11 @@ def first_shot(
     fight: ArizonaFight, declared: Mapping[str, Declared], dice: Dice
 ) -> list[list[Place]]:
     """The groups that act together, from the highest total down."""
-    faces = dice.roll([Roll(name, fight.house.first_shot_die, "First Shot") for name in declared])
+    faces = dice.roll([Roll(who, fight.house.first_shot_die, "First Shot") for who in declared])
     places = []
-    for (name, plan), face in zip(declared.items(), faces, strict=True):
-        terms = speed_terms(fight[name], plan, fight.house)
-        places.append(Place(fight[name], plan, face, terms, face + added(terms)))
+    for (who, plan), face in zip(declared.items(), faces, strict=True):
+        terms = speed_terms(fight[who], plan, fight.house)
+        places.append(Place(fight[who], plan, face, terms, face + added(terms)))
     places.sort(key=lambda place: -place.total)
     return [list(tied) for _, tied in groupby(places, lambda place: place.total)]
 

@@ -21,10 +21,10 @@ MORALE_DICE = (6, 6)
 def gunfight_round(fight: ArizonaFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
     plans = {}
     for fighter in fight.standing():
-        choice = choices.get(fighter.name) or usual_choice(
+        choice = choices.get(fighter.id) or usual_choice(
             fight, fighter, pick_target(fight, fighter, dice)
         )
-        plans[fighter.name] = declare(fighter, choice, fight.house)
+        plans[fighter.id] = declare(fighter, choice, fight.house)
     groups = first_shot(fight, plans, dice)
     yield [round_begun(fight.round), FirstShotRolled(groups)]
     for group in groups:
@@ -59,7 +59,7 @@ def land(fight: ArizonaFight, attack: Attack) -> Event:
     face, house = attack.location_face, fight.house
     location = None if face is None else location_of(face, house)
     damage = damage_of(attack.weapon, attack.damage_faces)
-    before = fight[attack.target.name]
+    before = fight[attack.target.id]
     after = fight.put(take_hit(before, location, damage, attack.target.hp, house))
     return Wounded(before, after, location, damage, attack)
 
@@ -79,6 +79,6 @@ def morale_triggers(members: Sequence[ArizonaFighter]) -> list[str]:
 
 
 def nerve(leader: ArizonaFighter, trigger: str, dice: Dice) -> tuple[bool, str]:
-    faces = dice.roll(handful(leader.name, MORALE_DICE, f"morale, {trigger}"))
+    faces = dice.roll(handful(leader.id, MORALE_DICE, f"morale, {trigger}"))
     rolled = f"{' + '.join(map(shown, faces))} = {sum(faces)} against {leader.morale}"
     return sum(faces) <= leader.morale, rolled

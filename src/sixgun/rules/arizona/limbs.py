@@ -2,10 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import Any
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import Text
+from sixgun.core.fields import KindSpec, Text
 from sixgun.core.text import fold, listed, quoted
 
 ARMS = ("left arm", "right arm")
@@ -34,5 +33,5 @@ class Location(Text):
             raise SixgunError(f"{quoted(location)} must say which limb: {listed(LIMBS, 'or')}.")
         return location
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> KindSpec:
         return Text().describe()

@@ -10,7 +10,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field
 from sixgun.rules.arizona import declare, distance, recruits, sheet, wounds
 from sixgun.rules.arizona.checks import agility_check
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, Modifier, Weapon
+from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.gunfight import gunfight_round, nerve
 from sixgun.rules.arizona.house import HOUSE_RULES, House, build_house
 from sixgun.rules.common.choices import Choice, Option
@@ -21,7 +21,7 @@ from sixgun.rules.common.morale import try_nerve
 from sixgun.rules.common.ruleset import Rest, RuleSet
 
 
-class Arizona(RuleSet[ArizonaFighter, House]):
+class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     name = "arizona"
     title = "On The Arizona Hills"
     credit = (
@@ -38,6 +38,7 @@ class Arizona(RuleSet[ArizonaFighter, House]):
     saves = ("agility",)
     has_doctor = True
     fighter_type = ArizonaFighter
+    fight_type = ArizonaFight
 
     def house(self, values: Mapping[str, Any]) -> House:
         return build_house(values)
@@ -114,14 +115,14 @@ class Arizona(RuleSet[ArizonaFighter, House]):
     ) -> Choice:
         return declare.usual_choice(fight, fighter, target)
 
-    def call_save(self, fight: ArizonaFight, name: str, score: str, dice: Dice) -> Event:
-        return agility_check(fight[name], fight.house, dice)
+    def call_save(self, fight: ArizonaFight, who: str, score: str, dice: Dice) -> Event:
+        return agility_check(fight[who], fight.house, dice)
 
     def call_morale(self, fight: ArizonaFight, side: str, dice: Dice) -> Event:
         return try_nerve(fight, side, "called for", dice, nerve)
 
-    def hurt(self, fight: ArizonaFight, name: str, damage: int, dice: Dice) -> Iterator[Beat]:
-        before = fight[name]
+    def hurt(self, fight: ArizonaFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
+        before = fight[who]
         after = fight.put(wounds.take_hit(before, None, damage, before.hp, fight.house))
         yield [wounds.Wounded(before, after, None, damage)]
 
@@ -146,7 +147,7 @@ def _limbs(fighter: ArizonaFighter) -> list[str]:
     return [f"{limb} crippled" for limb in fighter.crippled]
 
 
-def _rounds(weapon: Weapon) -> str:
+def _rounds(weapon: ArizonaWeapon) -> str:
     return f", {weapon.holds - weapon.spent} of {weapon.holds}" if weapon.needs_loading else ""
 
 

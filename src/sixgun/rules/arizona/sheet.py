@@ -5,12 +5,13 @@ from typing import Any
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Word
-from sixgun.rules.arizona.fighter import ArizonaFighter, Weapon
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import MOST_YARDS, WEAPON_FIELDS, House
 from sixgun.rules.arizona.limbs import LIMBS
 from sixgun.rules.arizona.wounds import cripple, with_hp
 from sixgun.rules.common import sheet
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 
 YARDS = Number(0, MOST_YARDS, whole=False)
 
@@ -37,7 +38,7 @@ def fields(house: House) -> Sequence[Field]:
         Field("level", Number(0, 99), "Level"),
         Field("dex", Number(1, 25), "DEX", ("dexterity",)),
         Field("ac", Number(-20, 20), "AC", ("armor class", "armour class")),
-        *sheet.weapon_fields(sheet.WeaponKind(WEAPON_FIELDS, house.weapons, Weapon)),
+        *weapon_fields(WeaponKind(WEAPON_FIELDS, house.weapons, ArizonaWeapon)),
         Field("stance", Word(*house.stances, aliases=STANCE_NAMES), "Usual stance"),
         Field("cover", Number(0, 4), "Cover"),
         Field("drawn", Flag(), "Weapon drawn"),
@@ -63,7 +64,9 @@ def rulings(fighter: ArizonaFighter) -> Sequence[Field]:
 
 def enlist(values: Mapping[str, Any], house: House) -> ArizonaFighter:
     given = sheet.within_maximum(sheet.with_scores(values, {"hp": 4, "dex": 10}), "hp")
-    given.setdefault("weapon", Weapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON]))
+    given.setdefault(
+        "weapon", ArizonaWeapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
+    )
     drawn = given.pop("drawn", False)
     return _drawn(ArizonaFighter(**given), drawn)
 

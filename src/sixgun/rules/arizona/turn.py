@@ -7,7 +7,7 @@ from sixgun.core.text import counted
 from sixgun.rules.arizona.attack import Attack, after_attacking, attack_terms, defence_terms, needed
 from sixgun.rules.arizona.declare import BACK_AWAY, CLOSE_IN, RELOAD, Declared
 from sixgun.rules.arizona.distance import apart, back_away, close_in, shot_range, stride
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, Weapon
+from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.first_shot import Place, too_slow
 from sixgun.rules.arizona.house import ORDINARY_STANCE
 from sixgun.rules.common.choices import ATTACK
@@ -30,7 +30,7 @@ class Turn:
         self, fight: ArizonaFight, place: Place, plans: Mapping[str, Declared], dice: Dice
     ) -> None:
         self.fight, self.plans, self.dice = fight, plans, dice
-        self.fighter = fight[place.fighter.name]
+        self.fighter = fight[place.fighter.id]
         self.declared, self.choice = place.declared, place.declared.choice
         self.events: list[Event] = []
         self.peaceful = False  # an action that both games share is still to be taken
@@ -84,7 +84,7 @@ class Turn:
             self._say(f"pulls the trigger, but the {weapon.name} is empty.")
             return
         yards = shot_range(fighter, target, self.fight.distance)
-        plan = self.plans.get(target.name)
+        plan = self.plans.get(target.id)
         facing = (fighter, target, plan.stance if plan else house.stances[ORDINARY_STANCE], house)
         terms = attack_terms(fighter, weapon, self.declared, target.cover, yards, house)
         attack = Attack(fighter, target, weapon, self.declared.stance, terms, needed(*facing))
@@ -98,8 +98,10 @@ class Turn:
         target = fight[moved[0] if moved else self.choice.target or ""]
         if not target.standing and not moved:
             enemies = fight.enemies(self.fighter.side) if fight.house.retarget else []
-            in_reach = [name for name in enemies if self._reaches(fight[name])]
-            another = pick(self.dice, self.fighter, by_tactics(fight, in_reach), "new target")
+            in_reach = [who for who in enemies if self._reaches(fight[who])]
+            another = pick(
+                self.dice, self.fighter, by_tactics(fight, self.fighter, in_reach), "new target"
+            )
             if another is None:
                 self._say("does not attack: {} is already out of the fight.", target)
                 return None
@@ -110,7 +112,7 @@ class Turn:
         return target
 
     @property
-    def _weapon(self) -> Weapon:
+    def _weapon(self) -> ArizonaWeapon:
         return self.fighter.weapons[self.choice.weapon or 0]
 
     def _reaches(self, target: ArizonaFighter) -> bool:

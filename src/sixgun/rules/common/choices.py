@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from sixgun.rules.common.events import Did, Event
-from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
 
 ATTACK, HOLD, PASS, TEND, FLEE, SURRENDER, OTHER = (
@@ -28,7 +27,7 @@ class Choice:
     note: str = ""  # what the "other" action is
 
 
-# A fighter who is not among the choices is left to itself.
+# By id. A fighter who is not among the choices is left to itself.
 Choices = Mapping[str, Choice]
 
 
@@ -49,20 +48,18 @@ class Option:
         )
 
 
-def others(
-    fight: Fight[Any, Any], fighter: Fighter, status: Status = Status.STANDING
-) -> tuple[str, ...]:
+def others(fight: AnyFight, fighter: Fighter, status: Status = Status.STANDING) -> tuple[str, ...]:
     """Those in sight who have the status: enemies first, since they are the likelier choice."""
     found = [
         other
         for other in fight.fighters.values()
-        if other.status == status and other.name != fighter.name and not other.hidden
+        if other.status == status and other.id != fighter.id and not other.hidden
     ]
-    return tuple(other.name for other in sorted(found, key=lambda o: o.side == fighter.side))
+    return tuple(other.id for other in sorted(found, key=lambda o: o.side == fighter.side))
 
 
 def peaceful_options(
-    fight: Fight[Any, Any], fighter: Fighter, stances: tuple[str, ...] = ()
+    fight: AnyFight, fighter: Fighter, stances: tuple[str, ...] = ()
 ) -> Iterator[Option]:
     yield Option(PASS, stances=stances)
     if fallen := others(fight, fighter, Status.DOWN):
@@ -72,10 +69,10 @@ def peaceful_options(
     yield Option(OTHER, stances=stances)
 
 
-def act_peacefully(fight: Fight[Any, Any], fighter: Fighter, choice: Choice) -> Event:
+def act_peacefully(fight: AnyFight, fighter: Fighter, choice: Choice) -> Event:
     """Take a turn that is no attack."""
     if choice.action in (FLEE, SURRENDER):
-        fight.put(fight[fighter.name].but(status=Status.YIELDED))
+        fight.put(fight[fighter.id].but(status=Status.YIELDED))
         return Did(fighter, "flees." if choice.action == FLEE else "surrenders.")
     if choice.action == TEND and choice.target:
         patient = fight[choice.target]

@@ -16,10 +16,10 @@ class Audience(NamedTuple):
 
     referee: bool = False
     npc_numbers: bool = False
-    own: str | None = None  # a hidden player character, seen by his own player
+    own: str | None = None  # the id of a hidden player character, seen by his own player
 
     def sees(self, fighter: Fighter) -> bool:
-        return self.referee or not fighter.hidden or fighter.name == self.own
+        return self.referee or not fighter.hidden or fighter.id == self.own
 
     def knows(self, fighter: Fighter) -> bool:
         """Whether this audience may learn the fighter's numbers."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from sixgun.rules.common.fighter import Fighter
 
@@ -17,13 +17,14 @@ MOST_ROUNDS = 100
 
 @dataclass
 class Fight(Generic[F, H]):
+    """What both games keep. Each adds its own setting, and all fields but `house` are saved."""
+
     house: H
-    fighters: dict[str, F]  # in scene order; change one with `put`
+    fighters: dict[str, F] = field(default_factory=dict)  # by id, in scene order; see `put`
     stage: str = ORDINARY  # what is resolved next: an opening, or a round of ordinary fighting
     fight_on: bool = True
     tactics: str = "random"
     duelists: tuple[str, ...] = ()
-    distance: float = 10
     round: int = 0  # rounds of ordinary fighting begun
     favoured: tuple[str, ...] = ()  # sides that go first, by their DRAW or the referee's word
     tested: tuple[tuple[str, str], ...] = ()  # each side and trigger whose morale was checked
@@ -33,12 +34,12 @@ class Fight(Generic[F, H]):
     _enemies: dict[str, list[str]] = field(default_factory=dict, init=False, compare=False)
     _strengths: Counter[str] | None = field(default=None, init=False, compare=False)
 
-    def __getitem__(self, name: str) -> F:
-        return self.fighters[name]
+    def __getitem__(self, who: str) -> F:
+        return self.fighters[who]
 
     def put(self, fighter: F) -> F:
-        old = self.fighters.get(fighter.name)
-        self.fighters[fighter.name] = fighter
+        old = self.fighters.get(fighter.id)
+        self.fighters[fighter.id] = fighter
         if old is not None and _footing(old) == _footing(fighter):
             return fighter
         if old is not None and old.standing and not fighter.standing:
@@ -50,7 +51,7 @@ class Fight(Generic[F, H]):
     def _strike_off(self, fallen: F) -> None:
         self._enemies = {}
         if self._targets is not None:
-            self._targets.pop(fallen.name, None)
+            self._targets.pop(fallen.id, None)
         if self._strengths is not None:
             self._strengths[fallen.side] -= 1
             if not self._strengths[fallen.side]:
@@ -65,8 +66,8 @@ class Fight(Generic[F, H]):
         twin._forget()
         return twin
 
-    def stands(self, name: str | None) -> bool:
-        return name in self.fighters and self.fighters[name or ""].standing
+    def stands(self, who: str | None) -> bool:
+        return who in self.fighters and self.fighters[who or ""].standing
 
     def standing(self) -> list[F]:
         return [fighter for fighter in self.fighters.values() if fighter.standing]
@@ -74,13 +75,13 @@ class Fight(Generic[F, H]):
     def enemies(self, side: str) -> list[str]:
         """Those whom tactics may pick, in scene order."""
         if side not in self._enemies:
-            self._enemies[side] = [name for name, its in self._in_sight().items() if its != side]
+            self._enemies[side] = [who for who, its in self._in_sight().items() if its != side]
         return self._enemies[side]
 
     def _in_sight(self) -> dict[str, str]:
         if self._targets is None:
             self._targets = {
-                each.name: each.side
+                each.id: each.side
                 for each in self.fighters.values()
                 if each.standing and not (each.hidden or each.late)
             }
@@ -122,6 +123,9 @@ class Fight(Generic[F, H]):
     def moment(self) -> str:
         """The name of the next resolution, which keys its dice."""
         return f"round {self.round + 1}" if self.stage == ORDINARY else self.stage
+
+
+AnyFight = Fight[Any, Any]
 
 
 def _footing(fighter: Fighter) -> tuple[object, ...]:

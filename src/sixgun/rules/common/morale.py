@@ -51,7 +51,7 @@ def check_morale(
         if not members or any(member.player for member in everyone):
             continue
         for trigger in triggers(members):
-            still_in = any(fight.stands(member.name) for member in members)
+            still_in = any(fight.stands(member.id) for member in members)
             if still_in and not fight.decided and (side, trigger) not in fight.tested:
                 fight.tested += ((side, trigger),)
                 yield [try_nerve(fight, side, trigger, dice, nerve)]

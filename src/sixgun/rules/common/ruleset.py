@@ -5,18 +5,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from typing_extensions import TypeVar
+
 from sixgun.core.charts import HouseRule
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field, write_fields
 from sixgun.rules.common.choices import Choice, Choices, Option
 from sixgun.rules.common.events import Beat, Event
-from sixgun.rules.common.fight import ORDINARY, F, Fight, H
+from sixgun.rules.common.fight import ORDINARY, AnyFight, F, H
 from sixgun.rules.common.fighter import Status
 
 MOST_DAYS = 36_500
 
-Resolution = Callable[[Fight[Any, Any], Choices, Dice], Iterator[Beat]]
+G = TypeVar("G", bound=AnyFight, default=AnyFight)  # the game's own kind of fight
+
+Resolution = Callable[[Any, Choices, Dice], Iterator[Beat]]
 
 
 class Rest(NamedTuple):
@@ -25,7 +29,7 @@ class Rest(NamedTuple):
     tended: bool = True
 
 
-class RuleSet(ABC, Generic[F, H]):
+class RuleSet(ABC, Generic[F, H, G]):
     name: ClassVar[str]
     title: ClassVar[str]
     credit: ClassVar[str]
@@ -41,6 +45,7 @@ class RuleSet(ABC, Generic[F, H]):
     sides_take_turns: ClassVar[bool] = False
     has_doctor: ClassVar[bool] = False
     fighter_type: type[F]
+    fight_type: type[G]
 
     # House rules and sheets
 
@@ -102,7 +107,7 @@ class RuleSet(ABC, Generic[F, H]):
     @abstractmethod
     def weapon_labels(self, fighter: F) -> list[str]: ...
 
-    def how_far(self, fight: Fight[F, H], fighter: F, target: F, weapon: int | None) -> str:
+    def how_far(self, fight: G, fighter: F, target: F, weapon: int | None) -> str:
         """The distance in words, for one of his weapons; nothing, in a game without distances."""
         return ""
 
@@ -116,18 +121,18 @@ class RuleSet(ABC, Generic[F, H]):
     # Playing
 
     @abstractmethod
-    def options(self, fight: Fight[F, H], fighter: F) -> list[Option]:
+    def options(self, fight: G, fighter: F) -> list[Option]:
         """All that he can choose for the next resolution; nothing, if it takes no choice."""
 
     @abstractmethod
-    def usual_choice(self, fight: Fight[F, H], fighter: F, target: str | None) -> Choice:
+    def usual_choice(self, fight: G, fighter: F, target: str | None) -> Choice:
         """What he does, left to itself, about this target."""
 
-    def cautions(self, fight: Fight[F, H]) -> list[str]:
+    def cautions(self, fight: G) -> list[str]:
         """What the referee should hear before the opening."""
         return []
 
-    def resolve(self, fight: Fight[F, H], choices: Choices, dice: Dice) -> Iterator[Beat]:
+    def resolve(self, fight: G, choices: Choices, dice: Dice) -> Iterator[Beat]:
         """Play the opening or the next round. The fight may be amended between beats."""
         if fight.stage == ORDINARY:
             fight.round += 1
@@ -139,13 +144,13 @@ class RuleSet(ABC, Generic[F, H]):
     # The referee's calls
 
     @abstractmethod
-    def call_save(self, fight: Fight[F, H], name: str, score: str, dice: Dice) -> Event: ...
+    def call_save(self, fight: G, who: str, score: str, dice: Dice) -> Event: ...
 
     @abstractmethod
-    def call_morale(self, fight: Fight[F, H], side: str, dice: Dice) -> Event: ...
+    def call_morale(self, fight: G, side: str, dice: Dice) -> Event: ...
 
     @abstractmethod
-    def hurt(self, fight: Fight[F, H], name: str, damage: int, dice: Dice) -> Iterator[Beat]:
+    def hurt(self, fight: G, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
         """Damage from outside the fight: a fall, a fire, a kick from a mule."""
 
     def modify(self, fighter: F, name: str, figures: Mapping[str, int], *, lasting: bool) -> F:
@@ -162,3 +167,6 @@ class RuleSet(ABC, Generic[F, H]):
     @abstractmethod
     def rest(self, fighter: F, rest: Rest, house: H) -> F:
         """A living fighter after a rest."""
+
+
+Rules = RuleSet[Any, Any, Any]

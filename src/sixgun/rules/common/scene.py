@@ -6,8 +6,8 @@ from typing import Any
 
 from sixgun.core.errors import blame
 from sixgun.core.fields import Number
-from sixgun.rules.common.fight import Fight
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.ruleset import Rules
 
 MOST_FIGHTERS = 200
 
@@ -16,8 +16,8 @@ MOST_FIGHTERS = 200
 class Scene:
     """Made by `load_scene`, and given to `run` or `chances`. Its attributes are private."""
 
-    rules: RuleSet[Any, Any]
-    start: Fight[Any, Any]  # never changed: play a copy
+    rules: Rules
+    start: AnyFight  # never changed: play a copy
     house_values: Mapping[str, Any]
     rolls: Mapping[str, tuple[int, ...]]
     title: str = ""
@@ -25,7 +25,7 @@ class Scene:
     source: str = "scene"  # what an error should call it
     warnings: tuple[str, ...] = ()
 
-    def fight(self) -> Fight[Any, Any]:
+    def fight(self) -> AnyFight:
         return self.start.copy()
 
     def queued_rolls(self) -> dict[str, list[int]]:

@@ -1,31 +1,36 @@
 """Whom a fighter aims at when nobody chooses for him."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from sixgun.core.dice import Dice
-from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
 
-TACTICS = ("random", "first")
+# Given the ids of the enemies, in scene order: those whom he may pick, each as likely as the next.
+Tactic = Callable[[AnyFight, Fighter, Sequence[str]], Sequence[str]]
+
+TACTICS: dict[str, Tactic] = {
+    "random": lambda fight, fighter, enemies: enemies,
+    "first": lambda fight, fighter, enemies: enemies[:1],
+}
 
 
-def likely_targets(fight: Fight[Any, Any], fighter: Fighter) -> Sequence[str]:
+def likely_targets(fight: AnyFight, fighter: Fighter) -> Sequence[str]:
     """Those at whom he may aim, each as likely as the next."""
     if fighter.target and fight.stands(fighter.target):
         return [fighter.target]
-    return by_tactics(fight, fight.enemies(fighter.side))
+    return by_tactics(fight, fighter, fight.enemies(fighter.side))
 
 
-def by_tactics(fight: Fight[Any, Any], enemies: Sequence[str]) -> Sequence[str]:
-    return enemies[:1] if fight.tactics == "first" else enemies
+def by_tactics(fight: AnyFight, fighter: Fighter, enemies: Sequence[str]) -> Sequence[str]:
+    return TACTICS[fight.tactics](fight, fighter, enemies) if enemies else ()
 
 
 def pick(dice: Dice, fighter: Fighter, among: Sequence[str], purpose: str = "target") -> str | None:
     if len(among) <= 1:
         return among[0] if among else None
-    return among[dice.pick(fighter.name, purpose, len(among))]
+    return among[dice.pick(fighter.id, purpose, len(among))]
 
 
-def pick_target(fight: Fight[Any, Any], fighter: Fighter, dice: Dice) -> str | None:
+def pick_target(fight: AnyFight, fighter: Fighter, dice: Dice) -> str | None:
     return pick(dice, fighter, likely_targets(fight, fighter))

@@ -8,7 +8,8 @@ from sixgun.core.notation import Damage
 from sixgun.core.story import Told, line, mark
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Audience, Shot, damage_sum
-from sixgun.rules.odd.fighter import ENHANCED, NORMAL, OddFight, OddFighter, Weapon
+from sixgun.rules.common.fighter import Weapon
+from sixgun.rules.odd.fighter import ENHANCED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit
 from sixgun.rules.odd.house import House
 
@@ -38,7 +39,7 @@ class Attacked(Shot):
 
     @property
     def hit(self) -> Hit:
-        return Hit(self.target.name, max(0, self.dice.total(self.faces)), self.shooter.name)
+        return Hit(self.target.id, max(0, self.dice.total(self.faces)), self.shooter.id)
 
     def tell(self, to: Audience) -> Iterator[Told]:
         shooter, target, damage = self.shooter, self.target, self.hit.damage
@@ -61,14 +62,14 @@ def attack_together(
 ) -> list[Attacked]:
     """Roll the damage of attacks made at one moment. A blast rolls apart for each target."""
     shots, handfuls = [], []
-    for name, choice in attacks:
-        shooter = fight[name]
+    for who, choice in attacks:
+        shooter = fight[who]
         weapon = shooter.weapons[choice.weapon or 0]
         damage = damage_dice(shooter, weapon, fight.house)
         for nth, target in enumerate(shooter.aimed_at or [choice.target or ""]):
             shots.append((shooter, fight[target], weapon, damage))
-            handfuls.append(handful(name, damage.dice, "damage", nth * len(damage.dice)))
+            handfuls.append(handful(who, damage.dice, "damage", nth * len(damage.dice)))
     rolled = roll_handfuls(dice, handfuls)
-    for name, _ in attacks:
-        fight.put(after_attacking(fight[name]))
+    for who, _ in attacks:
+        fight.put(after_attacking(fight[who]))
     return [Attacked(*shot, faces, draw) for shot, faces in zip(shots, rolled, strict=True)]

@@ -33,8 +33,9 @@ def duelists(fight: OddFight) -> tuple[str, ...]:
 
 def cautions(fight: OddFight) -> list[str]:
     return [
-        f"{name} (DEX {fight[name].dex}) can never earn a die in a duel. The post's advice is a "
-        'shot in the back: open with a fight, and give attack = "enhanced".'
+        f"{fight[name].name} (DEX {fight[name].dex}) can never earn a die in a duel. "
+        "The post's advice is a shot in the back: "
+        'open with a fight, and give attack = "enhanced".'
         for name in duelists(fight)
         if not die_earned(draw(1, fight[name].dex), fight.house)
     ]
@@ -67,7 +68,7 @@ def duel(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
             shooter = fight.put(fight[name].but(shots=fight[name].shots + 1))
             target = fight[shooter.aimed_at[0] if shooter.aimed_at else other]
             told.append(DuelWon(shooter, target, total, tied=sums[0] == sums[1]))
-            hits.append(duel_hit(target.name, total, name, fight.house))
+            hits.append(duel_hit(target.id, total, name, fight.house))
     if not hits:
         told.append(Announced("Both fumble, or fire into the air. Nobody is hurt.", "plain"))
     yield from land(fight, told, hits, dice)

@@ -32,7 +32,7 @@ def fight_round(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]
 def turns(fight: OddFight) -> list[list[str]]:
     """Who acts when: one by one, or a side at once if only its highest rolls count."""
     members = fight.sides()
-    sides = [[each.name for each in members[side]] for side in fight.turn_order()]
+    sides = [[each.id for each in members[side]] for side in fight.turn_order()]
     if fight.house.gang_up == "highest":
         return sides
     return [[name] for side in sides for name in side]
@@ -61,7 +61,7 @@ def take_turn(
     told += [
         Did(each.target, "takes only the highest of these rolls.", tone="quiet")
         for each in counting
-        if sum(other.target.name == each.target.name for other in attacks) > 1
+        if sum(other.target.id == each.target.id for other in attacks) > 1
     ]
     yield from land(fight, told, [attack.hit for attack in counting], dice)
 
@@ -69,8 +69,8 @@ def take_turn(
 def highest_on_each(attacks: Sequence[Attacked]) -> list[Attacked]:
     best: dict[str, Attacked] = {}
     for attack in attacks:
-        if attack.hit.damage > best.setdefault(attack.target.name, attack).hit.damage:
-            best[attack.target.name] = attack
+        if attack.hit.damage > best.setdefault(attack.target.id, attack).hit.damage:
+            best[attack.target.id] = attack
     return list(best.values())
 
 

@@ -17,7 +17,7 @@ from sixgun.rules.odd.saves import Saved, save
 class Hit(NamedTuple):
     target: str
     damage: int
-    cause: str  # the shooter, whose name keys the STR save
+    cause: str  # the shooter, whose id keys the STR save
     armour_counts: bool = True
     skips_hp: bool = False
 

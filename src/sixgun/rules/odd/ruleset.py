@@ -11,12 +11,13 @@ from sixgun.rules.common import sheet
 from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Option, others, peaceful_options
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import ORDINARY
-from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.fighter import Status, Weapon
 from sixgun.rules.common.morale import try_nerve
 from sixgun.rules.common.ruleset import Rest, RuleSet
+from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 from sixgun.rules.odd import duel, harm, starters
 from sixgun.rules.odd.fight import fight_round, nerve, usual_attack
-from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter, Weapon
+from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House, build_house
 from sixgun.rules.odd.saves import save
 from sixgun.rules.odd.standoff import STANDOFF, standoff, usual_aim
@@ -26,7 +27,7 @@ MANNER = Word(NORMAL, IMPAIRED, ENHANCED)
 DEFAULTS = {"str": 10, "dex": 10, "wil": 10, "hp": 3}
 
 
-class Odd(RuleSet[OddFighter, House]):
+class Odd(RuleSet[OddFighter, House, OddFight]):
     name = "odd"
     title = "Into the Odd"
     credit = (
@@ -44,6 +45,7 @@ class Odd(RuleSet[OddFighter, House]):
     saves = ("STR", "DEX", "WIL")
     sides_take_turns = True
     fighter_type = OddFighter
+    fight_type = OddFight
 
     def house(self, values: Mapping[str, Any]) -> House:
         return build_house(values)
@@ -57,7 +59,7 @@ class Odd(RuleSet[OddFighter, House]):
             Field("dex", SCORE, "DEX", ("dexterity",)),
             Field("wil", MINDLESS_TOO, "WIL", ("will", "willpower")),
             Field("armour", Number(0, 99), "Armour", ("armor",)),
-            *sheet.weapon_fields(sheet.WeaponKind(WEAPON_FIELDS, house.weapons, Weapon)),
+            *weapon_fields(WeaponKind(WEAPON_FIELDS, house.weapons, Weapon)),
             Field("attack", MANNER, "Attacks"),
             Field("hold_fire", Flag(), "Holds fire in a standoff"),
             Field("max_str", SCORE, "Full STR"),
@@ -134,14 +136,14 @@ class Odd(RuleSet[OddFighter, House]):
     def cautions(self, fight: OddFight) -> list[str]:
         return duel.cautions(fight) if fight.stage == duel.DUEL else []
 
-    def call_save(self, fight: OddFight, name: str, score: str, dice: Dice) -> Event:
-        return save(fight[name], score, dice)
+    def call_save(self, fight: OddFight, who: str, score: str, dice: Dice) -> Event:
+        return save(fight[who], score, dice)
 
     def call_morale(self, fight: OddFight, side: str, dice: Dice) -> Event:
         return try_nerve(fight, side, "called for", dice, nerve)
 
-    def hurt(self, fight: OddFight, name: str, damage: int, dice: Dice) -> Iterator[Beat]:
-        return harm.land(fight, [], [harm.Hit(name, damage, "")], dice)
+    def hurt(self, fight: OddFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
+        return harm.land(fight, [], [harm.Hit(who, damage, "")], dice)
 
     def rest(self, fighter: OddFighter, rest: Rest, house: House) -> OddFighter:
         return harm.rest(fighter, rest, house)

@@ -43,7 +43,7 @@ class Saved(Event):
 
 
 def save(fighter: OddFighter, ability: str, dice: Dice, cause: str = "") -> Saved:
-    face = roll_one(dice, Roll(fighter.name, SAVE_DIE, f"{ability} save", cause))
+    face = roll_one(dice, Roll(fighter.id, SAVE_DIE, f"{ability} save", cause))
     return Saved(fighter, ability, face)
 
 
@@ -63,7 +63,7 @@ class Drawn:
 
 
 def draw_together(fighters: Sequence[OddFighter], dice: Dice, nth: int = 0) -> list[Drawn]:
-    faces = dice.roll([Roll(each.name, SAVE_DIE, "DEX save", nth) for each in fighters])
+    faces = dice.roll([Roll(each.id, SAVE_DIE, "DEX save", nth) for each in fighters])
     return [
         Drawn(fighter, face, draw(face, fighter.dex))
         for fighter, face in zip(fighters, faces, strict=True)

@@ -25,7 +25,7 @@ def usual_aim(fighter: OddFighter, target: str | None) -> Choice:
 def standoff(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
     present = fight.standing()
     aims = {
-        each.name: choices.get(each.name) or usual_aim(each, pick_target(fight, each, dice))
+        each.id: choices.get(each.id) or usual_aim(each, pick_target(fight, each, dice))
         for each in present
     }
     draws = sorted(draw_together(present, dice), key=_quickest_first)
@@ -37,7 +37,7 @@ def standoff(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
     for draw, tied in groupby((d for d in draws if d.draw is not None), lambda d: d.draw):
         told: list[Event] = []
         firing = []
-        for name in (drawn.fighter.name for drawn in tied):
+        for name in (drawn.fighter.id for drawn in tied):
             if name in shot:
                 told.append(LostShot(fight[name], draw, "was shot first, and loses the shot"))
             elif not fight.stands(name):
@@ -49,7 +49,7 @@ def standoff(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
         told.append(ActedTogether([fight[name] for name, _ in firing]))
         attacks = attack_together(fight, firing, dice, draw)
         fired.update(name for name, _ in firing)
-        shot.update(attack.target.name for attack in attacks)
+        shot.update(attack.target.id for attack in attacks)
         yield from land(fight, [*told, *attacks], [attack.hit for attack in attacks], dice)
 
     closing: list[Event] = []

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from sixgun.core.story import Told, line, table
 from sixgun.core.text import counted, listed
 from sixgun.rules.common.events import Audience, Event
-from sixgun.rules.common.fight import MOST_ROUNDS, Fight
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.fight import MOST_ROUNDS, AnyFight
+from sixgun.rules.common.ruleset import Rules
 
 
 @dataclass
 class SceneOpened(Event):
     title: str
     about: str
-    fight: Fight[Any, Any]
+    fight: AnyFight
 
     def tell(self, to: Audience) -> Iterator[Told]:
         yield line(self.title or "A gunfight", "title")
@@ -33,8 +32,8 @@ class SceneOpened(Event):
 
 @dataclass
 class FightEnded(Event):
-    rules: RuleSet[Any, Any]
-    fight: Fight[Any, Any]
+    rules: Rules
+    fight: AnyFight
 
     def tell(self, to: Audience) -> Iterator[Told]:
         seen = [fighter for fighter in self.fight.fighters.values() if to.sees(fighter)]
