@@ -17,7 +17,7 @@ from typing import NamedTuple
 import odds_models as models
 
 import sixgun
-from sixgun.odds import reckoning  # noqa: F401 - `chances` would import it while being timed
+from sixgun.odds import estimator  # noqa: F401 - `chances` would import it while being timed
 from sixgun.odds.odd.duel import duel_table
 from sixgun.odds.odd.standoff import known_aims, shot_chances
 

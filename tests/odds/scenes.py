@@ -1,16 +1,24 @@
 """Scenes for the tests of the odds, and the played rules as their judge."""
 
 from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from math import sqrt
 from random import Random
 
 import sixgun
-from sixgun.odds.played import LooseDice, play
-from sixgun.odds.tables import every_way
+from sixgun import SixgunError
+from sixgun.odds.estimator import GAMES
+from sixgun.odds.lookup import every_outcome
+from sixgun.odds.played import UnkeyedDice, play
+from sixgun.odds.support import Unsupported
 from sixgun.odds.tally import Tally, fates
+from sixgun.rules import RULE_SETS
 from sixgun.rules.arizona.fighter import Modifier
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.tactics import TACTICS
+from tests.odds.registries import entries
 
 
 def odd(*fighters, **keys):
@@ -30,12 +38,12 @@ def name_of(nth):
     return "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[nth] if nth < 26 else f"Extra {nth}"
 
 
-def changed(scene, name=None, **changes):
-    """The scene with a fighter's present state changed; or, with no name, the fight's."""
+def changed(scene, who=None, **changes):
+    """The scene with a fighter's present state changed; or, with nobody named, the fight's."""
     fight = scene.fight()
-    if name is None:
+    if who is None:
         return replace(scene, start=replace(fight, **changes))
-    fight.put(fight[name].but(**changes))
+    fight.put(fight[who].but(**changes))
     return replace(scene, start=fight)
 
 
@@ -49,7 +57,7 @@ def figures(chances):
 
 
 def played(scene, rounds, fights, seed=0):
-    tally, dice = Tally(), LooseDice(seed)
+    tally, dice = Tally(), UnkeyedDice(seed)
     last_round = 100 if rounds is None else scene.start.round + rounds
     for _ in range(fights):
         tally.add(play(scene.rules, scene.start, last_round, dice))
@@ -77,13 +85,25 @@ def brute_force(scene, rounds):
         return list(fates(fight))
 
     fight_ends, chances = scene.start.round + rounds, Counter()
-    for happened, p in every_way(played_out):
+    for happened, p in every_outcome(played_out):
         chances.update(dict.fromkeys(happened, p))
     return chances
 
 
+def scene_with(rules, entry):
+    """Two against one, with one key set."""
+    fighters, keys = [{"side": side, "hp": 2} for side in ("us", "us", "them")], {}
+    _set(entry, fighters[0], keys)
+    return _scene(rules, fighters, keys)
+
+
+def _set(entry, fighter, keys):
+    parts = {"fighter": fighter, "setting": keys, "house": keys.setdefault("house", {})}
+    entry.set_in(parts[entry.part])
+
+
 def random_scene(rules, seed, most=6):
-    """Varied fighters and house rules, often caught in the middle of the fight."""
+    """Varied fighters, and a dozen keys from the registries. It is often caught in mid-fight."""
     luck = Random(f"{rules} {seed}")
     count = luck.randint(2, most)
     fighter, setting, state = RANDOM[rules]
@@ -93,8 +113,14 @@ def random_scene(rules, seed, most=6):
         each["hidden"], each["player"] = luck.random() < 0.08, luck.random() < 0.08
         if luck.random() < 0.35:
             each["target"] = name_of((nth + luck.randrange(1, count)) % count)
-    tactics = luck.choice(["random", "random", "first"])
-    scene = _scene(rules, fighters, {"tactics": tactics, **setting(luck)})
+    scene = _scene(rules, fighters, keys := setting(luck) | _how_it_opens(rules, luck))
+    for entry in luck.sample(entries(rules), 12):
+        trial = deepcopy((fighters, keys))
+        _set(entry, luck.choice(trial[0]), trial[1])
+        with suppress(SixgunError, Unsupported):
+            drawn = _scene(rules, *trial)
+            GAMES[rules].known.check(drawn.start)
+            scene, (fighters, keys) = drawn, trial
     if luck.random() < 0.5:
         return scene
     for nth, each in enumerate(scene.start.fighters.values()):
@@ -105,6 +131,13 @@ def random_scene(rules, seed, most=6):
         return scene
     tested = (("Side 0", luck.choice(["half lost", "first loss", "alone at 0 HP"])),)
     return changed(scene, round=luck.choice([1, 3, 98]), favoured=("Side 1",), tested=tested)
+
+
+def _how_it_opens(rules, luck):
+    known = GAMES[rules].known.checked
+    tactics = luck.choice([each for each in TACTICS if each in known["tactics"].known])
+    openings = [each for each in RULE_SETS[rules].stages if each in known["stage"].known]
+    return {"tactics": tactics, "opening": luck.choice(openings), "fight_on": luck.random() < 0.8}
 
 
 def _odd_fighter(luck):
@@ -129,12 +162,7 @@ def _odd_setting(luck):
         "morale": luck.random() < 0.5,
         "attacks": {"enhanced": luck.choice(["d12", "3d8"])},
     }
-    opening = luck.choice(["fight", "standoff", "duel"])
-    return {
-        "opening": opening,
-        "fight_on": opening == "fight" or luck.random() < 0.8,
-        "house": house,
-    }
+    return {"house": house}
 
 
 def _odd_state(luck, fighter):

@@ -1,10 +1,12 @@
 """A fighter's choices, ranked."""
 
+import re
+
 import pytest
 
 import sixgun
 from sixgun import SixgunError
-from sixgun.odds.advice import Adviser, Course
+from sixgun.odds.advice import Adviser, Strategy
 from sixgun.rules.common.fighter import Status
 from tests.odds.scenes import arizona, changed, odd
 
@@ -18,13 +20,13 @@ def advice(scene, name="A", by="both", rounds=None, trials=1000):
     return last
 
 
-def courses(found):
-    return [each.course for each in found.ranked]
+def strategies(found):
+    return [each.strategy for each in found.ranked]
 
 
 def test_the_dangerous_enemy_is_the_one_to_shoot():
     found = advice(odd({"target": "B"}, HARMLESS, KILLER))
-    assert courses(found) == [Course("C"), Course("B")]
+    assert strategies(found) == [Strategy("C"), Strategy("B")]
     assert [each.present for each in found.ranked] == [False, True]
     assert found.summary.startswith("A does best to attack C: ")
     assert "margin" not in found.summary
@@ -38,10 +40,23 @@ def test_a_difference_within_the_margin_is_said_to_be():
 
 def test_a_choice_gets_the_odds_of_the_scene_with_that_choice_made():
     scene = arizona({"hp": 8}, THEM, THEM | {"weapon": "knife"})
-    weighed = {each.course: each for each in advice(scene, rounds=4, trials=300).ranked}
+    weighed = {each.strategy: each for each in advice(scene, rounds=4, trials=300).ranked}
     assert len(weighed) == 7 * 3
     direct = sixgun.chances(changed(scene, "A", target="C", stance="hip"), 4, 300, 1)
-    assert weighed[Course("C", "hip")].chances["wins"] == direct.sides["A"]
+    assert weighed[Strategy("C", "hip")].chances["wins"] == direct.sides["A"]
+
+
+def test_advice_and_odds_give_names_and_never_ids():
+    scene = odd({"target": "B", "player": True}, HARMLESS, KILLER, opening="standoff")
+    for who, name in zip("ABC", ["Ann", "Bob", "Cy"], strict=True):
+        scene = changed(scene, who, name=name, side=name)
+    found = advice(scene, "Ann")
+    assert set(strategies(found)) == {Strategy("Bob"), Strategy("Cy"), Strategy(hold_fire=True)}
+    assert [each.strategy for each in found.ranked if each.present] == [Strategy("Bob")]
+    for opening in ("standoff", "duel", "fight"):
+        chances = sixgun.chances(changed(scene, stage=opening, tactics="first"), trials=50)
+        assert not re.search(r"\b[ABC]\b", str(chances.to_dict()))
+        assert chances.fighters["Cy"]["out"].p + chances.fighters["Bob"]["out"].p > 0
 
 
 def test_secret_targets_make_no_difference():
@@ -50,13 +65,13 @@ def test_secret_targets_make_no_difference():
 
     found = advice(standoff({"target": "A"}, {"target": "A"}))
     assert found == advice(standoff({"target": "C"}, {"hold_fire": True}, tactics="first"))
-    assert Course(hold_fire=True) in courses(found)
+    assert Strategy(hold_fire=True) in strategies(found)
     assert "unknown" in found.method
 
 
 def test_advice_for_one_against_one_is_exact():
     found = advice(odd({}, {}, opening="standoff"))
-    assert courses(found) == [Course("B"), Course(hold_fire=True)]
+    assert strategies(found) == [Strategy("B"), Strategy(hold_fire=True)]
     assert found.ranked[0].chances["both"].margin == 0
 
 
@@ -64,13 +79,14 @@ def test_only_what_is_possible_is_weighed():
     scene = arizona({}, THEM, THEM | {"hidden": True}, {"side": "A"})
     scene = changed(scene, "A", crippled=("left leg", "right leg"))
     stances = ["careful", "aim", "ordinary", "rush", "hip"]
-    assert set(courses(advice(scene, rounds=1, trials=50))) == {Course("B", s) for s in stances}
+    found = advice(scene, rounds=1, trials=50)
+    assert set(strategies(found)) == {Strategy("B", s) for s in stances}
 
 
 def test_the_safest_choice_is_named_when_it_is_not_the_best():
     scene = arizona({"hp": 1}, {"hp": 1}, house={"stances": {"evade": {"ac": 20}}})
     found = advice(scene, by="wins", rounds=1)
-    assert found.ranked[0].course.stance != "evade"
+    assert found.ranked[0].strategy.stance != "evade"
     assert "To be safest, attack B in stance evade" in found.summary
 
 
@@ -80,7 +96,7 @@ def test_staying_up_is_ranked_when_nobody_can_win():
 
 def test_a_crowd_is_weighed_by_its_kinds():
     found = advice(odd({"target": "B"}, *[HARMLESS] * 20, KILLER), rounds=1, trials=20)
-    assert set(courses(found)) == {Course("B"), Course("V")}
+    assert set(strategies(found)) == {Strategy("B"), Strategy("V")}
     assert "alike" in found.method
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import sixgun
 from sixgun import Chance, SixgunError
-from sixgun.odds import reckoning, tables
+from sixgun.odds import estimator, lookup
 from sixgun.odds.wording import how_often, percent
 from sixgun.rules.common.fighter import Status
 from tests.odds.scenes import arizona, changed, figures, odd
@@ -20,7 +20,7 @@ TWO_A_SIDE = [{"side": side} for side in ("Earps", "Earps", "Law", "Law")]
 
 @pytest.fixture
 def short_fallback(monkeypatch):
-    monkeypatch.setattr(reckoning, "PLAYED_TURNS", 600)
+    monkeypatch.setattr(estimator, "PLAYED_TURNS", 600)
 
 
 def test_the_result_has_the_documented_shape():
@@ -122,17 +122,17 @@ def test_a_range_that_the_referee_set_is_obeyed():
 @pytest.mark.parametrize("limit", ["MOST_STATES", "MOST_CASES", "MOST_CELLS"])
 @pytest.mark.parametrize("scene", [odd({}, {}), arizona(*TWO_A_SIDE)])
 def test_tables_that_grow_too_large_are_given_up(monkeypatch, scene, limit):
-    monkeypatch.setattr(tables, limit, 5)
+    monkeypatch.setattr(lookup, limit, 5)
     chances = sixgun.chances(scene, seed=1)
     assert "too many different states" in chances.method
     assert chances == sixgun.chances(scene, seed=1)
 
 
 def test_what_was_simulated_is_kept_when_the_tables_overflow():
-    figures_so_far = reckoning.Reckoning(arizona(*TWO_A_SIDE), trials=10**6, seed=1).figures()
-    with patch.object(reckoning, "BATCH_FIGHTS", 10):
+    figures_so_far = estimator.Estimator(arizona(*TWO_A_SIDE), trials=10**6, seed=1).figures()
+    with patch.object(estimator, "BATCH_FIGHTS", 10):
         first = next(figures_so_far)
-    with patch.object(tables, "MOST_CASES", 0):
+    with patch.object(lookup, "MOST_CASES", 0):
         assert list(figures_so_far) == []
     assert first.method.startswith("Every figure is from 10 simulated fights")
 
@@ -148,7 +148,7 @@ def test_a_scene_at_every_limit_is_simulated(game):
 
 
 def test_more_trials_take_no_more_memory(monkeypatch):
-    monkeypatch.setattr(reckoning, "BATCH_FIGHTS", 5000)
+    monkeypatch.setattr(estimator, "BATCH_FIGHTS", 5000)
     peaks = []
     for trials in (5000, 50_000):
         tracemalloc.start()
@@ -159,7 +159,7 @@ def test_more_trials_take_no_more_memory(monkeypatch):
 
 
 def test_a_long_scene_gets_fewer_trials_unless_they_are_asked_for(monkeypatch):
-    monkeypatch.setattr(reckoning, "USUAL_TURNS", 40_000)
+    monkeypatch.setattr(estimator, "USUAL_TURNS", 40_000)
     chances = sixgun.chances(odd(*TWO_A_SIDE), seed=1)
     assert chances.trials < 10_000
     assert "all that there was time for" in chances.method

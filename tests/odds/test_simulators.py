@@ -11,8 +11,8 @@ import pytest
 
 import sixgun
 from sixgun.core.notation import Damage
-from sixgun.odds.crowd import Crowd
-from sixgun.odds.dice import Cup, DamageDice, damage_chances
+from sixgun.odds.batch import Batch
+from sixgun.odds.dice import BatchDice, DamageDice, damage_chances
 from sixgun.rules.arizona.fighter import Modifier
 from sixgun.rules.common.fighter import Status
 from tests.odds.scenes import arizona, changed, disagreements, name_of, odd, played, random_scene
@@ -164,9 +164,9 @@ def test_a_set_piece(piece):
 
 def test_a_target_is_picked_evenly_from_a_crowd():
     scene = odd(*[{"side": "xyz"[n % 3], "hidden": n == 20} for n in range(30)])
-    crowd = Crowd(changed(scene, name_of(10), status=Status.DOWN).start, 18_000, Cup(1))
-    fighters, fights = np.zeros(1, int), np.arange(crowd.size)
-    picks = Counter(crowd.aim(fighters, fights, crowd.foes(fighters, fights)).tolist())
+    batch = Batch(changed(scene, name_of(10), status=Status.DOWN).start, 18_000, BatchDice(1))
+    fighters, fights = np.zeros(1, int), np.arange(batch.size)
+    picks = Counter(batch.aim(fighters, fights, batch.foes(fighters, fights)).tolist())
     assert sorted(picks) == [n for n in range(30) if n % 3 and n not in (10, 20)]
     assert all(870 < times < 1130 for times in picks.values())
 
@@ -175,7 +175,7 @@ def test_a_target_is_picked_evenly_from_a_crowd():
 def test_damage_falls_as_often_as_it_should(text):
     dice, damage, count = DamageDice(9999), Damage.parse(text), 200_000
     dice.kind(Damage.parse("d3"), 0)
-    rolled = dice.roll(np.full(count, dice.kind(damage, 0)), count, Cup(1))
+    rolled = dice.roll(np.full(count, dice.kind(damage, 0)), count, BatchDice(1))
     expected = damage_chances(damage, 0, 9999)
     shares = np.bincount(rolled, minlength=len(expected)) / count
     assert abs(shares.cumsum() - expected.cumsum()).max() < 2 / count**0.5

@@ -27,7 +27,7 @@ class Ending(StrEnum):
     WINS, BOTH, FUMBLE = "wins", "both", "fumble"
 
 
-class Hope(StrEnum):
+class Goal(StrEnum):
     BOTH, LIVES, STANDS, WINS = "both", "lives", "stands", "wins"
 
 
@@ -74,15 +74,15 @@ def show_chances(
     from sixgun.cli.odds_pictures import PictureFile
     from sixgun.cli.odds_printing import print_chances, print_comparison
     from sixgun.cli.odds_waiting import wait_for
-    from sixgun.odds.reckoning import Reckoning
+    from sixgun.odds.estimator import Estimator
 
     picture = PictureFile(plot) if plot else None
     cases: dict[str, Chances] = {}
     scenes = {"As it is": scene, **{f"With {name}": each for name, each in (beside or {}).items()}}
     for label, each in scenes.items():
-        reckoning = Reckoning(each, rounds, trials, seed)
-        cases[label] = wait_for(reckoning.figures(), reckoning.progress)
-        seed = reckoning.seed
+        estimator = Estimator(each, rounds, trials, seed)
+        cases[label] = wait_for(estimator.figures(), estimator.progress)
+        seed = estimator.seed
     if picture:
         picture.of_chances(cases)
     warn(dict.fromkeys(warning for each in scenes.values() for warning in each.warnings))
@@ -132,9 +132,9 @@ def advise(
         ),
     ],
     by: Annotated[
-        Hope,
+        Goal,
         typer.Option(help="Rank by the chance that he lives, stands, wins, or lives and wins."),
-    ] = Hope.BOTH,
+    ] = Goal.BOTH,
     rounds: Rounds = None,
     trials: Trials = None,
     seed: Seed = None,
@@ -154,7 +154,7 @@ def advise(
         )
     scene = _find_scene(scenes[0] if scenes else None, campaign, house, "advise ok-corral Wyatt")
     adviser = Adviser(scene, name, rounds, trials, seed)
-    advice = wait_for(adviser.advice(by.value), adviser.reckoning.progress)
+    advice = wait_for(adviser.advice(by.value), adviser.estimator.progress)
     warn(scene.warnings)
     if as_json:
         print_json(advice.to_dict())

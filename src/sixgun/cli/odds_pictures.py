@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sixgun import Chances, SixgunError
-from sixgun.odds.tables import Floats
+from sixgun.odds.lookup import Floats
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

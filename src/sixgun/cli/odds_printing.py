@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from sixgun.cli.printing import print_table, say
 from sixgun.odds.advice import Advice
 from sixgun.odds.figures import Chance, Chances, DuelChances
+from sixgun.odds.lookup import Floats
 from sixgun.odds.odd.duel import DuelTable
-from sixgun.odds.tables import Floats
 from sixgun.odds.tally import DEAD, OUT
 from sixgun.odds.wording import percent, precision
 
 BAR = 20
-HOPE_HEADINGS = {
+GOAL_HEADINGS = {
     "both": "Lives and wins",
     "lives": "Lives",
     "stands": "Stands",
@@ -67,18 +67,18 @@ def print_comparison(cases: Mapping[str, Chances]) -> None:
 
 def print_advice(advice: Advice) -> None:
     say(advice.summary, "bold")
-    hopes = dict.fromkeys([advice.by, "lives", "wins"])
+    goals = dict.fromkeys([advice.by, "lives", "wins"])
     rows = [
         (
             ("=" if nth and advice.as_good(each) else str(nth + 1)),
-            "(holds fire)" if each.course.hold_fire else each.course.target or "(anyone)",
-            each.course.stance or "",
-            *(_figure(each.chances[hope]) for hope in hopes),
+            "(holds fire)" if each.strategy.hold_fire else each.strategy.target or "(anyone)",
+            each.strategy.stance or "",
+            *(_figure(each.chances[goal]) for goal in goals),
             "as now" if each.present else "",
         )
         for nth, each in enumerate(advice.ranked)
     ]
-    _section(("", "Target", "Stance", *(HOPE_HEADINGS[hope] for hope in hopes), ""), rows)
+    _section(("", "Target", "Stance", *(GOAL_HEADINGS[goal] for goal in goals), ""), rows)
     say()
     if any(map(advice.as_good, advice.ranked[1:])):
         say("= is as good as the best, for all that these figures can tell.", "dim")

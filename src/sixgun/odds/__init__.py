@@ -16,6 +16,6 @@ def chances(
     What cannot be had exactly is simulated in `trials` fights: by default, enough for a margin
     of half a point. One seed gives one result.
     """
-    from sixgun.odds.reckoning import Reckoning  # NumPy loads slower than a fight is played
+    from sixgun.odds.estimator import Estimator  # NumPy loads slower than a fight is played
 
-    return deque(Reckoning(scene, rounds, trials, seed).figures(), maxlen=1).pop()
+    return deque(Estimator(scene, rounds, trials, seed).figures(), maxlen=1).pop()

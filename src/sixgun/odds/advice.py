@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.text import counted, quoted
+from sixgun.odds.estimator import Estimator
 from sixgun.odds.figures import Chance, Chances, lives_and_wins
-from sixgun.odds.reckoning import Reckoning
 from sixgun.odds.tally import DEAD, OUT
 from sixgun.odds.wording import percent
 from sixgun.rules.common.choices import HOLD
-from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import Scene
 from sixgun.rules.odd.standoff import STANDOFF
 
 MOST_TARGETS = MOST_STANCES = 12
-# What can be hoped for, and the words for it.
-HOPES = {
+# What choices can be ranked by, and the words for it.
+GOALS = {
     "both": "living and winning",
     "lives": "living",
     "stands": "staying in the fight",
@@ -28,10 +28,10 @@ HOPES = {
 }
 
 
-class Course(NamedTuple):
+class Strategy(NamedTuple):
     """What he keeps to: a target while that one stands, and a stance throughout."""
 
-    target: str | None = None  # None leaves it to the tactics
+    target: str | None = None  # a name; None leaves it to the tactics
     stance: str | None = None
     hold_fire: bool = False
 
@@ -42,15 +42,15 @@ class Course(NamedTuple):
             f" in stance {self.stance}" if self.stance else ""
         )
 
-    def taken_by(self, fighter: Fighter) -> Fighter:
+    def taken_by(self, fighter: Fighter, fight: AnyFight) -> Fighter:
         kept = {key: value for key, value in self._asdict().items() if hasattr(fighter, key)}
-        return fighter.but(**kept)
+        return fighter.but(**kept | {"target": _ids(fight).get(self.target or "")})
 
 
 @dataclass(frozen=True)
-class Weighed:
-    course: Course
-    chances: dict[str, Chance]  # one for each of the HOPES
+class Rated:
+    strategy: Strategy
+    chances: dict[str, Chance]  # one for each of the GOALS
     present: bool  # it is what he does if left to itself
 
 
@@ -58,21 +58,21 @@ class Weighed:
 class Advice:
     name: str
     by: str
-    ranked: list[Weighed]
+    ranked: list[Rated]
     method: str
     seed: int | None
 
-    def as_good(self, other: Weighed, hope: str | None = None) -> bool:
+    def as_good(self, other: Rated, goal: str | None = None) -> bool:
         """Whether it is within the margin of the best."""
-        hope = hope or self.by
-        return not self.ranked[0].chances[hope].differs_from(other.chances[hope])
+        goal = goal or self.by
+        return not self.ranked[0].chances[goal].differs_from(other.chances[goal])
 
     @property
     def summary(self) -> str:
         best, *others = self.ranked
-        chance = f"{percent(best.chances[self.by])} chance of {HOPES[self.by]}"
+        chance = f"{percent(best.chances[self.by])} chance of {GOALS[self.by]}"
         level = sum(map(self.as_good, others))
-        text = f"{self.name} does best to {best.course}: {chance}."
+        text = f"{self.name} does best to {best.strategy}: {chance}."
         if others and level == len(others):
             text = f"No choice is clearly better than another for {self.name}: {chance} at best."
         elif level:
@@ -81,14 +81,14 @@ class Advice:
         safest = max(self.ranked, key=lambda each: each.chances["lives"].p)
         if not self.as_good(safest, "lives"):
             lives = f"{percent(safest.chances['lives'])} against {percent(best.chances['lives'])}"
-            text += f" To be safest, {safest.course}: {lives}."
+            text += f" To be safest, {safest.strategy}: {lives}."
         return text
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         choices = [
             {
-                **each.course._asdict(),
-                **{hope: asdict(chance) for hope, chance in each.chances.items()},
+                **each.strategy._asdict(),
+                **{goal: asdict(chance) for goal, chance in each.chances.items()},
                 "present": each.present,
                 "within_margin": self.as_good(each),
             }
@@ -102,28 +102,29 @@ class Adviser:
     def __init__(
         self, scene: Scene, name: str, rounds: int | None, trials: int | None, seed: int | None
     ) -> None:
-        self.fighter = scene.start[which(name, scene.start.fighters)]
+        ids = _ids(scene.start)
+        self.fighter = scene.start[ids[which(name, ids)]]
         self.fight = _as_known_to(self.fighter, scene.start)
         self.notes = (
             ["The others' targets count as unknown."] if self.fight.stage == STANDOFF else []
         )
         known = replace(scene, start=self.fight)
-        self.courses = self._courses(known)
-        self.reckoning = Reckoning(known, rounds, trials, seed, variants=len(self.courses))
+        self.strategies = self._strategies(known)
+        self.estimator = Estimator(known, rounds, trials, seed, variants=len(self.strategies))
 
     def advice(self, by: str = "both") -> Iterator[Advice]:
         """The ranking so far, as the figures for each choice come in."""
-        found: dict[Course, Chances] = {}
-        for course in self.courses:
+        found: dict[Strategy, Chances] = {}
+        for strategy in self.strategies:
             fight = self.fight.copy()
-            fight.put(course.taken_by(self.fighter))
-            for chances in self.reckoning.figures(fight):
-                found[course] = chances
+            fight.put(strategy.taken_by(self.fighter, fight))
+            for chances in self.estimator.figures(fight):
+                found[strategy] = chances
                 yield self._ranked(found, by)
 
-    def _ranked(self, found: Mapping[Course, Chances], by: str) -> Advice:
+    def _ranked(self, found: Mapping[Strategy, Chances], by: str) -> Advice:
         present = self._present()
-        weighed = [Weighed(c, self._hopes(chances), c == present) for c, chances in found.items()]
+        weighed = [Rated(c, self._goals(chances), c == present) for c, chances in found.items()]
         if not any(each.chances[by].p for each in weighed):
             by = "stands"  # when no side can win in the time, it is all that is left to hope for
         weighed.sort(key=lambda each: -each.chances[by].p)
@@ -131,11 +132,11 @@ class Adviser:
         notes = [roughest.method, *self.notes]
         if any(chances.trials > roughest.trials for chances in found.values()):
             notes.insert(1, "Some choices had more.")
-        if len(found) < len(self.courses):
-            notes.append(f"Only {len(found)} of the {len(self.courses)} choices are weighed.")
+        if len(found) < len(self.strategies):
+            notes.append(f"Only {len(found)} of the {len(self.strategies)} choices are weighed.")
         return Advice(self.fighter.name, by, weighed, " ".join(notes), roughest.seed)
 
-    def _hopes(self, chances: Chances) -> dict[str, Chance]:
+    def _goals(self, chances: Chances) -> dict[str, Chance]:
         name = self.fighter.name
         return {
             "both": lives_and_wins(chances, name),
@@ -144,15 +145,15 @@ class Adviser:
             "wins": chances.sides[self.fighter.side],
         }
 
-    def _present(self) -> Course:
+    def _present(self) -> Strategy:
         fighter, enemies = self.fighter, self.fight.enemies(self.fighter.side)
         if self.fight.stage == STANDOFF and fighter.hold_fire:
-            return Course(hold_fire=True)
+            return Strategy(hold_fire=True)
         only = enemies[0] if len(enemies) == 1 else None
         target = fighter.target if self.fight.stands(fighter.target) else only
-        return Course(target, getattr(fighter, "stance", None))
+        return Strategy(target and self.fight[target].name, getattr(fighter, "stance", None))
 
-    def _courses(self, scene: Scene) -> list[Course]:
+    def _strategies(self, scene: Scene) -> list[Strategy]:
         options, present = scene.rules.options(self.fight, self.fighter), self._present()
         if not (options and self.fight.goes_on()):
             raise SixgunError(f"{quoted(self.fighter.name)} has nothing to choose: {self._why()}.")
@@ -160,9 +161,9 @@ class Adviser:
         targets = self._some(self._targets(), MOST_TARGETS, "targets")
         aims = targets if present.hold_fire else [present.target, *targets]
         taken = self._some(stances, MOST_STANCES, "stances") or (None,)
-        courses = [Course(target, stance) for target, stance in product(aims, taken)]
-        courses += [Course(hold_fire=True) for option in options if option.action == HOLD]
-        return list(dict.fromkeys(courses))
+        strategies = [Strategy(target, stance) for target, stance in product(aims, taken)]
+        strategies += [Strategy(hold_fire=True) for option in options if option.action == HOLD]
+        return list(dict.fromkeys(strategies))
 
     def _why(self) -> str:
         if not self.fighter.standing:
@@ -175,7 +176,7 @@ class Adviser:
         """In a crowd, one of each kind of enemy, and first those who aim at him."""
         enemies = [self.fight[name] for name in self.fight.enemies(self.fighter.side)]
         if len(enemies) > MOST_TARGETS:
-            enemies.sort(key=lambda enemy: enemy.target != self.fighter.name)
+            enemies.sort(key=lambda enemy: enemy.target != self.fighter.id)
             kinds: dict[Fighter, Fighter] = {}
             for enemy in enemies:
                 side = "" if enemy.side == enemy.name else enemy.side
@@ -191,7 +192,11 @@ class Adviser:
         return names[:most]
 
 
-def _as_known_to(fighter: Fighter, fight: Fight[Any, Any]) -> Fight[Any, Any]:
+def _ids(fight: AnyFight) -> dict[str, str]:
+    return {each.name: each.id for each in fight.fighters.values()}
+
+
+def _as_known_to(fighter: Fighter, fight: AnyFight) -> AnyFight:
     """In a standoff, each of the others is as likely to aim at one enemy as at another."""
     known = fight.copy()
     if fight.stage == STANDOFF:

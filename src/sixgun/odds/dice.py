@@ -1,34 +1,40 @@
-"""Dice by the thousand, and the exact chances of a roll for damage."""
+"""Dice by the thousand, and the exact chances of a roll for damage.
+
+A roll has 32 bits, so every sum on one names its width. NumPy's own may be too narrow.
+"""
 
 from hashlib import blake2b
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sixgun.core.notation import Damage
-from sixgun.odds.tables import Floats, Numbers, Register
-from sixgun.odds.tally import BeyondTables
+from sixgun.odds.lookup import Flags, Floats, Numbering, Numbers
+from sixgun.odds.support import Unsupported
 
 BITS = 32  # to a roll; the bias that this leaves is under 1 in 4 million, even on a d1000
 GUIDE_BITS = 12
 MOST_KINDS = 256
 
 
-class Cup:
+class BatchDice:
     """Rolls one die for each of many fights."""
 
     def __init__(self, seed: int) -> None:
         # NumPy refuses a negative seed, which `sixgun run` takes.
         self.source = np.random.SFC64(int.from_bytes(blake2b(str(seed).encode()).digest()))
 
-    def bits(self, count: int) -> Numbers:
-        return self.source.random_raw((count + 1) // 2).view(np.uint32)[:count].astype(np.int64)
+    def bits(self, count: int) -> NDArray[np.uint32]:
+        return self.source.random_raw((count + 1) // 2).view(np.uint32)[:count]
 
     def below(self, limit: Numbers | int, count: int) -> Numbers:
         """From 0 up to the limit, which is left out: a die's face, less 1."""
-        rolled = self.bits(count)
-        rolled *= limit
+        rolled = np.multiply(self.bits(count), limit, dtype=np.int64)
         rolled >>= BITS
-        return rolled
+        return rolled.astype(np.intp, copy=False)
+
+    def passes(self, chances: Floats) -> Flags:
+        return self.bits(len(chances)) < chances * 2.0**BITS
 
     def choose(self, chances: Floats, count: int) -> Numbers:
         """Places in `chances`, each as often as it says."""
@@ -56,11 +62,10 @@ def _sum_at_most(count: int, sides: int, size: int) -> Floats:
     return at_most
 
 
-def _steps(chances: Floats) -> Numbers:
+def _steps(chances: Floats) -> NDArray[np.int64]:
     """The roll of `BITS` bits at which each outcome gives way to the next."""
     running = chances.cumsum()
-    steps: Numbers = np.rint(running / running[-1] * 2**BITS).astype(np.int64)
-    return steps
+    return np.asarray(np.rint(running / running[-1] * 2.0**BITS), np.int64)
 
 
 class DamageDice:
@@ -72,16 +77,17 @@ class DamageDice:
 
     def __init__(self, most: int) -> None:
         self.most = most
-        self.kinds = Register[tuple[Damage, int]]()
-        self.guide = self.steps = self.totals = np.empty(0, np.int64)
+        self.kinds = Numbering[tuple[Damage, int]]()
+        self.guide = self.totals = np.empty(0, np.intp)
+        self.steps = np.empty(0, np.int64)
 
     def kind(self, damage: Damage, least: int) -> int:
         known, kind = len(self.kinds), self.kinds.number((damage, least))
         if kind >= MOST_KINDS:
-            raise BeyondTables(f"it has more than {MOST_KINDS} different rolls for damage")
+            raise Unsupported(f"it has more than {MOST_KINDS} different rolls for damage")
         if kind == known:
             steps = _steps(damage_chances(damage, least, self.most))
-            starts = np.arange(2**GUIDE_BITS + 1) << BITS - GUIDE_BITS
+            starts = np.arange(2**GUIDE_BITS + 1, dtype=np.int64) << BITS - GUIDE_BITS
             low = np.searchsorted(steps, starts[:-1], side="right")
             high = np.searchsorted(steps, starts[1:] - 1, side="right")
             self.guide = np.append(self.guide, np.where(low == high, low, -1))
@@ -89,10 +95,9 @@ class DamageDice:
             self.totals = np.append(self.totals, np.arange(len(steps)))
         return kind
 
-    def roll(self, kinds: Numbers, count: int, cup: Cup) -> Numbers:
-        rolled = cup.bits(count)
-        rolled += kinds << BITS
-        totals: Numbers = self.guide.take(rolled >> BITS - GUIDE_BITS)
+    def roll(self, kinds: Numbers, count: int, dice: BatchDice) -> Numbers:
+        rolled = dice.bits(count) + np.left_shift(kinds, BITS, dtype=np.int64)
+        totals: Numbers = self.guide.take((rolled >> BITS - GUIDE_BITS).astype(np.intp, copy=False))
         near = (totals < 0).nonzero()[0]
         totals[near] = self.totals[self.steps.searchsorted(rolled[near], side="right")]
         return totals

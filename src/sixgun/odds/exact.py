@@ -8,9 +8,10 @@ from sixgun.odds.figures import DuelChances
 from sixgun.odds.odd.duel import sums_of
 from sixgun.odds.odd.pair import pair_fates, pair_of
 from sixgun.odds.odd.standoff import known_aims, shot_chances
-from sixgun.odds.tally import SHOT, BeyondTables, Fate, fates
+from sixgun.odds.support import Unsupported
+from sixgun.odds.tally import SHOT, Fate
 from sixgun.rules.odd.duel import DUEL, duelists
-from sixgun.rules.odd.house import House
+from sixgun.rules.odd.fighter import OddFight
 from sixgun.rules.odd.standoff import STANDOFF
 
 
@@ -21,16 +22,15 @@ class Exact(NamedTuple):
 
 
 def exact_figures(fight: Any, last_round: int) -> Exact:
-    if not fight.goes_on(last_round):
-        return Exact(dict.fromkeys(fates(fight), 1), whole=True)
-    if not isinstance(fight.house, House):
+    """For a fight that goes on, and uses nothing but what `known` lists."""
+    if not isinstance(fight, OddFight):
         return Exact({}, whole=False)
     sums = sums_of(fight) if fight.stage == DUEL else None
-    duel = sums.chances(*duelists(fight)) if sums else None
-    known: dict[Fate, float] = {}
+    duel = sums.chances(*(fight[who].name for who in duelists(fight))) if sums else None
+    shot: dict[Fate, float] = {}
     if fight.stage == STANDOFF and (aims := known_aims(fight)) is not None:
-        known = {(SHOT, name): p for name, p in shot_chances(fight, aims).items()}
+        shot = {(SHOT, name): p for name, p in shot_chances(fight, aims).items()}
     if pair := pair_of(fight, last_round):
-        with suppress(BeyondTables):
-            return Exact(known | pair_fates(fight, pair, sums, last_round), True, duel)
-    return Exact(known, False, duel)
+        with suppress(Unsupported):
+            return Exact(shot | pair_fates(fight, pair, sums, last_round), True, duel)
+    return Exact(shot, False, duel)

@@ -48,7 +48,7 @@ class DuelChances:
         dealt = sum(damage * p for damage, p in self.damage[name].items())
         return dealt / self.wins[name].p if self.wins[name].p else 0
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         damage = {
             name: {str(total): p for total, p in sums.items()} for name, sums in self.damage.items()
         }

@@ -5,9 +5,8 @@ from typing import Any, Generic
 
 import numpy as np
 
-from sixgun.odds.crowd import Crowd
-from sixgun.odds.dice import BITS
-from sixgun.odds.tables import Flags, Numbers, every_way
+from sixgun.odds.batch import Batch
+from sixgun.odds.lookup import Flags, Numbers, every_outcome
 from sixgun.rules.common.fight import F, Fight
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.morale import Nerve
@@ -24,14 +23,16 @@ def shakable_sides(fight: Fight[F, Any]) -> Iterator[list[F]]:
 
 
 def chance_of_holding(leader: F, nerve: Nerve[F]) -> float:
-    return sum(p for (holds, _), p in every_way(lambda dice: nerve(leader, "", dice)) if holds)
+    return sum(p for (holds, _), p in every_outcome(lambda dice: nerve(leader, "", dice)) if holds)
 
 
 class SideMorale(Generic[F]):
+    """When one side checks its morale, and each member's chance of holding it."""
+
     def __init__(
         self, fight: Fight[F, Any], members: list[F], triggers: Triggers[F], nerve: Nerve[F]
     ) -> None:
-        self.names = [member.name for member in members]
+        self.ids = [member.id for member in members]
         self.holds = np.array([chance_of_holding(member, nerve) for member in members])
         # For each trigger yet to be tested: whether it is due, by losses and by having no hp.
         self.due: dict[str, Flags] = {}
@@ -46,27 +47,27 @@ class SideMorale(Generic[F]):
 
 
 class Morale:
-    """Remembers which triggers have been tested in each of a crowd's fights."""
+    """Remembers which triggers have been tested in each of a batch's fights."""
 
-    def __init__(self, crowd: Crowd, sides: Sequence[SideMorale[Any]]) -> None:
-        self.crowd = crowd
+    def __init__(self, batch: Batch, sides: Sequence[SideMorale[F]]) -> None:
+        self.batch = batch
         self.checks = [
-            (np.array([crowd.numbers[name] for name in side.names]), side, due)
+            (np.array([batch.numbers[who] for who in side.ids]), side, due)
             for side in sides
             for due in side.due.values()
         ]
-        self.untested = np.ones((len(self.checks), crowd.size), bool)
+        self.untested = np.ones((len(self.checks), batch.size), bool)
 
     def check(self, fights: Numbers, hp: Callable[[Numbers], Numbers]) -> None:
         """At a round's end. `hp` gives the hit points in some slots."""
-        crowd = self.crowd
+        batch = self.batch
         for (members, side, due), untested in zip(self.checks, self.untested, strict=True):
-            slots = members[:, None] * crowd.size + fights
-            lost = len(members) - crowd.stands[slots].sum(0)
+            slots = members[:, None] * batch.size + fights
+            lost = len(members) - batch.stands[slots].sum(0)
             shaken = due[lost, (hp(slots[0]) == 0).astype(int)] & untested[fights]
-            tested = crowd.undecided(fights[shaken])
+            tested = batch.undecided(fights[shaken])
             untested[tested] = False
-            slots = members[:, None] * crowd.size + tested
-            stands = crowd.stands[slots]
-            breaks = crowd.cup.bits(len(tested)) >= side.holds[stands.argmax(0)] * 2**BITS
-            crowd.put_out(slots[stands & breaks])
+            slots = members[:, None] * batch.size + tested
+            stands = batch.stands[slots]
+            breaks = ~batch.dice.passes(side.holds[stands.argmax(0)])
+            batch.put_out(slots[stands & breaks])

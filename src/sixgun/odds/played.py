@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from sixgun.core.dice import Roll
 from sixgun.odds.tally import SHOT, Tally, fates
 from sixgun.rules.common.events import Shot
-from sixgun.rules.common.fight import Fight
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.odd.standoff import STANDOFF
 
 
-class LooseDice:
+class UnkeyedDice:
     """Dice that nobody will ask to see again, and so need no keys."""
 
     def __init__(self, seed: int) -> None:
@@ -25,9 +24,7 @@ class LooseDice:
         return int(self.random() * among)
 
 
-def play(
-    rules: RuleSet[Any, Any], start: Fight[Any, Any], last_round: int, dice: LooseDice
-) -> Tally:
+def play(rules: Rules, start: AnyFight, last_round: int, dice: UnkeyedDice) -> Tally:
     """One fight."""
     fight, tally = start.copy(), Tally(fights=1)
     while fight.goes_on(last_round):

@@ -16,7 +16,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sixgun.core.text import printable
 from sixgun.odds.figures import Chance, Chances, DuelChances
-from sixgun.odds.tables import Floats
+from sixgun.odds.lookup import Floats
 from sixgun.odds.wording import percent
 
 PAPER, INK = "#fbf6ec", "#2b2118"

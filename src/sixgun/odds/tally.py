@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
-from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Status
 
 WINS, OUT, DEAD, SHOT, CRIPPLED = "wins", "out", "dead", "shot", "crippled"
 LIVES_AND_WINS = "lives and wins"
 
-# What happened, and to which fighter or side.
+# What happened, and the name of the fighter or side. Ids are secret, and never in a result.
 Fate = tuple[str, str | None]
 NO_WINNER: Fate = (WINS, None)
 
@@ -19,12 +18,10 @@ NO_WINNER: Fate = (WINS, None)
 TURNS_A_PASS = 1000
 
 
-class BeyondTables(Exception):
-    """A fast path cannot express the scene. The message finishes "because ..."."""
-
-
 @dataclass
 class Tally:
+    """How often each fate has come about, in so many fights."""
+
     fights: int = 0
     turns: int = 0  # the work done, which unlike the time taken is the same on every machine
     counts: Counter[Fate] = field(default_factory=Counter)
@@ -35,11 +32,12 @@ class Tally:
         self.counts.update(other.counts)
 
 
-def fates(fight: Fight[Any, Any]) -> Iterator[Fate]:
+def fates(fight: AnyFight) -> Iterator[Fate]:
     """All that has happened in a fight that ends as this one stands."""
     winner = fight.winner
     yield WINS, winner
-    for name, fighter in fight.fighters.items():
+    for fighter in fight.fighters.values():
+        name = fighter.name
         if not fighter.standing:
             yield OUT, name
         if fighter.status == Status.DEAD:

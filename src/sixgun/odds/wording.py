@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from sixgun.core.text import counted, listed
 from sixgun.odds.figures import Chance, DuelChances
 from sixgun.odds.tally import DEAD, OUT, SHOT
-from sixgun.rules.common.fight import Fight
+from sixgun.rules.common.fight import AnyFight
 
 RARE = (Fraction(1, n) for n in (3, 4, 5, 6, 7, 8, 12, 15, 20, 30, 50, 100, 200, 300))
 ROUND_ODDS = sorted(
@@ -60,7 +59,7 @@ def precision(chance: Chance) -> str:
 
 
 def summary(
-    fight: Fight[Any, Any],
+    fight: AnyFight,
     sides: Mapping[str, Chance],
     no_winner: Chance,
     fighters: Mapping[str, Mapping[str, Chance]],
@@ -80,7 +79,7 @@ def summary(
         verdict = f"{how_often(no_winner).capitalize()}, no side wins"
     elif len(favourites) == 1:
         verdict = f"{_wins(fight, favourites[0])} {often}"
-        watched = [name for name in watched if fight[name].side in favourites]
+        watched = [each.name for each in fight.standing() if each.side in favourites]
     else:
         who = listed(favourites) if len(favourites) <= MOST_NAMED else f"{len(favourites)} sides"
         verdict = f"It is close: {who} each win about {often}"
@@ -93,8 +92,9 @@ def summary(
     return f"{told} That is a rough guess, from few fights." if rough else told
 
 
-def _wins(fight: Fight[Any, Any], side: str) -> str:
-    many = side not in fight.fighters and side.lower().endswith(("s", "men"))
+def _wins(fight: AnyFight, side: str) -> str:
+    alone = any(each.name == side for each in fight.fighters.values())
+    many = not alone and side.lower().endswith(("s", "men"))
     return f"{side} {'win' if many else 'wins'}"
 
 

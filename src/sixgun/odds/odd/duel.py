@@ -7,23 +7,24 @@ duellist's sum is worked out alone, for each number of saves passed, and the two
 from collections import Counter
 from collections.abc import Sequence
 from math import ceil, log
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.fft import irfft, rfft
 from numpy.typing import NDArray
 
 from sixgun.odds.figures import Chance, DuelChances
-from sixgun.odds.tables import Floats
+from sixgun.odds.lookup import Floats
 from sixgun.rules.odd.duel import die_earned, duelists
 from sixgun.rules.odd.fighter import OddFight
 from sixgun.rules.odd.house import House
 from sixgun.rules.odd.saves import SAVE_DIE, draw
 
+Inexact = TypeVar("Inexact", np.float64, np.complex128)
 NEGLIGIBLE = 1e-13  # a duel has no longest length: what is less likely than this is left out
 
 
-class Sums(NamedTuple):
+class DuelSums(NamedTuple):
     """The chance that each sum ends the duel: the first's alone, the second's alone, or both's."""
 
     first: Floats
@@ -43,10 +44,10 @@ class Sums(NamedTuple):
         )
 
 
-def sums_of(fight: OddFight) -> Sums:
+def sums_of(fight: OddFight) -> DuelSums:
     """If the duel is off, no sum has any chance."""
     if not all(map(fight.stands, duelists(fight))):
-        return Sums(*np.zeros((3, 1)))
+        return DuelSums(*np.zeros((3, 1)))
     gains = _gains([fight[name].dex for name in duelists(fight)], fight.house)
     stops = 1 - gains.sum(1, keepdims=True)
     rounds = ceil(log(NEGLIGIBLE) / log(gains.sum(1).prod()))
@@ -63,7 +64,7 @@ def sums_of(fight: OddFight) -> Sums:
         either, size = fails + passes, passes.shape[1]
         alone[:, 1:size] += fails[:, 1:] * _under(either) + passes[:, 1:] * _under(fails)
         level[:size] += fails[0] * either[1] + passes[0] * fails[1]
-    return Sums(*sums)
+    return DuelSums(*sums)
 
 
 def _under(chances: Floats) -> Floats:
@@ -106,8 +107,8 @@ def duel_table(scores: Sequence[int], house: House) -> DuelTable:
 
 
 def _ending(
-    passes: NDArray[Any], fails: Floats, other_passes: NDArray[Any], other_fails: Floats
-) -> NDArray[Any]:
+    passes: NDArray[Inexact], fails: Floats, other_passes: NDArray[Inexact], other_fails: Floats
+) -> NDArray[Inexact]:
     """Any number of rounds that both pass, and then one that either fails."""
     both_pass = passes * other_passes
     either_fails = fails * (other_passes + other_fails) + passes * other_fails

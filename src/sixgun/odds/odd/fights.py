@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from sixgun.odds.crowd import Crowd, Sets, refuse_rulings
-from sixgun.odds.dice import Cup, DamageDice
+from sixgun.odds.batch import Batch, Sets
+from sixgun.odds.dice import BatchDice, DamageDice
+from sixgun.odds.lookup import Flags, Numbers, unique
 from sixgun.odds.morale import Morale, SideMorale, shakable_sides
-from sixgun.odds.odd.duel import Sums, sums_of
-from sixgun.odds.odd.harm import Harms
-from sixgun.odds.tables import Flags, Numbers, once_each
+from sixgun.odds.odd.duel import DuelSums, sums_of
+from sixgun.odds.odd.tables import HitTables
 from sixgun.odds.tally import SHOT, TURNS_A_PASS, Tally
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.odd.attack import after_attacking, damage_dice
@@ -27,9 +27,8 @@ class OddSimulator:
     """Holds the tables, which serve every batch of fights."""
 
     def __init__(self, fight: OddFight) -> None:
-        refuse_rulings(fight)
         self.fight, cast = fight, list(fight.fighters.values())
-        self.harms = Harms(fight)
+        self.harms = HitTables(fight)
         self.damage_dice = DamageDice(self.harms.most)
         self.dice_now = self._dice(cast)
         self.dice_later = self._dice([each.after_the_round() for each in cast])
@@ -47,37 +46,37 @@ class OddSimulator:
         return np.array([[kind(damage_dice(f, f.weapon, house), 0) for f in row] for row in rows])
 
     @cached_property
-    def duel(self) -> Sums:
+    def duel(self) -> DuelSums:
         return sums_of(self.fight)
 
-    def simulate(self, fight: OddFight, size: int, last_round: int, cup: Cup) -> Tally:
-        return Fights(self, fight, Crowd(fight, size, cup)).play(last_round)
+    def simulate(self, fight: OddFight, size: int, last_round: int, dice: BatchDice) -> Tally:
+        return Fights(self, fight, Batch(fight, size, dice)).play(last_round)
 
 
 class Fights:
     """An array of `fighters` has one for each fight, or else a single one who serves for all."""
 
-    def __init__(self, tables: OddSimulator, fight: OddFight, crowd: Crowd) -> None:
-        self.tables, self.harms, self.fight, self.crowd = tables, tables.harms, fight, crowd
-        self.body: Numbers = crowd.slots([self.harms.number(each) for each in crowd.cast])
-        self.has_attacked = np.zeros_like(crowd.stands)
-        self.dice = tables.dice_now
+    def __init__(self, tables: OddSimulator, fight: OddFight, batch: Batch) -> None:
+        self.tables, self.harms, self.fight, self.batch = tables, tables.harms, fight, batch
+        self.body: Numbers = batch.slots([self.harms.number(each) for each in batch.cast])
+        self.has_attacked = np.zeros_like(batch.stands)
+        self.weapons = tables.dice_now
         # A row of fighters for each turn of a round.
-        self.order = np.array([[crowd.numbers[name]] for turn in turns(fight) for name in turn])
-        self.tally = Tally(crowd.size)
+        self.order = np.array([[batch.numbers[who]] for turn in turns(fight) for who in turn])
+        self.tally = Tally(batch.size)
 
     def play(self, last_round: int) -> Tally:
-        fight, crowd = self.fight, self.crowd
+        fight, batch = self.fight, self.batch
         if fight.stage == STANDOFF:
             self._standoff()
         elif fight.stage == DUEL and all(map(fight.stands, duelists(fight))):
             self._duel()
-        morale, going_on = Morale(crowd, self.tables.morale), np.arange(crowd.size)
+        morale, going_on = Morale(batch, self.tables.morale), np.arange(batch.size)
         for nth in range(last_round - fight.round if fight.fight_on else 0):
-            if not len(going_on := crowd.undecided(going_on)):
+            if not len(going_on := batch.undecided(going_on)):
                 break
             if nth or fight.stage != ORDINARY:
-                self.dice = self.tables.dice_later
+                self.weapons = self.tables.dice_later
             self.tally.turns += (len(going_on) + TURNS_A_PASS) * len(self.order)
             if fight.house.gang_up == "each":
                 for turn in self.order:
@@ -85,94 +84,94 @@ class Fights:
             else:
                 self._gang_up(going_on)
             morale.check(going_on, lambda slots: self.harms.hp(self.body[slots]))
-        self.tally.counts.update(crowd.fates())
+        self.tally.counts.update(batch.fates())
         return self.tally
 
     def _gang_up(self, fights: Numbers) -> None:
         """A round in which the highest roll on each victim lands when the side's turn is over."""
-        crowd = self.crowd
-        highest, waiting = np.zeros_like(self.body), np.empty(0, np.int64)
-        sides = crowd.side[self.order]
-        last_of_side = np.diff(sides, axis=0, append=crowd.side[crowd.nobody]) != 0
+        batch = self.batch
+        highest, waiting = np.zeros_like(self.body), np.empty(0, np.intp)
+        sides = batch.side[self.order]
+        last_of_side = np.diff(sides, axis=0, append=batch.side[batch.nobody]) != 0
         for turn, is_last in zip(self.order, last_of_side, strict=True):
             victims, damage = self._attack(turn, fights)
             highest[victims] = np.maximum(highest[victims], damage)
             waiting = np.append(waiting, victims)
-            due = np.broadcast_to(is_last, crowd.size)[crowd.split(waiting)[1]]
-            victims, waiting = once_each(waiting[due]), waiting[~due]
+            due = np.broadcast_to(is_last, batch.size)[batch.split(waiting)[1]]
+            victims, waiting = unique(waiting[due]), waiting[~due]
             self._land(victims, highest[victims])
             highest[victims] = 0
 
     def _attack(self, turn: Numbers, fights: Numbers) -> tuple[Numbers, Numbers]:
         """The slots attacked by those whose turn it is, and the damage rolled."""
-        crowd = self.crowd
+        batch = self.batch
         fighters, fights, foes = self._able(turn, fights)
-        targets = crowd.aim(fighters, fights, foes)
-        if not (found := targets != crowd.nobody).all():
+        targets = batch.aim(fighters, fights, foes)
+        if not (found := targets != batch.nobody).all():
             fighters = np.broadcast_to(fighters, len(found))[found]
             fights, targets = fights[found], targets[found]
-        return targets * crowd.size + fights, self._fire(fighters, fights)
+        return targets * batch.size + fights, self._fire(fighters, fights)
 
     def _able(self, turn: Numbers, fights: Numbers) -> tuple[Numbers, Numbers, Sets]:
         """One who stands has a foe for just as long as the fight is undecided."""
-        crowd = self.crowd
+        batch = self.batch
         if len(turn) == 1:  # whole rows of bytes are quicker to go through than chosen fights
-            foes = crowd.standing & crowd.rivals[:, turn]
-            able = (crowd.rows(crowd.stands)[turn[0]] & foes.any(0)).nonzero()[0]
+            foes = batch.standing & batch.rivals[:, turn]
+            able = (batch.rows(batch.stands)[turn[0]] & foes.any(0)).nonzero()[0]
             return turn, able, foes.take(able, axis=1)
         fighters = turn.take(fights)
-        foes = crowd.foes(fighters, fights)
-        able = (crowd.stands.take(fighters * crowd.size + fights) & foes.any(0)).nonzero()[0]
+        foes = batch.foes(fighters, fights)
+        able = (batch.stands.take(fighters * batch.size + fights) & foes.any(0)).nonzero()[0]
         return fighters.take(able), fights.take(able), foes.take(able, axis=1)
 
     def _fire(self, fighters: Numbers, fights: Numbers) -> Numbers:
-        first, later = self.dice.take(fighters, axis=1)
+        first, later = self.weapons.take(fighters, axis=1)
         if self.tables.first_attacks_differ:
-            slots = fighters * self.crowd.size + fights
+            slots = fighters * self.batch.size + fights
             first = np.where(self.has_attacked.take(slots), later, first)
             self.has_attacked[slots] = True
-        return self.tables.damage_dice.roll(first, len(fights), self.crowd.cup)
+        return self.tables.damage_dice.roll(first, len(fights), self.batch.dice)
 
     def _land(self, victims: Numbers, damage: Numbers) -> None:
         """No victim may be given twice."""
         self._suffer(victims, self.harms.hit(self.body.take(victims), damage))
 
     def _suffer(self, victims: Numbers, harm: Numbers) -> None:
-        crowd, harms = self.crowd, self.harms
+        batch, harms = self.batch, self.harms
         self.body[victims] = harms.body(harm)
-        falls = (crowd.cup.below(SAVE_DIE, len(harm)) >= harms.faces(harm)).nonzero()[0]
+        falls = (batch.dice.below(SAVE_DIE, len(harm)) >= harms.faces(harm)).nonzero()[0]
         victims, bodies = victims.take(falls), harms.fallen(harm.take(falls))
         self.body[victims] = bodies
-        crowd.dead[victims] = harms.dead(bodies)
-        crowd.put_out(victims.compress(crowd.stands.take(victims)))
+        batch.dead[victims] = harms.dead(bodies)
+        batch.put_out(victims.compress(batch.stands.take(victims)))
 
     def _duel(self) -> None:
         """The sums are drawn from their exact chances."""
-        crowd, sums = self.crowd, self.tables.duel
-        ending, total = np.divmod(crowd.cup.choose(np.concatenate(sums), crowd.size), len(sums[0]))
+        batch, sums = self.batch, self.tables.duel
+        ending, total = np.divmod(batch.dice.choose(np.concatenate(sums), batch.size), len(sums[0]))
         for place, name in enumerate(duelists(self.fight)):
-            number, lost = crowd.numbers[name], np.flatnonzero(ending != place)
+            number, lost = batch.numbers[name], np.flatnonzero(ending != place)
             damage = np.minimum(total[lost], self.harms.lethal)
             harm = self.harms.duel_hit(np.full(len(lost), number), damage)
-            self._suffer(number * crowd.size + lost, harm)
-        self.tally.turns += 2 * crowd.size
+            self._suffer(number * batch.size + lost, harm)
+        self.tally.turns += 2 * batch.size
 
     def _standoff(self) -> None:
-        crowd = self.crowd
-        present = np.flatnonzero(crowd.stands)
-        fighters, fights = crowd.split(present)
-        targets = crowd.aim(fighters, fights, crowd.foes(fighters, fights))
-        draws = self.tables.draws[fighters, crowd.cup.below(SAVE_DIE, len(present))]
-        holds_fire = np.array([each.hold_fire for each in crowd.cast])[fighters]
-        fires_at = np.where(holds_fire | (targets == crowd.nobody), NO_DRAW, draws)
-        shot: Flags = np.zeros_like(crowd.stands)
+        batch = self.batch
+        present = np.flatnonzero(batch.stands)
+        fighters, fights = batch.split(present)
+        targets = batch.aim(fighters, fights, batch.foes(fighters, fights))
+        draws = self.tables.draws[fighters, batch.dice.below(SAVE_DIE, len(present))]
+        holds_fire = np.array([each.hold_fire for each in batch.cast])[fighters]
+        fires_at = np.where(holds_fire | (targets == batch.nobody), NO_DRAW, draws)
+        shot: Flags = np.zeros_like(batch.stands)
         for level in range(fires_at.max(initial=NO_DRAW), NO_DRAW, -1):
             firing = np.flatnonzero(fires_at == level)
             firing = firing[~shot[present[firing]]]
-            victims = targets[firing] * crowd.size + fights[firing]
+            victims = targets[firing] * batch.size + fights[firing]
             shot[victims] = True
             self._land_in_turn(victims, self._fire(fighters[firing], fights[firing]))
-        self.tally.counts.update(crowd.count(SHOT, crowd.rows(shot)))
+        self.tally.counts.update(batch.count(SHOT, batch.rows(shot)))
         self.tally.turns += len(present)
         self._order_by_draw(fighters, fights, draws)
 
@@ -185,9 +184,9 @@ class Fights:
 
     def _order_by_draw(self, fighters: Numbers, fights: Numbers, draws: Numbers) -> None:
         """Sides go in the order of their best DRAW. Ties keep scene order."""
-        crowd = self.crowd
-        best = np.full((len(crowd.sides), crowd.size), NO_DRAW)
-        np.maximum.at(best.reshape(-1), crowd.side[fighters] * crowd.size + fights, draws)
-        by_side = np.argsort(crowd.side[:-1], kind="stable")
-        slowness = -best[crowd.side[by_side]].astype(np.int8)
+        batch = self.batch
+        best = np.full((len(batch.sides), batch.size), NO_DRAW)
+        np.maximum.at(best.reshape(-1), batch.side[fighters] * batch.size + fights, draws)
+        by_side = np.argsort(batch.side[:-1], kind="stable")
+        slowness = -best[batch.side[by_side]].astype(np.int8)
         self.order = by_side[np.argsort(slowness, axis=0, kind="stable")]

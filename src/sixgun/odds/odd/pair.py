@@ -11,13 +11,12 @@ from itertools import product
 import numpy as np
 
 from sixgun.core.dice import TableDice
-from sixgun.odds.crowd import refuse_rulings
 from sixgun.odds.dice import damage_chances
+from sixgun.odds.lookup import Floats
 from sixgun.odds.morale import chance_of_holding, shakable_sides
-from sixgun.odds.odd.duel import NEGLIGIBLE, Sums
-from sixgun.odds.odd.harm import STATUSES, Harms
-from sixgun.odds.odd.prospects import STANDING, Prospects
-from sixgun.odds.tables import Floats
+from sixgun.odds.odd.distribution import STANDING, Distribution
+from sixgun.odds.odd.duel import NEGLIGIBLE, DuelSums
+from sixgun.odds.odd.tables import STATUSES, HitTables
 from sixgun.odds.tally import Fate, fates
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.tactics import likely_targets
@@ -31,7 +30,7 @@ from sixgun.rules.odd.standoff import STANDOFF, standoff
 
 def pair_of(fight: OddFight, last_round: int) -> Sequence[str] | None:
     """The only two who can come to harm, if that is so."""
-    standing = [fighter.name for fighter in fight.standing()]
+    standing = [fighter.id for fighter in fight.standing()]
     if fight.stage == DUEL and all(map(fight.stands, duelists(fight))):
         others_join = len(standing) > 2 and fight.fight_on and fight.round < last_round
         return None if others_join else duelists(fight)
@@ -39,17 +38,16 @@ def pair_of(fight: OddFight, last_round: int) -> Sequence[str] | None:
 
 
 def pair_fates(
-    fight: OddFight, pair: Sequence[str], sums: Sums | None, last_round: int
+    fight: OddFight, pair: Sequence[str], sums: DuelSums | None, last_round: int
 ) -> dict[Fate, float]:
     """`sums` are those of the duel, if the scene opens with one."""
-    refuse_rulings(fight)
-    harms = Harms(fight)
+    tables = HitTables(fight)
     if fight.stage == STANDOFF:
-        shootouts = _after_a_standoff(fight, pair, harms)
+        shootouts = _after_a_standoff(fight, pair, tables)
     elif sums and all(map(fight.stands, duelists(fight))):
-        shootouts = _after_a_duel(fight, sums, harms)
+        shootouts = _after_a_duel(fight, sums, tables)
     else:
-        shootouts = _with_no_opening(fight, pair, harms)
+        shootouts = _with_no_opening(fight, pair, tables)
     endings = sum(each.finish(last_round) for each in shootouts)
     chances: dict[Fate, float] = defaultdict(float)
     for statuses, chance in np.ndenumerate(endings):
@@ -64,20 +62,22 @@ def pair_fates(
 class Shootout:
     """Two fighters, after ways for the opening to go that differ only in the damage done."""
 
-    def __init__(self, fight: OddFight, pair: Sequence[str], harms: Harms, ways: Floats) -> None:
-        self.fight, self.harms, self.ways = fight.copy(), harms, ways
-        self.prospects = {name: Prospects(harms, fight[name], len(ways)) for name in pair}
+    def __init__(
+        self, fight: OddFight, pair: Sequence[str], tables: HitTables, ways: Floats
+    ) -> None:
+        self.fight, self.tables, self.ways = fight.copy(), tables, ways
+        self.bodies = {name: Distribution(tables, fight[name], len(ways)) for name in pair}
         self.other = dict(zip(pair, reversed(pair), strict=True))
         self.endings = np.zeros((len(STATUSES), len(STATUSES)))
 
     def attack(self, shooter: OddFighter) -> None:
         dice = damage_dice(shooter, shooter.weapon, self.fight.house)
-        self.prospects[self.other[shooter.name]].attacked(damage_chances(dice, 0, self.harms.most))
+        self.bodies[self.other[shooter.id]].attacked(damage_chances(dice, 0, self.tables.most))
         self.fight.put(after_attacking(shooter))
 
     def close_resolution(self) -> None:
         self.fight.stage = ORDINARY
-        for name in self.prospects:
+        for name in self.bodies:
             self.fight.put(self.fight[name].after_the_round())
 
     def finish(self, last_round: int) -> Floats:
@@ -98,7 +98,7 @@ class Shootout:
 
     def _settle(self) -> float:
         """End the fight wherever one has fallen, and give the chance that it goes on."""
-        first, second = (each.settle() for each in self.prospects.values())
+        first, second = (each.settle() for each in self.bodies.values())
         statuses = np.einsum("w,ws,wt->st", self.ways, first, second)
         self.endings += statuses
         return float(statuses[STANDING, STANDING])
@@ -112,17 +112,19 @@ class Shootout:
             side = [each.but(hp=hp) if each is leader else each for each in members]
             return any((leader.side, t) not in self.fight.tested for t in morale_triggers(side))
 
-        self.prospects[leader.name].shaken(is_due, chance_of_holding(leader, nerve))
+        self.bodies[leader.id].shaken(is_due, chance_of_holding(leader, nerve))
 
 
-def _with_no_opening(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
-    shootout = Shootout(fight, pair, harms, np.ones(1))
+def _with_no_opening(fight: OddFight, pair: Sequence[str], tables: HitTables) -> Iterator[Shootout]:
+    shootout = Shootout(fight, pair, tables, np.ones(1))
     if fight.stage == DUEL:  # it is off, since one of the duellists has fallen
         shootout.close_resolution()
     yield shootout
 
 
-def _after_a_standoff(fight: OddFight, pair: Sequence[str], harms: Harms) -> Iterator[Shootout]:
+def _after_a_standoff(
+    fight: OddFight, pair: Sequence[str], tables: HitTables
+) -> Iterator[Shootout]:
     """Who fires, and whose side goes first, hang on the two DEX saves alone."""
     ways: dict[tuple[tuple[str, ...], tuple[str, ...]], float] = defaultdict(float)
     for faces in product(range(1, SAVE_DIE + 1), repeat=2):
@@ -132,7 +134,7 @@ def _after_a_standoff(fight: OddFight, pair: Sequence[str], harms: Harms) -> Ite
         fired = tuple(name for name in pair if played[name].shots > fight[name].shots)
         ways[fired, played.favoured] += 1 / SAVE_DIE**2
     for (fired, favoured), chance in ways.items():
-        shootout = Shootout(fight, pair, harms, np.array([chance]))
+        shootout = Shootout(fight, pair, tables, np.array([chance]))
         shootout.fight.favoured = favoured
         for name in fired:
             shootout.attack(fight[name])
@@ -140,14 +142,14 @@ def _after_a_standoff(fight: OddFight, pair: Sequence[str], harms: Harms) -> Ite
         yield shootout
 
 
-def _after_a_duel(fight: OddFight, sums: Sums, harms: Harms) -> Iterator[Shootout]:
+def _after_a_duel(fight: OddFight, sums: DuelSums, tables: HitTables) -> Iterator[Shootout]:
     pair = duelists(fight)
     for winner, hurt in ((sums.first, pair[1:]), (sums.second, pair[:1]), (sums.level, pair)):
-        ways = np.bincount(np.minimum(np.arange(len(winner)), harms.lethal), winner)
+        ways = np.bincount(np.minimum(np.arange(len(winner)), tables.lethal), winner)
         totals = np.flatnonzero(ways > NEGLIGIBLE)
-        shootout = Shootout(fight, pair, harms, ways[totals].astype(float))
+        shootout = Shootout(fight, pair, tables, ways[totals].astype(float))
         for name in hurt:
             victim = np.full(len(totals), list(fight.fighters).index(name))
-            shootout.prospects[name].harmed(harms.duel_hit(victim, totals))
+            shootout.bodies[name].harmed(tables.duel_hit(victim, totals))
         shootout.close_resolution()
         yield shootout

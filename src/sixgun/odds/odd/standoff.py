@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from sixgun.odds.tables import Floats
+from sixgun.odds.lookup import Floats
 from sixgun.rules.common.tactics import likely_targets
 from sixgun.rules.odd.fighter import OddFight
 from sixgun.rules.odd.saves import SAVE_DIE, draw
@@ -20,18 +20,19 @@ DRAWS = 20  # from 0 to DEX 20 less a roll of 1
 
 
 def known_aims(fight: OddFight) -> dict[str, str] | None:
-    """The target of each who means to fire; None if chance or the referee has a say in any."""
+    """The target of each who means to fire; None if chance has a say in any."""
     aims = {}
     for fighter in fight.standing():
         likely = likely_targets(fight, fighter)
         if target := usual_aim(fighter, likely[0] if likely else None).target:
-            if len(likely) > 1 or fighter.aimed_at:
+            if len(likely) > 1:
                 return None
-            aims[fighter.name] = target
+            aims[fighter.id] = target
     return aims
 
 
 def shot_chances(fight: OddFight, aims: dict[str, str]) -> dict[str, float]:
+    """The aims are by id, and the chances by name."""
     # For each DRAW d, the chance that no branch fires at him at d or over. The last is always 1.
     spared = {name: np.ones(DRAWS + 1) for name in fight.fighters}
 
@@ -56,7 +57,7 @@ def shot_chances(fight: OddFight, aims: dict[str, str]) -> dict[str, float]:
         passed_on = _round_the_cycle(immune, np.array([keeps_shot(name) for name in cycle]))
         for name, chance in zip(cycle, passed_on.tolist(), strict=True):
             unshot[name] *= chance
-    return {name: 1 - chance for name, chance in unshot.items()}
+    return {fight[name].name: 1 - chance for name, chance in unshot.items()}
 
 
 def _round_the_cycle(immune: Floats, keeps_shot: Floats) -> Floats:

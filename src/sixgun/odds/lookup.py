@@ -1,7 +1,7 @@
-"""Outcome tables, filled by calling the real rules once for each case that turns up.
+"""Lookup tables, filled by calling the real rules once for each case that turns up.
 
-NumPy can only follow numbers, so each state of a fighter is numbered in a `Register`, and a rule
-becomes a `Table` from numbers to numbers. House rules then apply by themselves.
+NumPy can only follow numbers, so each state of a fighter is numbered in a `Numbering`, and a rule
+becomes a `Lookup` from numbers to numbers. House rules then apply by themselves.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sixgun.core.dice import Dice, Roll
-from sixgun.odds.tally import BeyondTables
+from sixgun.odds.support import Unsupported
 
 T = TypeVar("T")
-Numbers = NDArray[np.int64]
+Scalar = TypeVar("Scalar", bound=np.generic)
+Numbers = NDArray[np.intp]  # only 32 bits on some machines: wider sums belong in dice.py
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
@@ -24,10 +25,10 @@ MOST_STATES = 40_000
 MOST_CASES = 120_000
 MOST_CELLS = 4_000_000
 TOO_MANY = "its fighters can be in too many different states"
-UNFILLED = np.iinfo(np.int64).min
+UNFILLED = np.iinfo(np.intp).min
 
 
-class Register(list[T]):
+class Numbering(list[T]):
     """Values, numbered in the order in which they turn up."""
 
     def __init__(self, *first: T) -> None:
@@ -39,16 +40,16 @@ class Register(list[T]):
         if number == len(self):
             self.append(value)
         if number >= MOST_STATES:
-            raise BeyondTables(TOO_MANY)
+            raise Unsupported(TOO_MANY)
         return number
 
 
 class Column(Generic[T]):
-    """One fact about each value of a register."""
+    """One fact about each value of a numbering."""
 
-    def __init__(self, values: Sequence[T], fact: Callable[[T], Any], kind: type = int) -> None:
+    def __init__(self, values: Sequence[T], fact: Callable[[T], object], kind: type = int) -> None:
         self.values, self.fact = values, fact
-        self.cells: NDArray[Any] = np.empty(0, kind)
+        self.cells: NDArray[np.generic] = np.empty(0, kind)
 
     def __call__(self, numbers: Numbers) -> NDArray[Any]:
         if len(self.cells) < len(self.values):
@@ -57,12 +58,12 @@ class Column(Generic[T]):
         return self.cells.take(numbers, mode="clip")  # they are in range, and checking costs more
 
 
-class Table:
+class Lookup:
     """What `rule` gives for one value from each axis, looked up by the values' numbers."""
 
-    def __init__(self, rule: Callable[..., int], *axes: Sequence[Any]) -> None:
+    def __init__(self, rule: Callable[..., int], *axes: Sequence[object]) -> None:
         self.rule, self.axes = rule, axes
-        self.cells = np.full([0] * len(axes), UNFILLED)
+        self.cells = np.full([0] * len(axes), UNFILLED, np.intp)
         self.filled = 0
 
     def __call__(self, first: Numbers, *others: Numbers | int) -> Numbers:
@@ -74,7 +75,7 @@ class Table:
             at += numbers
         found: Numbers = self.cells.take(at, mode="clip")
         if found.size and found.min() == UNFILLED:
-            self._fill(once_each(at[found == UNFILLED]))
+            self._fill(unique(at[found == UNFILLED]))
             found = self.cells.take(at)
         return found
 
@@ -85,14 +86,14 @@ class Table:
             for axis, room in zip(self.axes, old.shape, strict=True)
         ]
         if prod(shape) > MOST_CELLS:
-            raise BeyondTables(TOO_MANY)
-        self.cells = np.full(shape, UNFILLED)
+            raise Unsupported(TOO_MANY)
+        self.cells = np.full(shape, UNFILLED, np.intp)
         self.cells[tuple(slice(room) for room in old.shape)] = old
 
     def _fill(self, cells: Numbers) -> None:
         self.filled += len(cells)
         if self.filled > MOST_CASES:
-            raise BeyondTables(TOO_MANY)
+            raise Unsupported(TOO_MANY)
         places = np.unravel_index(cells, self.cells.shape)
         values = [
             [axis[n] for n in at.tolist()] for axis, at in zip(self.axes, places, strict=True)
@@ -100,13 +101,13 @@ class Table:
         self.cells.put(cells, list(map(self.rule, *values)))
 
 
-def once_each(numbers: Numbers) -> Numbers:
+def unique(numbers: Numbers) -> Numbers:
     """As `np.unique`, which takes several times as long."""
     ordered = np.sort(numbers)
     return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
-def every_way(rule: Callable[[Dice], T]) -> Iterator[tuple[T, float]]:
+def every_outcome(rule: Callable[[Dice], T]) -> Iterator[tuple[T, float]]:
     """What a rule gives for each way in which its dice can fall, and the chance of that way."""
     paths: list[tuple[int, ...]] = [()]
     while paths:

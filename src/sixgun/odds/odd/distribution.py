@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sixgun.odds.odd.harm import STATUSES, Harms
-from sixgun.odds.tables import MOST_STATES, TOO_MANY, Floats, Numbers
-from sixgun.odds.tally import BeyondTables
+from sixgun.odds.lookup import MOST_STATES, TOO_MANY, Floats, Numbers
+from sixgun.odds.odd.tables import STATUSES, HitTables
+from sixgun.odds.support import Unsupported
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.odd.fighter import OddFighter
 from sixgun.rules.odd.saves import SAVE_DIE
@@ -17,10 +17,10 @@ MOST_AT_ONCE = 1_000_000
 MOST_IN_ALL = 10_000_000
 
 
-class Prospects:
+class Distribution:
     """A row for each case: the way that the opening went, his body, and his morale check."""
 
-    def __init__(self, harms: Harms, fighter: OddFighter, ways: int) -> None:
+    def __init__(self, harms: HitTables, fighter: OddFighter, ways: int) -> None:
         self.harms, self.ways, self.work = harms, ways, 0
         self.way = np.arange(ways)
         self.body = np.full(ways, harms.number(fighter))
@@ -32,7 +32,7 @@ class Prospects:
         damage, cases = np.flatnonzero(damage_chances > UNHEARD_OF), len(self.body)
         self.work += cases * len(damage)
         if cases * len(damage) > MOST_AT_ONCE or self.work > MOST_IN_ALL:
-            raise BeyondTables(TOO_MANY)
+            raise Unsupported(TOO_MANY)
         self._keep(np.arange(cases).repeat(len(damage)))
         damage = np.tile(damage, cases)
         self.chance *= damage_chances[damage]

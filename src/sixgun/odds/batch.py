@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sixgun.odds.dice import Cup
-from sixgun.odds.tables import Flags, Numbers
-from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, BeyondTables, Fate
-from sixgun.rules.common.fight import Fight
+from sixgun.odds.dice import BatchDice
+from sixgun.odds.lookup import Flags, Numbers, Scalar
+from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, Fate
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Status
 
 # A set of fighters for each fight: one column a fight, one bit a fighter, eight to a row.
@@ -26,27 +26,18 @@ def as_sets(flags: Flags) -> Sets:
     return np.packbits(flags, axis=0, bitorder="little")
 
 
-def refuse_rulings(fight: Fight[Any, Any]) -> None:
-    """What the referee rules for one shot is too rare to be worth a table."""
-    for fighter in fight.standing():
-        if fighter.aimed_at or getattr(fighter, "range", None) is not None:
-            raise BeyondTables("the referee has ruled on a shot in this round")
-        if fighter.late:
-            raise BeyondTables("someone has come in the middle of a round")
+class Batch:
+    """Many copies of one fight, played side by side.
 
-
-class Crowd:
-    """Fighters are numbered in scene order, and one more number stands for nobody.
-
-    What differs from fight to fight is kept in flat arrays with a *slot* for each fighter in
-    each fight: `fighter * size + fight`.
+    Fighters are numbered in scene order, and one more number stands for nobody. What differs from
+    fight to fight is in flat arrays with a *slot* for each: `fighter * size + fight`.
     """
 
-    def __init__(self, fight: Fight[Any, Any], size: int, cup: Cup) -> None:
-        self.size, self.cup, self.first_only = size, cup, fight.tactics == "first"
+    def __init__(self, fight: AnyFight, size: int, dice: BatchDice) -> None:
+        self.size, self.dice, self.first_only = size, dice, fight.tactics == "first"
         self.cast = cast = list(fight.fighters.values())
         self.nobody = len(cast)
-        self.numbers = {name: number for number, name in enumerate(fight.fighters)}
+        self.numbers = {who: number for number, who in enumerate(fight.fighters)}
         self.sides = list(fight.sides())
         self.side = np.array([*(self.sides.index(each.side) for each in cast), NO_SIDE])
         self.named = np.array([self.numbers.get(each.target, self.nobody) for each in cast])
@@ -62,7 +53,7 @@ class Crowd:
         each = np.asarray(values)
         return np.append(each, np.zeros(1, each.dtype)).repeat(self.size)
 
-    def rows(self, slots: NDArray[Any]) -> NDArray[Any]:
+    def rows(self, slots: NDArray[Scalar]) -> NDArray[Scalar]:
         """The same slots, with a row for each fighter."""
         return slots.reshape(-1, self.size)[:-1]
 
@@ -98,15 +89,15 @@ class Crowd:
         count, through = among.shape[1], np.bitwise_count(among)
         for row in range(1, len(through)):
             through[row] += through[row - 1]
-        nth = self.cup.below(through[-1], count) if at_random else np.zeros(count, np.int64)
+        nth = self.dice.below(through[-1], count) if at_random else np.zeros(count, np.intp)
         if len(among) == 1:
-            picked = NTH_BIT.take(among[0].astype(np.int64) * 8 + nth)
+            picked = NTH_BIT.take(among[0].astype(np.intp) * 8 + nth)
         else:
-            rows = (through[:-1] <= nth.astype(np.uint8)).sum(0, dtype=np.uint8).astype(np.int64)
+            rows = (through[:-1] <= nth.astype(np.uint8)).sum(0, dtype=np.uint8).astype(np.intp)
             at = rows * count + np.arange(count)
             byte = among.take(at)
             nth -= through.take(at) - np.bitwise_count(byte)
-            picked = rows * 8 + NTH_BIT.take(byte.astype(np.int64) * 8 + nth)
+            picked = rows * 8 + NTH_BIT.take(byte.astype(np.intp) * 8 + nth)
         fighters: Numbers = np.minimum(picked, self.nobody)
         return fighters
 
@@ -122,8 +113,8 @@ class Crowd:
 
     def count(self, fate: str, happened: Flags) -> Counter[Fate]:
         """`happened` has a row for each fighter."""
-        rows = zip(self.numbers, happened, strict=True)
-        return Counter({(fate, name): int(np.count_nonzero(row)) for name, row in rows})
+        rows = zip(self.cast, happened, strict=True)
+        return Counter({(fate, each.name): int(np.count_nonzero(row)) for each, row in rows})
 
     def fates(self) -> Counter[Fate]:
         """All that has happened, in fights that end as these stand."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sixgun.core.notation import Damage
-from sixgun.odds.tables import Column, Register, Table
+from sixgun.odds.lookup import Column, Lookup, Numbering
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.odd.duel import duel_hit
 from sixgun.rules.odd.fighter import OddFight, OddFighter
@@ -30,7 +30,7 @@ class Harm(NamedTuple):
     fallen: int
 
 
-class Harms:
+class HitTables:
     """`hit` and `duel_hit` give the number of a `Harm`, whose parts are then looked up."""
 
     def __init__(self, fight: OddFight) -> None:
@@ -40,13 +40,13 @@ class Harms:
         rolled = [*fight.house.attacks.values(), *(each.weapon.damage for each in cast)]
         self.most = max(1, min(self.lethal, max(map(_highest, rolled))))
 
-        self.bodies, self._harms = Register[Body](), Register[Harm]()
+        self.bodies, self._harms = Numbering[Body](), Numbering[Harm]()
         self.hp = Column(self.bodies, lambda body: body.hp)
         self.dead = Column(self.bodies, lambda body: body.status == Status.DEAD, bool)
         self.status = Column(self.bodies, lambda body: STATUSES.index(body.status))
 
-        self.hit = Table(self._hit, self.bodies, range(self.most + 1))
-        self.duel_hit = Table(self._duel_hit, cast, range(self.lethal + 1))
+        self.hit = Lookup(self._hit, self.bodies, range(self.most + 1))
+        self.duel_hit = Lookup(self._duel_hit, cast, range(self.lethal + 1))
         self.faces = Column(self._harms, lambda harm: harm.faces)
         self.body = Column(self._harms, lambda harm: harm.body)
         self.fallen = Column(self._harms, lambda harm: harm.fallen)

@@ -12,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sixgun.core.dice import TableDice
-from sixgun.odds.crowd import refuse_rulings
 from sixgun.odds.dice import DamageDice
+from sixgun.odds.lookup import Column, Floats, Lookup, Numbering, Numbers
 from sixgun.odds.morale import SideMorale, shakable_sides
-from sixgun.odds.tables import Column, Floats, Numbers, Register, Table
 from sixgun.rules.arizona.attack import (
     ATTACK_DIE,
     Attack,
@@ -73,20 +72,21 @@ class Aim(NamedTuple):
     bonuses: tuple[int, ...]  # what he adds to the die, against each cover in the scene
 
 
-class Deed(NamedTuple):
+class TurnResult(NamedTuple):
     state: int
     aim: int = NO_ATTACK
     damage: int = 0
 
 
-class States:
+class RoundTables:
+    """Every lookup that a round needs, shared by all the batches of one scene."""
+
     def __init__(self, fight: ArizonaFight) -> None:
-        refuse_rulings(fight)
         self.house = house = fight.house
         cast = list(fight.fighters.values())
         self._model = cast[0]
-        self.states = states = Register[ArizonaFighter]()
-        self.next_round = Table(lambda each: states.number(each.after_the_round()), states)
+        self.states = states = Numbering[ArizonaFighter]()
+        self.next_round = Lookup(lambda each: states.number(each.after_the_round()), states)
         self.armed = Column(states, lambda each: bool(each.usable()), bool)
         self.maimed = Column(states, lambda each: bool(each.crippled), bool)
 
@@ -94,35 +94,35 @@ class States:
         bands = [None, *limits, inf]  # the first is for no target
         self._bands = 1 + np.searchsorted(limits, np.arange(limits[-1] + 2))
 
-        self._plans, self._guards = Register[Plan](), Register[Guard]()
-        self._declarations = declarations = Register[Declaration]()
-        self.declare = Table(self._declare, states, bands)
+        self._plans, self._guards = Numbering[Plan](), Numbering[Guard]()
+        self._declarations = declarations = Numbering[Declaration]()
+        self.declare = Lookup(self._declare, states, bands)
         self.plan = Column(declarations, lambda each: each.plan)
         self.speed = Column(declarations, lambda each: each.speed)
         self.guard = Column(declarations, lambda each: each.guard)
 
         self._readies: list[Ready] = []
-        self.ready = Table(self._ready, states, self._plans, (IN_TIME, TOO_SLOW))
+        self.ready = Lookup(self._ready, states, self._plans, (IN_TIME, TOO_SLOW))
         self.closes = Column(self._readies, _closes, bool)
         self.stride = Column(self._readies, self._stride, float)
         self.reach = Column(self._readies, _reach, float)
 
-        self._deeds = deeds = Register[Deed]()
-        self.act = Table(self._act, self._readies, bands)
-        self.after = Column(deeds, lambda deed: deed.state)
-        self.aim = Column(deeds, lambda deed: deed.aim)
-        self.damage = Column(deeds, lambda deed: deed.damage)
+        self._results = results = Numbering[TurnResult]()
+        self.act = Lookup(self._act, self._readies, bands)
+        self.after = Column(results, lambda result: result.state)
+        self.aim = Column(results, lambda result: result.aim)
+        self.damage = Column(results, lambda result: result.damage)
 
-        self._aims = Register[Aim | None](None)
-        self.covers = Register(*dict.fromkeys(each.cover for each in cast))
-        self.misses = Table(self._misses, self._aims, self._guards, self.covers)
+        self._aims = Numbering[Aim | None](None)
+        self.covers = Numbering(*dict.fromkeys(each.cover for each in cast))
+        self.misses = Lookup(self._misses, self._aims, self._guards, self.covers)
         most_hp = max(1, *(each.hp for each in cast))
         self.damage_dice = DamageDice(most_hp)
-        self.least_crippling = Table(_least_crippling, range(most_hp + 1))
+        self.least_crippling = Lookup(_least_crippling, range(most_hp + 1))
         limbs = (None, *LIMBS)
         locations = (location_of(face + 1, house) for face in range(house.location_die))
         self.limb: Numbers = np.array([limbs.index(limb_at(each)) for each in locations])
-        self.cripple = Table(lambda each, limb: states.number(cripple(each, limb)), states, limbs)
+        self.cripple = Lookup(lambda each, limb: states.number(cripple(each, limb)), states, limbs)
 
         self.morale = [
             SideMorale(fight, members, morale_triggers, nerve) for members in shakable_sides(fight)
@@ -136,7 +136,7 @@ class States:
 
     def band(self, yards: Floats) -> Numbers:
         """Within a band, every weapon in the scene is at one range."""
-        return self._bands.take(np.ceil(yards).astype(np.int64), mode="clip")
+        return self._bands.take(np.ceil(yards).astype(np.intp), mode="clip")
 
     def _declare(self, fighter: ArizonaFighter, yards: float | None) -> int:
         choice = left_to_itself(fighter, None if yards is None else TARGET, yards or 0, self.house)
@@ -166,16 +166,16 @@ class States:
 
     def _act(self, ready: Ready, yards: float | None) -> int:
         turn = self._turn(ready, yards)
-        deed = Deed(self.number(turn.fighter))
+        result = TurnResult(self.number(turn.fighter))
         for attack in (event for event in turn.events if isinstance(event, Attack)):
             shot = (attack.shooter, attack.weapon, ready.declared)
             terms = (attack_terms(*shot, cover, yards or 0, self.house) for cover in self.covers)
             dice = attack.weapon.damage
-            deed = deed._replace(
+            result = result._replace(
                 aim=self._aims.number(Aim(attack.shooter.level, tuple(map(added, terms)))),
                 damage=self.damage_dice.kind(dice, damage_of(attack.weapon, [1] * len(dice.dice))),
             )
-        return self._deeds.number(deed)
+        return self._results.number(result)
 
     def _misses(self, aim: Aim | None, guard: Guard, cover: int) -> int:
         """How many faces of the die miss."""

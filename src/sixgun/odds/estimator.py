@@ -5,17 +5,19 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from math import log10
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from sixgun.core.dice import given_or_fresh
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
+from sixgun.odds import known
 from sixgun.odds.arizona.fights import ArizonaSimulator
-from sixgun.odds.dice import Cup
+from sixgun.odds.dice import BatchDice
 from sixgun.odds.exact import Exact, exact_figures
 from sixgun.odds.figures import Chance, Chances
 from sixgun.odds.odd.fights import OddSimulator
-from sixgun.odds.played import LooseDice, play
+from sixgun.odds.played import UnkeyedDice, play
+from sixgun.odds.support import Keys, Unsupported
 from sixgun.odds.tally import (
     CRIPPLED,
     DEAD,
@@ -24,12 +26,13 @@ from sixgun.odds.tally import (
     OUT,
     SHOT,
     WINS,
-    BeyondTables,
     Fate,
     Tally,
+    fates,
 )
 from sixgun.odds.wording import summary
-from sixgun.rules.common.fight import MOST_ROUNDS, Fight
+from sixgun.reading.house import default_house
+from sixgun.rules.common.fight import MOST_ROUNDS, AnyFight
 from sixgun.rules.common.scene import Scene, checked_rounds
 from sixgun.rules.odd.standoff import STANDOFF
 
@@ -50,19 +53,26 @@ PLAYED_SECONDS = 4  # for a slow machine, or a hundred dice to a shot
 
 
 class Simulator(Protocol):
-    def simulate(self, fight: Any, size: int, last_round: int, cup: Cup) -> Tally:
+    def simulate(self, fight: Any, size: int, last_round: int, dice: BatchDice) -> Tally:
         """Fights that differ from the first only in targets and stances share its tables."""
 
 
-SIMULATORS: dict[str, Callable[[Any], Simulator]] = {
-    "odd": OddSimulator,
-    "arizona": ArizonaSimulator,
+class Game(NamedTuple):
+    """What the odds have for one rule set."""
+
+    known: Keys
+    simulator: Callable[..., Simulator]
+    fates: tuple[str, ...]
+
+
+GAMES = {
+    "odd": Game(known.ODD, OddSimulator, (OUT, DEAD)),
+    "arizona": Game(known.ARIZONA, ArizonaSimulator, (OUT, DEAD, CRIPPLED)),
 }
-FATES = {"odd": (OUT, DEAD), "arizona": (OUT, DEAD, CRIPPLED)}
 
 
-class Reckoning:
-    """One question about a scene. It may be asked of several `variants`, which share the work."""
+class Estimator:
+    """Works out the odds of a scene, or of several `variants` of it, which share the work."""
 
     def __init__(
         self,
@@ -73,7 +83,7 @@ class Reckoning:
         *,
         variants: int = 1,
     ) -> None:
-        self.scene, self.variants = scene, variants
+        self.scene, self.game, self.variants = scene, GAMES[scene.rules.name], variants
         rounds = checked_rounds(rounds)
         further = MOST_ROUNDS if rounds is None else rounds
         self.last_round = min(MOST_ROUNDS, scene.start.round + further)
@@ -83,21 +93,21 @@ class Reckoning:
             usual = min(USUAL_TRIALS, SHARED_TRIALS // variants)
             self.trials = usual if trials is None else int(Number(1, MOST_TRIALS).read(trials))
         self.seed = given_or_fresh(seed)
-        self.fell_back = ""  # why, once the tables have proved to be of no use
+        self.fell_back = ""  # why, once the fast methods have proved to be of no use
         self._asked, self._done = 0, 0.0  # how many variants, and how much of the latest
 
     @cached_property
     def simulator(self) -> Simulator:
-        return SIMULATORS[self.scene.rules.name](self.scene.start)
+        return self.game.simulator(self.scene.start)
 
     def progress(self) -> float:
         """The share of the work that is done, from 0 to 1."""
         return (self._asked - 1 + self._done) / self.variants
 
-    def figures(self, variant: Fight[Any, Any] | None = None) -> Iterator[Chances]:
+    def figures(self, variant: AnyFight | None = None) -> Iterator[Chances]:
         """Better and better figures. Whoever cannot wait for the last may keep any of them."""
         fight = variant or self.scene.start
-        exact, tally = exact_figures(fight, self.last_round), Tally()
+        exact, tally = self._exact(fight), Tally()
         self._asked, self._done = self._asked + 1, 1
         if exact.whole:
             yield self._chances(fight, exact, tally)
@@ -107,20 +117,32 @@ class Reckoning:
                 tally.add(batch)
                 self._done = min(1, max(tally.turns / self._turns, tally.fights / self.trials))
                 yield self._chances(fight, exact, tally)
-        except BeyondTables as beyond:
+        except Unsupported as too_large:
             if tally.fights:  # a single batch is worth more than all that could be played
                 return
-            self.fell_back = str(beyond)
+            self.fell_back = str(too_large)
         if self.fell_back:
             yield self._chances(fight, exact, self._played(fight))
 
-    def _simulated(self, fight: Fight[Any, Any]) -> Iterator[Tally]:
-        cup, fights, turns = Cup(self.seed), 0, 0
+    def _exact(self, fight: AnyFight) -> Exact:
+        if not fight.goes_on(self.last_round):
+            return Exact(dict.fromkeys(fates(fight), 1), whole=True)
+        try:
+            self.game.known.check(fight)
+            # A switch that is on by default is in use too, where a scene turns it off.
+            self.game.known.check({"house": default_house(self.scene.rules)})
+        except Unsupported as unknown:
+            self.fell_back = str(unknown)
+            return Exact({}, whole=False)
+        return exact_figures(fight, self.last_round)
+
+    def _simulated(self, fight: AnyFight) -> Iterator[Tally]:
+        dice, fights, turns = BatchDice(self.seed), 0, 0
         size = min(BATCH_FIGHTS, BATCH_SLOTS // len(fight.fighters))
         size = min(size, self._turns // (LONG_FIGHT * len(fight.fighters)))
         while fights < self.trials and turns < self._turns:
             batch = self.simulator.simulate(
-                fight, min(size, self.trials - fights), self.last_round, cup
+                fight, min(size, self.trials - fights), self.last_round, dice
             )
             if not fights:
                 self._refuse_hours(batch)
@@ -135,8 +157,8 @@ class Reckoning:
                 f"Ask for {10 ** int(log10(most)):,} or fewer."
             )
 
-    def _played(self, fight: Fight[Any, Any]) -> Tally:
-        tally, dice = Tally(), LooseDice(self.seed)
+    def _played(self, fight: AnyFight) -> Tally:
+        tally, dice = Tally(), UnkeyedDice(self.seed)
         share = min(1, 3 / self.variants)  # variants get three times the work between them
         until = time.monotonic() + PLAYED_SECONDS * share
         while tally.fights < self.trials and tally.turns < PLAYED_TURNS * share:
@@ -145,15 +167,16 @@ class Reckoning:
                 break
         return tally
 
-    def _chances(self, fight: Fight[Any, Any], exact: Exact, tally: Tally) -> Chances:
+    def _chances(self, fight: AnyFight, exact: Exact, tally: Tally) -> Chances:
         def chance(fate: Fate) -> Chance:
             if exact.whole or fate in exact.fates:
                 return Chance.exactly(exact.fates.get(fate, 0))
             return Chance.counted(tally.counts[fate], tally.fights)
 
-        told = (SHOT,) * (fight.stage == STANDOFF) + FATES[self.scene.rules.name]
+        told = (SHOT,) * (fight.stage == STANDOFF) + self.game.fates
         sides = {side: chance((WINS, side)) for side in fight.sides()}
-        fighters = {name: {fate: chance((fate, name)) for fate in told} for name in fight.fighters}
+        names = [each.name for each in fight.fighters.values()]
+        fighters = {name: {fate: chance((fate, name)) for fate in told} for name in names}
         return Chances(
             sides=sides,
             no_winner=chance(NO_WINNER),
@@ -163,14 +186,14 @@ class Reckoning:
             seed=None if exact.whole else self.seed,
             summary=summary(fight, sides, chance(NO_WINNER), fighters, exact.duel),
             method=self._method(exact, tally.fights),
-            _lives_and_wins={name: chance((LIVES_AND_WINS, name)) for name in fight.fighters},
+            _lives_and_wins={name: chance((LIVES_AND_WINS, name)) for name in names},
         )
 
     def _method(self, exact: Exact, fights: int) -> str:
         if exact.whole:
             return "Every figure is exact."
-        known = "The duel itself" if exact.duel else "Who is shot" if exact.fates else ""
-        rest = f"{known} is exact; the rest is" if known else "Every figure is"
+        part = "The duel itself" if exact.duel else "Who is shot" if exact.fates else ""
+        rest = f"{part} is exact; the rest is" if part else "Every figure is"
         short = ", all that there was time for" if fights < self.trials else ""
         many = f"{fights:,} {'played' if self.fell_back else 'simulated'} fight{'s' * (fights > 1)}"
         if self.fell_back:

@@ -1,0 +1,59 @@
+"""How a fast method declares what it knows, and refuses a fight that uses anything else."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from sixgun.core.text import quoted
+
+RULINGS = {
+    "aimed_at": "the referee has ruled on a shot in this round",
+    "range": "the referee has ruled on a shot in this round",
+    "late": "someone has come in the middle of a round",
+}
+
+
+class Unsupported(Exception):
+    """A fast method cannot express the scene. The message finishes "because ..."."""
+
+
+class Words(NamedTuple):
+    """The only values of a key that are known."""
+
+    known: Collection[object]
+
+    def check(self, value: object, key: str) -> None:
+        if value not in self.known:
+            raise Unsupported(f"the fast odds do not know {key} = {quoted(value)}")
+
+
+class Keys:
+    """The known keys of a record: those in `plain` whatever their values, the others as given.
+
+    Any other key is harmless only while it is off (false, 0 or empty), and off by default.
+    """
+
+    def __init__(self, plain: str, **checked: "Words | Keys | Each") -> None:
+        self.plain, self.checked = frozenset(plain.split()), checked
+
+    def plus(self, plain: str = "", **checked: "Words | Keys | Each") -> "Keys":
+        return Keys(" ".join([*self.plain, plain]), **self.checked | checked)
+
+    def check(self, record: object, key: str = "") -> None:
+        for name, value in (record if isinstance(record, Mapping) else vars(record)).items():
+            if name in self.checked:
+                self.checked[name].check(value, name)
+            elif name in self.plain or name.startswith("_"):
+                continue
+            elif value or getattr(type(record), name, None):
+                raise Unsupported(RULINGS.get(name, f"the fast odds do not know {quoted(name)}"))
+
+
+class Each(NamedTuple):
+    """Records in a list, or a chart's rows."""
+
+    keys: Keys
+
+    def check(self, records: object, key: str) -> None:
+        assert isinstance(records, Collection)
+        for record in records.values() if isinstance(records, Mapping) else records:
+            self.keys.check(record)
