@@ -3,10 +3,22 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Field, Flag, Kind, KindSpec, Text, entries, read_fields, write_fields
+from sixgun.core.fields import (
+    Field,
+    Flag,
+    Kind,
+    KindSpec,
+    T,
+    Text,
+    ValueDict,
+    Values,
+    entries,
+    read_fields,
+    write_fields,
+)
 from sixgun.core.text import fold, quoted
 
 MOST_ROWS = 500
@@ -14,40 +26,46 @@ MOST_ROWS = 500
 Source = Literal["post", "base", "ours"]
 
 
-class Chart(Kind):
+Cells = tuple[list[str], list[list[str]]]  # headers and rows
+
+
+class Chart(Kind[T]):
     """A table of house rules. Unless it says otherwise, a user's chart replaces ours whole."""
 
-    def over(self, under: Any, given: Any) -> Any:
+    def over(self, under: T, given: T) -> T:
         return given
 
-    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+    def grid(self, value: T) -> Cells:
         """Headers and rows, for showing the chart."""
         raise NotImplementedError
 
 
-class Figures(Chart):
+class Figures(Chart[Values]):
     """Fixed names with a figure each. Those left out keep their figures."""
 
     def __init__(self, *fields: Field) -> None:
         self.fields = fields
 
-    def read(self, raw: object) -> dict[str, Any]:
+    def read(self, raw: object) -> ValueDict:
         return read_fields(self.fields, raw)
 
-    def write(self, value: Mapping[str, Any]) -> dict[str, Any]:
+    def write(self, value: Values) -> ValueDict:
         return write_fields(self.fields, value)
 
-    def over(self, under: Any, given: Any) -> Any:
+    def over(self, under: Values, given: Values) -> Values:
         return {**under, **given}
 
-    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+    def grid(self, value: Values) -> Cells:
         return ["", ""], [[field.label, field.kind.show(value[field.key])] for field in self.fields]
 
     def describe(self) -> KindSpec:
         return {"kind": "figures", "fields": [field.describe() for field in self.fields]}
 
 
-class Rows(Chart):
+NamedRows = Mapping[str, Values]
+
+
+class Rows(Chart[NamedRows]):
     """Named rows, changed or added one at a time. A new row starts as a copy of `model`.
 
     `moot` names the keys that mean nothing for a row, such as a knife's ranges.
@@ -58,11 +76,11 @@ class Rows(Chart):
         heading: str,
         *fields: Field,
         model: str | None = None,
-        moot: Callable[[Mapping[str, Any]], Collection[str]] = lambda row: (),
+        moot: Callable[[Values], Collection[str]] = lambda row: (),
     ) -> None:
         self.heading, self.fields, self.model, self.moot = heading, fields, model, moot
 
-    def read(self, raw: object) -> dict[str, dict[str, Any]]:
+    def read(self, raw: object) -> NamedRows:
         if len(entries(raw)) > MOST_ROWS:
             raise SixgunError(f"has too many rows: the most is {MOST_ROWS}.")
         rows = {}
@@ -71,21 +89,21 @@ class Rows(Chart):
                 rows[Text().read(name)] = read_fields(self.fields, row)
         return rows
 
-    def write(self, value: Mapping[str, Any]) -> dict[str, Any]:
+    def write(self, value: NamedRows) -> NamedRows:
         return {name: write_fields(self.fields, self._meant(row)) for name, row in value.items()}
 
-    def _meant(self, row: Mapping[str, Any]) -> dict[str, Any]:
+    def _meant(self, row: Values) -> ValueDict:
         return {key: value for key, value in row.items() if key not in self.moot(row)}
 
-    def over(self, under: Any, given: Any) -> Any:
+    def over(self, under: NamedRows, given: NamedRows) -> NamedRows:
         rows = dict(under)
         names = {fold(name): name for name in under}
         for written, row in sorted(given.items(), key=lambda item: fold(item[0]) != self.model):
             name = names.setdefault(fold(written), written)
-            rows[name] = {**rows.get(name, rows.get(self.model, {})), **row}
+            rows[name] = {**rows.get(name, rows.get(self.model or "", {})), **row}
         return {name: rows[name] for name in (*under, *(names[fold(n)] for n in given))}
 
-    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+    def grid(self, value: NamedRows) -> Cells:
         """Flags go beside the name, so that a wide chart still fits a terminal."""
         flags = [field for field in self.fields if isinstance(field.kind, Flag)]
         columns = [field for field in self.fields if field not in flags]
@@ -102,17 +120,17 @@ class Rows(Chart):
         return {"kind": "rows", "heading": self.heading, "fields": fields}
 
 
-class Band(NamedTuple):
+class Band(NamedTuple, Generic[T]):
     low: int
     high: int
-    value: Any
+    value: T
 
     @property
     def span(self) -> str:
         return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
 
 
-def look_up(bands: Sequence[Band], number: int) -> Any:
+def look_up(bands: Sequence[Band[T]], number: int) -> T:
     """The value for a number. The first and last bands reach as far as need be."""
     for band in bands:
         if number <= band.high:
@@ -120,7 +138,7 @@ def look_up(bands: Sequence[Band], number: int) -> Any:
     return bands[-1].value
 
 
-class Bands(Chart):
+class Bands(Chart[Sequence[Band]]):
     """Runs of numbers, such as `"11-14" = "abdomen"`, with no gap and no overlap."""
 
     def __init__(self, heading: str, field: Field) -> None:
@@ -147,10 +165,10 @@ class Bands(Chart):
                 raise SixgunError('must be a number or a run of numbers, such as "11-14".')
             return Band(int(ends[1]), int(ends[2] or ends[1]), self.field.kind.read(value))
 
-    def write(self, value: Sequence[Band]) -> dict[str, Any]:
+    def write(self, value: Sequence[Band]) -> ValueDict:
         return {band.span: self.field.kind.write(band.value) for band in value}
 
-    def grid(self, value: Any) -> tuple[list[str], list[list[Any]]]:
+    def grid(self, value: Sequence[Band]) -> Cells:
         rows = [[band.span, self.field.kind.show(band.value)] for band in value]
         return [self.heading, self.field.label], rows
 
@@ -172,7 +190,7 @@ class HouseRule(NamedTuple):
         return Field(self.key, self.kind, self.about, self.aliases)
 
 
-def lay_over(rules: Sequence[HouseRule], under: Mapping[str, Any], raw: object) -> dict[str, Any]:
+def lay_over(rules: Sequence[HouseRule], under: Values, raw: object) -> ValueDict:
     """The house rules `under`, changed by those that someone wrote."""
     given = read_fields([rule.field for rule in rules], raw)
     values = dict(under)

@@ -4,13 +4,19 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, NotRequired
+from typing import Any, Generic, NamedTuple, NotRequired
 
-from typing_extensions import TypedDict
+from typing_extensions import TypedDict, TypeVar
 
 from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.notation import Damage
 from sixgun.core.text import fold, listed, quoted
+
+T = TypeVar("T", default=Any)
+
+# Keys with a value each, whose type is that of the key's field.
+Values = Mapping[str, Any]
+ValueDict = dict[str, Any]
 
 
 class KindSpec(TypedDict):
@@ -33,16 +39,16 @@ class FieldSpec(KindSpec):
     label: str
 
 
-class Kind:
+class Kind(Generic[T]):
     """A kind of value. `read` takes what a person wrote; `write` gives it back as plain data."""
 
-    def read(self, raw: object) -> Any:
+    def read(self, raw: object) -> T:
         raise NotImplementedError
 
-    def write(self, value: Any) -> Any:
+    def write(self, value: T) -> object:
         return value
 
-    def show(self, value: Any) -> str:
+    def show(self, value: T) -> str:
         """The value as a printed chart has it."""
         return str(self.write(value))
 
@@ -50,21 +56,21 @@ class Kind:
         return {"kind": type(self).__name__.lower()}
 
 
-class Number(Kind):
+class Number(Kind[float]):
     def __init__(self, least: int, most: int, *, whole: bool = True) -> None:
         self.least, self.most, self.whole = least, most, whole
 
-    def read(self, raw: object) -> Any:
+    def read(self, raw: object) -> float:
         number = raw
         if isinstance(raw, str):
             with suppress(ValueError):
                 number = float(raw.replace("−", "-"))
         if isinstance(number, float) and math.isfinite(number) and number.is_integer():
             number = int(number)
-        allowed = int if self.whole else (int, float)
         if (
             isinstance(number, bool)
-            or not isinstance(number, allowed)
+            or not isinstance(number, int | float)
+            or (self.whole and not isinstance(number, int))
             or not self.least <= number <= self.most
         ):
             what = "a whole number" if self.whole else "a number"
@@ -80,7 +86,7 @@ class Number(Kind):
         return {"kind": "number", "least": self.least, "most": self.most, "whole": self.whole}
 
 
-class Flag(Kind):
+class Flag(Kind[bool]):
     def read(self, raw: object) -> bool:
         if isinstance(raw, str | int):
             if (word := fold(quoted(raw).strip('"'))) in ("true", "yes", "y", "on", "1"):
@@ -90,7 +96,7 @@ class Flag(Kind):
         raise SixgunError(f"must be true or false, not {quoted(raw)}.")
 
 
-class Text(Kind):
+class Text(Kind[str]):
     def __init__(self, longest: int = 80) -> None:
         self.longest = longest
 
@@ -106,7 +112,7 @@ class Text(Kind):
         return raw.strip()
 
 
-class Word(Kind):
+class Word(Kind[str]):
     """One of a few words, in any letter case, or another name for one of them."""
 
     def __init__(self, *words: str, aliases: Mapping[str, str] | None = None) -> None:
@@ -125,7 +131,7 @@ class Word(Kind):
         return {"kind": "word", "words": list(self.words)}
 
 
-class DiceText(Kind):
+class DiceText(Kind[Damage]):
     def read(self, raw: object) -> Damage:
         if not isinstance(raw, str):
             raise SixgunError(f'must be dice in quotes, such as "d6", not {quoted(raw)}.')
@@ -135,30 +141,30 @@ class DiceText(Kind):
         return str(value)
 
 
-class Maybe(Kind):
+class Maybe(Kind[T | None]):
     """A value that can be taken away again."""
 
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: Kind[T]) -> None:
         self.kind = kind
 
-    def read(self, raw: object) -> Any:
+    def read(self, raw: object) -> T | None:
         nothing = raw is None or (isinstance(raw, str) and fold(raw) in ("", "none"))
         return None if nothing else self.kind.read(raw)
 
-    def write(self, value: Any) -> Any:
+    def write(self, value: T | None) -> object:
         return None if value is None else self.kind.write(value)
 
     def describe(self) -> KindSpec:
         return {**self.kind.describe(), "optional": True}
 
 
-class Several(Kind):
+class Several(Kind[tuple[T, ...]]):
     """A list. One value alone, or text with commas, is read as a list too."""
 
-    def __init__(self, kind: Kind, most: int, *, least: int = 0, rising: bool = False) -> None:
+    def __init__(self, kind: Kind[T], most: int, *, least: int = 0, rising: bool = False) -> None:
         self.kind, self.least, self.most, self.rising = kind, least, most, rising
 
-    def read(self, raw: object) -> tuple[Any, ...]:
+    def read(self, raw: object) -> tuple[T, ...]:
         if isinstance(raw, str):
             between = r"[,/\s]" if isinstance(self.kind, Number) else ","
             raw = [part for part in re.split(between, raw) if fold(part) not in ("", "none")]
@@ -167,14 +173,15 @@ class Several(Kind):
             size = self.most if self.least == self.most else f"{self.least} to {self.most:,}"
             raise SixgunError(f"must be a list of {size} values, not of {len(items):,}.")
         values = tuple(self.kind.read(item) for item in items)
-        if self.rising and list(values) != sorted(values):
-            raise SixgunError(f"must go from least to most, such as {sorted(values)}.")
+        numbers = [value for value in values if isinstance(value, int | float)]
+        if self.rising and numbers != sorted(numbers):
+            raise SixgunError(f"must go from least to most, such as {sorted(numbers)}.")
         return values
 
-    def write(self, value: Iterable[Any]) -> list[Any]:
+    def write(self, value: Iterable[T]) -> list[object]:
         return [self.kind.write(item) for item in value]
 
-    def show(self, value: Iterable[Any]) -> str:
+    def show(self, value: Iterable[T]) -> str:
         between = "/" if isinstance(self.kind, Number) else ", "
         return between.join(map(self.kind.show, value))
 
@@ -192,16 +199,16 @@ class Field(NamedTuple):
         return {"key": self.key, "label": self.label, **self.kind.describe()}
 
 
-def entries(raw: object) -> Mapping[Any, Any]:
+def entries(raw: object) -> Mapping[str, object]:
     if not isinstance(raw, Mapping):
         raise SixgunError(f"must be a table of keys and values, not {quoted(raw)}.")
     return raw
 
 
-def read_fields(fields: Sequence[Field], raw: object) -> dict[str, Any]:
+def read_fields(fields: Sequence[Field], raw: object) -> ValueDict:
     """Check what was written against the fields. What was left out stays out."""
     by_name = {fold(name): field for field in fields for name in (field.key, *field.aliases)}
-    values: dict[str, Any] = {}
+    values: ValueDict = {}
     for key, value in entries(raw).items():
         field = by_name.get(fold(str(key)))
         if field is None:
@@ -213,5 +220,5 @@ def read_fields(fields: Sequence[Field], raw: object) -> dict[str, Any]:
     return values
 
 
-def write_fields(fields: Sequence[Field], values: Mapping[str, Any]) -> dict[str, Any]:
+def write_fields(fields: Sequence[Field], values: Values) -> ValueDict:
     return {f.key: f.kind.write(values[f.key]) for f in fields if f.key in values}

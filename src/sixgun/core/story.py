@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -27,7 +27,7 @@ class Grid(TypedDict):
 class Mark(TypedDict):
     kind: Literal["mark"]
     shape: str
-    facts: Mapping[str, Any]
+    facts: Mapping[str, object]
 
 
 Told = Line | Grid | Mark
@@ -44,7 +44,7 @@ def table(title: str, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> 
     return {"kind": "table", "title": title, "headers": [*headers], "rows": [[*r] for r in rows]}
 
 
-def mark(shape: str, **facts: Any) -> Mark:
+def mark(shape: str, **facts: object) -> Mark:
     return {"kind": "mark", "shape": shape, "facts": facts}
 
 

@@ -1,7 +1,7 @@
 """The `[[fighter]]` tables of a scene."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.fields import Field, Number, Several, Text, entries, read_fields
@@ -29,7 +29,7 @@ class Enlisted(NamedTuple):
     guesses: str = ""
 
 
-def read_cast(rules: Rules, house: Any, tables: object) -> Cast:
+def read_cast(rules: Rules, house: object, tables: object) -> Cast:
     if not isinstance(tables, list | tuple):
         raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
     within_crowd(len(tables))
@@ -47,7 +47,7 @@ def read_cast(rules: Rules, house: Any, tables: object) -> Cast:
     return cast
 
 
-def enlist(rules: Rules, house: Any, table: object, taken: Collection[str]) -> Enlisted:
+def enlist(rules: Rules, house: object, table: object, taken: Collection[str]) -> Enlisted:
     values = read_fields((*rules.sheet(house), ROLLS, STATS), table)
     rolls, sheets, guesses = values.pop("rolls", ()), [values], ""
     if "stats" in values:

@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from sixgun.core.charts import lay_over
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Word, entries, write_fields
+from sixgun.core.fields import ValueDict, Values, Word, entries, write_fields
 from sixgun.core.text import fold
 from sixgun.reading.examples import file_or_built_in
 from sixgun.reading.files import read_toml
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.ruleset import Rules
 
-HouseSource = str | PathLike[str] | Mapping[str, Any]
+HouseSource = str | PathLike[str] | Values
 
 GAME = Word(*RULE_SETS, aliases={rules.title: name for name, rules in RULE_SETS.items()})
 
@@ -26,7 +25,7 @@ def rule_set(name: object) -> Rules:
 
 
 @cache
-def default_house(rules: Rules) -> Mapping[str, Any]:
+def default_house(rules: Rules) -> Values:
     return lay_over(rules.house_rules, {}, read_toml(rules.folder / "tables.toml"))
 
 
@@ -37,8 +36,8 @@ def ready_made(rules: Rules) -> dict[str, Path]:
 def load_house(
     rules: Rules,
     source: HouseSource | None = None,
-    under: Mapping[str, Any] | None = None,
-) -> Mapping[str, Any]:
+    under: Values | None = None,
+) -> Values:
     """A file, a ready-made house rule's name or the same keys as a mapping, over the defaults."""
     under = under or default_house(rules)
     if source is None:
@@ -51,9 +50,9 @@ def load_house(
         return changed_house(rules, under, read_toml(path))
 
 
-def changed_house(rules: Rules, under: Mapping[str, Any], raw: object) -> dict[str, Any]:
+def changed_house(rules: Rules, under: Values, raw: object) -> ValueDict:
     """A house file may name its game, and may keep its keys under `[house]` as a scene does."""
-    given: dict[str, Any] = {}
+    given: ValueDict = {}
     for key, value in entries(raw).items():
         if fold(str(key)) == "house":
             given |= entries(value)
@@ -66,6 +65,6 @@ def changed_house(rules: Rules, under: Mapping[str, Any], raw: object) -> dict[s
     return values
 
 
-def written_house(rules: Rules, values: Mapping[str, Any]) -> dict[str, Any]:
+def written_house(rules: Rules, values: Values) -> ValueDict:
     """House rules as plain data, which `load_house` reads back."""
     return write_fields([rule.field for rule in rules.house_rules], values)

@@ -2,22 +2,21 @@
 
 import secrets
 from collections.abc import Collection
-from typing import Any
 
 from sixgun.core.dice import TableDice
 from sixgun.core.errors import blame
-from sixgun.core.fields import Number
+from sixgun.core.fields import Number, ValueDict
 from sixgun.rules.common.names import period_name
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 
 def recruits(
-    rules: Rules, house: Any, count: int, seed: int | None, taken: Collection[str] = ()
-) -> list[dict[str, Any]]:
+    rules: Rules, house: object, count: int, seed: int | None, taken: Collection[str] = ()
+) -> list[ValueDict]:
     """One seed gives the same people, and a larger count only adds to them."""
     with blame("count"):
-        count = Number(1, MOST_FIGHTERS).read(count)
+        count = int(Number(1, MOST_FIGHTERS).read(count))
     seed = secrets.randbits(64) if seed is None else seed
     sheets, names = [], list(taken)
     for nth in range(count):

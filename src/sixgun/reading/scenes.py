@@ -4,10 +4,18 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import Any
 
 from sixgun.core.errors import SixgunError, blame, unknown
-from sixgun.core.fields import Field, Flag, Kind, Text, Word, entries, read_fields
+from sixgun.core.fields import (
+    Field,
+    Flag,
+    Kind,
+    Text,
+    Values,
+    Word,
+    entries,
+    read_fields,
+)
 from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.examples import examples, file_or_built_in
 from sixgun.reading.fighters import id_of, read_cast, with_known_target
@@ -19,10 +27,10 @@ from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
 from sixgun.rules.common.tactics import TACTICS
 
-SceneSource = str | PathLike[str] | Mapping[str, Any]
+SceneSource = str | PathLike[str] | Values
 
 
-class Later(Kind):
+class Later(Kind[object]):
     """A value that cannot be checked until the others are known."""
 
     def read(self, raw: object) -> object:
@@ -43,13 +51,13 @@ def load_scene(source: SceneSource, *, house: HouseSource | None = None) -> Scen
         return replace(build_scene(rules, raw, under), source=name)
 
 
-def scene_keys(source: SceneSource) -> Mapping[str, Any]:
+def scene_keys(source: SceneSource) -> Values:
     if isinstance(source, Mapping):
         return source
     return read_toml(file_or_built_in(os.fspath(source), examples(), "example"))
 
 
-def rules_of(raw: Mapping[str, Any]) -> Rules:
+def rules_of(raw: Values) -> Rules:
     for key, value in entries(raw).items():
         if fold(str(key)) == "rules":
             return rule_set(value)
@@ -72,7 +80,7 @@ def setting_fields(rules: Rules) -> list[Field]:
     ]
 
 
-def build_scene(rules: Rules, raw: Mapping[str, Any], under: Mapping[str, Any]) -> Scene:
+def build_scene(rules: Rules, raw: Values, under: Values) -> Scene:
     fields = [
         Field("rules", Later(), "Rules"),
         *setting_fields(rules),
@@ -107,7 +115,7 @@ def build_scene(rules: Rules, raw: Mapping[str, Any], under: Mapping[str, Any]) 
     )
 
 
-def set_up(rules: Rules, fight: AnyFight, given: Mapping[str, Any]) -> AnyFight:
+def set_up(rules: Rules, fight: AnyFight, given: Values) -> AnyFight:
     """The fight with checked settings applied to it."""
     stage = given.get("opening", fight.stage)
     fight_on = fight.fight_on if stage == fight.stage else stage not in rules.final_openings

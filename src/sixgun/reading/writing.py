@@ -2,11 +2,13 @@
 
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomlkit
+import tomlkit.items
 
 from sixgun.core.charts import Chart
+from sixgun.core.fields import Values
 from sixgun.core.text import printable
 from sixgun.reading.house import written_house
 from sixgun.rules.common.ruleset import Rules
@@ -18,7 +20,7 @@ MARKS = {
 }
 
 
-def house_toml(rules: Rules, values: Mapping[str, Any]) -> str:
+def house_toml(rules: Rules, values: Values) -> str:
     written = written_house(rules, values)
     parts = [
         _comment(f"House rules for {rules.credit}."),
@@ -41,7 +43,7 @@ def house_toml(rules: Rules, values: Mapping[str, Any]) -> str:
 class Listed(NamedTuple):
     """A fighter's sheet, with a remark beside any of its keys and others above it."""
 
-    sheet: Mapping[str, Any]
+    sheet: Values
     beside: Mapping[str, str] = {}
     above: Sequence[str] = ()
 
@@ -59,7 +61,7 @@ def scene_toml(
     return "".join(parts) + (ending and f"\n{ending}")
 
 
-def toml_keys(values: Mapping[str, Any]) -> str:
+def toml_keys(values: Values) -> str:
     """A key to a line, with any table inside written on that line."""
     return "".join(
         f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n"
@@ -67,7 +69,7 @@ def toml_keys(values: Mapping[str, Any]) -> str:
     )
 
 
-def _inline(value: Any) -> Any:
+def _inline(value: object) -> tomlkit.items.Item:
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
         table.update({key: _inline(each) for key, each in value.items()})

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
 
 from sixgun.core.dice import TableDice, given_or_fresh
 from sixgun.core.errors import blame
+from sixgun.core.fields import ValueDict
 from sixgun.core.story import Told, plain_lines
 from sixgun.core.text import quoted
 from sixgun.rules.common.events import REFEREE, Event
@@ -22,7 +22,7 @@ class Outcome:
     rounds: int
     winner: str | None
     order: list[str] | None  # for a game in which sides take turns
-    fighters: dict[str, dict[str, Any]]
+    fighters: dict[str, ValueDict]
     warnings: list[str]
     _story: list[Told] = field(repr=False)
 
@@ -30,7 +30,7 @@ class Outcome:
     def log(self) -> list[str]:
         return plain_lines(self._story)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ValueDict:
         return {
             "rules": self.rules,
             "seed": self.seed,

@@ -64,7 +64,7 @@ def defence_terms(
 
 
 def location_of(face: int, house: House) -> str:
-    return str(look_up(house.locations, face))
+    return look_up(house.locations, face)
 
 
 def damage_of(weapon: ArizonaWeapon, faces: Sequence[int]) -> int:

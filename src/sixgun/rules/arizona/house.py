@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sixgun.core.charts import Band, Bands, Figures, HouseRule, Rows
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Word
+from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Values, Word
 from sixgun.core.notation import MOST_SIDES
 from sixgun.rules.arizona.limbs import Location
 from sixgun.rules.common.sheet import USUAL_WEAPON
@@ -33,7 +32,7 @@ WEAPON_FIELDS = (
 )
 
 
-def moot_keys(weapon: Mapping[str, Any]) -> Sequence[str]:
+def moot_keys(weapon: Values) -> Sequence[str]:
     if weapon["melee"]:
         return ("ranges", "holds", "reloads")
     return () if weapon["holds"] else ("reloads",)
@@ -154,13 +153,13 @@ class House:
     situations: Mapping[str, int]
     modifiers: Mapping[str, Mapping[str, int]]
     to_hit: Mapping[str, int]
-    dex_modifier: Sequence[Band]
-    level_bonus: Sequence[Band]
-    locations: Sequence[Band]
-    weapons: Mapping[str, Mapping[str, Any]]
+    dex_modifier: Sequence[Band[int]]
+    level_bonus: Sequence[Band[int]]
+    locations: Sequence[Band[str]]
+    weapons: Mapping[str, Values]
 
 
-def build_house(values: Mapping[str, Any]) -> House:
+def build_house(values: Values) -> House:
     stances = {name: Stance(name, **row) for name, row in values["stances"].items()}
     house = House(**{**values, "stances": stances})
     first, last, die = house.locations[0].low, house.locations[-1].high, house.location_die

@@ -1,8 +1,7 @@
 """Rolling up a gunfighter of the first level: 3d6 DEX, d6 hp, and whatever iron he could get."""
 
-from typing import Any
-
 from sixgun.core.dice import Dice, Roll, handful, roll_one
+from sixgun.core.fields import ValueDict
 
 # A weapon and its backups, on a d12.
 IRONS = (
@@ -21,7 +20,7 @@ IRONS = (
 )
 
 
-def roll_up(name: str, dice: Dice) -> dict[str, Any]:
+def roll_up(name: str, dice: Dice) -> ValueDict:
     weapon, *backup = IRONS[roll_one(dice, Roll(name, len(IRONS), "weapons")) - 1]
     return {
         "name": name,

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import Field
+from sixgun.core.fields import Field, ValueDict, Values
 from sixgun.rules.arizona import declare, distance, recruits, sheet, wounds
 from sixgun.rules.arizona.checks import agility_check
 from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, ArizonaWeapon, Modifier
@@ -40,7 +39,7 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     fighter_type = ArizonaFighter
     fight_type = ArizonaFight
 
-    def house(self, values: Mapping[str, Any]) -> House:
+    def house(self, values: Values) -> House:
         return build_house(values)
 
     def sheet(self, house: House) -> Sequence[Field]:
@@ -49,21 +48,19 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     def rulings(self, fighter: ArizonaFighter, house: House) -> Sequence[Field]:
         return sheet.rulings(fighter)
 
-    def enlist(self, values: Mapping[str, Any], house: House) -> ArizonaFighter:
+    def enlist(self, values: Values, house: House) -> ArizonaFighter:
         return sheet.enlist(values, house)
 
-    def roll_up(self, name: str, house: House, dice: Dice) -> dict[str, Any]:
+    def roll_up(self, name: str, house: House, dice: Dice) -> ValueDict:
         return recruits.roll_up(name, dice)
 
-    def values(self, fighter: ArizonaFighter) -> dict[str, Any]:
+    def values(self, fighter: ArizonaFighter) -> ValueDict:
         return sheet.values_of(fighter)
 
-    def amend(
-        self, fighter: ArizonaFighter, values: Mapping[str, Any], house: House
-    ) -> ArizonaFighter:
+    def amend(self, fighter: ArizonaFighter, values: Values, house: House) -> ArizonaFighter:
         return sheet.amend(fighter, values, house)
 
-    def condition(self, fighter: ArizonaFighter) -> dict[str, Any]:
+    def condition(self, fighter: ArizonaFighter) -> ValueDict:
         move = fighter.move_now
         return {
             "crippled": list(fighter.crippled),

@@ -1,10 +1,9 @@
 """The sheet of an `arizona` fighter, and what the referee can set on it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Word
+from sixgun.core.fields import Field, Flag, Maybe, Number, Several, ValueDict, Values, Word
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import MOST_YARDS, WEAPON_FIELDS, House
 from sixgun.rules.arizona.limbs import LIMBS
@@ -62,7 +61,7 @@ def rulings(fighter: ArizonaFighter) -> Sequence[Field]:
     )
 
 
-def enlist(values: Mapping[str, Any], house: House) -> ArizonaFighter:
+def enlist(values: Values, house: House) -> ArizonaFighter:
     given = sheet.within_maximum(sheet.with_scores(values, {"hp": 4, "dex": 10}), "hp")
     given.setdefault(
         "weapon", ArizonaWeapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
@@ -71,7 +70,7 @@ def enlist(values: Mapping[str, Any], house: House) -> ArizonaFighter:
     return _drawn(ArizonaFighter(**given), drawn)
 
 
-def values_of(fighter: ArizonaFighter) -> dict[str, Any]:
+def values_of(fighter: ArizonaFighter) -> ValueDict:
     gun = fighter.held or fighter.weapon
     return vars(fighter) | {
         "drawn": fighter.in_hand == 0,
@@ -80,7 +79,7 @@ def values_of(fighter: ArizonaFighter) -> dict[str, Any]:
     }
 
 
-def amend(fighter: ArizonaFighter, values: Mapping[str, Any], house: House) -> ArizonaFighter:
+def amend(fighter: ArizonaFighter, values: Values, house: House) -> ArizonaFighter:
     worked_out = ("drawn", "in_hand", "loaded", "crippled", "status")
     fighter = fighter.but(**{key: values[key] for key in values if key not in worked_out})
     sheet.within_maximum(vars(fighter), "hp")

@@ -12,7 +12,7 @@ Terms = Sequence[tuple[str, int]]
 
 def dex_modifier(fighter: ArizonaFighter, house: House, *, agile: bool) -> int:
     """A crippled leg takes away the bonus, though not a penalty, for what needs agility."""
-    modifier: int = look_up(house.dex_modifier, fighter.dex)
+    modifier = look_up(house.dex_modifier, fighter.dex)
     return min(0, modifier) if agile and fighter.legs_crippled else modifier
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told, line
 from sixgun.rules.common.events import Audience, Beat, Event
-from sixgun.rules.common.fight import F, Fight
+from sixgun.rules.common.fight import F, Fight, H
 from sixgun.rules.common.fighter import Fighter, Status
 
 HALF_LOST = "half lost"
@@ -40,7 +39,7 @@ def half_lost(members: Sequence[Fighter]) -> bool:
 
 
 def check_morale(
-    fight: Fight[F, Any],
+    fight: Fight[F, H],
     dice: Dice,
     triggers: Callable[[Sequence[F]], list[str]],
     nerve: Nerve[F],
@@ -57,7 +56,7 @@ def check_morale(
                 yield [try_nerve(fight, side, trigger, dice, nerve)]
 
 
-def try_nerve(fight: Fight[F, Any], side: str, trigger: str, dice: Dice, nerve: Nerve[F]) -> Event:
+def try_nerve(fight: Fight[F, H], side: str, trigger: str, dice: Dice, nerve: Nerve[F]) -> Event:
     """The side's first standing fighter rolls for all of it."""
     members = [each for each in fight.standing() if each.side == side and not each.hidden]
     if not members:

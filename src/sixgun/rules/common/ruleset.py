@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from sixgun.core.charts import HouseRule
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import Field, write_fields
+from sixgun.core.fields import Field, ValueDict, Values, write_fields
 from sixgun.rules.common.choices import Choice, Choices, Option
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import ORDINARY, AnyFight, F, H
@@ -50,7 +50,7 @@ class RuleSet(ABC, Generic[F, H, G]):
     # House rules and sheets
 
     @abstractmethod
-    def house(self, values: Mapping[str, Any]) -> H:
+    def house(self, values: Values) -> H:
         """The house rules in the form that the rules use, checked against each other."""
 
     @abstractmethod
@@ -62,38 +62,38 @@ class RuleSet(ABC, Generic[F, H, G]):
         """What else the referee can set on this fighter."""
 
     @abstractmethod
-    def enlist(self, values: Mapping[str, Any], house: H) -> F:
+    def enlist(self, values: Values, house: H) -> F:
         """A new fighter from a checked sheet, with the defaults filled in."""
 
     @abstractmethod
-    def values(self, fighter: F) -> dict[str, Any]:
+    def values(self, fighter: F) -> ValueDict:
         """The fighter's value for each key of the sheet and the rulings."""
 
     @abstractmethod
-    def amend(self, fighter: F, values: Mapping[str, Any], house: H) -> F:
+    def amend(self, fighter: F, values: Values, house: H) -> F:
         """The fighter with checked values set, and whatever must follow from them."""
 
     @abstractmethod
-    def roll_up(self, name: str, house: H, dice: Dice) -> dict[str, Any]:
+    def roll_up(self, name: str, house: H, dice: Dice) -> ValueDict:
         """A new gunfighter's sheet, as a scene file would have it."""
 
-    def new_fighter(self, values: Mapping[str, Any], house: H) -> F:
+    def new_fighter(self, values: Values, house: H) -> F:
         """A fighter with no side is a side alone, under his own name."""
         if "name" not in values:
             raise SixgunError('needs a name, such as name = "Slim".')
         return self.enlist({"side": values["name"], **values}, house)
 
-    def write_fighter(self, fighter: F, house: H) -> dict[str, Any]:
+    def write_fighter(self, fighter: F, house: H) -> ValueDict:
         """The whole sheet, as a scene file would have it."""
         return write_fields(self.sheet(house), self.values(fighter))
 
     # How a fighter is doing
 
     @abstractmethod
-    def condition(self, fighter: F) -> dict[str, Any]:
+    def condition(self, fighter: F) -> ValueDict:
         """The keys that `sixgun run --json` gives, beyond status and hp."""
 
-    def report(self, fighter: F) -> dict[str, Any]:
+    def report(self, fighter: F) -> ValueDict:
         return {"status": fighter.status.value, "hp": fighter.hp, **self.condition(fighter)}
 
     @abstractmethod

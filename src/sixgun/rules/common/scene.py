@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from sixgun.core.errors import blame
-from sixgun.core.fields import Number
+from sixgun.core.fields import Number, Values
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.ruleset import Rules
 
@@ -18,7 +17,7 @@ class Scene:
 
     rules: Rules
     start: AnyFight  # never changed: play a copy
-    house_values: Mapping[str, Any]
+    house_values: Values
     rolls: Mapping[str, tuple[int, ...]]
     title: str = ""
     about: str = ""

@@ -1,7 +1,6 @@
 """The keys of a fighter's sheet that both games have."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import (
@@ -10,6 +9,8 @@ from sixgun.core.fields import (
     Maybe,
     Number,
     Text,
+    ValueDict,
+    Values,
     Word,
 )
 from sixgun.rules.common.fighter import Status
@@ -38,12 +39,12 @@ def hit_points(least: int) -> tuple[Field, Field]:
     )
 
 
-def with_scores(values: Mapping[str, Any], usual: Mapping[str, int]) -> dict[str, Any]:
+def with_scores(values: Values, usual: Mapping[str, int]) -> ValueDict:
     """The values with each missing score filled in: the usual one, unless its maximum is lower."""
     return {key: min(n, values.get(f"max_{key}", n)) for key, n in usual.items()} | dict(values)
 
 
-def within_maximum(values: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+def within_maximum(values: Values, *keys: str) -> ValueDict:
     """The values with each `max_` key filled in. A score above its maximum is an error."""
     filled = dict(values)
     for key in keys:

@@ -29,7 +29,7 @@ class WeaponKind(Kind):
                 raise error
             raw = {"name": raw}
         given = read_fields(self.fields, raw)
-        name = given.pop("name", USUAL_WEAPON)
+        name: str = given.pop("name", USUAL_WEAPON)
         name = self._names.get(fold(name), name)
         return self.forge(name=name, **{**self.table.get(name, self.table[USUAL_WEAPON]), **given})
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from sixgun.core.charts import Figures, HouseRule, Rows
 from sixgun.core.errors import blame, unknown
-from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Text, Word
+from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Text, Values, Word
 from sixgun.core.notation import MOST_SIDES, Damage
 from sixgun.core.text import fold
 from sixgun.rules.common.sheet import USUAL_WEAPON
@@ -103,16 +102,16 @@ class House:
     morale: bool
     days_to_recover: int
     attacks: Mapping[str, Damage]
-    weapons: Mapping[str, Mapping[str, Any]]
-    equipment: Mapping[str, Mapping[str, Any]]
-    starters: Mapping[str, Mapping[str, Any]]
+    weapons: Mapping[str, Values]
+    equipment: Mapping[str, Values]
+    starters: Mapping[str, Values]
 
 
 def starter_row(highest: int, hp: int) -> str:
     return f"score {max(highest, LOWEST_ROW)}, hp {hp}"
 
 
-def build_house(values: Mapping[str, Any]) -> House:
+def build_house(values: Values) -> House:
     house = House(**values)
     rows = [starter_row(score, hp) for score in range(LOWEST_ROW, 19) for hp in range(1, 7)]
     lists = {"weapons": house.weapons, "kit": house.equipment}

@@ -1,12 +1,11 @@
 """`odd`, as the layers above see it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from sixgun.core.dice import Dice
-from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Text, Word
+from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Text, ValueDict, Values, Word
 from sixgun.rules.common import sheet
 from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Option, others, peaceful_options
 from sixgun.rules.common.events import Beat, Event
@@ -47,7 +46,7 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     fighter_type = OddFighter
     fight_type = OddFight
 
-    def house(self, values: Mapping[str, Any]) -> House:
+    def house(self, values: Values) -> House:
         return build_house(values)
 
     def sheet(self, house: House) -> Sequence[Field]:
@@ -75,19 +74,19 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
             Field("this_attack", Maybe(MANNER), "This round's attack"),
         )
 
-    def enlist(self, values: Mapping[str, Any], house: House) -> OddFighter:
+    def enlist(self, values: Values, house: House) -> OddFighter:
         weapon = Weapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
         return self._from_values({"weapon": weapon, **sheet.with_scores(values, DEFAULTS)})
 
-    def roll_up(self, name: str, house: House, dice: Dice) -> dict[str, Any]:
+    def roll_up(self, name: str, house: House, dice: Dice) -> ValueDict:
         return starters.roll_up(name, house, dice)
 
-    def values(self, fighter: OddFighter) -> dict[str, Any]:
+    def values(self, fighter: OddFighter) -> ValueDict:
         values = dict(vars(fighter))
         values["str"] = values.pop("strength")
         return values
 
-    def amend(self, fighter: OddFighter, values: Mapping[str, Any], house: House) -> OddFighter:
+    def amend(self, fighter: OddFighter, values: Values, house: House) -> OddFighter:
         changed = self.values(fighter) | dict(values)
         changed["status"] = Status(changed["status"])
         if changed["str"] == 0:
@@ -97,11 +96,11 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
                 changed["str"] = 1  # brought back by the referee, and nobody lives at STR 0
         return self._from_values(changed)
 
-    def _from_values(self, values: Mapping[str, Any]) -> OddFighter:
+    def _from_values(self, values: Values) -> OddFighter:
         filled = sheet.within_maximum(values, *DEFAULTS)
         return OddFighter(strength=filled.pop("str"), **filled)
 
-    def condition(self, fighter: OddFighter) -> dict[str, Any]:
+    def condition(self, fighter: OddFighter) -> ValueDict:
         return {"str": fighter.strength}
 
     def numbers(self, fighter: OddFighter) -> str:
