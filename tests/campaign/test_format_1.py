@@ -5,11 +5,13 @@ Beside each is what it held when it was saved, and how it ends if the wanted die
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from sixgun.referee.commands import EndScene, PlayOut
+from sixgun.referee.commands import EndScene, PlayOut, SetSecrecy
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_TABLE
 from tests.campaign.builders import asked, lines, type_in
@@ -40,4 +42,46 @@ def test_every_step_of_it_can_be_undone(saved):
     while desk.history.head:
         assert desk.view()["fighters"]
         desk.undo()
+    assert lines(desk) == []
+
+
+def test_reading_it_or_changing_nothing_never_writes_to_it(saved):
+    desk, _ = saved
+    desk.view(), desk.roster(), desk.present_scene()
+    desk.do(SetSecrecy())
+    assert desk.path.read_bytes() == (FOLDER / desk.path.name).read_bytes()
+    assert list(desk.path.parent.iterdir()) == [desk.path]
+
+
+@pytest.mark.parametrize("first", [lambda desk: type_in(desk, "4"), Desk.undo])
+def test_a_copy_of_the_old_file_is_kept_before_the_first_new_step(first, saved):
+    desk, _ = saved
+    first(desk)
+    desk.do(PlayOut())
+    (copy,) = set(desk.path.parent.iterdir()) - {desk.path}
+    assert copy.name == f"{desk.path.name}.format-1"
+    assert copy.read_bytes() == (FOLDER / desk.path.name).read_bytes()
+    with closing(sqlite3.connect(desk.path)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_an_earlier_copy_of_another_campaign_is_not_written_over(saved):
+    desk, _ = saved
+    earlier = desk.path.with_name(f"{desk.path.name}.format-1")
+    earlier.write_text("last year's")
+    type_in(desk, "4")
+    assert earlier.read_text() == "last year's"
+    assert earlier.with_name(f"{earlier.name}.2").exists()
+
+
+def test_undo_reaches_back_across_the_change_and_play_goes_on_from_any_old_step(saved):
+    desk, held = saved
+    type_in(desk, "4")
+    desk.undo()
+    assert lines(desk) == held["referee"]
+    while desk.history.head:
+        desk.do(SetSecrecy(blind=not desk.game.blind))
+        with Desk(desk.path) as reopened:
+            assert reopened.view() == desk.view()
+        desk.undo(2)
     assert lines(desk) == []

@@ -10,7 +10,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from sixgun.cli.terminal.keyboard import Keyboard
-from sixgun.cli.terminal.loop import sit_down
+from sixgun.cli.terminal.loop import run_session
 from sixgun.cli.terminal.verbs import VERBS
 from sixgun.referee.commands import OpenScene, Resolve
 from sixgun.referee.desk import Desk
@@ -42,7 +42,7 @@ def play(desk, monkeypatch, capsys):
         monkeypatch.setattr(Keyboard, "released", nullcontext)
         with create_app_session(DummyInput(), DummyOutput()):
             opening = [OpenScene(scene=scene, seed=1)] if scene else []
-            sit_down(desk, opening, table=table, rounds=rounds)
+            run_session(desk, opening, table=table, rounds=rounds)
         assert not script
         return capsys.readouterr().out.split("Every step is saved. To")[0].replace("\xa0", " ")
 

@@ -3,18 +3,20 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+from pydantic import TypeAdapter
+
+from sixgun.hosting.table import View
 from sixgun.referee.desk import Desk
-from sixgun.web.shapes import View
 from tests.web.hosting import latest, pushed
 from tests.web.scenes import four_against_four, scene, standoff
 
 
 def test_every_view_has_the_shape_that_openapi_describes(host):
-    View.model_validate(host.view())
+    TypeAdapter(View).validate_python(host.view())
     host.do("open_scene", scene=four_against_four(), seed=1)
     tokens = [host.keys.referee, host.sit("Deputy 1"), host.keys.invitation, host.keys.screen]
     for command in ("resolve", "end_scene"):
-        roles = [View.model_validate(host.view(token)).role for token in tokens]
+        roles = [TypeAdapter(View).validate_python(host.view(token))["role"] for token in tokens]
         assert roles == ["referee", "seat", "invitation", "screen"]
         host.do(command)
 

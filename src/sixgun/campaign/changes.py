@@ -7,7 +7,7 @@ Document = Mapping[str, Any]
 Change = Mapping[str, Any]  # {"set": path, "to": value} or {"drop": path}
 
 
-def differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+def differences(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[Change]:
     if old == new and repr(old) == repr(new):  # equal dicts may differ in their order
         return
     if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):

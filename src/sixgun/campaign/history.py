@@ -1,19 +1,31 @@
 """The steps that stand, folded into the present state and the story so far."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from sixgun.campaign.changes import Document, changed, differences
-from sixgun.campaign.store import Row, Store
+from sixgun.campaign.migrations import format_of, migrated
+from sixgun.campaign.store import FORMAT, Row, Store
 from sixgun.core.errors import SixgunError
+from sixgun.core.story import Told
 
 # The whole state is saved this often, so that no opening or undo has far to fold.
 CHECKPOINT_EVERY = 100
 
-Passage = Mapping[str, Any]  # what was told at one go, once for each audience
-Telling = Mapping[str, Any]  # {"told": passage} or {"void": [ids]}
+Telling = Document  # {"told": passage} or {"void": [ids]}
+
+
+class Passage(TypedDict):
+    """What was told at one go, once for each audience."""
+
+    id: int
+    opens: bool  # a scene starts here
+    referee: list[Told]
+    table: list[Told]
+    numbers: list[Told]  # the table, when NPCs' numbers are shown
+    own: dict[str, list[Told]]  # for each hidden player character, by id
 
 
 class History:
@@ -22,7 +34,7 @@ class History:
         self.last = 0  # the latest row, an undo or not
         self.head = 0  # the latest step that stands
         self.label = ""
-        self.luck: Document = {}
+        self.seed: Document = {}
         self.state: Document = {}
         self._since_checkpoint = 0
         self._chapter: list[Passage] | None = None
@@ -34,10 +46,20 @@ class History:
             return
         row = self.store.row(last)
         head = row.parent if row.undo else row.id
-        self.state, steps = self._fold(head)
-        self.last, self.head, self.luck = last, head, row.luck
+        saved, steps = self._fold(head)
+        self.state = self._migrated(saved)
+        self.last, self.head, self.seed = last, head, row.seed
         self.label = steps[0].label if steps else ""
-        self._since_checkpoint, self._chapter = len(steps), None
+        # Changes cannot be laid over a state in an older format, so the next step saves it whole.
+        outdated = steps and format_of(saved) < FORMAT
+        self._since_checkpoint = CHECKPOINT_EVERY if outdated else len(steps)
+        self._chapter = None
+
+    def _migrated(self, saved: Document) -> Document:
+        try:
+            return migrated(saved)
+        except (KeyError, TypeError, AttributeError) as error:
+            raise self.store.damaged() from error
 
     def _fold(self, head: int) -> tuple[Document, list[Row]]:
         """The state after a step, and the steps read to find it: the latest first."""
@@ -58,17 +80,15 @@ class History:
         state: Document,
         tellings: Sequence[Telling],
         tap: str | None,
-        luck: Document,
+        seed: Document,
     ) -> None:
-        """Save a step in one transaction. A step that changes and tells nothing is no step."""
-        changes = list(differences(self.state, state))
-        if not changes and not tellings:
-            return
+        """Save a step in one transaction."""
         whole = self._since_checkpoint >= CHECKPOINT_EVERY
-        events: list[Any] = [*([{"set": [], "to": state}] if whole else changes), *tellings]
-        self.store.append(Row(self.last + 1, self.head, False, tap, label, dict(luck), events))
+        changes = [{"set": [], "to": state}] if whole else differences(self.state, state)
+        events = [*changes, *tellings]
+        self.store.append(Row(self.last + 1, self.head, False, tap, label, dict(seed), events))
         self.last = self.head = self.last + 1
-        self.label, self.state, self.luck = label, state, luck
+        self.label, self.state, self.seed = label, state, seed
         self._since_checkpoint = 1 if whole else self._since_checkpoint + 1
         if self._chapter is not None:
             self._chapter = _told(self._chapter, tellings, whole=False)
@@ -84,11 +104,11 @@ class History:
         return found
 
     def state_before(self, step: Row) -> Document:
-        return self._fold(step.parent)[0]
+        return self._migrated(self._fold(step.parent)[0])
 
-    def go_back_before(self, step: Row, tap: str | None, luck: Document) -> None:
+    def go_back_before(self, step: Row, tap: str | None, seed: Document) -> None:
         """Undo by adding a marker: nothing is ever taken out of the file."""
-        self.store.append(Row(self.last + 1, step.parent, True, tap, "undo", dict(luck), []))
+        self.store.append(Row(self.last + 1, step.parent, True, tap, "undo", dict(seed), []))
         self.refresh()
 
     def chapter(self) -> list[Passage]:

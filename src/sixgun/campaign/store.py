@@ -1,17 +1,20 @@
 """The SQLite file: one table of steps that is only ever added to."""
 
 import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sixgun.campaign.changes import Document
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import printable
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = 0x3647554E  # "6GUN"
 SECONDS_TO_WAIT = 10
 
@@ -48,8 +51,8 @@ class Row(NamedTuple):
     undo: bool
     tap: str | None
     label: str
-    luck: dict[str, Any]
-    events: list[dict[str, Any]]
+    seed: Document  # the column `luck`
+    events: list[Document]
 
 
 class Overtaken(Exception):
@@ -86,7 +89,7 @@ class Store:
         return Row(step, parent, bool(undo), tap, label, json.loads(luck), json.loads(events))
 
     def append(self, row: Row) -> None:
-        texts = [json.dumps(each, separators=(",", ":")) for each in (row.luck, row.events)]
+        texts = [json.dumps(each, separators=(",", ":")) for each in (row.seed, row.events)]
         columns = (row.id, row.parent, int(row.undo), row.tap, printable(row.label), *texts)
         with self._explaining():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -99,10 +102,21 @@ class Store:
                     connection.execute(_TABLE)
                 if (connection.execute("SELECT max(id) FROM steps").fetchone()[0] or 0) >= row.id:
                     raise Overtaken
+                self._upgrade(connection)
                 connection.execute(
                     f"INSERT INTO steps ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     (*columns, _checksum(columns)),
                 )
+
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
+        """An older Sixgun cannot open the file after this, so it is left a copy that it can."""
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version < FORMAT:
+            old, name = connection.serialize(), f"{self.path.name}.format-{version}"
+            paths = (self.path.with_name(f"{name}.{n}" if n > 1 else name) for n in count(1))
+            copy = next(path for path in paths if not path.exists() or path.read_bytes() == old)
+            _write_whole(copy, old)
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
 
     def copy(self) -> bytes:
         """The whole file as it is between two steps."""
@@ -165,11 +179,24 @@ class Store:
             raise SixgunError(f"{self.path}: cannot be used: {error.strerror}.") from error
 
 
+def _write_whole(path: Path, data: bytes) -> None:
+    """The file is there whole, and on the disk, or it is not there at all."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def _checksum(columns: Sequence[object]) -> int:
     return zlib.crc32("\n".join("" if each is None else str(each) for each in columns).encode())
 
 
-def _is_intact(found: Sequence[Any]) -> bool:
+def _is_intact(found: Sequence[int]) -> bool:
     return len(found) > 1 and _checksum(found[:-1]) == found[-1] and found[1] < found[0]
 
 

@@ -50,9 +50,9 @@ def play(
         if auto:
             _play_out(desk, opening, rounds, table=table)
         else:
-            from sixgun.cli.terminal.loop import sit_down
+            from sixgun.cli.terminal.loop import run_session
 
-            sit_down(desk, opening, table=table, rounds=rounds)
+            run_session(desk, opening, table=table, rounds=rounds)
 
 
 def _play_out(desk: "Desk", opening: "list[Command]", rounds: int | None, *, table: bool) -> None:
@@ -60,10 +60,10 @@ def _play_out(desk: "Desk", opening: "list[Command]", rounds: int | None, *, tab
     from sixgun.referee.commands import EndScene, PlayOut
     from sixgun.referee.step import THE_REFEREE, THE_TABLE
 
-    if not opening and desk.game.open_scene is None:
+    if not opening and "at" not in desk.view()["referee"]:
         raise SixgunError(f"{desk.path}: no scene is open. Name one: sixgun play SCENE --auto")
     notices = desk.do(*opening, PlayOut(rounds=rounds), EndScene())
-    warn([] if table else notices)
+    warn(notice for notice in notices if not (table and notice.secret))
     passages = desk.chapter(THE_TABLE if table else THE_REFEREE)
     print_story([told for passage in passages for told in passage])
 

@@ -46,9 +46,9 @@ def open_or_resume(
     """The commands that set this scene: none if it is open already, or if none is named."""
     from sixgun.referee.commands import OpenScene
 
-    scene = desk.game.open_scene
-    if scene_name is None or (scene and _same_file(scene.source, scene_name)):
-        if scene and (seed is not None or house):
+    source = desk.view()["referee"].get("source")  # None unless a scene is open
+    if scene_name is None or _same_file(source or "", scene_name):
+        if source is not None and (seed is not None or house):
             complain("The open scene goes on with the dice and house rules that it was set with.")
         return []
     with blame(scene_name):

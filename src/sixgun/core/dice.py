@@ -102,7 +102,7 @@ class TableDice:
 
     def pick(self, chooser: str, purpose: str, among: int) -> int:
         roll = Roll(chooser, among, purpose)
-        return self.known.setdefault(self.slot(roll), self._hashed(roll)) - 1
+        return self.known.setdefault(self.slot(roll), self.automatic(roll)) - 1
 
     def _settle(self, roll: Roll) -> bool:
         slot = self.slot(roll)
@@ -113,9 +113,9 @@ class TableDice:
                 raise SixgunError(f"fighter {quoted(roll.roller)}: rolls: {roll.refuse(queue[0])}")
             self.known[slot] = Typed(queue.pop(0))
         elif roll.roller not in self.by_hand:
-            self.known[slot] = self._hashed(roll)
+            self.known[slot] = self.automatic(roll)
         return slot in self.known
 
-    def _hashed(self, roll: Roll) -> int:
+    def automatic(self, roll: Roll) -> int:
         digest = blake2b(f"{self.seed}|{roll.key}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % roll.sides + 1

@@ -6,6 +6,7 @@ a campaign that is copied or downloaded.
 
 import json
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -35,7 +36,7 @@ class Tokens:
         self.referee: str = referee or saved.get("referee") or new_token()
         self.invitation: str = saved.get("invitation") or new_token()
         self.screen: str = saved.get("screen") or new_token()
-        self.seats: dict[str, list[str]] = saved.get("seats") or {}
+        self.seats: dict[str, list[str]] = saved.get("seats") or {}  # fighters' ids, by token
         self._save()
 
     def role_of(self, token: str) -> Role | None:
@@ -59,16 +60,10 @@ class Tokens:
         self._save()
         return token
 
-    def free(self, fighters: list[str]) -> None:
+    def free(self, fighters: Collection[str]) -> None:
         """A seat that is left with nobody stops working."""
         left = {t: [n for n in names if n not in fighters] for t, names in self.seats.items()}
         self.seats = {token: names for token, names in left.items() if names}
-        self._save()
-
-    def rename(self, old: str, new: str) -> None:
-        self.free([new])  # a seat may still hold the name for someone who has gone
-        for names in self.seats.values():
-            names[:] = [new if name == old else name for name in names]
         self._save()
 
     def _save(self) -> None:

@@ -3,10 +3,10 @@
 The terminal and the web table are two faces on this, and hold no game logic of their own.
 """
 
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
 
 from pydantic import ValidationError
 
@@ -16,17 +16,20 @@ from sixgun.campaign.store import Overtaken
 from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told
 from sixgun.core.text import listed
+from sixgun.reading.recruits import recruits
 from sixgun.referee.commands.playing import carry_on
-from sixgun.referee.game import Game
+from sixgun.referee.dice import DiceSeed
 from sixgun.referee.log import story_for, version
-from sixgun.referee.luck import Luck
-from sixgun.referee.plans import planned
-from sixgun.referee.referee_view import behind_the_screen, fighter_in_full
-from sixgun.referee.step import THE_REFEREE, Command, NotAllowed, Stale, Step, Viewer
-from sixgun.referee.views import is_sealed, view
-from sixgun.rules.common.choices import ATTACK, HOLD
-from sixgun.rules.common.fight import ORDINARY
+from sixgun.referee.outlook import as_it_stands
+from sixgun.referee.state import Game
+from sixgun.referee.step import THE_REFEREE, Command, NotAllowed, Notice, Stale, Step, Viewer
+from sixgun.referee.views.everyone import view
+from sixgun.referee.views.referee import behind_the_screen, fighter_in_full
+from sixgun.referee.views.shapes import FighterInFull, GameView
 from sixgun.rules.common.scene import Scene
+
+if TYPE_CHECKING:
+    from sixgun.reading.people import Reading
 
 
 class Desk:
@@ -50,17 +53,27 @@ class Desk:
         self.close()
 
     @property
+    def version(self) -> int:
+        """Goes up with each step or undo, from any program. It is 0 for a new campaign."""
+        self.history.refresh()
+        return self.history.last
+
+    @property
     def game(self) -> Game:
         """The present state, to read. Commands change a copy of their own."""
         self.history.refresh()
-        if self._game is None or self._game[0] != self.history.last:
-            self._game = (self.history.last, self._load(self.history.state))
+        return self._played()
+
+    def _played(self) -> Game:
+        latest = self.history.last
+        if self._game is None or self._game[0] != latest:
+            self._game = (latest, self._load(self.history.state))
         return self._game[1]
 
     def _load(self, state: Document) -> Game:
         try:
             return Game.load(state)
-        except (ValidationError, KeyError, TypeError) as error:
+        except (ValidationError, KeyError, TypeError, AttributeError) as error:
             raise self.history.store.damaged() from error
 
     def _still_to_do(self, tap: str | None) -> bool:
@@ -68,7 +81,9 @@ class Desk:
         self.history.refresh()
         return not (tap and self.history.store.has_tap(tap))
 
-    def do(self, *commands: Command, by: Viewer = THE_REFEREE, tap: str | None = None) -> list[str]:
+    def do(
+        self, *commands: Command, by: Viewer = THE_REFEREE, tap: str | None = None
+    ) -> list[Notice]:
         """Carry out commands as one saved step, and give any notices for the one who asked.
 
         Commands that come again with the same `tap` count once.
@@ -77,14 +92,16 @@ class Desk:
             raise NotAllowed("Only the referee can do that.")
         history = self.history
         while commands and self._still_to_do(tap):
-            step = Step(self._load(history.state), by, Luck(**history.luck))
+            before = self._played()
+            step = Step(self._load(history.state), by, DiceSeed(**history.seed))
             labels = []
             for command in commands:
                 labels.append(command.apply(step))
                 carry_on(step)
+            state, seed = step.game.dump(), step.seed.model_dump(mode="json")
             with suppress(Overtaken):
-                luck = step.luck.model_dump(mode="json")
-                history.record(listed(labels), step.game.dump(), step.tellings, tap, luck)
+                if step.tellings or step.game != before:  # or else it is no step
+                    history.record(listed(labels), state, step.tellings, tap, seed)
                 return step.notices
         return []
 
@@ -101,23 +118,49 @@ class Desk:
         while self._still_to_do(tap):
             if at not in (None, history.head):
                 raise Stale("Something else has happened since. Have another look, then undo.")
-            undone, luck = history.latest(steps), Luck(**history.luck)
+            undone, seed = history.latest(steps), DiceSeed(**history.seed)
             if new_dice:
-                luck.rerolls.append(self._load(history.state_before(undone[-1])).clock)
+                seed.rerolls.append(self._load(history.state_before(undone[-1])).clock)
             with suppress(Overtaken):
-                history.go_back_before(undone[-1], tap, luck.model_dump(mode="json"))
+                history.go_back_before(undone[-1], tap, seed.model_dump(mode="json"))
                 return [step.label for step in undone]
         return []
 
-    def view(self, viewer: Viewer = THE_REFEREE) -> dict[str, Any]:
+    def view(self, viewer: Viewer = THE_REFEREE, seated: Collection[str] = ()) -> GameView:
+        """`seated` holds the ids of those whose players have a phone."""
         game = self.game
         shown = view(game, self.history.chapter(), viewer)
         if viewer.referee:
-            undo = {"step": self.history.head, "undo": self.history.label}
-            shown["referee"] = behind_the_screen(game) | undo
+            behind = behind_the_screen(game, seated)
+            shown["referee"] = {**behind, "step": self.history.head, "undo": self.history.label}
         return shown
 
-    def fighter(self, name: str) -> dict[str, Any]:
+    def seat(self, *names: str) -> Viewer:
+        """The viewer who plays these fighters."""
+        everyone = self.game.everyone()
+        return Viewer(seat=tuple(everyone[name].id for name in names if name in everyone))
+
+    def people_reader(self) -> "Callable[[bytes | str, str], Reading]":
+        """Reads a paste or a file, with its name, for `add_fighters`. Any thread may call it."""
+        from sixgun.reading.people import read_people  # most commands have no need of it
+
+        game = self.game
+
+        def read(data: bytes | str, source: str) -> "Reading":
+            reading = read_people(data, game.rule_set, game.house_in_force.played, source)
+            for person in reading.people:
+                if person.group:  # "3 Bandits" did not come to shoot each other
+                    person.sheet.setdefault("side", person.group)
+            return reading
+
+        return read
+
+    def recruits(self, count: int) -> list[dict[str, object]]:
+        """New gunfighters, ready for `add_fighters`. Nothing is added."""
+        game = self.game
+        return recruits(game.rule_set, game.house_in_force.played, count, None, game.everyone())
+
+    def fighter(self, name: str) -> FighterInFull:
         """All that the referee can see and set of one fighter."""
         return fighter_in_full(self.game, name)
 
@@ -136,7 +179,7 @@ class Desk:
         game = self.game
         return story_for(self.history.story(), game, viewer)
 
-    def roster(self) -> dict[str, Any]:
+    def roster(self) -> dict[str, object]:
         """What `sixgun roster --json` prints."""
         game = self.game
         return {
@@ -148,28 +191,8 @@ class Desk:
         }
 
     def present_scene(self, *, blind: bool = False) -> Scene:
-        """The open scene as it now stands, for the odds. A round under way is taken as over.
-
-        With `blind`, no sealed target counts, since the figures would give it away.
-        """
+        """The open scene as it now stands, for the odds."""
         game = self.game
-        scene = game.open_scene
-        if scene is None:
+        if game.open_scene is None:
             raise SixgunError(f"{self.path}: no scene is open in this campaign.")
-        if len(scene.fight.fighters) < 2:
-            raise SixgunError("A scene needs two or more fighters before it has odds.")
-        rules, fight = game.rule_set, scene.fight.copy()
-        if scene.under_way and scene.under_way.beats:
-            fighters = {name: each.after_the_round() for name, each in fight.fighters.items()}
-            fight = replace(fight, stage=ORDINARY, fighters=fighters)
-        if fight.stage == ORDINARY:
-            fight.fight_on = True
-        for fighter in fight.standing():
-            secret = (blind and scene.sealed) or is_sealed(game, THE_REFEREE, fighter)
-            plan = None if secret or scene.under_way else planned(rules, scene, fighter)
-            if plan and plan.action == ATTACK:
-                stance = {"stance": plan.stance} if plan.stance else {}
-                fight.put(fighter.but(target=plan.target, **stance))
-            elif plan and plan.action == HOLD:
-                fight.put(fighter.but(hold_fire=True))
-        return Scene(rules, fight, game.house_values, {}, title=scene.title)
+        return as_it_stands(game, game.open_scene, blind=blind)

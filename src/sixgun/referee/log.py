@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sixgun.campaign.history import Passage
 from sixgun.core.story import INDENTED, TYPED_NOTE, Grid, Told, has_typed_dice
 from sixgun.core.text import printable
-from sixgun.referee.game import Game
+from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
 
 
@@ -15,7 +15,7 @@ def version(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
     if viewer.referee:
         return list(passage["referee"])
     public = passage["numbers" if game.npc_numbers else "table"]
-    own = (passage["own"][name] for name in viewer.seat if name in passage["own"])
+    own = (passage["own"][key] for key in viewer.seat if key in passage["own"])
     return list(next((told for told in own if told != passage["table"]), public))
 
 

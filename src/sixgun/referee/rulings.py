@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sixgun.core.story import Told, line
 from sixgun.rules.common.events import Audience, Event
 from sixgun.rules.common.fighter import Fighter
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.ruleset import Rules
 
 PLAIN_TO_SEE = ("status", "side", "crippled", "in_hand")
 REFEREES_OWN = ("target", "hold_fire", "hidden", "keep", "player")
@@ -30,7 +29,7 @@ class Ruled(Event):
 @dataclass
 class ValuesSet(Event):
     fighter: Fighter
-    changes: Mapping[str, tuple[str, Any]]  # each key's label and new value
+    changes: Mapping[str, tuple[str, object]]  # each key's label and new value
     reason: str
 
     def tell(self, to: Audience) -> Iterator[Told]:
@@ -52,7 +51,7 @@ class ValuesSet(Event):
 
 @dataclass
 class Rested(Event):
-    rules: RuleSet[Any, Any]
+    rules: Rules
     before: Fighter
     after: Fighter
     in_sight: bool
@@ -73,7 +72,7 @@ def _because(reason: str, to: Audience) -> str:
     return f" ({reason})" if reason and to.referee else ""
 
 
-def value_in_words(value: Any) -> str:
+def value_in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from sixgun.campaign.history import Passage, Telling
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.story import Told
-from sixgun.referee.game import Game, SavedScene
-from sixgun.referee.luck import Luck
+from sixgun.referee.dice import DiceSeed
+from sixgun.referee.state import Game, SavedScene
 from sixgun.rules.common.events import REFEREE, Audience, Event
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.ruleset import Rules
 
-TABLE = Audience()
-TABLE_WITH_NUMBERS = Audience(npc_numbers=True)
+PLAYERS = Audience()
+PLAYERS_WITH_NUMBERS = Audience(npc_numbers=True)
 
 
 class Stale(SixgunError):
@@ -27,18 +29,29 @@ class NotAllowed(SixgunError):
     """A player tried what only the referee, or another player, may do."""
 
 
+class Notice(str):
+    """A sentence for the one who gave a command. A secret one is for the referee's eyes alone."""
+
+    secret = False
+
+
 @dataclass(frozen=True)
 class Viewer:
-    """The referee, a player with the fighters of his seat, or (with neither) the whole table."""
+    """The referee, a player with the ids of her seat, or (with neither) the whole table."""
 
     referee: bool = False
     seat: tuple[str, ...] = ()
+    in_public: bool = False  # the referee, giving commands at a screen that players can see
 
-    def acts_for(self, name: str) -> bool:
-        return self.referee or name in self.seat
+    def acts_for(self, key: str) -> bool:
+        return self.referee or key in self.seat
+
+    def sees(self, fighter: Fighter) -> bool:
+        return PLAYERS.sees(fighter) or (self.acts_for(fighter.id) and not self.in_public)
 
 
 THE_REFEREE = Viewer(referee=True)
+THE_REFEREE_IN_PUBLIC = Viewer(referee=True, in_public=True)
 THE_TABLE = Viewer()
 
 
@@ -46,18 +59,18 @@ THE_TABLE = Viewer()
 class Step:
     game: Game
     by: Viewer
-    luck: Luck
-    tellings: list[dict[str, Any]] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)  # for the one who gave the command
+    seed: DiceSeed
+    tellings: list[Telling] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     strict: bool = False  # whether a written roll that its die does not have is an error
 
     @property
-    def rules(self) -> RuleSet[Any, Any]:
+    def rules(self) -> Rules:
         return self.game.rule_set
 
     @property
-    def house(self) -> Any:
-        return self.game.house_in_force
+    def house(self) -> object:
+        return self.game.house_in_force.played
 
     @property
     def scene(self) -> SavedScene:
@@ -70,18 +83,43 @@ class Step:
         if scene and scene.rolling:
             raise SixgunError(f"{what} must wait until these dice are resolved.")
 
-    def fighter(self, name: str) -> Any:
-        """Someone in the open scene."""
-        cast = self.scene.fight.fighters
-        if name in self.game.offstage and name not in cast:
-            raise SixgunError(f"{name} is not in this scene.")
-        return cast[which(name, cast)]
+    def known(self, among: Iterable[Fighter]) -> dict[str, Fighter]:
+        """By name, those whom the giver of the command sees. No error can then name another."""
+        return {each.name: each for each in among if self.by.sees(each)}
 
-    def own(self, name: str) -> str:
-        """The name, if the one giving the command may act for it. Nothing else is given away."""
-        if not self.by.acts_for(name):
-            raise NotAllowed("You can act only for your own fighters.")
-        return which(name, self.game.everyone()) if self.by.referee else name
+    def one_of(self, typed: str, among: Iterable[Fighter], what: str = "fighter") -> Fighter:
+        known = self.known(among)
+        return known[which(typed, known, what)]
+
+    def anyone(self, typed: str) -> Fighter:
+        """Someone in the latest scene, or on the roster."""
+        return self.one_of(typed, self.game.everyone().values())
+
+    def fighter(self, typed: str) -> Fighter:
+        """Someone in the open scene."""
+        cast = self.scene.fight.fighters.values()
+        if typed not in self.known(cast) and typed in self.known(self.game.offstage.values()):
+            raise SixgunError(f"{typed} is not in this scene.")
+        return self.one_of(typed, cast)
+
+    def side(self, typed: str) -> str:
+        cast = self.known(self.scene.fight.fighters.values())
+        return which(typed, dict.fromkeys(each.side for each in cast.values()), "side")
+
+    def own(self, name: str) -> Fighter:
+        """Someone whom the giver of the command may act for. Nothing else is given away."""
+        if self.by.referee:
+            return self.anyone(name)
+        for fighter in filter(None, map(self.game.find, self.by.seat)):
+            if fighter.name == name:
+                return fighter
+        raise NotAllowed("You can act only for your own fighters.")
+
+    def notify(self, *texts: str, about: Fighter | None = None, secret: bool = False) -> None:
+        for notice in map(Notice, texts):
+            notice.secret = secret or bool(about and not PLAYERS.sees(about))
+            if self.by.referee or not notice.secret:
+                self.notices.append(notice)
 
     def tell(self, events: Iterable[Event], *, opens: bool = False, private: bool = False) -> int:
         """Add a passage to the story, told afresh for each audience, and give its number."""
@@ -91,15 +129,15 @@ class Step:
             heard = events if to.referee or not private else []
             return [each for event in heard for each in event.tell(to)]
 
-        unseen = [f.name for f in self.game.everyone().values() if f.hidden and f.player]
+        unseen = [f.id for f in self.game.everyone().values() if f.hidden and f.player]
         self.game.passages += 1
-        passage = {
+        passage: Passage = {
             "id": self.game.passages,
             "opens": opens,
             "referee": told(REFEREE),
-            "table": told(TABLE),
-            "numbers": told(TABLE_WITH_NUMBERS),
-            "own": {name: told(Audience(own=name)) for name in unseen},
+            "table": told(PLAYERS),
+            "numbers": told(PLAYERS_WITH_NUMBERS),
+            "own": {key: told(Audience(own=key)) for key in unseen},
         }
         self.tellings.append({"told": passage})
         return self.game.passages

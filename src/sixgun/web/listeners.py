@@ -29,9 +29,7 @@ def lan_addresses() -> list[str]:
 
 
 def listen(address: str, port: int) -> socket.socket:
-    listener = socket.socket(
-        proto=socket.IPPROTO_TCP
-    )  # only so does asyncio send at once
+    listener = socket.socket(proto=socket.IPPROTO_TCP)  # only so does asyncio send at once
     try:
         if os.name == "posix":  # on Windows this would let two programs share the port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

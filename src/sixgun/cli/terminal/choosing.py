@@ -1,28 +1,27 @@
 """Asking a fighter what he does: openly in a fight, and in secret in a standoff."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from sixgun.cli.printing import say
-from sixgun.cli.terminal.page import View
-from sixgun.cli.terminal.sitting import Sitting
+from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import NeverMind, Words, meant, numbered, unbroken
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import listed
 from sixgun.referee.commands import Choose, LeaveToThemselves
+from sixgun.referee.views.shapes import ChoiceView, OptionView, OwnFighterView
 from sixgun.rules.common.choices import OTHER
 
 
-def _each(seat: View, key: str) -> list[str]:
+def _each(seat: OwnFighterView, key: Literal["targets", "stances"]) -> list[str]:
     return list(dict.fromkeys(each for option in seat["options"] for each in option[key]))
 
 
-def _weapons(seat: View) -> dict[str, int]:
+def _weapons(seat: OwnFighterView) -> dict[str, int]:
     places = sorted({o["weapon"] for o in seat["options"] if o["weapon"] is not None})
     return {seat["weapons"][place]: place for place in places}
 
 
-def vocabulary(seat: View) -> dict[str, tuple[str, Any]]:
+def vocabulary(seat: OwnFighterView) -> dict[str, tuple[str, object]]:
     """Each thing that can be typed, with the part of the choice that it settles."""
     return {
         **{label: ("weapon", place) for label, place in _weapons(seat).items()},
@@ -32,7 +31,7 @@ def vocabulary(seat: View) -> dict[str, tuple[str, Any]]:
     }
 
 
-def menu(seat: View, *, in_full: bool) -> list[str]:
+def menu(seat: OwnFighterView, *, in_full: bool) -> list[str]:
     """Each stance's trade is spelt out only at first, so that the last round stays on screen."""
     stances = [
         f"{each} ({seat['trades'][each]})" if in_full else each for each in _each(seat, "stances")
@@ -46,13 +45,13 @@ def menu(seat: View, *, in_full: bool) -> list[str]:
     return [f"{label}: {text}" for label, text in rows.items() if text]
 
 
-def choose_openly(sitting: Sitting, name: str, line: str, at: str) -> None:
+def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> None:
     """Whatever the line does not say stays as in his usual choice, where that is possible."""
-    seat, words = sitting.seat(name), Words(sitting.keys, line)
-    if not seat["options"]:
+    seat, words = session.seat(name), Words(session.keys, line)
+    if (usual := seat["suggested"]) is None:
         raise SixgunError(f"{name} has nothing to choose now.")
-    said, usual = _said(seat, words), seat["suggested"]
-    option = _fitting(seat, said)
+    said = _said(seat, words)
+    option = _fitting(seat, said, usual)
     target = said.get("target", usual["target"])
     if option["targets"] and target not in option["targets"]:
         only = option["targets"][0] if len(option["targets"]) == 1 else None
@@ -61,13 +60,24 @@ def choose_openly(sitting: Sitting, name: str, line: str, at: str) -> None:
     note = usual["note"] if not line else ""
     if option["action"] == OTHER and not note:
         note = words.text(f"What does {name} do?")
-    choice = {"action": option["action"], "weapon": option["weapon"], "stance": stance}
-    sitting.do(Choose(fighter=name, target=target, note=note, at=at, **choice), quiet=True)
-    sealed = sitting.view["scene"]["sealed"]
-    say(f"{name} has chosen." if sealed else f"{name}: {sitting.seat(name)['chosen']}.", "dim")
+    action, weapon = option["action"], option["weapon"]
+    session.do(
+        Choose(
+            fighter=name,
+            action=action,
+            weapon=weapon,
+            target=target,
+            stance=stance,
+            note=note,
+            at=at,
+        ),
+        quiet=True,
+    )
+    sealed = session.scene["sealed"]
+    say(f"{name} has chosen." if sealed else f"{name}: {session.seat(name)['chosen']}.", "dim")
 
 
-def _said(seat: View, words: Words) -> dict[str, Any]:
+def _said(seat: OwnFighterView, words: Words) -> dict[str, Any]:
     known, targets = vocabulary(seat), _each(seat, "targets")
     said: dict[str, Any] = {}
     while words and said.get("action") != OTHER:
@@ -80,49 +90,52 @@ def _said(seat: View, words: Words) -> dict[str, Any]:
     return said
 
 
-def _fitting(seat: View, said: View) -> View:
+def _fitting(seat: OwnFighterView, said: dict[str, Any], usual: ChoiceView) -> OptionView:
     """The option that has all that was said, and otherwise most of the usual choice."""
-    usual = seat["suggested"]
-    fitting: Sequence[View] = [
+    fitting = [
         option
         for option in seat["options"]
-        if all(said.get(key, option[key]) == option[key] for key in ("action", "weapon"))
-        if all(said[key] in option[f"{key}s"] for key in ("target", "stance") if key in said)
+        if said.get("action", option["action"]) == option["action"]
+        if said.get("weapon", option["weapon"]) == option["weapon"]
+        if "target" not in said or said["target"] in option["targets"]
+        if "stance" not in said or said["stance"] in option["stances"]
     ]
     if not fitting:
         parts = [seat["weapons"][v] if key == "weapon" else v for key, v in said.items()]
         raise SixgunError(f"For {seat['name']} just now, {listed(parts)} do not go together.")
     if "target" in said and "action" not in said:  # to name a target is to attack, if he can
         fitting = [option for option in fitting if option["action"] == fitting[0]["action"]]
-    return min(fitting, key=lambda o: [o[key] != usual[key] for key in ("action", "weapon")])
+    return min(
+        fitting, key=lambda o: (o["action"] != usual["action"], o["weapon"] != usual["weapon"])
+    )
 
 
-def secret_choices(seat: View) -> list[str]:
+def secret_choices(seat: OwnFighterView) -> list[str]:
     untargeted = [option["action"] for option in seat["options"] if not option["targets"]]
     return [*_each(seat, "targets"), *untargeted]
 
 
-def choose_secretly(sitting: Sitting, name: str, typed: str, at: str) -> None:
+def choose_secretly(session: TerminalSession, name: str, typed: str, at: str) -> None:
     """Nothing printed here may depend on what was chosen."""
     if typed:
-        sitting.do(_secret_choice(sitting, sitting.seat(name), typed, at), quiet=True)
+        session.do(_secret_choice(session, session.seat(name), typed, at), quiet=True)
     else:
-        sitting.do(LeaveToThemselves(fighters=[name], at=at), quiet=True)
+        session.do(LeaveToThemselves(fighters=[name], at=at), quiet=True)
     say(f"{name} has chosen." if typed else f"{name}'s target is left to Sixgun.")
 
 
-def _secret_choice(sitting: Sitting, seat: View, typed: str, at: str) -> Choose:
+def _secret_choice(session: TerminalSession, seat: OwnFighterView, typed: str, at: str) -> Choose:
     offered = secret_choices(seat)
     while len(fitting := meant(typed, offered)) != 1:
         trouble = "Which? That fits more than one." if fitting else "That fits none of these."
         above = [f"{trouble} Type a number from the list.", numbered(offered)]
-        typed = sitting.keys.ask_secret(seat["name"], above)
+        typed = session.keys.ask_secret(seat["name"], above)
         if not typed:
             raise NeverMind
     weapons, weapon = _weapons(seat), None
     if len(weapons) > 1:  # asked of one who holds fire too
         labels = list(weapons)
-        weapon = weapons[Words(sitting.keys).pick(labels, "With which?", "weapon", labels[0])]
+        weapon = weapons[Words(session.keys).pick(labels, "With which?", "weapon", labels[0])]
     if fitting[0] not in _each(seat, "targets"):
         return Choose(fighter=seat["name"], action=fitting[0], at=at)
     return Choose(fighter=seat["name"], target=fitting[0], weapon=weapon, at=at)

@@ -1,14 +1,12 @@
 """What is on one screen: the story as far as its viewer has read it, and who is in the scene."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sixgun.cli.printing import print_story, print_table, say
 from sixgun.core.story import Told
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import Viewer
-
-View = Mapping[str, Any]
+from sixgun.referee.views.shapes import FighterView, GameView, Plan, RefereeView
 
 MOST_NAMED = 16  # a larger crowd is only counted above a prompt
 
@@ -18,25 +16,22 @@ class Page:
         self.desk, self.viewer = desk, viewer
         self._scene: tuple[int, str] | None = None
         self._heard: list[list[Told]] = []
-        self._view: tuple[int, View] | None = None
+        self._view: tuple[int, GameView] | None = None
 
     @property
-    def view(self) -> View:
-        history = self.desk.history
-        history.refresh()
-        if self._view is None or self._view[0] != history.last:
-            self._view = (history.last, self.desk.view(self.viewer))
+    def view(self) -> GameView:
+        version = self.desk.version
+        if self._view is None or self._view[0] != version:
+            self._view = (version, self.desk.view(self.viewer))
         return self._view[1]
 
     def catch_up(self) -> bool:
         """Print what has happened since the last time, and say whether anything had."""
-        view, passages = self.view, self._passages()
-        scene = view["scene"] and (view["scene"]["number"], view["scene"]["title"])
+        scene, passages = self._which_scene(), self._passages()
         heard, self._heard = self._heard, passages
         if scene != self._scene:
             self._scene = scene
-            if scene:
-                self._set_the_scene(view, passages)
+            self._set_the_scene(self.view, passages)
             return True
         same = 0
         while same < min(len(heard), len(passages)) and heard[same] == passages[same]:
@@ -45,18 +40,23 @@ class Page:
         return same < len(passages)
 
     def skip_ahead(self) -> None:
+        self._scene, self._heard = self._which_scene(), self._passages()
+
+    def _which_scene(self) -> tuple[int, str] | None:
         scene = self.view["scene"]
-        self._scene, self._heard = scene and (scene["number"], scene["title"]), self._passages()
+        return (scene["number"], scene["title"]) if scene else None
 
     def _passages(self) -> list[list[Told]]:
         """Without the scene's title, which is printed when it is set and not when it begins."""
         return [told for told in self.desk.chapter(self.viewer) if _tone(told) != "title"]
 
-    def _set_the_scene(self, view: View, passages: Sequence[list[Told]]) -> None:
+    def _set_the_scene(self, view: GameView, passages: Sequence[list[Told]]) -> None:
+        if view["scene"] is None:
+            return
         say()
         say(view["scene"]["title"], "bold underline")
-        if about := view.get("referee", {}).get("settings", {}).get("about"):
-            say(about, "dim")
+        if about := view.get("referee", RefereeView()).get("settings", {}).get("about"):
+            say(str(about), "dim")
         headings = [nth for nth, told in enumerate(passages) if _tone(told) == "heading"]
         _print(passages[headings[-1] if headings else 0 :])
         if view["scene"]["phase"] != "ended":
@@ -72,34 +72,37 @@ def _print(passages: Sequence[Sequence[Told]]) -> None:
     print_story([told for passage in passages for told in passage], footnote=False)
 
 
-def print_cast(view: View) -> None:
-    referee = view.get("referee", {})
+def print_cast(view: GameView) -> None:
+    referee = view.get("referee", RefereeView())
     # Not even the referee's screen shows sealed targets, since the players handle it too.
-    plans = {} if view["scene"]["sealed"] else referee.get("plans", {})
+    plans = {} if view["scene"] and view["scene"]["sealed"] else referee.get("plans", {})
+    away = referee.get("offstage", [])
     rows = [
         (
             card["name"],
             "" if card["side"] == card["name"] else card["side"],
             ", ".join(filter(None, (_unless_standing(card), card["condition"]))),
-            ", ".join(_notes(card, plans.get(card["name"], {}).get("words"))),
+            ", ".join(_notes(card, plans, away=card in away)),
         )
-        for card in [*view["fighters"], *({**c, "away": True} for c in referee.get("offstage", []))]
+        for card in [*view["fighters"], *away]
     ]
     print_table(("Name", "Side", "Condition", "Notes"), rows)
 
 
-def _unless_standing(card: View) -> str:
+def _unless_standing(card: FighterView) -> str:
     return "" if card["status"] == "standing" else str(card["status"])
 
 
-def _notes(card: View, plan: str | None) -> list[str]:
-    flags = {"player": "player", "hidden": "hidden", "real_dice": "real dice", "away": "not here"}
-    return [*(word for key, word in flags.items() if card.get(key)), *filter(None, [plan])]
+def _notes(card: FighterView, plans: dict[str, Plan], *, away: bool) -> list[str]:
+    flags = {"player": "player", "hidden": "hidden", "real_dice": "real dice"}
+    plan = plans.get(card["name"])
+    last = "not here" if away else plan["words"] if plan else None
+    return [*(word for key, word in flags.items() if card.get(key)), *filter(None, [last])]
 
 
-def standings(view: View) -> list[str]:
+def standings(view: GameView) -> list[str]:
     """Who is still in it, in a line for each side."""
-    sides: dict[str, list[View]] = {}
+    sides: dict[str, list[FighterView]] = {}
     for card in view["fighters"]:
         if card["status"] == "standing":
             sides.setdefault("" if card["side"] == card["name"] else card["side"], []).append(card)
@@ -110,7 +113,7 @@ def standings(view: View) -> list[str]:
     ][:MOST_NAMED]
 
 
-def _in_brief(card: View) -> str:
+def _in_brief(card: FighterView) -> str:
     if "hp" not in card:
         unhurt = card["condition"] == "unhurt"
         return str(card["name"]) if unhurt else f"{card['name']} ({card['condition']})"

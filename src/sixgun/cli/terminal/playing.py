@@ -2,7 +2,7 @@
 
 from sixgun.cli.printing import say
 from sixgun.cli.terminal.choosing import choose_openly
-from sixgun.cli.terminal.sitting import Sitting
+from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import counted, listed
@@ -17,121 +17,111 @@ from sixgun.referee.commands import (
 )
 
 
-def waiting(sitting: Sitting) -> list[str]:
-    """Players who have yet to choose. In a standoff that has no players, everyone is asked."""
-    view = sitting.view
-    cards = view["fighters"]
-    if not view["scene"]["sealed"] or any(card["player"] for card in cards):
-        return [card["name"] for card in cards if card.get("waiting")]
-    plans = sitting.referee["plans"]
-    return [name for name in _able_to_choose(sitting) if not plans[name]["chosen"]]
+def _able_to_choose(session: TerminalSession) -> list[str]:
+    plans = session.referee["plans"]
+    return [name for name in session.names() if name in plans and plans[name]["can_choose"]]
 
 
-def _able_to_choose(sitting: Sitting) -> list[str]:
-    plans = sitting.referee["plans"]
-    return [name for name in sitting.names() if plans.get(name, {}).get("can_choose")]
+def call_for_choices(session: TerminalSession, words: Words) -> None:
+    session.to_ask = list(session.scene["to_ask"])
 
 
-def call_for_choices(sitting: Sitting, words: Words) -> None:
-    sitting.to_ask = waiting(sitting)
-
-
-def choose(sitting: Sitting, words: Words) -> None:
-    able = _able_to_choose(sitting)
+def choose(session: TerminalSession, words: Words) -> None:
+    able = _able_to_choose(session)
     if not able:
         raise SixgunError("Nobody has anything to choose just now.")
     if not words:
-        sitting.to_ask = able
+        session.to_ask = able
         return
     name = words.one_of(able, "Who?")
-    sitting.to_ask = [other for other in sitting.to_ask if other != name]
+    session.to_ask = [other for other in session.to_ask if other != name]
     if words:
-        choose_openly(sitting, name, words.rest(), sitting.view["scene"]["at"])
+        choose_openly(session, name, words.rest(), session.scene["at"])
     else:
-        sitting.to_ask.insert(0, name)
+        session.to_ask.insert(0, name)
 
 
-def same(sitting: Sitting, words: Words) -> None:
+def same(session: TerminalSession, words: Words) -> None:
     """Those who cannot do the same again are asked. If there are none, the round is played."""
-    sitting.do(RepeatChoices(), quiet=True)
-    sitting.to_ask = waiting(sitting)
-    if not sitting.to_ask:
-        go(sitting, words)
+    session.do(RepeatChoices(), quiet=True)
+    session.to_ask = list(session.scene["to_ask"])
+    if not session.to_ask:
+        go(session, words)
 
 
-def leave(sitting: Sitting, words: Words) -> None:
-    names = words.some_of(sitting.names(), "") if words else None
-    sitting.do(LeaveToThemselves(fighters=names), quiet=True)
+def leave(session: TerminalSession, words: Words) -> None:
+    names = words.some_of(session.names(), "") if words else None
+    session.do(LeaveToThemselves(fighters=names), quiet=True)
     say(f"Left to themselves: {listed(names) if names else 'the NPCs'}.", "dim")
-    left = names or [card["name"] for card in sitting.view["fighters"] if not card["player"]]
-    sitting.to_ask = [name for name in sitting.to_ask if name not in left]
+    left = names or [card["name"] for card in session.view["fighters"] if not card["player"]]
+    session.to_ask = [name for name in session.to_ask if name not in left]
 
 
-def back(sitting: Sitting, words: Words) -> None:
-    sitting.to_ask = []
-    sitting.uncover()
+def back(session: TerminalSession, words: Words) -> None:
+    session.to_ask = []
+    session.uncover()
 
 
-def go(sitting: Sitting, words: Words) -> None:
-    _hand_back(sitting)
-    sitting.do(Resolve(), quiet=True)
+def go(session: TerminalSession, words: Words) -> None:
+    _hand_back(session)
+    session.do(Resolve(), quiet=True)
 
 
-def step(sitting: Sitting, words: Words) -> None:
-    _hand_back(sitting)
-    sitting.do(Resolve(pace="beat"), quiet=True)
+def step(session: TerminalSession, words: Words) -> None:
+    _hand_back(session)
+    session.do(Resolve(pace="beat"), quiet=True)
 
 
-def finish(sitting: Sitting, words: Words) -> None:
-    _hand_back(sitting)
-    sitting.do(PlayOut(rounds=sitting.rounds))
+def finish(session: TerminalSession, words: Words) -> None:
+    _hand_back(session)
+    session.do(PlayOut(rounds=session.rounds))
 
 
-def end(sitting: Sitting, words: Words) -> None:
-    _hand_back(sitting)
-    sitting.do(EndScene())
+def end(session: TerminalSession, words: Words) -> None:
+    _hand_back(session)
+    session.do(EndScene())
 
 
-def _hand_back(sitting: Sitting) -> None:
-    if sitting.passing:
-        sitting.uncover()
+def _hand_back(session: TerminalSession) -> None:
+    if session.passing:
+        session.uncover()
 
 
-def roll_the_rest(sitting: Sitting, words: Words) -> None:
-    answers = {ask["id"]: "" for ask in sitting.desk.view()["asks"]}
-    sitting.do(EnterDice(answers=answers), quiet=True)
+def roll_the_rest(session: TerminalSession, words: Words) -> None:
+    answers = {ask["id"]: "" for ask in session.desk.view()["asks"]}
+    session.do(EnterDice(answers=answers), quiet=True)
 
 
-def real(sitting: Sitting, words: Words) -> None:
-    sitting.do(SetDice(fighters=_whose_dice(sitting, words), real=True))
+def real(session: TerminalSession, words: Words) -> None:
+    session.do(SetDice(fighters=_whose_dice(session, words), real=True))
 
 
-def auto(sitting: Sitting, words: Words) -> None:
-    sitting.do(SetDice(fighters=_whose_dice(sitting, words), real=False))
+def auto(session: TerminalSession, words: Words) -> None:
+    session.do(SetDice(fighters=_whose_dice(session, words), real=False))
 
 
-def _whose_dice(sitting: Sitting, words: Words) -> list[str]:
+def _whose_dice(session: TerminalSession, words: Words) -> list[str]:
     words.has("dice")
-    if not words and sitting.concerning:
-        return [sitting.concerning]
-    cards = sitting.view["fighters"]
+    if not words and session.concerning:
+        return [session.concerning]
+    cards = session.view["fighters"]
     groups = {
         "players": [card["name"] for card in cards if card["player"]],
         "npcs": [card["name"] for card in cards if not card["player"]],
         "all": [card["name"] for card in cards],
     }
     groups = {word: names for word, names in groups.items() if names}
-    named = words.some_of([*groups, *sitting.names()], "Whose dice?")
+    named = words.some_of([*groups, *session.names()], "Whose dice?")
     return [name for word in named for name in groups.get(word, [word])]
 
 
-def undo(sitting: Sitting, words: Words, *, new_dice: bool = False) -> None:
-    labels = sitting.desk.undo(words.number("") if words else 1, new_dice=new_dice)
-    sitting.called_at = None
+def undo(session: TerminalSession, words: Words, *, new_dice: bool = False) -> None:
+    labels = session.desk.undo(words.number("") if words else 1, new_dice=new_dice)
+    session.called_at = None
     dice = " The dice from here on are new." if new_dice else ""
-    what = counted(len(labels), "step") if sitting.in_public else listed(labels)
+    what = counted(len(labels), "step") if session.in_public else listed(labels)
     say(f"Took back {what}.{dice}", "cyan")
 
 
-def reroll(sitting: Sitting, words: Words) -> None:
-    undo(sitting, words, new_dice=True)
+def reroll(session: TerminalSession, words: Words) -> None:
+    undo(session, words, new_dice=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sixgun.cli.printing import print_table, say
 from sixgun.cli.terminal import between, last_word, looking, playing
 from sixgun.cli.terminal.last_word import rule
-from sixgun.cli.terminal.sitting import Sitting
+from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words
 from sixgun.core.errors import SixgunError
 
@@ -15,7 +15,7 @@ from sixgun.core.errors import SixgunError
 class Verb(NamedTuple):
     usage: str
     does: str
-    act: Callable[[Sitting, Words], None]
+    act: Callable[[TerminalSession, Words], None]
     needs: str = "scene"  # one of `circumstances`, or ""
     private: bool = False  # for the referee's eyes
 
@@ -24,10 +24,10 @@ class Verb(NamedTuple):
         return self.usage.split()[0]
 
 
-def circumstances(sitting: Sitting) -> Iterator[str]:
+def circumstances(session: TerminalSession) -> Iterator[str]:
     """What the game and the moment allow, so that only what is possible is offered."""
     yield ""
-    view, referee = sitting.view, sitting.referee
+    view, referee = session.view, session.referee
     if view["scene"] is None:
         return
     yield "campaign"
@@ -35,24 +35,24 @@ def circumstances(sitting: Sitting) -> Iterator[str]:
         yield "between"
         return
     yield "scene"
-    yield from (key for key in ("order", "modifiers") if referee[key])
+    yield from (key for key in ("order", "modifiers") if referee.get(key))
     yield from referee["settable"]
 
 
-def carry_out(verb: Verb, sitting: Sitting, words: Words) -> None:
-    now = set(circumstances(sitting))
+def carry_out(verb: Verb, session: TerminalSession, words: Words) -> None:
+    now = set(circumstances(session))
     if verb.needs == "between" and "scene" in now:
         raise SixgunError(f"{verb.word} is for between scenes. Type end to end this one.")
     if verb.needs not in now:
         why = "has no use in this scene" if "scene" in now else "needs a scene. Enter sets one"
         raise SixgunError(f"{verb.word} {why}.")
-    if verb.private and sitting.in_public:
+    if verb.private and session.in_public:
         raise SixgunError(f"{verb.word} is for the referee's eyes. Type peek first.")
-    verb.act(sitting, words)
+    verb.act(session, words)
 
 
-def show_help(sitting: Sitting, words: Words) -> None:
-    now = set(circumstances(sitting))
+def show_help(session: TerminalSession, words: Words) -> None:
+    now = set(circumstances(session))
     possible = {title: [v for v in verbs if v.needs in now] for title, verbs in GROUPS.items()}
     possible = {title: verbs for title, verbs in possible.items() if verbs}
     if not words:
@@ -68,7 +68,7 @@ def show_help(sitting: Sitting, words: Words) -> None:
     print_table(("", ""), [(verb.usage, verb.does) for verb in verbs])
 
 
-def stop(sitting: Sitting, words: Words) -> None:
+def stop(session: TerminalSession, words: Words) -> None:
     raise EOFError
 
 

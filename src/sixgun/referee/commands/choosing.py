@@ -5,11 +5,12 @@ from typing import Literal
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.text import listed, quoted
-from sixgun.referee.commands.words import At, Name, Names, Remark
-from sixgun.referee.game import SavedScene
+from sixgun.referee.commands.arguments import At, Name, Names, Remark
 from sixgun.referee.plans import possible, usual_stance
+from sixgun.referee.state import SavedScene
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.choices import ATTACK, OTHER, Choice, Option
+from sixgun.rules.common.fighter import Fighter
 
 
 class Choose(Command):
@@ -26,18 +27,18 @@ class Choose(Command):
     at: At = None
 
     def apply(self, step: Step) -> str:
-        name, scene = step.own(self.fighter), open_for_choices(step, self.at)
-        if name not in scene.fight.fighters:
-            raise SixgunError(f"{name} is not in this scene.")
-        fighter = scene.fight[name]
-        option = self._option(step.rules.options(scene.fight, fighter), name)
+        fighter, scene = step.own(self.fighter), open_for_choices(step, self.at)
+        if fighter.id not in scene.fight.fighters:
+            raise SixgunError(f"{fighter.name} is not in this scene.")
+        option = self._option(step, fighter)
         note = " ".join(self.note.split()) if option.action == OTHER else ""
-        target = self._target(option)
+        target = self._target(_targets(scene, option))
         stance = self._stance(option, usual_stance(step.rules, scene, fighter, option))
-        scene.choices[name] = Choice(option.action, option.weapon, target, stance, note)
-        return f"{name}'s choice"
+        scene.choices[fighter.id] = Choice(option.action, option.weapon, target, stance, note)
+        return f"{fighter.name}'s choice"
 
-    def _option(self, options: list[Option], name: str) -> Option:
+    def _option(self, step: Step, fighter: Fighter) -> Option:
+        name, options = fighter.name, step.rules.options(step.scene.fight, fighter)
         if not options:
             raise SixgunError(f"{name} has nothing to choose now.")
         fitting = [
@@ -49,20 +50,25 @@ class Choose(Command):
             actions = listed(dict.fromkeys(option.action for option in options), "or")
             how = "" if self.weapon is None else " with that weapon"
             raise SixgunError(f"{name} cannot {quoted(self.action)}{how} now. Choose {actions}.")
-        return next((option for option in fitting if self.target in option.targets), fitting[0])
+        reaching = (each for each in fitting if self.target in _targets(step.scene, each))
+        return next(reaching, fitting[0])
 
-    def _target(self, option: Option) -> str | None:
+    def _target(self, offered: dict[str, str]) -> str | None:
         """Only what is on offer is searched, so that an error cannot give a hidden name away."""
-        if not option.targets:
+        if not offered:
             return None
         if self.target is None:
-            raise SixgunError(f"Name a target: {listed(option.targets[:12], 'or')}.")
-        return which(self.target, option.targets, "or impossible target")
+            raise SixgunError(f"Name a target: {listed(list(offered)[:12], 'or')}.")
+        return offered[which(self.target, offered, "or impossible target")]
 
     def _stance(self, option: Option, usual: str | None) -> str | None:
         if self.stance is None or not option.stances:
             return usual
         return which(self.stance, option.stances, "or impossible stance")
+
+
+def _targets(scene: SavedScene, option: Option) -> dict[str, str]:
+    return {scene.fight[key].name: key for key in option.targets}
 
 
 class RepeatChoices(Command):
@@ -74,12 +80,12 @@ class RepeatChoices(Command):
     def apply(self, step: Step) -> str:
         scene = open_for_choices(step, self.at)
         for fighter in scene.fight.standing():
-            if fighter.name in scene.last_choices and fighter.name not in scene.choices:
-                last = scene.last_choices[fighter.name]
+            if fighter.id in scene.last_choices and fighter.id not in scene.choices:
+                last = scene.last_choices[fighter.id]
                 if last is None or possible(step.rules, scene, fighter, last):
-                    scene.choices[fighter.name] = last
+                    scene.choices[fighter.id] = last
                 else:
-                    step.notices.append(f"{fighter.name} cannot do the same again.")
+                    step.notify(f"{fighter.name} cannot do the same again.", about=fighter)
         return "same as last round"
 
 
@@ -92,9 +98,9 @@ class LeaveToThemselves(Command):
 
     def apply(self, step: Step) -> str:
         scene = open_for_choices(step, self.at)
-        npcs = [fighter.name for fighter in scene.fight.standing() if not fighter.player]
-        for name in npcs if self.fighters is None else self.fighters:
-            scene.choices[step.fighter(name).name] = None
+        npcs = (fighter for fighter in scene.fight.standing() if not fighter.player)
+        for fighter in npcs if self.fighters is None else map(step.fighter, self.fighters):
+            scene.choices[fighter.id] = None
         return "leaving fighters to themselves"
 
 

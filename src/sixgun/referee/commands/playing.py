@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sixgun.core.errors import SixgunError, blame
+from sixgun.referee.commands.arguments import At
 from sixgun.referee.commands.calls import make_call
-from sixgun.referee.commands.words import At
-from sixgun.referee.game import Resolution
 from sixgun.referee.plans import planned
-from sixgun.referee.resolving import advance
+from sixgun.referee.replay import advance
+from sixgun.referee.state import Resolution
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.scene_events import SceneOpened
@@ -67,12 +67,11 @@ def begin(step: Step, *, repeat: bool) -> Resolution:
     """Freeze the fight and the choices. From here they can change only by amendment."""
     scene = step.scene
     introduce(step)
-    plans = {f.name: planned(step.rules, scene, f, repeat=repeat) for f in scene.fight.standing()}
-    step.notices += [
-        f"{name}'s choice was no longer possible, so Sixgun chose instead."
-        for name, plan in plans.items()
-        if scene.choices.get(name) and not plan
-    ]
+    plans = {f.id: planned(step.rules, scene, f, repeat=repeat) for f in scene.fight.standing()}
+    for fighter in scene.fight.standing():
+        if scene.choices.get(fighter.id) and not plans[fighter.id]:
+            lapsed = f"{fighter.name}'s choice was no longer possible, so Sixgun chose instead."
+            step.notify(lapsed, about=fighter)
     if scene.fight.stage == ORDINARY:
         scene.fight.fight_on = True  # whatever the scene said, the referee has now said so
     # A target that a standoff never revealed must not show as next round's "same again".
@@ -80,7 +79,7 @@ def begin(step: Step, *, repeat: bool) -> Resolution:
     scene.resolution = Resolution(
         moment=scene.fight.moment,
         start=scene.fight.copy(),
-        choices={name: plan for name, plan in plans.items() if plan},
+        choices={key: plan for key, plan in plans.items() if plan},
     )
     return scene.resolution
 

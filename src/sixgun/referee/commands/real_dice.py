@@ -9,10 +9,11 @@ from pydantic import Field
 from sixgun.core.dice import Roll, TableDice, Typed
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import listed, quoted
+from sixgun.referee.commands.arguments import Names
 from sixgun.referee.commands.playing import carry_on
-from sixgun.referee.commands.words import Names
-from sixgun.referee.game import SavedScene
-from sixgun.referee.resolving import dice_for
+from sixgun.referee.dice import by_dice_name
+from sixgun.referee.replay import dice_for
+from sixgun.referee.state import SavedScene
 from sixgun.referee.step import Command, NotAllowed, Stale, Step
 
 # `14`; `d20: 14` or `d20 14`, which say the same; or `1D20` alone, which has that die rolled.
@@ -38,10 +39,10 @@ class SetDice(Command):
     real: bool
 
     def apply(self, step: Step) -> str:
-        names = {step.own(name) for name in self.fighters}
-        others = set(step.game.by_hand) - names
-        step.game.by_hand = sorted(others | names if self.real else others)
-        return f"{'real' if self.real else 'automatic'} dice for {listed(sorted(names))}"
+        names = {each.id: each.name for each in map(step.own, self.fighters)}
+        others = set(step.game.by_hand) - set(names)
+        step.game.by_hand = sorted(others | set(names) if self.real else others)
+        return f"{'real' if self.real else 'automatic'} dice for {listed(sorted(names.values()))}"
 
 
 class EnterDice(Command):
@@ -65,13 +66,13 @@ class EnterDice(Command):
             raise Stale("That die is no longer wanted: it is in already, or was taken back.")
         refused: list[str] = []
         taken = [
-            roll.roller
+            _roller(step, roll)
             for ask, row in self.answers.items()
             for roll in _enter_row(step, ask, row, refused)
         ]
         if not taken:
             raise SixgunError(" ".join(refused))
-        step.notices += refused
+        step.notify(*refused)
         return f"dice for {listed(dict.fromkeys(taken))}"
 
 
@@ -81,7 +82,8 @@ def asks(scene: SavedScene) -> dict[str, Roll]:
     if rolling is None:
         return {}
     when = f"{scene.seed}|{scene.number}|{rolling.moment}"
-    texts = {f"{when}|{TableDice.slot(roll)}": roll for roll in rolling.wanted}
+    slots = (TableDice.slot(by_dice_name(roll, scene.dice_names)) for roll in rolling.wanted)
+    texts = {f"{when}|{slot}": roll for slot, roll in zip(slots, rolling.wanted, strict=True)}
     return {blake2b(text.encode(), digest_size=6).hexdigest(): r for text, r in texts.items()}
 
 
@@ -102,6 +104,14 @@ def read_row(row: str) -> list[int | None]:
     return faces or [None]
 
 
+def _rolls_for(step: Step, roll: Roll) -> bool:
+    return step.by.acts_for(roll.roller) and step.by.sees(step.scene.fight[roll.roller])
+
+
+def _roller(step: Step, roll: Roll) -> str:
+    return str(step.scene.fight[roll.roller].name)
+
+
 def _enter_row(step: Step, ask: str, row: str, refused: list[str]) -> list[Roll]:
     asked = asks(step.scene)
     if ask not in asked:
@@ -109,9 +119,9 @@ def _enter_row(step: Step, ask: str, row: str, refused: list[str]) -> list[Roll]
     try:
         faces = read_row(row)
     except SixgunError as error:
-        refused.append(f"{asked[ask].roller}: {error}")
+        refused.append(f"{_roller(step, asked[ask])}: {error}")
         return []
-    mine = [roll for roll in asked.values() if step.by.acts_for(roll.roller)]
+    mine = [roll for roll in asked.values() if _rolls_for(step, roll)]
     rolls, taken = mine[mine.index(asked[ask]) :], []
     is_sum = bool(_SUM.search(row))
     if is_sum:  # `3 + 4` is one handful; the 2 of `14 + 2` must not become the next die
@@ -120,9 +130,9 @@ def _enter_row(step: Step, ask: str, row: str, refused: list[str]) -> list[Roll]
     while faces and rolls and (rolling := step.scene.rolling):
         roll, face = rolls.pop(0), faces.pop(0)
         if face is not None and not 1 <= face <= roll.sides:
-            refused.append(f"{roll.roller}: {roll.refuse(face)}")
+            refused.append(f"{_roller(step, roll)}: {roll.refuse(face)}")
             continue
-        rolled = TableDice(dice_for(step, rolling).seed).roll([roll])[0]
+        rolled = dice_for(step, rolling).automatic(roll)
         rolling.answer(roll, rolled if face is None else Typed(face))
         taken.append(roll)
         if faces and not (rolling.wanted or is_sum):  # the rest may be his location and damage

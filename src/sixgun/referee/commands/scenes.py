@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -11,13 +11,14 @@ from sixgun.core.fields import read_fields
 from sixgun.core.text import fold, quoted
 from sixgun.reading.house import load_house, rule_set, written_house
 from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
-from sixgun.referee.commands.cast import bring_back, bring_on, is_kept
-from sixgun.referee.commands.words import Name
-from sixgun.referee.game import SavedScene, house_of
+from sixgun.referee.commands.arguments import Keys, Name
+from sixgun.referee.commands.arrivals import bring_back, bring_on, is_kept, take_aim
 from sixgun.referee.run import left_over
+from sixgun.referee.saving import house_of
+from sixgun.referee.state import SavedScene
 from sixgun.referee.step import Command, Step
-from sixgun.rules.common.fight import Fight
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene_events import FightEnded
 
 
@@ -33,10 +34,10 @@ class OpenScene(Command):
     """Set a scene, given as the keys of a scene file."""
 
     do: Literal["open_scene"] = "open_scene"
-    scene: dict[str, Any]
+    scene: Keys
     seed: int | None = None
     source: str = "scene"
-    house: dict[str, Any] | None = Field(
+    house: Keys | None = Field(
         default=None, description="House rules for this scene only, in place of the campaign's."
     )
 
@@ -44,7 +45,7 @@ class OpenScene(Command):
         with blame(self.source):
             rules = rules_of(self.scene)
         play_by(step, rules)
-        under = house_of(rules, step.game.house)[0]
+        under = house_of(rules, step.game.house).values
         if self.house is not None:
             under = load_house(rules, self.house)
         with blame(self.source):
@@ -52,11 +53,13 @@ class OpenScene(Command):
         fight = replace(scene.start, fighters={})
         saved = _set_stage(step, fight, written_house(rules, scene.house_values), self.seed)
         saved.source, saved.title, saved.about = self.source, scene.title, scene.about
-        saved.queued = scene.queued_rolls()
-        step.notices += _namesakes(scene.start, step.game.offstage)
-        for fighter in scene.start.fighters.values():
-            bring_on(step, fighter)
-        step.notices += scene.warnings
+        kept = [each.name for each in step.game.offstage.values()]
+        step.notify(*_namesakes(scene.start, kept), secret=True)
+        come = {name: bring_on(step, fighter) for name, fighter in scene.start.fighters.items()}
+        take_aim(step, come.values())
+        fight.duelists = tuple(come[name].id for name in fight.duelists)
+        saved.queued = {come[name].id: faces for name, faces in scene.queued_rolls().items()}
+        step.notify(*scene.warnings, secret=True)
         return f"setting the scene {quoted(scene.title or self.source)}"
 
 
@@ -81,7 +84,7 @@ class SetScene(Command):
     """Change the open scene's title, opening, tactics, duelists or distance."""
 
     do: Literal["set_scene"] = "set_scene"
-    values: dict[str, Any]
+    values: Keys
 
     def apply(self, step: Step) -> str:
         scene = step.scene
@@ -106,13 +109,14 @@ class EndScene(Command):
         scene = step.scene
         if scene.begun:
             step.tell([FightEnded(step.rules, scene.fight)])
-        step.notices += left_over(scene.queued)
+        unused = {scene.fight[key].name: faces for key, faces in scene.queued.items()}
+        step.notify(*left_over(unused), secret=True)
         scene.ended, scene.call, scene.resolution = True, None, None
         scene.choices, scene.last_choices, scene.queued = {}, {}, {}
         return "ending the scene"
 
 
-def play_by(step: Step, rules: RuleSet[Any, Any]) -> None:
+def play_by(step: Step, rules: Rules) -> None:
     """A campaign takes its game from its first scene, and keeps to it."""
     game = step.game
     game.rules = game.rules or rules.name
@@ -123,7 +127,7 @@ def play_by(step: Step, rules: RuleSet[Any, Any]) -> None:
         )
 
 
-def _namesakes(fight: Fight[Any, Any], kept: Collection[str]) -> list[str]:
+def _namesakes(fight: AnyFight, kept: Collection[str]) -> list[str]:
     """A slip of the shift key would else bring a player back with his wounds gone, unremarked."""
     absent = {fold(name): name for name in kept if name not in fight.fighters}
     return [
@@ -134,9 +138,7 @@ def _namesakes(fight: Fight[Any, Any], kept: Collection[str]) -> list[str]:
     ]
 
 
-def _set_stage(
-    step: Step, fight: Fight[Any, Any], house: dict[str, Any], seed: int | None
-) -> SavedScene:
+def _set_stage(step: Step, fight: AnyFight, house: Keys, seed: int | None) -> SavedScene:
     game, last = step.game, step.game.scene
     if last and not last.ended and (last.begun or last.choices or last.calls):
         raise StillOpen(
@@ -144,13 +146,13 @@ def _set_stage(
             "Finish it or end it first."
         )
     if last:
-        game.offstage |= {name: f for name, f in last.fight.fighters.items() if is_kept(f)}
-    game.offstage = {name: kept.but(days_rested=0) for name, kept in game.offstage.items()}
-    game.by_hand = [name for name in game.by_hand if name in game.offstage]
+        game.offstage |= {key: f for key, f in last.fight.fighters.items() if is_kept(f)}
+    game.offstage = {key: kept.but(days_rested=0) for key, kept in game.offstage.items()}
+    game.by_hand = [key for key in game.by_hand if key in game.offstage]
     number = last.number + 1 if last else 1
-    dice = f"{step.luck.secret}/{number}" if seed is None else str(seed)
+    dice = f"{step.seed.secret}/{number}" if seed is None else str(seed)
     game.scene = SavedScene(number=number, seed=dice, house=house, fight=fight)
     if seed is not None:
-        game.scene.old_rerolls = len(step.luck.rerolls)
+        game.scene.old_rerolls = len(step.seed.rerolls)
     step.tell([], opens=True)
     return game.scene

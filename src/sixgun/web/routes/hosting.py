@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from sixgun.campaign.folder import new_campaign, saved_campaigns
 from sixgun.core.errors import SixgunError, unknown
 from sixgun.hosting.table import Table
-from sixgun.referee.commands.words import Name
+from sixgun.referee.commands.arguments import Name
 from sixgun.referee.desk import Desk
 from sixgun.web.routes.callers import REFEREE_ONLY, TheListeners, TheTable
 from sixgun.web.routes.preparing import A_FILE, FileName
@@ -63,7 +63,7 @@ async def switch_campaign(named: Named, table: TheTable) -> Done:
     "/campaigns/download", response_class=Response, responses={200: {"content": {SQLITE: {}}}}
 )
 async def download_campaign(table: TheTable) -> Response:
-    if not table.desk.history.last:
+    if not table.desk.version:
         raise SixgunError("This campaign is still empty, so there is nothing to download.")
     return Response(table.desk.history.store.copy(), media_type=SQLITE)
 
@@ -125,5 +125,5 @@ async def phones(asked: Phones, table: TheTable, listeners: TheListeners) -> Don
 
 @router.post("/seats/free")
 async def free_seat(fighter: Named, table: TheTable) -> Done:
-    table.free_seat([fighter.name])
+    table.free_seat(table.desk.seat(fighter.name).seat)
     return Done(notices=[])

@@ -12,8 +12,6 @@ from sixgun.hosting.table import Table
 from sixgun.reading.examples import examples
 from sixgun.reading.files import decode, parse_toml, read_toml
 from sixgun.reading.house import default_house, load_house, ready_made, written_house
-from sixgun.reading.people import read_people
-from sixgun.reading.recruits import recruits
 from sixgun.reading.scenes import setting_fields
 from sixgun.reading.writing import MARKS, house_toml
 from sixgun.referee.commands import OpenScene
@@ -72,7 +70,7 @@ def _open(table: Table, keys: dict[str, Any], source: str) -> Done:
 @router.get("/forms")
 async def forms(table: TheTable) -> dict[str, Any]:
     """The fields of a fighter's sheet and of a scene, with a new fighter's values."""
-    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force
+    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force.played
     blank = rules.write_fighter(rules.new_fighter({"name": ""}, house), house)
     return {
         "sheet": [field.describe() for field in rules.sheet(house)],
@@ -85,24 +83,19 @@ async def forms(table: TheTable) -> dict[str, Any]:
 async def read(request: Request, table: TheTable, name: FileName = "") -> dict[str, Any]:
     """People from pasted text or a file, with a group on one side. Nothing is added."""
     data = await request.body()
-    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force
-    reading = await asyncio.to_thread(read_people, data, rules, house, name)  # it can take seconds
-    for person in reading.people:
-        if person.group:  # "3 Bandits" did not come to shoot each other
-            person.sheet.setdefault("side", person.group)
+    reading = await asyncio.to_thread(table.desk.people_reader(), data, name)  # it can take seconds
     return reading.to_dict()
 
 
 @router.get("/recruit")
 async def recruit(table: TheTable) -> dict[str, Any]:
     """Roll up one gunfighter. Nothing is added."""
-    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force
-    return recruits(rules, house, 1, None, taken=list(table.desk.game.everyone()))[0]
+    return table.desk.recruits(1)[0]
 
 
 @router.get("/house")
 async def house(table: TheTable) -> dict[str, Any]:
-    rules, values = table.desk.game.rule_set, table.desk.game.house_values
+    rules, values = table.desk.game.rule_set, table.desk.game.house_in_force.values
     return {
         "credit": rules.credit,
         "marks": MARKS,
@@ -115,7 +108,7 @@ async def house(table: TheTable) -> dict[str, Any]:
 
 @router.get("/house-file", response_class=PlainTextResponse)
 async def write_house_file(table: TheTable) -> str:
-    rules, values = table.desk.game.rule_set, table.desk.game.house_values
+    rules, values = table.desk.game.rule_set, table.desk.game.house_in_force.values
     return house_toml(rules, values)
 
 

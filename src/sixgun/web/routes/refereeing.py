@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from sixgun.referee.commands import AnyCommand
+from sixgun.referee.views.shapes import FighterInFull
 from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
 from sixgun.web.shapes import Asking, Done, Tap
 
@@ -40,7 +41,7 @@ async def undo(asked: Undo, table: TheTable) -> Done:
 
 
 @router.get("/fighter")
-async def fighter(name: str, table: TheTable) -> dict[str, object]:
+async def fighter(name: str, table: TheTable) -> FighterInFull:
     """What a fighter can choose, and each field that `set_values` can set, with its value."""
     return table.desk.fighter(name)
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from sixgun.referee.commands import PlayerCommand
-from sixgun.referee.commands.words import Names
+from sixgun.referee.commands.arguments import Names
 from sixgun.web.routes.callers import InvitationToken, SeatToken, TheTable
 from sixgun.web.shapes import Answer, Asking, Done, Tap
 

@@ -8,10 +8,10 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 
 from sixgun.hosting.limits import RateLimiter
 from sixgun.hosting.screens import Screen
+from sixgun.hosting.table import View
 from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_TABLE
 from sixgun.web.routes.callers import AnyToken, TheTable
-from sixgun.web.shapes import View
 
 router = APIRouter(prefix="/api", tags=["everyone"])
 

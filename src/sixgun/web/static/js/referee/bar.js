@@ -5,7 +5,6 @@ import { button, checkbox, form, input, labelled, part, submit, tick } from "../
 import { dicePrompt } from "../dice.js";
 import { h } from "../dom.js";
 import { newTap } from "../line.js";
-import { isLullForPlayers, lacksAnEnemy, someNames, waitingFor } from "../moment.js";
 import { closeDialog, dialogIsOpen, openDialog, sendAndClose } from "./dialog.js";
 import { moveAShot } from "./shots.js";
 
@@ -52,39 +51,18 @@ function secondThoughts({ undo: label, step, shots }) {
 }
 
 function next(view) {
-  const [first, second] = steps(view);
+  const [first, second] = view.referee.steps.map(({ label, command }) => [label, () => take(command)]);
   const disabled = view.fighters.length < 2;
   return h(
     "div.row.next",
-    h("p.hint", { role: "status" }, hint(view)),
+    h("p.hint", { role: "status" }, view.referee.hint),
     button(...second, { key: "second", once: true, disabled }),
     button(...first, { key: "first", once: true, disabled, class: "primary" }),
   );
 }
 
-function hint(view) {
-  const { over, seated } = view.referee;
-  if (over || view.fighters.length === 0) return over;
-  if (lacksAnEnemy(view)) return "Everyone is on one side. Add someone to fight.";
-  const waiting = waitingFor(view).filter((name) => seated.includes(name));
-  if (waiting.length === 0) return null;
-  if (isLullForPlayers(view)) return "The players see no enemy, and are not asked to choose.";
-  return `Waiting for ${someNames(waiting)}.`;
-}
-
-/** The usual next step and the other one. A set piece is told a beat at a time; a round at once. */
-function steps({ scene, referee }) {
-  const step = (label, pace) => [label, () => resolve(pace, referee.at)];
-  const end = ["End the scene", () => send({ do: "end_scene" })];
-  if (scene.phase === "resolving") return [step("Next", "beat"), step("The rest at once", "all")];
-  if (referee.over) return [end, step("Play another round", "all")];
-  if (scene.stage === "fight")
-    return [step(`Play ${scene.moment}`, "all"), step("A beat at a time", "beat")];
-  return [step(scene.stage === "duel" ? "Face off" : "Draw!", "beat"), step("All at once", "all")];
-}
-
-async function resolve(pace, at) {
-  await send({ do: "resolve", pace, at });
+async function take(command) {
+  await send(command);
   // On a narrow screen the shots would otherwise be told out of sight.
   document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
 }

@@ -4,7 +4,6 @@ import { cast } from "../cast.js";
 import { chooser } from "../chooser.js";
 import { button, panel } from "../controls.js";
 import { h } from "../dom.js";
-import { isLullForPlayers } from "../moment.js";
 import { closeDialog, openDialog, sendAndClose } from "./dialog.js";
 import { current } from "./fetched.js";
 import { addPeople, clearDraft } from "./people.js";
@@ -32,7 +31,7 @@ export function fighters(view, { adding }) {
 
 function controls(view, { name, waiting, real_dice: real }) {
   const { scene, referee } = view;
-  const asked = waiting && !isLullForPlayers(view);
+  const asked = waiting && !view.scene.lull && !view.referee.over_to_players;
   const plan = scene.stage !== "duel" && referee.plans?.[name];
   const seated = referee.seated.includes(name);
   const said = plan && (plan.words ?? (asked && seated ? "choosing…" : "left to itself"));

@@ -1,17 +1,24 @@
-"""One sitting at the terminal: whose eyes are on the screen, and who is to be asked next."""
+"""A session of `sixgun play`: whose eyes are on the screen, and who is to be asked next."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from sixgun.cli.printing import say
 from sixgun.cli.terminal.keyboard import Keyboard
-from sixgun.cli.terminal.page import Page, View
-from sixgun.core.errors import SixgunError
+from sixgun.cli.terminal.page import Page
 from sixgun.referee.desk import Desk
-from sixgun.referee.step import THE_REFEREE, THE_TABLE, Command, Viewer
+from sixgun.referee.step import (
+    THE_REFEREE,
+    THE_REFEREE_IN_PUBLIC,
+    THE_TABLE,
+    Command,
+    Notice,
+    Stale,
+    Viewer,
+)
+from sixgun.referee.views.shapes import GameView, OwnFighterView, RefereeView, SceneView
 
 
-class Sitting:
+class TerminalSession:
     """None of this is saved: the next question always follows from the campaign itself."""
 
     def __init__(self, desk: Desk, keys: Keyboard, *, table: bool, rounds: int | None) -> None:
@@ -21,17 +28,23 @@ class Sitting:
         self.to_ask: list[str] = []
         self.called_at: str | None = None  # the moment for which the players were last called
         self.concerning: str | None = None  # whom the present question is put to
-        self._held_back: list[str] = []
+        self._held_back: list[Notice] = []  # until the referee's next peek
 
     @property
-    def view(self) -> View:
+    def view(self) -> GameView:
         """What the screen may show."""
         return self.page.view
 
     @property
-    def referee(self) -> View:
+    def scene(self) -> SceneView:
+        if self.view["scene"] is None:
+            raise Stale("No scene is open.")
+        return self.view["scene"]
+
+    @property
+    def referee(self) -> RefereeView:
         """What the referee knows. It steers the questions, and is not for printing."""
-        return dict(self._behind_the_screen.view["referee"])
+        return self._behind_the_screen.view["referee"]
 
     @property
     def in_public(self) -> bool:
@@ -48,46 +61,39 @@ class Sitting:
 
     def names(self, *, offstage: bool = False) -> list[str]:
         view = self.view
-        away = view.get("referee", {}).get("offstage", []) if offstage else []
+        away = self.referee.get("offstage", []) if offstage and not self.in_public else []
         return [card["name"] for card in (*view["fighters"], *away)]
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(card["side"] for card in self.view["fighters"]))
 
-    def seat(self, name: str) -> dict[str, Any]:
+    def seat(self, name: str) -> OwnFighterView:
         """A fighter's choices, as his own player would be offered them."""
-        return dict(next(iter(self.desk.view(Viewer(seat=(name,)))["seat"]), {"options": []}))
+        for seat in self.desk.view(self.desk.seat(name))["seat"]:
+            return seat
+        raise Stale(f"{name} is no longer here.")
 
-    def do(self, *commands: Command, by: Viewer = THE_REFEREE, quiet: bool = False) -> None:
+    def do(self, *commands: Command, quiet: bool = False) -> None:
         """Take a step and show what came of it. Unless `quiet`, something is always said."""
-        before = self.desk.history.last
-        try:
-            notices = self.desk.do(*commands, by=by)
-        except SixgunError as error:
-            if self._holds_back(str(error)):
-                raise SixgunError("That cannot be done. The referee can peek to see why.") from None
-            raise
+        before = self.desk.version
+        notices = self.desk.do(
+            *commands, by=THE_REFEREE_IN_PUBLIC if self.in_public else THE_REFEREE
+        )
         if not self.page.catch_up() and not quiet:
-            done = "Done." if self.in_public else f"Done: {self.desk.history.label}."
-            say(done if self.desk.history.last != before else "That changes nothing.", "dim")
-        _notify(notice for notice in notices if not self._holds_back(notice))
+            done = "Done." if self.in_public else f"Done: {self.referee['undo']}."
+            say(done if self.desk.version != before else "That changes nothing.", "dim")
+        self._notify(notices)
 
     def open(self, commands: Iterable[Command]) -> None:
-        """A scene's warnings may speak of anyone's numbers."""
-        notices = self.desk.do(*commands)
+        self.do(*commands, quiet=True)
         self.called_at = None
-        self.page.catch_up()
-        if self.in_public:
-            self._held_back += notices
-        else:
-            _notify(notices)
 
-    def _holds_back(self, message: str) -> bool:
-        """A message for the referee that names someone hidden waits for his next peek."""
-        unseen = (each.name for each in self.desk.game.everyone().values() if each.hidden)
-        if secret := self.in_public and any(name in message for name in unseen):
-            self._held_back.append(message)
-        return secret
+    def _notify(self, notices: Iterable[Notice]) -> None:
+        for notice in notices:
+            if notice.secret and self.in_public:
+                self._held_back.append(notice)
+            else:
+                say(notice, "yellow")
 
     def cover(self, viewer: Viewer) -> None:
         self.keys.cover()
@@ -96,14 +102,9 @@ class Sitting:
             self.page.skip_ahead()
             return
         self.page.catch_up()
-        _notify(self._held_back)
+        self._notify(self._held_back)
         self._held_back = []
 
     def uncover(self) -> None:
         self.keys.uncover()
         self.page = self._story_page
-
-
-def _notify(notices: Iterable[str]) -> None:
-    for notice in notices:
-        say(notice, "yellow")

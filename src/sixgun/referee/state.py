@@ -1,83 +1,21 @@
-"""The state of a campaign. These fields, and the fighters', are the saved format."""
+"""The state of a campaign. These fields, with a fight's and a fighter's, are the saved format."""
 
-import json
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import Annotated, Any
 
-from pydantic import BaseModel, PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
+from pydantic import BaseModel
 
+from sixgun.campaign.changes import Document
+from sixgun.campaign.store import FORMAT
 from sixgun.core.dice import Roll, TableDice, Typed
 from sixgun.core.errors import SixgunError
-from sixgun.reading.house import load_house
+from sixgun.referee.saving import HouseRules, Saved, SavedFight, SavedFighter, house_of
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import Choice
-from sixgun.rules.common.fight import ORDINARY, Fight
+from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Fighter
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.rules.common.ruleset import Rules
 
 Clock = tuple[int, int, int]  # the scene, the round (0 is the opening) and the beats told
-
-_ADAPTERS = {rules.fighter_type: TypeAdapter(rules.fighter_type) for rules in RULE_SETS.values()}
-
-
-def dump_fighter(fighter: Fighter) -> dict[str, Any]:
-    return dict(_ADAPTERS[type(fighter)].dump_python(fighter, mode="json"))
-
-
-def load_fighter(rules: RuleSet[Any, Any], saved: Mapping[str, Any]) -> Any:
-    return _ADAPTERS[rules.fighter_type].validate_python(saved)
-
-
-def house_of(rules: RuleSet[Any, Any], written: Mapping[str, Any]) -> tuple[Mapping[str, Any], Any]:
-    """Saved house rules as checked values, and in the form that the rules use."""
-    return _house(rules, json.dumps(written))
-
-
-@lru_cache(maxsize=8)
-def _house(rules: RuleSet[Any, Any], written: str) -> tuple[Mapping[str, Any], Any]:
-    values = load_house(rules, json.loads(written))
-    return values, rules.house(values)
-
-
-def _fighter(value: Any, info: ValidationInfo) -> Any:
-    return value if isinstance(value, Fighter) else load_fighter(_context(info)["rules"], value)
-
-
-SavedFighter = Annotated[Any, PlainValidator(_fighter), PlainSerializer(dump_fighter)]
-
-
-class _FightFields(BaseModel):
-    fighters: dict[str, SavedFighter]
-    stage: str
-    fight_on: bool
-    tactics: str
-    duelists: tuple[str, ...]
-    distance: float = 10
-    round: int
-    favoured: tuple[str, ...]
-    tested: tuple[tuple[str, str], ...]
-
-
-def _fight(value: Any, info: ValidationInfo) -> Any:
-    if isinstance(value, Fight):
-        return value
-    fields = _FightFields.model_validate(value, context=info.context)
-    kind = _context(info)["rules"].fight_type
-    return kind(
-        _context(info)["house"], **{k: v for k, v in fields if hasattr(kind, k) or k == "fighters"}
-    )
-
-
-def _dump_fight(fight: Fight[Any, Any]) -> dict[str, Any]:
-    return _FightFields.model_validate(fight, from_attributes=True).model_dump(mode="json")
-
-
-def _context(info: ValidationInfo) -> Mapping[str, Any]:
-    return info.context or {}
-
-
-SavedFight = Annotated[Fight[Any, Any], PlainValidator(_fight), PlainSerializer(_dump_fight)]
 
 
 class Rolling(BaseModel):
@@ -104,9 +42,9 @@ class Rolling(BaseModel):
 class Amendment(BaseModel):
     """What the referee changed while a resolution stood at a beat, or after its end."""
 
-    after: int | None
-    fighters: dict[str, dict[str, Any]]
-    favoured: tuple[str, ...] | None = None
+    after: int | None  # so many beats, or the end
+    fighters: dict[str, Saved] = {}  # the values that changed; all of them, for a latecomer
+    setting: Saved = {}
     wounds: bool = False  # it changed what a hit would change
 
 
@@ -126,28 +64,35 @@ class Resolution(Rolling):
     done: bool = False
     settled: bool = False  # the cast or the setting has changed since, so no shot can be moved
 
+    @property
+    def more_asked_for(self) -> bool:
+        return self.until is None or len(self.beats) < self.until
+
 
 class Call(Rolling):
     """A save, a morale check or damage that the referee has called for."""
 
     kind: str
-    who: str
+    who: str  # a fighter, or for morale a side
     what: str = ""
     damage: int = 0
 
 
 class SavedScene(BaseModel):
+    """The latest scene, open or ended. Fighters are referred to by their ids."""
+
     number: int
     source: str = ""
     title: str = ""
     about: str = ""
     seed: str
     old_rerolls: int = 0  # calls for new dice that came before a seed was given, and do not count
-    house: dict[str, Any]
+    house: Saved
     fight: SavedFight
     begun: bool = False
     ended: bool = False
-    labels: list[str] = []  # every name used, so that none is used twice
+    labels: dict[str, str] = {}  # every name used, and by whom, so that none is used twice
+    dice_names: dict[str, str] = {}  # the name that each came on with, if that is not his id
     queued: dict[str, list[int]] = {}
     choices: dict[str, Choice | None] = {}  # None: left to itself
     last_choices: dict[str, Choice | None] = {}
@@ -199,8 +144,11 @@ class SavedScene(BaseModel):
 
 
 class Game(BaseModel):
+    """A whole campaign, as it stands after one step."""
+
+    format: int = FORMAT
     rules: str = ""
-    house: dict[str, Any] = {}
+    house: Saved = {}
     npc_numbers: bool = False
     blind: bool = False
     by_hand: list[str] = []
@@ -209,14 +157,14 @@ class Game(BaseModel):
     scene: SavedScene | None = None
 
     @classmethod
-    def load(cls, state: Mapping[str, Any]) -> "Game":
+    def load(cls, state: Document) -> "Game":
         if not state.get("rules"):
             return cls.model_validate(state)
         rules = RULE_SETS[state["rules"]]
-        _, house = house_of(rules, (state.get("scene") or state)["house"])
-        return cls.model_validate(state, context={"rules": rules, "house": house})
+        house = house_of(rules, (state.get("scene") or state)["house"])
+        return cls.model_validate(state, context=(rules, house.played))
 
-    def dump(self) -> dict[str, Any]:
+    def dump(self) -> Document:
         return self.model_dump(mode="json")
 
     @property
@@ -230,32 +178,31 @@ class Game(BaseModel):
         return self.scene.number + 1 if self.scene else 1, 0, 0
 
     @property
-    def written_house(self) -> dict[str, Any]:
-        """The house rules in force: the open scene's, or else the campaign's."""
-        return (self.open_scene or self).house
-
-    @property
-    def rule_set(self) -> RuleSet[Any, Any]:
+    def rule_set(self) -> Rules:
         if not self.rules:
             raise SixgunError("This campaign is empty. Set a scene first.")
         return RULE_SETS[self.rules]
 
     @property
-    def house_values(self) -> Mapping[str, Any]:
-        return house_of(self.rule_set, self.written_house)[0]
+    def house_in_force(self) -> HouseRules:
+        """The open scene's house rules, or else the campaign's."""
+        return house_of(self.rule_set, (self.open_scene or self).house)
 
     @property
-    def house_in_force(self) -> Any:
-        """The same house rules, in the form that the rules use."""
-        return house_of(self.rule_set, self.written_house)[1]
+    def cast(self) -> Mapping[str, Fighter]:
+        """Everyone from the latest scene, by id."""
+        return self.scene.fight.fighters if self.scene else {}
 
-    def everyone(self) -> dict[str, Any]:
-        """Everyone from the latest scene, and then the rest of the kept."""
-        cast = self.scene.fight.fighters if self.scene else {}
-        return cast | {name: kept for name, kept in self.offstage.items() if name not in cast}
+    def find(self, key: str) -> Fighter | None:
+        return self.cast.get(key) or self.offstage.get(key)
+
+    def everyone(self) -> dict[str, Fighter]:
+        """The cast and then the rest of the kept, by name. A name in the cast comes first."""
+        named = {each.name: each for each in self.cast.values()}
+        return named | {f.name: f for f in self.offstage.values() if f.name not in named}
 
     def put(self, fighter: Fighter) -> None:
-        if self.scene and fighter.name in self.scene.fight.fighters:
+        if self.scene and fighter.id in self.cast:
             self.scene.fight.put(fighter)
         else:
-            self.offstage[fighter.name] = fighter
+            self.offstage[fighter.id] = fighter

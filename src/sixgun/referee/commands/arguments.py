@@ -1,4 +1,4 @@
-"""The bounded kinds of text that commands carry."""
+"""The bounded kinds of value that commands carry."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from sixgun.rules.common.scene import MOST_FIGHTERS
 
 Name = Annotated[str, Field(max_length=80)]
 Names = Annotated[list[Name], Field(max_length=MOST_FIGHTERS)]
+Keys = dict[str, object]  # as a scene file has them, and checked as a file is
 Remark = Annotated[str, Field(max_length=300)]
 At = Annotated[
     str | None,

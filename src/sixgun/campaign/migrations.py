@@ -1,0 +1,46 @@
+"""Bringing a saved state up to the present format. It is done in memory, each time one is read."""
+
+from copy import deepcopy
+from typing import Any
+
+from sixgun.campaign.changes import Document
+
+Draft = dict[str, Any]
+
+
+def format_of(state: Document) -> int:
+    return int(state.get("format", 1))
+
+
+def migrated(state: Document) -> Document:
+    if not state or format_of(state) > 1:
+        return state
+    draft = deepcopy(dict(state))
+    _to_format_2(draft)
+    return draft
+
+
+def _to_format_2(state: Draft) -> None:
+    """A fighter's id is the name that he has, so that his dice and his seat stay his."""
+    state["format"] = 2
+    scene = state["scene"]
+    cast = scene["fight"]["fighters"] if scene else {}
+    # An extra could share a name with someone on the roster, but cannot share an id.
+    ids = {name: f"{name}#kept" if name in cast else name for name in state["offstage"]}
+    state["offstage"] = {ids[name]: kept for name, kept in state["offstage"].items()}
+    _give_ids(state["offstage"])
+    if scene is None:
+        return
+    _give_ids(cast)
+    scene["labels"] = {name: name for name in scene["labels"]}
+    if resolution := scene["resolution"]:
+        _give_ids(resolution["start"]["fighters"])
+        for amendment in resolution["amendments"]:
+            _give_ids({name: new for name, new in amendment["fighters"].items() if "name" in new})
+            order = amendment.pop("favoured")
+            amendment["setting"] = {} if order is None else {"favoured": order}
+
+
+def _give_ids(fighters: Draft) -> None:
+    for key, fighter in fighters.items():
+        fighter["id"] = key

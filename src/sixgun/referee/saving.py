@@ -1,0 +1,89 @@
+"""Fighters and fights as JSON. What is saved is derived from the rules' own dataclasses."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from functools import cache, lru_cache
+from typing import Annotated, NamedTuple, cast, get_type_hints
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
+from typing_extensions import TypedDict
+
+from sixgun.reading.house import load_house
+from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.ruleset import Rules
+
+Saved = dict[str, object]
+Context = tuple[Rules, object]  # what Pydantic is given to load with: the game and its house rules
+
+
+class HouseRules(NamedTuple):
+    """One set of house rules, in the two forms that are asked for."""
+
+    values: Mapping[str, object]  # checked, by key
+    played: object  # as the game's rules use them
+
+
+def house_of(rules: Rules, written: Mapping[str, object]) -> HouseRules:
+    return _house(rules, json.dumps(written))
+
+
+@lru_cache(maxsize=8)
+def _house(rules: Rules, written: str) -> HouseRules:
+    values = load_house(rules, json.loads(written))
+    return HouseRules(values, rules.house(values))
+
+
+_fighter_adapter: Callable[[type], TypeAdapter[Fighter]] = cache(TypeAdapter)
+
+
+def dump_fighter(fighter: Fighter) -> Saved:
+    return dict(_fighter_adapter(type(fighter)).dump_python(fighter, mode="json"))
+
+
+def load_fighter(rules: Rules, saved: object) -> Fighter:
+    return _fighter_adapter(rules.fighter_type).validate_python(saved)
+
+
+def _describe_setting(kind: type) -> tuple[list[str], TypeAdapter[Saved]]:
+    """A fight's setting is every field that its game gives it, but for the house and the cast."""
+    hints = get_type_hints(kind)
+    keys = [f.name for f in fields(kind) if f.init and f.name not in ("house", "fighters")]
+    setting = TypedDict("setting", {key: hints[key] for key in keys}, total=False)  # type: ignore[misc]
+    return keys, TypeAdapter(cast(type, setting))
+
+
+_setting_adapter: Callable[[type], tuple[list[str], TypeAdapter[Saved]]] = cache(_describe_setting)
+
+
+def dump_setting(fight: AnyFight) -> Saved:
+    keys, adapter = _setting_adapter(type(fight))
+    return dict(adapter.dump_python({key: getattr(fight, key) for key in keys}, mode="json"))
+
+
+def load_setting(rules: Rules, saved: Mapping[str, object]) -> Saved:
+    return _setting_adapter(rules.fight_type)[1].validate_python(saved)
+
+
+def _dump_fight(fight: AnyFight) -> Saved:
+    fighters = {key: dump_fighter(fighter) for key, fighter in fight.fighters.items()}
+    return {"fighters": fighters, **dump_setting(fight)}
+
+
+def _fight(saved: AnyFight | Mapping[str, Mapping[str, object]], info: ValidationInfo) -> AnyFight:
+    if not isinstance(saved, Mapping):
+        return saved
+    rules, house = cast(Context, info.context)
+    fighters = {key: load_fighter(rules, each) for key, each in saved["fighters"].items()}
+    fight: AnyFight = rules.fight_type(house, fighters, **load_setting(rules, saved))
+    return fight
+
+
+def _fighter(saved: object, info: ValidationInfo) -> Fighter:
+    rules, _ = cast(Context, info.context)
+    return load_fighter(rules, saved)
+
+
+SavedFighter = Annotated[Fighter, PlainValidator(_fighter), PlainSerializer(dump_fighter)]
+SavedFight = Annotated[AnyFight, PlainValidator(_fight), PlainSerializer(_dump_fight)]

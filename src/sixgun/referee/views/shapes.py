@@ -1,0 +1,210 @@
+"""The shape of every view. OpenAPI, and from it the pages' types, are made from these."""
+
+from typing import Literal, NotRequired
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from sixgun.core.fields import FieldSpec
+from sixgun.core.story import Told
+
+Phase = Literal["choosing", "resolving", "ended"]
+Next = Literal["add people", "choose", "resolve", "roll", "go on", "end", "set a scene"]
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Shape(TypedDict):
+    """The text under each key becomes its description in OpenAPI."""
+
+
+class Picture(Shape):
+    """The latest standoff, duel or round, as marks for a screen to draw."""
+
+    stage: str
+    moment: str
+    marks: list[dict[str, object]]
+
+
+class SceneView(Shape):
+    number: int
+    title: str
+    heading: str
+    """Where the scene stands, in words for the top of a screen."""
+    phase: Phase
+    begun: bool
+    stage: str
+    """`standoff`, `duel`, or `fight` for an ordinary round."""
+    moment: str
+    """What is being chosen for or resolved, such as `round 2`."""
+    round: int
+    at: str
+    """Send this back with a choice."""
+    duelists: list[str]
+    sealed: bool
+    """Whether the choices being made are secret."""
+    seems_over: bool
+    """Judged only from the fighters whom this viewer sees."""
+    lull: bool
+    """With nobody in sight to fight, a player may still choose, but is not asked to."""
+    next: Next
+    """The usual next step, as far as this viewer can tell."""
+    awaited: list[str]
+    """Those whose real dice are wanted, or else the player characters who have yet to choose."""
+    to_ask: list[str]
+    """Whom to ask in turn at one screen. In a standoff with no players, that is everyone."""
+    picture: Picture
+
+
+class FighterView(Shape):
+    """A fighter as the viewer knows him: by his numbers, or only by his looks."""
+
+    name: str
+    side: str
+    status: Literal["standing", "down", "dead", "yielded"]
+    player: bool
+    condition: str
+    """Figures if the viewer may know them, or else words."""
+    crippled: list[str]
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    waiting: NotRequired[bool]
+    """Whether a player character has yet to choose."""
+    hidden: NotRequired[bool]
+    real_dice: NotRequired[bool]
+    weapons: NotRequired[list[str]]
+
+
+class ChoiceView(Shape):
+    """The keys of a `choose` command."""
+
+    action: str
+    weapon: int | None
+    target: str | None
+    stance: str | None
+    note: str
+
+
+class OptionView(Shape):
+    """An action that is possible now, with all that can go with it."""
+
+    action: str
+    weapon: int | None
+    """A place in the fighter's `weapons`."""
+    targets: list[str]
+    stances: list[str]
+    usual_stance: str | None
+    distances: dict[str, str]
+
+
+class Choosing(Shape):
+    options: list[OptionView]
+    """All that can be chosen now."""
+    chosen: str | None
+    suggested: ChoiceView | None
+    """What to offer as already chosen."""
+    usual: str | None
+    """The same in words."""
+    trades: dict[str, str]
+    """What each stance gains and gives up."""
+
+
+class OwnFighterView(FighterView, Choosing):
+    """A fighter of the viewer's own seat."""
+
+    sheet: dict[str, str]
+
+
+class FighterInFull(FighterView, Choosing):
+    """All that the referee can see and set of one fighter."""
+
+    fields: list[FieldSpec]
+    rulings: list[str]
+    """The keys that are not on the sheet, or that a ruling may take further."""
+    values: dict[str, object]
+    modifiers: list[str]
+    aimed_at: list[str]
+    tended: bool
+
+
+class Ask(Shape):
+    """A real die that is wanted."""
+
+    id: str
+    """The key to answer it by in `enter_dice`."""
+    fighter: str
+    sides: int
+    purpose: str
+
+
+class Passage(Shape):
+    n: int
+    """Its place in this viewer's story of the scene."""
+    told: list[Told]
+    """Each has a `kind`: a `line` with `text`, a `table`, or a `mark` to draw."""
+
+
+class Plan(Shape):
+    """What a fighter will do, as far as anyone has said."""
+
+    chosen: bool
+    words: str | None
+    can_choose: bool
+
+
+class StepOffered(Shape):
+    label: str
+    command: dict[str, str]
+    """To be sent as it is."""
+
+
+class RefereeView(Shape, total=False):
+    """What the referee sees beyond what everyone does. Most of it needs an open scene."""
+
+    step: int
+    """The latest step that stands. Send it as an undo's `at`."""
+    undo: str
+    """What an undo would take back."""
+    npc_numbers: bool
+    blind: bool
+    game: str
+    saves: list[str]
+    has_doctor: bool
+    modifiers: dict[str, dict[str, int]]
+    offstage: list[FighterView]
+    at: str
+    """Send this back with a `resolve`."""
+    source: str
+    """The file or example that the scene was set from."""
+    street: bool
+    settings: dict[str, object]
+    setting_fields: list[FieldSpec]
+    settable: list[str]
+    openings: list[str]
+    order: list[str] | None
+    over: str | None
+    """Why the scene might end now. It ends only on the referee's word."""
+    over_to_players: bool
+    hint: str | None
+    """What to know before the next step."""
+    steps: list[StepOffered]
+    """The usual next step, and then the other one."""
+    cautions: list[str]
+    plans: dict[str, Plan]
+    shots: list[tuple[str, str]]
+    """The shooter and target of each shot that can still be moved."""
+    # These three come from whoever hosts the table.
+    campaign: str
+    seated: list[str]
+    phones: int
+
+
+class GameView(Shape):
+    rules: str | None
+    scene: SceneView | None
+    fighters: list[FighterView]
+    asks: list[Ask]
+    """The real dice that are wanted now."""
+    story: list[Passage]
+    seat: list[OwnFighterView]
+    """The fighters of the viewer's own seat."""
+    referee: NotRequired[RefereeView]

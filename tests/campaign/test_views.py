@@ -1,0 +1,68 @@
+"""A view has the shape that OpenAPI is made from, and says what comes next."""
+
+import random
+
+import pytest
+from pydantic import TypeAdapter
+
+from sixgun.core.errors import SixgunError
+from sixgun.referee import commands as c
+from sixgun.referee.step import THE_REFEREE, THE_REFEREE_IN_PUBLIC, THE_TABLE
+from sixgun.referee.views.shapes import FighterInFull, GameView
+from tests.campaign.builders import fighter, posse, type_in
+from tests.campaign.walk import GAMES, stumble
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_key_of_every_view_is_described(rules, new_desk):
+    desk, dice = new_desk(), random.Random(2)
+    views, sheets = TypeAdapter(GameView), TypeAdapter(FighterInFull)
+    for _ in range(80):
+        stumble(dice, desk, rules)
+        for viewer in (THE_REFEREE, THE_TABLE, desk.seat("Ada")):
+            view = desk.view(viewer)
+            assert views.validate_python(view, strict=True) == view
+        for name in list(desk.game.everyone())[:1]:
+            assert sheets.validate_python(desk.fighter(name), strict=True) == desk.fighter(name)
+
+
+def test_the_view_says_who_is_awaited_and_what_comes_next(new_desk):
+    def progress():
+        scene = desk.view(THE_TABLE)["scene"]
+        return scene["next"], scene["awaited"]
+
+    desk = new_desk()
+    desk.do(c.OpenStreet(rules="odd"))
+    assert progress() == ("add people", [])
+    desk.do(c.OpenScene(scene=posse("odd", opening="standoff")))
+    assert progress() == ("choose", ["Ada", "Boone"])
+    assert desk.view(seated=desk.seat("Boone").seat)["referee"]["hint"] == "Waiting for Boone."
+    desk.do(*(c.Choose(fighter=name, action="hold fire") for name in ("Ada", "Boone")))
+    assert progress() == ("resolve", [])
+    draw, _ = desk.view()["referee"]["steps"]
+    desk.do(c.SetDice(fighters=["Ada"], real=True), c.Resolve(**draw["command"]))
+    assert progress() == ("roll", ["Ada"])
+    type_in(desk, "20")
+    assert progress() == ("go on", [])
+    desk.do(c.PlayOut())
+    assert progress() == ("end", [])
+    desk.do(c.EndScene())
+    assert progress() == ("set a scene", [])
+
+
+def test_a_notice_of_someone_hidden_is_secret_and_no_error_in_public_names_him(new_desk):
+    keys = posse("odd")
+    keys["fighter"].append(fighter("Sniper", "Hills", hidden=True))
+    desk = new_desk(keys)
+    desk.do(c.Choose(fighter="Sniper", target="Ada"), c.Choose(fighter="Boone", target="Ada"))
+    notices = desk.do(c.Retire(fighter="Ada"), c.Resolve(), by=THE_REFEREE_IN_PUBLIC)
+    assert {each.split("'")[0]: each.secret for each in notices} == {"Boone": False, "Sniper": True}
+    for slip in (
+        c.Hurt(fighter="Snper", damage=1),
+        c.CallMorale(side="Hils"),
+        c.SetValues(fighter="Boone", values={"target": "Snper"}),
+    ):
+        with pytest.raises(SixgunError) as refusal:
+            desk.do(slip, by=THE_REFEREE_IN_PUBLIC)
+        assert "Sniper" not in str(refusal.value)
+        assert "Hills" not in str(refusal.value)
