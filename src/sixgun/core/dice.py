@@ -24,6 +24,7 @@ class Roll(NamedTuple):
     sides: int
     purpose: str
     ordinal: int | str = 0
+    target: str | None = None  # whom it is rolled against, for a prompt to name
 
     @property
     def key(self) -> str:
@@ -61,8 +62,10 @@ def roll_handfuls(dice: Dice, handfuls: Sequence[Sequence[Roll]]) -> list[list[i
     return [[next(faces) for _ in handful] for handful in handfuls]
 
 
-def handful(roller: str, dice: Iterable[int], purpose: str, first: int = 0) -> list[Roll]:
-    return [Roll(roller, sides, purpose, nth) for nth, sides in enumerate(dice, first)]
+def handful(
+    roller: str, dice: Iterable[int], purpose: str, first: int = 0, target: str | None = None
+) -> list[Roll]:
+    return [Roll(roller, sides, purpose, nth, target) for nth, sides in enumerate(dice, first)]
 
 
 class DiceWanted(Exception):
@@ -112,9 +115,12 @@ class TableDice:
             if not 1 <= queue[0] <= roll.sides:
                 raise SixgunError(f"fighter {quoted(roll.roller)}: rolls: {roll.refuse(queue[0])}")
             self.known[slot] = Typed(queue.pop(0))
-        elif roll.roller not in self.by_hand:
+        elif not self.is_asked_for(roll):
             self.known[slot] = self.automatic(roll)
         return slot in self.known
+
+    def is_asked_for(self, roll: Roll) -> bool:
+        return roll.roller in self.by_hand
 
     def automatic(self, roll: Roll) -> int:
         digest = blake2b(f"{self.seed}|{roll.key}".encode(), digest_size=8).digest()
