@@ -5,7 +5,7 @@ import json
 import pytest
 import tomlkit
 
-from sixgun.campaign.folder import new_campaign, usual_campaign
+from sixgun.campaign.folder import usual_campaign
 from sixgun.cli.app import main
 from sixgun.cli.saved import open_or_resume
 from sixgun.reading.examples import examples
@@ -125,8 +125,3 @@ def test_the_players_log_has_no_secrets_and_names_stay_text(sixgun, scene_file):
     assert log.endswith("\\* a real die, typed in\n")
     assert "Sniper" not in log
     assert "Sniper" in sixgun("log")
-
-
-@pytest.mark.parametrize(("name", "stem"), [("../a:b", "a b"), ("NUL", "NUL campaign")])
-def test_a_new_campaigns_name_is_safe_on_every_system(name, stem):
-    assert new_campaign(name) == usual_campaign().with_stem(stem)

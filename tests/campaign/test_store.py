@@ -195,7 +195,7 @@ def test_a_name_is_only_ever_data(new_desk):
 
 def test_a_copy_of_the_file_is_a_whole_campaign(played, tmp_path):
     with Desk(played) as desk:
-        (tmp_path / "copy").write_bytes(desk.history.store.copy())
+        desk.history.store.copy_to(tmp_path / "copy")
         with Desk(tmp_path / "copy") as copy:
             assert story(copy) == story(desk) != ""
 

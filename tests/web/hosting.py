@@ -9,11 +9,14 @@ from contextlib import contextmanager, suppress
 import httpx
 from websockets.sync.client import connect
 
-from sixgun.hosting.table import Table
+from sixgun.hosting.jobs import Executors
+from sixgun.hosting.tables import OneTable
 from sixgun.hosting.workers import Workers
 from sixgun.referee.desk import Desk
-from sixgun.web.app import serve
+from sixgun.web.app import make_app
+from sixgun.web.lan import Lan
 from sixgun.web.listeners import Listeners
+from sixgun.web.server import Server
 
 NEXT_DOOR = "127.0.0.2"  # stands for the local network
 
@@ -21,17 +24,24 @@ NEXT_DOOR = "127.0.0.2"  # stands for the local network
 class Host:
     def __init__(self, campaign, port=0, public_url=None):
         self.campaign, self.public_url = campaign, public_url
+        self.addresses = [NEXT_DOOR]
         self.start(port)
+
+    def make_server(self, listeners, executors):
+        lan = Lan(listeners, lambda: self.addresses)
+        lan.let_phones_back_in()
+        tables = OneTable(Desk(self.campaign), executors, listeners.for_phones)
+        self.table = tables.table
+        return Server(tables, listeners, executors, lan)
 
     def start(self, port=None):
         port = self.port if port is None else port
-        listeners = Listeners(port, self.public_url, addresses=lambda: [NEXT_DOOR])
-        workers = Workers()
-        self.table = Table(Desk(self.campaign), workers, listeners.for_phones)
+        listeners = Listeners(port, self.public_url)
+        self.server = self.make_server(listeners, Executors(Workers(), Workers()))
         self.port, self.url = listeners.port, listeners.home
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
         self._loop = asyncio.new_event_loop()
-        self._task = self._loop.create_task(serve(self.table, listeners, workers))
+        self._task = self._loop.create_task(self.server.serve(make_app(self.server)))
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
         self.http.get("/")
@@ -74,8 +84,8 @@ class Host:
         return self.call(self.keys.invitation, "seat", {"fighters": fighters}).json()["token"]
 
     @contextmanager
-    def socket(self, token, **more):
-        with connect(f"ws://127.0.0.1:{self.port}/api/live", proxy=None, **more) as socket:
+    def socket(self, token, query="", **more):
+        with connect(f"ws://127.0.0.1:{self.port}/api/live{query}", proxy=None, **more) as socket:
             socket.send(token)
             yield socket
 

@@ -1,44 +1,64 @@
-"""Where campaigns are kept when the user names no file."""
+"""Where campaigns are kept when the user names no file, and how a name becomes a file's name."""
 
 import re
+import shutil
+import sys
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
+from urllib.parse import unquote
 
 from platformdirs import user_data_path
 
+from sixgun.core.text import composed, printable
+
 SUFFIX = ".sixgun"
 FIRST_NAME = "My campaign"
+# What some system bars from a file's name: these marks, a dot in front, and Windows' devices.
+_BARRED = re.compile(r'(?i)[<>:"/\\|?*%]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).')
 
 
 def data_folder() -> Path:
-    return user_data_path("sixgun", appauthor=False)
+    usual = user_data_path("sixgun", appauthor=False)
+    if sys.platform == "win32":
+        return _seen_by_every_python(usual)
+    return usual
 
 
-def saved_campaigns() -> list[Path]:
-    return sorted(data_folder().glob(f"*{SUFFIX}"))
+def _seen_by_every_python(usual: Path) -> Path:
+    """What the Microsoft Store's Python writes in AppData is private to it, and goes with it."""
+    shared = Path.home() / "Sixgun campaigns"
+    if "WindowsApps" in sys.base_prefix and not shared.exists():
+        with suppress(OSError):
+            usual.mkdir(parents=True, exist_ok=True)
+            shutil.copytree(usual, shared.with_suffix(".part"), dirs_exist_ok=True).rename(shared)
+    return shared if shared.exists() else usual
 
 
-def usual_campaign() -> Path:
+def saved_campaigns(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"*{SUFFIX}"))
+
+
+def usual_campaign(folder: Path | None = None) -> Path:
     """The one last switched to, so that the terminal and the table mean the same campaign."""
+    folder = folder or data_folder()
     with suppress(OSError, ValueError):
-        path = data_folder() / (data_folder() / "current").read_text(encoding="utf-8")
+        path = folder / (folder / "current").read_text(encoding="utf-8")
         if path.is_file():
             return path
-    return data_folder() / f"{FIRST_NAME}{SUFFIX}"
+    return folder / f"{FIRST_NAME}{SUFFIX}"
 
 
-def make_usual(path: Path) -> None:
-    if path.parent == data_folder():
+def make_usual(path: Path, folder: Path) -> None:
+    if path.parent == folder:
         with suppress(OSError):  # only a convenience
-            data_folder().mkdir(parents=True, exist_ok=True)
-            (data_folder() / "current").write_text(path.name, encoding="utf-8")
+            (folder / "current.new").write_text(path.name, encoding="utf-8")
+            (folder / "current.new").replace(folder / "current")
 
 
-def new_campaign(name: str) -> Path:
-    """An unused path, with only those characters of the name that every system allows."""
-    stem = " ".join(re.sub(r"[^\w '-]", " ", name).split())[:50].strip() or FIRST_NAME
-    if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
-        stem += " campaign"
-    paths = (data_folder() / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+def file_name(name: str) -> str:
+    """A name keeps its punctuation: what a file's name cannot hold is written as in a URL."""
+    return _BARRED.sub(lambda found: f"%{ord(found[0]):02X}", name) + SUFFIX
+
+
+def name_of(path: Path) -> str:
+    return printable(composed(unquote(path.stem)))

@@ -13,6 +13,7 @@ from sixgun.core.story import Told
 
 # The whole state is saved this often, so that no opening or undo has far to fold.
 CHECKPOINT_EVERY = 100
+NO_STEP = Row(0, 0, False, None, "", {}, [])
 
 Telling = Document  # {"told": passage} or {"void": [ids]}
 
@@ -32,6 +33,8 @@ class History:
     def __init__(self, path: Path) -> None:
         self.store = Store(path)
         self.last = 0  # the latest row, an undo or not
+        self.version = 0  # goes up whenever the state may have changed
+        self._reopenings = 0
         self.head = 0  # the latest step that stands
         self.label = ""
         self.seed: Document = {}
@@ -40,15 +43,16 @@ class History:
         self._chapter: list[Passage] | None = None
 
     def refresh(self) -> None:
-        """Catch up with the file, to which another process may have added."""
+        """Catch up with the file, which another program may have added to or replaced."""
         last = self.store.last_id()
-        if last == self.last:
+        if last == self.last and (not last or self.store.reopenings == self._reopenings):
             return
-        row = self.store.row(last)
+        row = self.store.row(last) if last else NO_STEP
         head = row.parent if row.undo else row.id
         saved, steps = self._fold(head)
         self.state = self._migrated(saved)
         self.last, self.head, self.seed = last, head, row.seed
+        self.version, self._reopenings = self.version + 1, self.store.reopenings
         self.label = steps[0].label if steps else ""
         # Changes cannot be laid over a state in an older format, so the next step saves it whole.
         outdated = steps and format_of(saved) < FORMAT
@@ -65,7 +69,8 @@ class History:
         """The state after a step, and the steps read to find it: the latest first."""
         steps = []
         for step in self._back_from(head):
-            steps.append(step)
+            # The story is let go, since a hundred long steps of it would fill the memory.
+            steps.append(step._replace(events=[e for e in step.events if "told" not in e]))
             if any(event.get("set") == [] for event in step.events):
                 break
         events = (event for step in reversed(steps) for event in step.events)
@@ -88,6 +93,7 @@ class History:
         events = [*changes, *tellings]
         self.store.append(Row(self.last + 1, self.head, False, tap, label, dict(seed), events))
         self.last = self.head = self.last + 1
+        self.version += 1
         self.label, self.state, self.seed = label, state, seed
         self._since_checkpoint = 1 if whole else self._since_checkpoint + 1
         if self._chapter is not None:

@@ -3,37 +3,31 @@
 import json
 import os
 import sqlite3
-import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from sixgun.campaign.changes import Document
+from sixgun.campaign.schema import COLUMNS, TABLE, checksum, is_intact, is_sound
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import printable
 
 FORMAT = 2
 APPLICATION_ID = 0x3647554E  # "6GUN"
 SECONDS_TO_WAIT = 10
+SPARE_BYTES = 32 * 1024  # the most that SQLite adds to a step's own size
 
-_TABLE = """
-CREATE TABLE steps (
-    id       INTEGER PRIMARY KEY,
-    parent   INTEGER NOT NULL,  -- the step before this one; for an undo, the one gone back to
-    undo     INTEGER NOT NULL,
-    tap      TEXT UNIQUE,       -- a screen's name for the command, so that a repeat counts once
-    label    TEXT NOT NULL,
-    luck     TEXT NOT NULL,     -- JSON: the source of the dice, which undo does not take back
-    events   TEXT NOT NULL,     -- JSON
-    checksum INTEGER NOT NULL   -- CRC-32 of the other columns
-)"""
-_COLUMNS = "id, parent, undo, tap, label, luck, events, checksum"
+Stamp = tuple[int, ...]
 
 _NOT_OURS = "is not a Sixgun campaign. It was left as it is; name another file."
 _DAMAGED = "is damaged, and was left as it is. Open a copy from your backups."
 _READ_ONLY = "cannot be written, so this step was not saved. Is it or its folder read-only?"
+_NO_ROOM = (
+    "This table has used all its room on the server, so this step was not saved. Under Campaigns, "
+    "download one that you can spare and delete it; or ask the host for more room."
+)
 _TROUBLES = {
     sqlite3.SQLITE_NOTADB: _NOT_OURS,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
@@ -56,7 +50,7 @@ class Row(NamedTuple):
 
 
 class Overtaken(Exception):
-    """Another process added a step first."""
+    """Another program changed the file first."""
 
 
 class Store:
@@ -66,6 +60,15 @@ class Store:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._checked = False
+        self._stamp: Stamp | None = None  # the file as this store last left it
+        self.reopenings = 0  # after each, nothing that was read before can be relied on
+        self.room: Callable[[], int | None] = lambda: None  # the most bytes that it may have
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         if self._connection:
@@ -76,37 +79,50 @@ class Store:
         return SixgunError(f"{self.path}: {_DAMAGED}")
 
     def last_id(self) -> int:
+        """If another program has touched the file, it may now be another campaign altogether."""
+        with self._explaining():
+            if (stamp := _stamp(self.path)) not in (None, self._stamp):
+                self.close()
+                self._stamp, self.reopenings = stamp, self.reopenings + 1
         return self._one("SELECT max(id) FROM steps")[0] or 0
 
     def has_tap(self, tap: str) -> bool:
         return bool(self._one("SELECT count(*) FROM steps WHERE tap = ?", tap)[0])
 
     def row(self, step: int) -> Row:
-        found = self._one(f"SELECT {_COLUMNS} FROM steps WHERE id = ?", step)
-        if not _is_intact(found):
+        found = self._one(f"SELECT {COLUMNS} FROM steps WHERE id = ?", step)
+        if not is_intact(found):
             raise self.damaged()
         _, parent, undo, tap, label, luck, events, _ = found
-        return Row(step, parent, bool(undo), tap, label, json.loads(luck), json.loads(events))
+        try:
+            return Row(step, parent, bool(undo), tap, label, json.loads(luck), _parsed(events))
+        except (ValueError, TypeError, RecursionError) as error:
+            raise self.damaged() from error
 
     def append(self, row: Row) -> None:
-        texts = [json.dumps(each, separators=(",", ":")) for each in (row.seed, row.events)]
+        texts = _json(row.seed), f"[{','.join(map(_json, row.events))}]"  # other threads get turns
         columns = (row.id, row.parent, int(row.undo), row.tap, printable(row.label), *texts)
+        self.put_back()
         with self._explaining():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = self._connect()
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
+                if _stamp(self.path) != self._stamp:
+                    raise Overtaken
+                self._check_room(sum(len(str(each)) for each in columns))
                 if not self._has_steps():
                     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     connection.execute(f"PRAGMA user_version = {FORMAT}")
-                    connection.execute(_TABLE)
+                    connection.execute(TABLE)
                 if (connection.execute("SELECT max(id) FROM steps").fetchone()[0] or 0) >= row.id:
                     raise Overtaken
                 self._upgrade(connection)
                 connection.execute(
-                    f"INSERT INTO steps ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                    (*columns, _checksum(columns)),
+                    f"INSERT INTO steps ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    (*columns, checksum(columns)),
                 )
+            self._stamp = _stamp(self.path)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
         """An older Sixgun cannot open the file after this, so it is left a copy that it can."""
@@ -118,11 +134,29 @@ class Store:
             _write_whole(copy, old)
             connection.execute(f"PRAGMA user_version = {FORMAT}")
 
-    def copy(self) -> bytes:
-        """The whole file as it is between two steps."""
-        with self._explaining(), closing(sqlite3.connect(":memory:")) as twin:
+    def _check_room(self, more: int) -> None:
+        room = self.room()
+        if room is not None and self.path.stat().st_size + more * 1.01 + SPARE_BYTES > room:
+            raise SixgunError(_NO_ROOM)
+
+    def copy_to(self, copy: Path) -> None:
+        """The whole campaign as it is between two steps."""
+        if not (self._connection or self.path.exists()):
+            raise SixgunError(f"{self.path}: is no longer there.")
+        with self._explaining(), closing(sqlite3.connect(copy)) as twin:
+            twin.execute("PRAGMA synchronous = OFF")  # no step can be saved until this is done
             self._connect().backup(twin)
-            return twin.serialize()
+
+    def put_back(self) -> None:
+        """A file that was deleted while open can still be read, and so is written again."""
+        if self._connection is None or self.path.exists():
+            return
+        with self._explaining():
+            if self._checked:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                _write_whole(self.path, self._connection.serialize())
+            self.close()
+            self._stamp = _stamp(self.path)
 
     def _one(self, query: str, *values: object) -> tuple[Any, ...]:
         with self._explaining():
@@ -140,6 +174,7 @@ class Store:
                 isolation_level=None,
                 check_same_thread=False,
             )
+            self._stamp = self._stamp or _stamp(self.path)
         return self._connection
 
     def _has_steps(self) -> bool:
@@ -161,7 +196,7 @@ class Store:
                 f"{self.path}: was saved by a newer Sixgun, in format {version}; this one reads "
                 f"format {FORMAT}. It was left as it is. Upgrade Sixgun to open it."
             )
-        if version < 1 or not _is_sound(connection):
+        if version < 1 or not is_sound(connection):
             raise self.damaged()
         self._checked = True
         return True
@@ -192,17 +227,20 @@ def _write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _checksum(columns: Sequence[object]) -> int:
-    return zlib.crc32("\n".join("" if each is None else str(each) for each in columns).encode())
+def _stamp(path: Path) -> Stamp | None:
+    """It changes whenever the file is written to or replaced. None if there is no file."""
+    try:
+        file = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
 
 
-def _is_intact(found: Sequence[int]) -> bool:
-    return len(found) > 1 and _checksum(found[:-1]) == found[-1] and found[1] < found[0]
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
-def _is_sound(connection: sqlite3.Connection) -> bool:
-    """Every step is read once on opening, so that nothing is ever added to a damaged file."""
-    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-        return False
-    with closing(connection.execute(f"SELECT {_COLUMNS} FROM steps ORDER BY id")) as rows:
-        return all(row[0] == nth and _is_intact(row) for nth, row in enumerate(rows, 1))
+def _parsed(text: str) -> list[Document]:
+    # One long call would keep every other thread waiting. Each call of the hook lets them in.
+    events: list[Document] = json.loads(text, object_hook=lambda each: each)
+    return events

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from sixgun.cli.output import with_output
 from sixgun.cli.printing import complain
 from sixgun.core.errors import SixgunError
 
@@ -18,7 +19,9 @@ UNWRITTEN = 1
 NO_ROOM = (errno.ENOSPC, errno.EFBIG)
 
 # Each is a module with a tuple of COMMANDS. They are listed in this order, and loaded in it.
-GROUPS = ("scenes", "serve", "people", "odds", "play", "saved", "rules")
+GROUPS = ("scenes", "serve", "people", "odds", "play", "saved", "rules", "host")
+# The others print a result, and so take --output.
+ACTIONS = ("serve", "host", "play", "rest", "undo")
 
 
 def make_app(arguments: Sequence[str]) -> typer.Typer:
@@ -34,7 +37,7 @@ def make_app(arguments: Sequence[str]) -> typer.Typer:
     for group in GROUPS:
         commands = import_module(f"sixgun.cli.{group}").COMMANDS
         for command in commands:
-            app.command()(command)
+            app.command()(command if command.__name__ in ACTIONS else with_output(command))
         if any([each.__name__.replace("_", "-")] == arguments[:1] for each in commands):
             break
     return app
@@ -69,6 +72,12 @@ def _run() -> None:
         sys.stdout.flush()
 
 
+def _reader_has_gone(error: OSError) -> bool:
+    """Windows calls writing to a closed pipe an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def main() -> None:
     # A stream that the caller has closed is None, and print takes None for standard output.
     sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
@@ -84,7 +93,7 @@ def main() -> None:
     except OSError as error:
         if error.errno in NO_ROOM:
             complain(f"the output could not be written: {error.strerror}.", "error")
-        elif not isinstance(error, BrokenPipeError):
+        elif not _reader_has_gone(error):
             raise
         sys.stdout = _nowhere()
         sys.exit(UNWRITTEN)

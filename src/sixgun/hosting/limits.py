@@ -1,12 +1,28 @@
-"""Limits on how much a caller may ask."""
+"""Limits on how much a caller may ask, and how much a table may keep."""
 
 import time
+from dataclasses import dataclass
 
 from sixgun.core.errors import SixgunError
+
+MEGABYTE = 1024 * 1024
+MOST_CALLERS = 20_000  # a rate limiter forgets the least recent beyond these
 
 
 class Busy(SixgunError):
     """Too much has been asked at once."""
+
+
+class TooLarge(SixgunError):
+    """A file does not fit."""
+
+
+@dataclass(frozen=True)
+class Quota:
+    """What one table may keep."""
+
+    campaigns: int
+    megabytes: int
 
 
 class RateLimiter:
@@ -16,9 +32,32 @@ class RateLimiter:
         self.burst, self.each_second = burst, each_second
         self._left: dict[str, tuple[float, float]] = {}
 
-    def allows(self, caller: str) -> bool:
+    def left(self, caller: str) -> float:
         now = time.monotonic()
         left, then = self._left.get(caller, (self.burst, now))
-        left = min(self.burst, left + (now - then) * self.each_second)
-        self._left[caller] = (left - 1 if left >= 1 else left, now)
+        return min(self.burst, left + (now - then) * self.each_second)
+
+    def allows(self, caller: str) -> bool:
+        """Count a call, if there is room for it."""
+        left = self.left(caller)
+        self._left.pop(caller, None)
+        self._left[caller] = (left - 1 if left >= 1 else left, time.monotonic())
+        if len(self._left) > MOST_CALLERS:
+            del self._left[next(iter(self._left))]
         return left >= 1
+
+
+class AtOnce:
+    """A `with` block that only so many may be inside. One more is refused, in these words."""
+
+    def __init__(self, most: int, refusal: str) -> None:
+        self.most, self.refusal = most, refusal
+        self.inside = 0
+
+    def __enter__(self) -> None:
+        if self.inside >= self.most:
+            raise Busy(self.refusal)
+        self.inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.inside -= 1

@@ -1,49 +1,88 @@
-"""The screens that are watching a table, and the pushes that keep them up to date."""
+"""The latest view for each of a table's tokens, and the screens that it is pushed to."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 
+from pydantic_core import to_json
+
+from sixgun.hosting.limits import Busy
+from sixgun.hosting.view_changes import changes
+
 MOST_BEHIND = 64  # a screen further behind than this is dropped, and reconnects to the present
 MOST_SCREENS_A_TOKEN = 32
+MOST_SCREENS_A_TABLE = 100  # besides the referee's, whom nobody may crowd out
 
 
 @dataclass(eq=False)
 class Screen:
     token: str
-    last_sent: str = ""
+    only_changes: bool
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)  # None: hang up
+    loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
+
+    def send(self, message: str | None) -> None:
+        """From any thread."""
+        self.loop.call_soon_threadsafe(self.outbox.put_nowait, message)
 
 
 class Screens:
-    def __init__(self, view_for: Callable[[str], str | None]) -> None:
-        self._view_for = view_for  # None if the token no longer opens anything
-        self._watching: set[Screen] = set()
+    """Views are built on a table's thread, while screens come and go on the event loop."""
 
-    def has_room_for(self, token: str) -> bool:
-        return sum(screen.token == token for screen in self._watching) < MOST_SCREENS_A_TOKEN
+    def __init__(self) -> None:
+        self.views: Mapping[str, object] = {}
+        self._watching: set[Screen] = set()
+        self._lock = threading.Lock()  # a new screen gets each step in its first view or after it
 
     @contextmanager
-    def watching(self, token: str) -> Iterator[Screen]:
-        screen = Screen(token)
-        self._watching.add(screen)
+    def watching(self, token: str, *, only_changes: bool, referee: bool) -> Iterator[Screen]:
+        screen = Screen(token, only_changes)
+        with self._lock:
+            if sum(each.token == token for each in self._watching) >= MOST_SCREENS_A_TOKEN:
+                raise Busy(f"One link can be open on at most {MOST_SCREENS_A_TOKEN} screens.")
+            if len(self._watching) >= MOST_SCREENS_A_TABLE and not referee:
+                raise Busy(f"A table can have at most {MOST_SCREENS_A_TABLE} screens.")
+            self._watching.add(screen)
+            view = self.views.get(token)
         try:
-            self._send(screen, self._view_for(token))
+            first = [((), view)] if only_changes else view
+            screen.outbox.put_nowait(None if view is None else _text(first))
             yield screen
         finally:
-            self._watching.discard(screen)
+            self._drop(screen)
 
-    def push(self) -> None:
-        view_for = cache(self._view_for)
+    def show(self, views: Mapping[str, object]) -> None:
+        """Push to each screen whose view has changed. One that has no view now is hung up on."""
+        with self._lock:
+            before, self.views = self.views, views
+            screens = list(self._watching)
+
+        @cache
+        def message(token: str, only_changes: bool) -> str | None:
+            old, new = before.get(token), views[token]
+            if old == new:  # even an empty push would be news
+                return None
+            return _text(changes(old, new) if only_changes else new)
+
+        for screen in screens:
+            if screen.token not in views or screen.outbox.qsize() > MOST_BEHIND:
+                self._drop(screen)
+            elif news := message(screen.token, screen.only_changes):
+                screen.send(news)
+
+    def hang_up(self, on: Callable[[str], bool]) -> None:
         for screen in list(self._watching):
-            self._send(screen, view_for(screen.token))
+            if on(screen.token):
+                self._drop(screen)
 
-    def _send(self, screen: Screen, view: str | None) -> None:
-        if view is None or screen.outbox.qsize() > MOST_BEHIND:
+    def _drop(self, screen: Screen) -> None:
+        with self._lock:
             self._watching.discard(screen)
-            screen.outbox.put_nowait(None)
-        elif view != screen.last_sent:  # even a push of the same view would be news
-            screen.last_sent = view
-            screen.outbox.put_nowait(view)
+        screen.send(None)
+
+
+def _text(message: object) -> str:
+    return to_json(message).decode()

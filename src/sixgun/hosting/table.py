@@ -1,26 +1,35 @@
-"""The table: the campaign in play, who holds which token, and the screens that are watching."""
+"""The table: the campaign in play, who holds which token, and the screens that are watching.
+
+One request at a time has the table's `turn`, and works on a thread, so that the event loop stays
+free. Every token's view is kept ready, so that looking never waits for someone else's turn.
+"""
 
 import asyncio
-from collections.abc import Callable, Collection
-from concurrent.futures import Executor
-from contextlib import suppress
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
-from typing import NotRequired, cast
-
-from pydantic_core import to_json
+from typing import NotRequired, TypeVar, TypeVarTuple, cast
 
 from sixgun.campaign.folder import make_usual
 from sixgun.core.errors import SixgunError
-from sixgun.core.text import listed, printable
-from sixgun.hosting.odds_jobs import OddsJobs
+from sixgun.core.text import listed
+from sixgun.hosting.campaigns import Campaigns, size_of
+from sixgun.hosting.file_jobs import log_of
+from sixgun.hosting.jobs import Executors, JobQueue, OddsJobs
+from sixgun.hosting.limits import MEGABYTE, AtOnce
 from sixgun.hosting.screens import Screens
 from sixgun.hosting.tokens import Role, Tokens
 from sixgun.referee.desk import Desk
-from sixgun.referee.step import THE_REFEREE, Stale, Viewer
+from sixgun.referee.log import markdown
+from sixgun.referee.step import THE_REFEREE, THE_TABLE, Stale, Viewer
 from sixgun.referee.views.shapes import GameView
 from sixgun.rules.common.fighter import Fighter
 
-SECONDS_BETWEEN_LOOKS = 1
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class View(GameView):
@@ -33,23 +42,83 @@ class View(GameView):
 
 class Table:
     def __init__(
-        self, desk: Desk, executor: Executor, for_phones: Callable[[], list[str]] = list
+        self,
+        campaign: Path,
+        campaigns: Campaigns,
+        executors: Executors,
+        for_phones: Callable[[], list[str]],
+        referee: str | None = None,
     ) -> None:
-        self.desk = desk
-        self.first_campaign = desk.path
-        self.tokens = Tokens(desk.path)
-        self.odds_jobs = OddsJobs(executor)
-        self.screens = Screens(self.view_as_json)
+        self.campaigns = campaigns
+        self.tokens = Tokens(campaigns.token_folder, campaign, referee)
+        self.screens = Screens()
+        self.turn = asyncio.Lock()
+        self.odds_jobs = OddsJobs(executors.odds)
+        self.file_jobs = JobQueue(executors.files, "this table's files")
+        self.downloads = AtOnce(2, "Two downloads are under way. Wait for one to end.")
+        self.readings = AtOnce(3, "Other text is still being read. Try again in a moment.")
+        self.openings = AtOnce(1, "Another campaign is being opened. Wait for that one.")
+        self.users, self.last_used = 0, time.monotonic()
         self._for_phones = for_phones  # the addresses at which phones can reach the table
-        self._pushed = -1
+        self._pushed: object = None
 
-    def switch(self, campaign: Path) -> None:
-        """The referee keeps his link. Seats and invitations belong to each campaign."""
-        desk = Desk(campaign)
-        self.desk.close()
-        self.desk, self.tokens = desk, Tokens(campaign, self.tokens.referee)
-        make_usual(campaign)
+    @property
+    def campaign(self) -> Path:
+        return self.tokens.campaign
+
+    @cached_property
+    def desk(self) -> Desk:
+        """Only for whoever has the turn."""
+        return self.first_desk()
+
+    def first_desk(self) -> Desk:
+        return self.adopt(Desk(self.campaign))
+
+    def adopt(self, desk: Desk) -> Desk:
+        """The referee keeps her link. Seats and invitations belong to each campaign."""
+        if desk.path != self.campaign:
+            self.tokens = Tokens(self.tokens.folder, desk.path, self.tokens.referee)
+        desk.history.store.room = lambda: self.campaigns.room_for(desk.path)
+        return desk
+
+    def switch(self, desk: Desk) -> None:
+        self._close_desk()
+        self.desk = self.adopt(desk)
+        make_usual(desk.path, self.campaigns.folder)
         self.push()
+
+    def rename(self, campaign: Path, name: str) -> None:
+        if campaign.resolve() != self.campaign.resolve():
+            self.campaigns.rename(campaign, name)
+            return
+        self.put_back()
+        self._close_desk()  # Windows cannot rename a file that is open
+        self.tokens.campaign = self.campaigns.rename(campaign, name)
+        self.switch(Desk(self.campaign))
+
+    def put_back(self) -> None:
+        """If the open campaign's file was deleted, write it again from what is still open."""
+        if desk := vars(self).get("desk"):
+            desk.history.store.put_back()
+
+    def _close_desk(self) -> None:
+        if desk := vars(self).pop("desk", None):
+            desk.close()
+
+    async def close(self) -> None:
+        await self.run(self._close_desk)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        self.users += 1
+        try:
+            yield
+        finally:
+            self.users, self.last_used = self.users - 1, time.monotonic()
+
+    async def run(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        async with self.turn:
+            return await asyncio.to_thread(work, *arguments)
 
     def role_of(self, token: str) -> Role | None:
         return self.tokens.role_of(token)
@@ -58,9 +127,8 @@ class Table:
         """A seat comes from its token, and holds only those who are still player characters."""
         if self.role_of(token) == "referee":
             return THE_REFEREE
-        return Viewer(
-            seat=tuple(each.id for each in self._players(self.tokens.seat_of(token) or []))
-        )
+        players = self._players(self.tokens.seat_of(token) or [])
+        return Viewer(seat=tuple(each.id for each in players))
 
     def _players(self, ids: list[str]) -> list[Fighter]:
         return [each for each in map(self.desk.game.find, ids) if each and each.player]
@@ -71,13 +139,37 @@ class Table:
         if role == "invitation":
             shown["free_seats"] = self.free_seats()
         if role == "referee":
-            shown["referee"]["campaign"] = printable(self.desk.path.stem)
+            shown["referee"]["campaign"] = self.campaigns.name(self.campaign)
             shown["referee"]["seated"] = [each.name for each in self._players(seated)]
             shown["referee"]["phones"] = len(self._for_phones())
         return shown
 
-    def view_as_json(self, token: str) -> str | None:
-        return to_json(self.view(token)).decode() if self.role_of(token) else None
+    def push(self) -> None:
+        """Bring every token's view, and so every screen, up to date."""
+        now = self._what_views_show()
+        self.screens.show({token: self.view(token) for token in self.tokens.every_token()})
+        self._pushed = now
+
+    def catch_up(self) -> None:
+        """Show what has changed elsewhere, such as `sixgun undo` in a terminal."""
+        if self._pushed != self._what_views_show():
+            self.push()
+
+    def _what_views_show(self) -> object:
+        return self.desk.version, self.tokens.every_token(), self._for_phones()
+
+    async def latest_view(self, token: str) -> object:
+        """While someone has the turn, this is the view from before it. None for a dead token."""
+        if not (self.turn.locked() and token in self.screens.views):
+            await self.run(self.catch_up)
+        return self.screens.views.get(token)
+
+    async def log(self, token: str, *, for_players: bool) -> str:
+        """A long campaign's is written in another process, while play goes on."""
+        viewer = THE_TABLE if for_players else await self.run(self.viewer, token)
+        if size_of(self.campaign) > MEGABYTE:
+            return await self.file_jobs.run(log_of, self.campaign, viewer)
+        return await self.run(lambda: markdown(self.desk.story(viewer)))
 
     def free_seats(self) -> list[str]:
         seated = self.tokens.seated()
@@ -100,15 +192,21 @@ class Table:
         self.tokens.free(ids)
         self.push()
 
-    def push(self) -> None:
-        """Bring every screen up to date."""
-        self.screens.push()
-        self._pushed = self.desk.history.last
+    def new_referee_token(self) -> str:
+        """It is saved, and the old one is gone from the disk."""
+        token = self.tokens.folder.new_token()
+        self.tokens.folder.replace_everywhere(self.tokens.referee, token)
+        return token
 
-    async def keep_up(self) -> None:
-        """Show steps that another process adds, such as `sixgun undo` in a terminal."""
-        while True:
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-            with suppress(SixgunError):  # the next command will say what is wrong with the file
-                if self.desk.history.store.last_id() != self._pushed:
-                    self.push()
+    def replace_referee_token(self) -> str:
+        try:
+            self.tokens.referee = token = self.new_referee_token()
+        except OSError as error:
+            raise SixgunError(f"A new link could not be saved: {error.strerror}.") from None
+        self.screens.hang_up(lambda each: self.role_of(each) is None)
+        return token
+
+
+def own_tap(token: str, tap: str | None) -> str | None:
+    """Two seats may give their taps the same name. The token itself stays out of the file."""
+    return tap and f"{sha256(token.encode()).hexdigest()[:12]}:{tap}"

@@ -4,10 +4,13 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
+
+from sixgun.hosting.jobs import Executors
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -47,3 +50,10 @@ def _begin(wait_for_stop: Callable[[None], bool]) -> None:
         os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_the_table, daemon=True).start()
+
+
+@contextmanager
+def worker_pools(count: int = 1) -> Iterator[Executors]:
+    """No process is started until it has a job."""
+    with Workers(count) as odds, Workers(count) as files:
+        yield Executors(odds, files)

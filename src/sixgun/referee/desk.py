@@ -56,7 +56,7 @@ class Desk:
     def version(self) -> int:
         """Goes up with each step or undo, from any program. It is 0 for a new campaign."""
         self.history.refresh()
-        return self.history.last
+        return self.history.version
 
     @property
     def game(self) -> Game:
@@ -65,7 +65,7 @@ class Desk:
         return self._played()
 
     def _played(self) -> Game:
-        latest = self.history.last
+        latest = self.history.version
         if self._game is None or self._game[0] != latest:
             self._game = (latest, self._load(self.history.state))
         return self._game[1]

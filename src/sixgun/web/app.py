@@ -1,8 +1,7 @@
-"""The FastAPI application, and running it until Ctrl-C."""
+"""The FastAPI application: its routes, its pages, and the words of its refusals."""
 
 import mimetypes
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
@@ -11,25 +10,27 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import printable
-from sixgun.hosting.limits import Busy
-from sixgun.hosting.table import Table
+from sixgun.hosting.club import Club
+from sixgun.hosting.limits import Busy, TooLarge
 from sixgun.referee.step import NotAllowed, Stale
-from sixgun.web.guards import Guard
-from sixgun.web.listeners import Listeners
-from sixgun.web.routes import hosting, preparing, refereeing, seats, watching
+from sixgun.web.guards import HEALTH, Guard
+from sixgun.web.routes import campaigns, front, inviting, preparing, refereeing, seats, watching
+from sixgun.web.server import Server
 from sixgun.web.shapes import REFUSALS
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Path(__file__).parent / "templates"
+ROUTES = (watching, seats, refereeing, preparing, campaigns, inviting)
 PAGES = {
     "/referee": {"name": "referee", "title": "Referee", "script": "referee/page.js"},
     "/play": {"name": "player", "title": "Your seat", "script": "player.js"},
     "/screen": {"name": "screen", "title": "The table", "script": "screen.js"},
 }
-STATUSES = {NotAllowed: 403, Stale: 409, Busy: 429}
+STATUSES = {NotAllowed: 403, Stale: 409, TooLarge: 413, Busy: 429}
 # What a slip in one of the pages' boxes comes to. Pydantic's own words are for programmers.
 SLIPS = {
     "int_parsing": "type a whole number",
@@ -48,33 +49,33 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def make_app(table: Table, listeners: Listeners) -> FastAPI:
+def make_app(server: Server) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet, so they are off.
     app = FastAPI(
         title="Sixgun", version=version("sixgun"), description=ABOUT, docs_url=None, redoc_url=None
     )
-    app.state.table, app.state.listeners = table, listeners
-    for routes in (watching, seats, refereeing, preparing, hosting):
+    app.state.server = server
+    for routes in ROUTES:
         app.include_router(routes.router, responses=REFUSALS)
-    app.add_api_route("/", _page("door.html"), include_in_schema=False)
+    app.include_router(front.joining)
+    starting = "nobody"
+    if isinstance(server.tables, Club):
+        app.include_router(front.starting, responses=REFUSALS)
+        starting = "with a password" if server.tables.settings.password else "anyone"
+    app.add_api_route(HEALTH, _healthy, methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_api_route("/", _page("door.html", starting=starting), include_in_schema=False)
     for path, blanks in PAGES.items():
         app.add_api_route(path, _page("shell.html", **blanks), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_exception_handler(SixgunError, _refused)
     app.add_exception_handler(RequestValidationError, _misshapen)
-    app.add_middleware(Guard, origins=listeners.origins, role_of=table.role_of)
+    app.add_exception_handler(ClientDisconnect, _gone)
+    app.add_middleware(Guard, listeners=server.listeners, tables=server.tables)
     return app
 
 
-async def serve(table: Table, listeners: Listeners, workers: Executor) -> None:
-    """Until cancelled."""
-    listeners.start(make_app(table, listeners))
-    try:
-        await table.keep_up()
-    finally:
-        workers.shutdown()  # first, so that no request is left waiting for them
-        await listeners.stop()
-        table.desk.close()
+async def _healthy() -> Response:
+    return JSONResponse({"status": "ok"})
 
 
 def _page(template: str, **blanks: str) -> Callable[[], Awaitable[Response]]:
@@ -89,7 +90,11 @@ def _page(template: str, **blanks: str) -> Callable[[], Awaitable[Response]]:
 
 async def _refused(request: Request, error: Exception) -> Response:
     status = next((code for kind, code in STATUSES.items() if isinstance(error, kind)), 400)
-    return _detail(str(error), status)
+    return _detail(request.app.state.server.tables.without_paths(str(error)), status)
+
+
+async def _gone(request: Request, error: Exception) -> Response:
+    return _detail("The request was cut short.", 400)
 
 
 async def _misshapen(request: Request, error: Exception) -> Response:

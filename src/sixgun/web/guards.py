@@ -1,6 +1,7 @@
 """What every request must pass before it reaches a route."""
 
-from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv6Network
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -8,17 +9,20 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sixgun.hosting.limits import RateLimiter
+from sixgun.hosting.tables import Tables
 from sixgun.reading.files import MOST_BYTES
+from sixgun.web.addresses import host_name
+from sixgun.web.listeners import Listeners
 
 MOST_PLAYER_BYTES = 64 * 1024
-MOST_CAMPAIGN_BYTES = 64 * MOST_BYTES
-CAMPAIGN_UPLOAD = "/api/referee/campaigns/upload"
+CAMPAIGN_UPLOAD = "/api/referee/campaigns/upload"  # it goes straight to disk, as far as it fits
+HEALTH = "/health"
 
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
 HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cache-control": "no-store",
@@ -30,28 +34,32 @@ def bearer(headers: Headers) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
+def address_of(scope: Scope) -> str:
+    """Who is calling, for the limits. One household has a whole block of IPv6 addresses."""
+    address: str = (scope.get("client") or ("",))[0].removeprefix("::ffff:")
+    with suppress(ValueError):
+        return str(IPv6Network((address, 64), strict=False))
+    return address
+
+
 class Guard:
-    def __init__(
-        self,
-        app: ASGIApp,
-        origins: Callable[[], list[str]],
-        role_of: Callable[[str], str | None],
-    ) -> None:
-        self.app, self.origins, self.role_of = app, origins, role_of
+    def __init__(self, app: ASGIApp, listeners: Listeners, tables: Tables) -> None:
+        self.app, self.listeners, self.tables = app, listeners, tables
         self.limiter = RateLimiter(burst=300, each_second=50)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
+        if scope["type"] == "lifespan" or scope["path"] == HEALTH:
             await self.app(scope, receive, send)
             return
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                policy = {"content-security-policy": self._policy(scope["path"], headers)}
+                MutableHeaders(scope=message).update(HEADERS | policy)
             await send(message)
 
         headers = Headers(scope=scope)
-        role = self.role_of(bearer(headers))
+        _, role = self.tables.find(bearer(headers)) or (None, None)
         most = _most_bytes(scope["path"], role)
         refusal = self._refusal(scope, headers, role, most)
         if refusal and scope["type"] == "websocket":
@@ -60,32 +68,42 @@ class Guard:
             response = JSONResponse({"detail": refusal.detail}, refusal.status_code)
             await response(scope, receive, send_with_headers)
         else:
-            await self.app(scope, _bounded(receive, most), send_with_headers)
+            await self.app(scope, _bounded(receive, most) if most else receive, send_with_headers)
+
+    def _policy(self, path: str, headers: Headers) -> str:
+        """Safari 15 does not take `'self'` to cover a socket, so a page is told its origin."""
+        if path.startswith(("/api/", "/static/")):
+            return POLICY
+        asked, public = host_name(headers.get("host", "")), self.listeners.public
+        # A proxy may have put its own name for the server in place of the public one.
+        own = [o for o in self.listeners.origins() if host_name(o) == asked or o == public]
+        sockets = " ".join(origin.replace("http", "ws", 1) for origin in own)
+        return f"{POLICY}; connect-src 'self' {sockets}".rstrip()
 
     def _refusal(
-        self, scope: Scope, headers: Headers, role: str | None, most: int
+        self, scope: Scope, headers: Headers, role: str | None, most: int | None
     ) -> HTTPException | None:
-        origins = self.origins()
+        origins = self.listeners.origins()
         # A page elsewhere must not reach the table, even by pointing its own name at it.
-        if headers.get("host", "").lower() not in [o.partition("//")[2] for o in origins]:
+        if host_name(headers.get("host", "")) not in map(host_name, origins):
             return HTTPException(403, "Unknown host. For a tunnel or proxy, give --public-url.")
         if headers.get("origin", origins[0]).lower() not in origins:
             return HTTPException(403, "Only the table's own pages may call it from a browser.")
-        if scope["path"].startswith("/api/"):
-            # Callers with a token are counted apart, so that no stranger can use up their share.
-            caller = bearer(headers) if role else (scope.get("client") or ("",))[0]
-            if not self.limiter.allows(caller):
-                return HTTPException(429, "Too many requests. Wait a moment.")
+        # Callers with a token are counted apart, so that no stranger can use up their share.
+        caller = bearer(headers) if role else address_of(scope)
+        counted = scope["type"] == "http" and scope["path"].startswith("/api/")
+        if counted and not self.limiter.allows(caller):
+            return HTTPException(429, "Too many requests. Wait a moment.")
         if scope["path"].startswith("/api/referee/") and role != "referee":
             return HTTPException(403 if role else 401, "This needs the referee's link.")
         length = headers.get("content-length", "")
-        return _too_large(most) if length.isdecimal() and int(length[:20]) > most else None
+        return _too_large(most) if most and length.isdecimal() and int(length[:20]) > most else None
 
 
-def _most_bytes(path: str, role: str | None) -> int:
+def _most_bytes(path: str, role: str | None) -> int | None:
     if role != "referee":
         return MOST_PLAYER_BYTES
-    return MOST_CAMPAIGN_BYTES if path == CAMPAIGN_UPLOAD else MOST_BYTES
+    return None if path == CAMPAIGN_UPLOAD else MOST_BYTES
 
 
 def _too_large(most: int) -> HTTPException:

@@ -1,31 +1,21 @@
-"""Where the table listens: on loopback always, and on the local network when asked."""
+"""The sockets that the server listens on, each with a Uvicorn of its own."""
 
 import asyncio
 import errno
 import os
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from ipaddress import IPv4Address
-from urllib.parse import urlsplit
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.text import quoted
+from sixgun.web.addresses import lan_addresses, origin_of
 
 LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
 MOST_MESSAGE_BYTES = 1024  # a screen sends only its token, and pings
-
-
-def lan_addresses() -> list[str]:
-    """This machine's addresses, with those that home networks use first."""
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips}
-    addresses = [IPv4Address(ip) for ip in found if isinstance(ip, str)]
-    local = [a for a in addresses if not (a.is_loopback or a.is_link_local or a.is_global)]
-    return sorted(map(str, local), key=lambda ip: (not ip.startswith("192.168."), ip))
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -49,94 +39,88 @@ def listen(address: str, port: int) -> socket.socket:
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        yield  # there may be two servers, and Ctrl-C is for whoever started them
+        yield  # there may be several servers, and Ctrl-C is for whoever started them
 
 
 class Listeners:
+    """One address always, and others that are added and dropped while the server runs."""
+
     def __init__(
         self,
         port: int,
         public_url: str | None = None,
-        addresses: Callable[[], list[str]] = lan_addresses,
+        address: str = LOOPBACK,
+        proxies: Sequence[str] = (),
     ) -> None:
-        self.public = _origin(public_url) if public_url else None
-        self._loopback = listen(LOOPBACK, port)
-        self.port: int = self._loopback.getsockname()[1]
-        self.lan: list[str] = []
-        self._addresses = addresses
-        self._lan_sockets: list[socket.socket] = []
+        self.public = origin_of(public_url) if public_url else None
+        self._sockets = {address: listen(address, port)}
+        self.port: int = self._sockets[address].getsockname()[1]
+        self.home = self._origin(LOOPBACK if address == EVERY_ADDRESS else address)
+        self._others = lan_addresses() if address == EVERY_ADDRESS else []
+        self._first, self._proxies = address, list(proxies)
         self._app: ASGIApp | None = None
-        self._running: dict[str, tuple[_Server, asyncio.Task[None]]] = {}
+        self._servers: dict[str, _Server] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
 
-    @property
-    def home(self) -> str:
-        return f"http://{LOOPBACK}:{self.port}"
+    def _origin(self, address: str) -> str:
+        return f"http://{address}:{self.port}".removesuffix(":80")
 
     def for_phones(self) -> list[str]:
-        public = [self.public] if self.public else []
-        return [*public, *(f"http://{address}:{self.port}" for address in self.lan)]
+        return [*filter(None, [self.public]), *map(self._origin, self._others)]
 
     def origins(self) -> list[str]:
-        origins = [self.home, f"http://localhost:{self.port}", *self.for_phones()]
-        return [*origins, *(origin.removesuffix(":80") for origin in origins)]
+        return [self.home, self._origin("localhost"), *self.for_phones()]
 
-    def let_phones_in(self) -> None:
-        if self.lan:
-            return
-        for address in self._addresses():
-            with suppress(SixgunError):  # an adapter may be down, and another will do
-                self._lan_sockets.append(listen(address, self.port))
-                self.lan.append(address)
-        if not self.lan:
-            raise SixgunError(
-                "This computer is on no local network. Join the same Wi-Fi as the phones, or a "
-                "phone's hotspot, and try again."
-            )
-        if self._app:
-            self._serve("lan", self._app, self._lan_sockets)
-
-    def shut_phones_out(self) -> None:
-        if "lan" in self._running:
-            self._running["lan"][0].should_exit = True
-        self.lan, self._lan_sockets = [], []
+    def also_listen_on(self, addresses: list[str]) -> list[str]:
+        """These and no others. Gives those that worked: an adapter may be down."""
+        for address in self._sockets.keys() - {self._first, *addresses}:
+            listener = self._sockets.pop(address)
+            if server := self._servers.pop(address, None):
+                server.should_exit = True
+                for accepting in server.servers if server.started else []:
+                    accepting.close()  # now, so that the address can be used again at once
+            else:
+                listener.close()
+        for address in addresses:
+            if address not in self._sockets:
+                try:
+                    self._sockets[address] = listen(address, self.port)
+                except SixgunError:
+                    continue
+                self._serve(address)
+        self._others = [address for address in addresses if address in self._sockets]
+        return self._others
 
     def start(self, app: ASGIApp) -> None:
         self._app = app
-        self._serve("loopback", app, [self._loopback])
-        if self.lan:
-            self._serve("lan", app, self._lan_sockets)
+        for address in self._sockets:
+            self._serve(address)
 
     async def stop(self) -> None:
-        for server, _ in self._running.values():
+        for server in self._servers.values():
             server.should_exit = True
-        await asyncio.gather(*(task for _, task in self._running.values()))
+        await asyncio.gather(*self._tasks)
 
     def close(self) -> None:
-        for listener in (self._loopback, *self._lan_sockets):
+        for listener in self._sockets.values():
             listener.close()
 
-    def _serve(self, name: str, app: ASGIApp, sockets: list[socket.socket]) -> None:
+    def _serve(self, address: str) -> None:
+        if self._app is None:
+            return
         config = uvicorn.Config(
-            app,
+            self._app,
             lifespan="off",
             log_level="error",
-            proxy_headers=False,
+            proxy_headers=bool(self._proxies),
+            forwarded_allow_ips=self._proxies,
             server_header=False,
             date_header=False,
             ws_max_size=MOST_MESSAGE_BYTES,
-            timeout_graceful_shutdown=2,
+            ws_per_message_deflate=False,  # Safari is reported to drop compressed sockets
+            timeout_graceful_shutdown=3,
         )
-        server = _Server(config)
-        self._running[name] = (server, asyncio.create_task(server.serve(sockets)))
-
-
-def _origin(url: str) -> str:
-    with suppress(ValueError):
-        parts = urlsplit(url.strip().lower())
-        if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
-            usual = ":443" if parts.scheme == "https" else ":80"
-            return f"{parts.scheme}://{parts.netloc.removesuffix(usual)}"
-    raise SixgunError(
-        f"--public-url {quoted(url)}: give the address that players will open, with no path, "
-        "such as https://table.example.org"
-    )
+        self._servers[address] = server = _Server(config)
+        task = asyncio.create_task(server.serve([self._sockets[address]]))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,41 +1,70 @@
-"""Who is calling, by the token in `Authorization: Bearer`."""
+"""Who is calling, by the token in `Authorization: Bearer`, and at which table.
 
-from collections.abc import Awaitable, Callable
+A route that takes `TheTable` has the table to itself until it returns. Write it as a plain `def`,
+so that it runs on a thread. One that must wait for something takes `SharedTable` instead, and
+reaches the campaign only through `table.run`.
+"""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated
 
-from fastapi import Depends, HTTPException
+from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from sixgun.hosting.table import Table
 from sixgun.hosting.tokens import Role
-from sixgun.web.listeners import Listeners
+from sixgun.web.server import Server
 
 Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-# Routes and dependencies are all async, so that one thread alone touches the campaign.
-async def _table(connection: HTTPConnection) -> Table:
-    table: Table = connection.app.state.table
-    return table
+def dead_link() -> HTTPException:
+    return HTTPException(401, "This link no longer works. Ask the referee for a new one.")
 
 
-async def _listeners(connection: HTTPConnection) -> Listeners:
-    listeners: Listeners = connection.app.state.listeners
-    return listeners
+async def _server(connection: HTTPConnection) -> Server:
+    server: Server = connection.app.state.server
+    return server
 
 
-TheTable = Annotated[Table, Depends(_table)]
-TheListeners = Annotated[Listeners, Depends(_listeners)]
+async def _token(credentials: Credentials) -> str:
+    return credentials.credentials if credentials else ""
 
 
-def token_of(*roles: Role) -> Callable[..., Awaitable[str]]:
-    async def check(table: TheTable, credentials: Credentials) -> str:
-        token = credentials.credentials if credentials else ""
-        role = table.role_of(token)
-        if role is None:
-            raise HTTPException(401, "This link no longer works. Ask the referee for a new one.")
-        if role not in roles:
+async def _upload(request: Request) -> bytes:
+    return await request.body()
+
+
+TheServer = Annotated[Server, Depends(_server)]
+AnyToken = Annotated[str, Depends(_token)]
+Upload = Annotated[bytes, Depends(_upload)]  # list it before the table, which then need not wait
+
+
+async def _shared_table(server: TheServer, token: AnyToken) -> AsyncIterator[Table]:
+    found = server.tables.find(token)
+    if found is None:
+        raise dead_link()
+    with found[0].in_use():
+        yield found[0]
+
+
+SharedTable = Annotated[Table, Depends(_shared_table)]
+
+
+async def _the_table(table: SharedTable, token: AnyToken) -> AsyncIterator[Table]:
+    async with table.turn:
+        if table.role_of(token) is None:  # the turn before this one may have ended it
+            raise dead_link()
+        yield table
+
+
+TheTable = Annotated[Table, Depends(_the_table, scope="function")]
+
+
+def token_of(role: Role) -> Callable[..., Awaitable[str]]:
+    async def check(table: SharedTable, token: AnyToken) -> str:
+        if table.role_of(token) != role:
             raise HTTPException(403, "This link does not allow that.")
         return token
 
@@ -43,6 +72,5 @@ def token_of(*roles: Role) -> Callable[..., Awaitable[str]]:
 
 
 REFEREE_ONLY = [Depends(token_of("referee"))]
-AnyToken = Annotated[str, Depends(token_of("referee", "seat", "invitation", "screen"))]
 SeatToken = Annotated[str, Depends(token_of("seat"))]
 InvitationToken = Annotated[str, Depends(token_of("invitation"))]

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 from fastapi.responses import PlainTextResponse
 
 from sixgun.core.errors import blame, unknown
@@ -16,7 +16,7 @@ from sixgun.reading.scenes import setting_fields
 from sixgun.reading.writing import MARKS, house_toml
 from sixgun.referee.commands import OpenScene
 from sixgun.rules import RULE_SETS
-from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
+from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
 from sixgun.web.shapes import Done
 
 router = APIRouter(prefix="/api/referee", tags=["pages only"], dependencies=REFEREE_ONLY)
@@ -30,7 +30,7 @@ A_FILE = {
 
 
 @router.get("/games")
-async def games() -> list[dict[str, Any]]:
+def games() -> list[dict[str, Any]]:
     scenes = {name: read_toml(path) for name, path in examples().items()}
     return [
         {
@@ -47,15 +47,14 @@ async def games() -> list[dict[str, Any]]:
 
 
 @router.post("/example")
-async def open_example(name: str, table: TheTable) -> Done:
+def open_example(name: str, table: TheTable) -> Done:
     if name not in examples():
         raise unknown("example", name, examples())
     return _open(table, read_toml(examples()[name]), name)
 
 
 @router.post("/scene-file", openapi_extra=A_FILE)
-async def open_scene_file(request: Request, table: TheTable, name: FileName = "scene") -> Done:
-    data = await request.body()
+def open_scene_file(data: Upload, table: TheTable, name: FileName = "scene") -> Done:
     with blame(printable(name)):
         keys = parse_toml(decode(data))
     return _open(table, keys, name)
@@ -68,7 +67,7 @@ def _open(table: Table, keys: dict[str, Any], source: str) -> Done:
 
 
 @router.get("/forms")
-async def forms(table: TheTable) -> dict[str, Any]:
+def forms(table: TheTable) -> dict[str, Any]:
     """The fields of a fighter's sheet and of a scene, with a new fighter's values."""
     rules, house = table.desk.game.rule_set, table.desk.game.house_in_force.played
     blank = rules.write_fighter(rules.new_fighter({"name": ""}, house), house)
@@ -80,21 +79,21 @@ async def forms(table: TheTable) -> dict[str, Any]:
 
 
 @router.post("/read", openapi_extra=A_FILE)
-async def read(request: Request, table: TheTable, name: FileName = "") -> dict[str, Any]:
+async def read(data: Upload, table: SharedTable, name: FileName = "") -> dict[str, Any]:
     """People from pasted text or a file, with a group on one side. Nothing is added."""
-    data = await request.body()
-    reading = await asyncio.to_thread(table.desk.people_reader(), data, name)  # it can take seconds
-    return reading.to_dict()
+    reader = await table.run(lambda: table.desk.people_reader())
+    with table.readings:  # it can take seconds, so play goes on meanwhile
+        return await asyncio.to_thread(lambda: reader(data, name).to_dict())
 
 
 @router.get("/recruit")
-async def recruit(table: TheTable) -> dict[str, Any]:
+def recruit(table: TheTable) -> dict[str, Any]:
     """Roll up one gunfighter. Nothing is added."""
     return table.desk.recruits(1)[0]
 
 
 @router.get("/house")
-async def house(table: TheTable) -> dict[str, Any]:
+def house(table: TheTable) -> dict[str, Any]:
     rules, values = table.desk.game.rule_set, table.desk.game.house_in_force.values
     return {
         "credit": rules.credit,
@@ -107,14 +106,14 @@ async def house(table: TheTable) -> dict[str, Any]:
 
 
 @router.get("/house-file", response_class=PlainTextResponse)
-async def write_house_file(table: TheTable) -> str:
+def write_house_file(table: TheTable) -> str:
     rules, values = table.desk.game.rule_set, table.desk.game.house_in_force.values
     return house_toml(rules, values)
 
 
 @router.post("/house-file", openapi_extra=A_FILE)
-async def read_house_file(request: Request, table: TheTable) -> dict[str, Any]:
+def read_house_file(data: Upload, table: TheTable) -> dict[str, Any]:
     """A file of house rules, checked and laid over the defaults. Nothing is changed."""
-    keys = parse_toml(decode(await request.body()))
+    keys = parse_toml(decode(data))
     rules = table.desk.game.rule_set
     return written_house(rules, load_house(rules, keys))

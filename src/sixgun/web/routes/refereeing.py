@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import Field
 
 from sixgun.referee.commands import AnyCommand
 from sixgun.referee.views.shapes import FighterInFull
-from sixgun.web.routes.callers import REFEREE_ONLY, TheTable
+from sixgun.rules.common.fight import MOST_ROUNDS
+from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable
 from sixgun.web.shapes import Asking, Done, Tap
 
 router = APIRouter(prefix="/api/referee", tags=["referee"], dependencies=REFEREE_ONLY)
@@ -26,7 +27,7 @@ class Undo(Asking):
 
 
 @router.post("/commands")
-async def referee(step: RefereeStep, table: TheTable) -> Done:
+def referee(step: RefereeStep, table: TheTable) -> Done:
     """Carry out commands as one step: all of them, or none."""
     notices = table.desk.do(*step.commands, tap=step.tap)
     table.push()
@@ -34,19 +35,21 @@ async def referee(step: RefereeStep, table: TheTable) -> Done:
 
 
 @router.post("/undo")
-async def undo(asked: Undo, table: TheTable) -> Done:
+def undo(asked: Undo, table: TheTable) -> Done:
     labels = table.desk.undo(asked.steps, new_dice=asked.new_dice, at=asked.at, tap=asked.tap)
     table.push()
     return Done(notices=[f"Took back {label}." for label in labels])
 
 
 @router.get("/fighter")
-async def fighter(name: str, table: TheTable) -> FighterInFull:
+def fighter(name: str, table: TheTable) -> FighterInFull:
     """What a fighter can choose, and each field that `set_values` can set, with its value."""
     return table.desk.fighter(name)
 
 
 @router.get("/odds")
-async def odds(table: TheTable) -> dict[str, object]:
+async def odds(
+    table: SharedTable, rounds: Annotated[int | None, Query(ge=0, le=MOST_ROUNDS)] = None
+) -> dict[str, object]:
     """The chances of the open scene as it stands, as `sixgun odds --json` gives them."""
-    return await table.odds_jobs.odds(table.desk.present_scene())
+    return await table.odds_jobs.odds(await table.run(lambda: table.desk.present_scene()), rounds)

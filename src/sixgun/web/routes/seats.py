@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
+from sixgun.hosting.table import own_tap
 from sixgun.referee.commands import PlayerCommand
 from sixgun.referee.commands.arguments import Names
 from sixgun.web.routes.callers import InvitationToken, SeatToken, TheTable
@@ -27,20 +28,20 @@ class PlayerStep(Asking):
 
 
 @router.post("")
-async def take_seat(wanted: SeatWanted, table: TheTable, _: InvitationToken) -> Seated:
+def take_seat(wanted: SeatWanted, table: TheTable, _: InvitationToken) -> Seated:
     """Trade the invitation's token for a seat's."""
     return Seated(token=table.take_seat(wanted.fighters))
 
 
 @router.delete("")
-async def leave_seat(table: TheTable, token: SeatToken) -> Done:
+def leave_seat(table: TheTable, token: SeatToken) -> Done:
     table.free_seat(table.tokens.seat_of(token) or [])
     return Done(notices=[])
 
 
 @router.post("/commands")
-async def play(step: PlayerStep, table: TheTable, token: SeatToken) -> Done:
+def play(step: PlayerStep, table: TheTable, token: SeatToken) -> Done:
     """Choose or roll for this seat's fighters, as one step."""
-    notices = table.desk.do(*step.commands, by=table.viewer(token), tap=step.tap)
+    notices = table.desk.do(*step.commands, by=table.viewer(token), tap=own_tap(token, step.tap))
     table.push()
     return Done(notices=notices)

@@ -3,15 +3,16 @@
 import asyncio
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
+from fastapi.responses import PlainTextResponse
+from pydantic_core import to_json
 
-from sixgun.hosting.limits import RateLimiter
+from sixgun.core.errors import SixgunError
+from sixgun.hosting.limits import Busy, RateLimiter
 from sixgun.hosting.screens import Screen
 from sixgun.hosting.table import View
-from sixgun.referee.log import markdown
-from sixgun.referee.step import THE_TABLE
-from sixgun.web.routes.callers import AnyToken, TheTable
+from sixgun.hosting.tables import Tables
+from sixgun.web.routes.callers import AnyToken, SharedTable, TheServer, dead_link
 
 router = APIRouter(prefix="/api", tags=["everyone"])
 
@@ -20,37 +21,58 @@ TOKEN_REFUSED, TRY_LATER = 4401, 1013
 
 
 @router.get("/view", response_model=View)
-async def view(table: TheTable, token: AnyToken) -> JSONResponse:
+async def view(table: SharedTable, token: AnyToken) -> Response:
     """All that this token's holder may see."""
-    return JSONResponse(table.view(token))
+    latest = await table.latest_view(token)
+    if latest is None:
+        raise dead_link()
+    return Response(to_json(latest), media_type="application/json")
 
 
 @router.get("/log", response_class=PlainTextResponse)
-async def log(table: TheTable, token: AnyToken, players: bool = False) -> str:
+async def log(table: SharedTable, token: AnyToken, players: bool = False) -> str:
     """The story as Markdown: as this token's holder knows it, or as all players do."""
-    return markdown(table.desk.story(THE_TABLE if players else table.viewer(token)))
+    return await table.log(token, for_players=players)
 
 
 @router.websocket("/live")
-async def live(socket: WebSocket, table: TheTable) -> None:
+async def live(socket: WebSocket, server: TheServer, changes: bool = False) -> None:
     """The first message is the token. From then on each message is answered with `pong`."""
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
-        first = await asyncio.wait_for(socket.receive(), SECONDS_FOR_TOKEN)
-        token = first.get("text") or ""
-        if table.role_of(token) and table.screens.has_room_for(token):
-            with table.screens.watching(token) as screen:
-                listening = asyncio.create_task(_answer_pings(socket, screen))
-                try:
-                    while (message := await screen.outbox.get()) is not None:
-                        await socket.send_text(message)
-                finally:
-                    listening.cancel()
-        await socket.close(TRY_LATER if table.role_of(token) else TOKEN_REFUSED)
+        try:
+            with server.sockets:
+                first = await asyncio.wait_for(socket.receive(), SECONDS_FOR_TOKEN)
+                token = first.get("text") or ""
+                await _watch(socket, server.tables, token, only_changes=changes)
+        except Busy as refusal:
+            await socket.close(TRY_LATER, str(refusal))
+        else:
+            await socket.close(TRY_LATER if server.tables.find(token) else TOKEN_REFUSED)
+
+
+async def _watch(socket: WebSocket, tables: Tables, token: str, *, only_changes: bool) -> None:
+    found = tables.find(token)
+    if found is None:
+        return
+    table, role = found
+    with table.in_use():
+        with suppress(SixgunError):  # the last good view will do: a command will say what is wrong
+            await table.latest_view(token)
+        watching = table.screens.watching(
+            token, only_changes=only_changes, referee=role == "referee"
+        )
+        with watching as screen:
+            listening = asyncio.create_task(_answer_pings(socket, screen))
+            try:
+                while (message := await screen.outbox.get()) is not None:
+                    await socket.send_text(message)
+            finally:
+                listening.cancel()
 
 
 async def _answer_pings(socket: WebSocket, screen: Screen) -> None:
     limiter = RateLimiter(burst=10, each_second=1)
     while (await socket.receive())["type"] == "websocket.receive" and limiter.allows(""):
-        screen.outbox.put_nowait("pong")
-    screen.outbox.put_nowait(None)
+        screen.send("pong")
+    screen.send(None)

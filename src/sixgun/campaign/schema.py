@@ -1,0 +1,53 @@
+"""The one table of a campaign's file, and the checks that a file passes before it is used."""
+
+import re
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from contextlib import closing
+
+TABLE = """
+CREATE TABLE steps (
+    id       INTEGER PRIMARY KEY,
+    parent   INTEGER NOT NULL,  -- the step before this one; for an undo, the one gone back to
+    undo     INTEGER NOT NULL,
+    tap      TEXT UNIQUE,       -- a screen's name for the command, so that a repeat counts once
+    label    TEXT NOT NULL,
+    luck     TEXT NOT NULL,     -- JSON: the source of the dice, which undo does not take back
+    events   TEXT NOT NULL,     -- JSON
+    checksum INTEGER NOT NULL   -- CRC-32 of the other columns
+)"""
+COLUMNS = "id, parent, undo, tap, label, luck, events, checksum"
+
+
+def checksum(columns: Sequence[object]) -> int:
+    return zlib.crc32("\n".join("" if each is None else str(each) for each in columns).encode())
+
+
+def is_intact(row: Sequence[object]) -> bool:
+    match row:
+        case [int(step), int(parent), *_, saved]:
+            return parent < step and checksum(row[:-1]) == saved
+    return False
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Every step is read once on opening, so that nothing is ever added to a damaged file."""
+    if not _has_only_our_table(connection):
+        return False
+    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        return False
+    with closing(connection.execute(f"SELECT {COLUMNS} FROM steps ORDER BY id")) as rows:
+        return all(row[0] == nth and is_intact(row) for nth, row in enumerate(rows, 1))
+
+
+def _has_only_our_table(connection: sqlite3.Connection) -> bool:
+    """A view could go on for ever, and a trigger could swallow steps. ANALYZE does no harm."""
+    made = connection.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchmany(9)
+    statistics = re.compile(r"CREATE TABLE sqlite_stat\d\([\w,]+\)")
+    found = [_words(str(sql)) for (sql,) in made if not statistics.fullmatch(str(sql))]
+    return found == [_words(TABLE)]
+
+
+def _words(sql: str) -> list[str]:
+    return re.sub("--.*", "", sql).split()

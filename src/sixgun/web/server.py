@@ -1,0 +1,73 @@
+"""The running server: its parts, and their life from the start until Ctrl-C or SIGTERM."""
+
+import asyncio
+import gc
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from starlette.types import ASGIApp
+
+from sixgun.hosting.jobs import Executors
+from sixgun.hosting.limits import AtOnce
+from sixgun.hosting.tables import Tables
+from sixgun.web.lan import Lan
+from sixgun.web.listeners import Listeners
+
+MOST_SOCKETS = 4000
+MOST_THREADS = 40
+SECONDS_BETWEEN_LOOKS = 1
+# A tap gives up Python's lock at each call to SQLite or a socket. With the usual 5 ms, a busy
+# thread would keep it that long every time.
+SECONDS_A_THREAD_RUNS = 0.0002
+
+
+def _sockets() -> AtOnce:
+    return AtOnce(MOST_SOCKETS, f"This server can have at most {MOST_SOCKETS:,} screens.")
+
+
+@dataclass
+class Server:
+    tables: Tables
+    listeners: Listeners
+    executors: Executors
+    lan: Lan | None = None  # a club's server listens only where its host says
+    sockets: AtOnce = field(default_factory=_sockets)
+
+    @property
+    def address(self) -> str:
+        """The best one to give to people who are elsewhere."""
+        return [*self.listeners.for_phones(), self.listeners.home][0]
+
+    async def serve(self, app: ASGIApp) -> None:
+        """Until cancelled."""
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_THREADS))
+        self.listeners.start(app)
+        try:
+            while True:
+                await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+                if self.lan:
+                    self.lan.keep_up()
+                await self.tables.keep_up()
+        finally:
+            for executor in self.executors:  # first, so that no request is left waiting for them
+                executor.shutdown()
+            await self.listeners.stop()
+            await self.tables.close()
+
+    def run(self, app: ASGIApp) -> None:
+        """As the whole of this process's work."""
+        sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
+        gc.freeze()  # a collection stops every table, so it need not look through the code
+
+        async def until_stopped() -> None:
+            loop, serving = asyncio.get_running_loop(), asyncio.ensure_future(self.serve(app))
+            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+            await serving
+
+        # Windows' usual loop closes the listening socket after one failed accept (cpython#93821).
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with suppress(KeyboardInterrupt, asyncio.CancelledError), runner:
+            runner.run(until_stopped())
