@@ -1,13 +1,14 @@
 """The steps that stand, folded into the present state and the story so far."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TypedDict
 
-from sixgun.campaign.changes import Document, changed, differences
+from sixgun.campaign.changes import Change, Document, changed, differences
 from sixgun.campaign.migrations import format_of, migrated
-from sixgun.campaign.store import FORMAT, Row, Store
+from sixgun.campaign.store import FORMAT, PrepRow, Row, Store
 from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told
 
@@ -39,14 +40,17 @@ class History:
         self.label = ""
         self.seed: Document = {}
         self.state: Document = {}
+        self.prep: Document = {}  # saved beside the steps, so that no undo reaches it
+        self.last_prep = 0
         self._since_checkpoint = 0
         self._chapter: list[Passage] | None = None
 
     def refresh(self) -> None:
         """Catch up with the file, which another program may have added to or replaced."""
         last = self.store.last_id()
-        if last == self.last and (not last or self.store.reopenings == self._reopenings):
+        if last == self.last and self.store.reopenings == self._reopenings:
             return
+        self.prep, self.last_prep = self._fold_prep()
         row = self.store.row(last) if last else NO_STEP
         head = row.parent if row.undo else row.id
         saved, steps = self._fold(head)
@@ -58,6 +62,16 @@ class History:
         outdated = steps and format_of(saved) < FORMAT
         self._since_checkpoint = CHECKPOINT_EVERY if outdated else len(steps)
         self._chapter = None
+
+    def _fold_prep(self) -> tuple[Document, int]:
+        prep: Document = {}
+        last = 0
+        try:
+            for row in self.store.prep():
+                prep, last = changed(prep, row.changes), row.id
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+            raise self.store.damaged() from error
+        return prep, last
 
     def _migrated(self, saved: Document) -> Document:
         try:
@@ -86,18 +100,42 @@ class History:
         tellings: Sequence[Telling],
         tap: str | None,
         seed: Document,
+        prep: Sequence[Change] = (),
     ) -> None:
-        """Save a step in one transaction."""
+        """Save a step, with any changes to the prep, in one transaction."""
         whole = self._since_checkpoint >= CHECKPOINT_EVERY
         changes = [{"set": [], "to": state}] if whole else differences(self.state, state)
         events = [*changes, *tellings]
-        self.store.append(Row(self.last + 1, self.head, False, tap, label, dict(seed), events))
+        self._append(
+            Row(self.last + 1, self.head, False, tap, label, dict(seed), events), prep, tap
+        )
         self.last = self.head = self.last + 1
-        self.version += 1
         self.label, self.state, self.seed = label, state, seed
         self._since_checkpoint = 1 if whole else self._since_checkpoint + 1
         if self._chapter is not None:
             self._chapter = _told(self._chapter, tellings, whole=False)
+
+    def record_prep(self, prep: Sequence[Change], tap: str | None) -> None:
+        """Save changes to the prep alone. They are no step."""
+        self._append(None, prep, tap)
+
+    def _append(self, step: Row | None, prep: Sequence[Change], tap: str | None) -> None:
+        self.store.append(step, PrepRow(self.last_prep + 1, tap, prep) if prep else None)
+        self.prep, self.last_prep = changed(self.prep, prep), self.last_prep + bool(prep)
+        self.version += 1
+
+    def before_play(self) -> Document | None:
+        """The state just before the latest scene began, if a step ended there."""
+        steps = []
+        for step in self._back_from(self.head):
+            if any(event.get("told", {}).get("opens") for event in step.events):
+                break
+            steps.append(step.id)
+        else:
+            return None
+        steps.append(step.id)
+        nth = bisect(steps, False, key=lambda each: not self._fold(each)[0]["scene"]["begun"])
+        return self._migrated(self._fold(steps[nth])[0]) if nth < len(steps) else None
 
     def latest(self, steps: int) -> list[Row]:
         """The steps that an undo would take back, the latest first."""

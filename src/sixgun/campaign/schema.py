@@ -1,9 +1,9 @@
-"""The one table of a campaign's file, and the checks that a file passes before it is used."""
+"""The tables of a campaign's file, and the checks that a file passes before it is used."""
 
 import re
 import sqlite3
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 TABLE = """
@@ -19,6 +19,15 @@ CREATE TABLE steps (
 )"""
 COLUMNS = "id, parent, undo, tap, label, luck, events, checksum"
 
+# It is made by the first prep that is saved, so a file may be without it.
+PREP_TABLE = """
+CREATE TABLE prep (
+    id       INTEGER PRIMARY KEY,
+    tap      TEXT UNIQUE,
+    changes  TEXT NOT NULL,     -- JSON
+    checksum INTEGER NOT NULL
+)"""
+
 
 def checksum(columns: Sequence[object]) -> int:
     return zlib.crc32("\n".join("" if each is None else str(each) for each in columns).encode())
@@ -33,20 +42,33 @@ def is_intact(row: Sequence[object]) -> bool:
 
 def is_sound(connection: sqlite3.Connection) -> bool:
     """Every step is read once on opening, so that nothing is ever added to a damaged file."""
-    if not _has_only_our_table(connection):
+    if not _has_only_our_tables(connection):
         return False
     if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         return False
     with closing(connection.execute(f"SELECT {COLUMNS} FROM steps ORDER BY id")) as rows:
-        return all(row[0] == nth and is_intact(row) for nth, row in enumerate(rows, 1))
+        if not all(row[0] == nth and is_intact(row) for nth, row in enumerate(rows, 1)):
+            return False
+    prep = enumerate(prep_rows(connection), 1)
+    return all(row[0] == nth and checksum(row[:-1]) == row[-1] for nth, row in prep)
 
 
-def _has_only_our_table(connection: sqlite3.Connection) -> bool:
+def has_prep(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'prep'").fetchall())
+
+
+def prep_rows(connection: sqlite3.Connection) -> Iterator[tuple[int, str | None, str, int]]:
+    if has_prep(connection):
+        with closing(connection.execute("SELECT * FROM prep ORDER BY id")) as rows:
+            yield from rows
+
+
+def _has_only_our_tables(connection: sqlite3.Connection) -> bool:
     """A view could go on for ever, and a trigger could swallow steps. ANALYZE does no harm."""
     made = connection.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchmany(9)
     statistics = re.compile(r"CREATE TABLE sqlite_stat\d\([\w,]+\)")
     found = [_words(str(sql)) for (sql,) in made if not statistics.fullmatch(str(sql))]
-    return found == [_words(TABLE)]
+    return sorted(found) in ([_words(TABLE)], [_words(PREP_TABLE), _words(TABLE)])
 
 
 def _words(sql: str) -> list[str]:

@@ -1,16 +1,25 @@
-"""The SQLite file: one table of steps that is only ever added to."""
+"""The SQLite file: a table of steps and one of prep, which are only ever added to."""
 
 import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from sixgun.campaign.changes import Document
-from sixgun.campaign.schema import COLUMNS, TABLE, checksum, is_intact, is_sound
+from sixgun.campaign.changes import Change, Document
+from sixgun.campaign.schema import (
+    COLUMNS,
+    PREP_TABLE,
+    TABLE,
+    checksum,
+    has_prep,
+    is_intact,
+    is_sound,
+    prep_rows,
+)
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import printable
 
@@ -47,6 +56,12 @@ class Row(NamedTuple):
     label: str
     seed: Document  # the column `luck`
     events: list[Document]
+
+
+class PrepRow(NamedTuple):
+    id: int
+    tap: str | None
+    changes: Sequence[Change]
 
 
 class Overtaken(Exception):
@@ -87,7 +102,18 @@ class Store:
         return self._one("SELECT max(id) FROM steps")[0] or 0
 
     def has_tap(self, tap: str) -> bool:
-        return bool(self._one("SELECT count(*) FROM steps WHERE tap = ?", tap)[0])
+        steps = self._one("SELECT count(*) FROM steps WHERE tap = ?", tap)[0]
+        with self._explaining():
+            if steps != 0 or not has_prep(self._connect()):
+                return bool(steps)
+        return bool(self._one("SELECT count(*) FROM prep WHERE tap = ?", tap)[0])
+
+    def prep(self) -> Iterator[PrepRow]:
+        """Every row of prep, the oldest first."""
+        with self._explaining():
+            if (self._connection or self.path.exists()) and self._has_steps():
+                for nth, tap, changes, _ in prep_rows(self._connect()):
+                    yield PrepRow(nth, tap, _parsed(changes))
 
     def row(self, step: int) -> Row:
         found = self._one(f"SELECT {COLUMNS} FROM steps WHERE id = ?", step)
@@ -99,9 +125,21 @@ class Store:
         except (ValueError, TypeError, RecursionError) as error:
             raise self.damaged() from error
 
-    def append(self, row: Row) -> None:
-        texts = _json(row.seed), f"[{','.join(map(_json, row.events))}]"  # other threads get turns
-        columns = (row.id, row.parent, int(row.undo), row.tap, printable(row.label), *texts)
+    def append(self, row: Row | None, prep: PrepRow | None = None) -> None:
+        """Save a step, some prep, or both in one transaction."""
+        rows: dict[str, tuple[object, ...]] = {}
+        if row:
+            texts = _json(row.seed), _json_list(row.events)
+            rows["steps"] = (
+                row.id,
+                row.parent,
+                int(row.undo),
+                row.tap,
+                printable(row.label),
+                *texts,
+            )
+        if prep:
+            rows["prep"] = (prep.id, prep.tap, _json_list(prep.changes))
         self.put_back()
         with self._explaining():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -110,18 +148,16 @@ class Store:
                 connection.execute("BEGIN IMMEDIATE")
                 if _stamp(self.path) != self._stamp:
                     raise Overtaken
-                self._check_room(sum(len(str(each)) for each in columns))
+                self._check_room(sum(len(str(each)) for row in rows.values() for each in row))
                 if not self._has_steps():
                     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     connection.execute(f"PRAGMA user_version = {FORMAT}")
                     connection.execute(TABLE)
-                if (connection.execute("SELECT max(id) FROM steps").fetchone()[0] or 0) >= row.id:
-                    raise Overtaken
                 self._upgrade(connection)
-                connection.execute(
-                    f"INSERT INTO steps ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                    (*columns, checksum(columns)),
-                )
+                if prep and not has_prep(connection):
+                    connection.execute(PREP_TABLE)
+                for table, columns in rows.items():
+                    _insert(connection, table, columns)
             self._stamp = _stamp(self.path)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
@@ -214,6 +250,13 @@ class Store:
             raise SixgunError(f"{self.path}: cannot be used: {error.strerror}.") from error
 
 
+def _insert(connection: sqlite3.Connection, table: str, columns: Sequence[object]) -> None:
+    if connection.execute(f"SELECT 1 FROM {table} WHERE id = ?", columns[:1]).fetchall():
+        raise Overtaken
+    values = (*columns, checksum(columns))
+    connection.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
+
+
 def _write_whole(path: Path, data: bytes) -> None:
     """The file is there whole, and on the disk, or it is not there at all."""
     draft = path.with_name(f"{path.name}.part")
@@ -238,6 +281,10 @@ def _stamp(path: Path) -> Stamp | None:
 
 def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
+
+
+def _json_list(values: Sequence[object]) -> str:
+    return f"[{','.join(map(_json, values))}]"  # one at a time, so that other threads get turns
 
 
 def _parsed(text: str) -> list[Document]:

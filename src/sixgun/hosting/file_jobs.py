@@ -20,7 +20,7 @@ def check_upload(campaign: Path) -> None:
         os.fsync(file.fileno())  # or the first tap would wait for all of it to reach the disk
     try:
         with Desk(campaign) as desk:
-            if not desk.history.last:
+            if not (desk.history.last or desk.history.last_prep):
                 raise SixgunError(f"{campaign}: is empty.")
             for step in range(1, desk.history.last + 1):
                 desk.history.store.row(step)

@@ -21,6 +21,7 @@ from sixgun.referee.commands.playing import carry_on
 from sixgun.referee.dice import DiceSeed
 from sixgun.referee.log import story_for, version
 from sixgun.referee.outlook import as_it_stands
+from sixgun.referee.prep.state import Prep, check_prep
 from sixgun.referee.state import Game
 from sixgun.referee.step import THE_REFEREE, Command, NotAllowed, Notice, Stale, Step, Viewer
 from sixgun.referee.views.everyone import view
@@ -37,6 +38,7 @@ class Desk:
         self.path = path
         self.history = History(path)
         self._game: tuple[int, Game] | None = None
+        self._checked_prep: Document = {}
         try:
             self.game  # noqa: B018 - a bad file is refused here and now
         except SixgunError:
@@ -54,7 +56,7 @@ class Desk:
 
     @property
     def version(self) -> int:
-        """Goes up with each step or undo, from any program. It is 0 for a new campaign."""
+        """Goes up with each step, undo or change of prep, from any program."""
         self.history.refresh()
         return self.history.version
 
@@ -64,6 +66,16 @@ class Desk:
         self.history.refresh()
         return self._played()
 
+    @property
+    def prep(self) -> Prep:
+        """The shelf, the stock and the players' papers, to read."""
+        self.game  # noqa: B018 - catches up with the file, and checks it
+        return Prep(self.history.prep)
+
+    def _before_play(self) -> Game | None:
+        state = self.history.before_play()
+        return self._load(state) if state else None
+
     def _played(self) -> Game:
         latest = self.history.version
         if self._game is None or self._game[0] != latest:
@@ -71,8 +83,13 @@ class Desk:
         return self._game[1]
 
     def _load(self, state: Document) -> Game:
+        """A campaign that has played no scene yet takes its game from what is prepared for it."""
         try:
-            return Game.load(state)
+            if self._checked_prep is not self.history.prep:
+                check_prep(self.history.prep)
+                self._checked_prep = self.history.prep
+            rules = state.get("rules") or Prep(self.history.prep).rules
+            return Game.load({"house": {}, **state, "rules": rules})
         except (ValidationError, KeyError, TypeError, AttributeError) as error:
             raise self.history.store.damaged() from error
 
@@ -93,7 +110,8 @@ class Desk:
         history = self.history
         while commands and self._still_to_do(tap):
             before = self._played()
-            step = Step(self._load(history.state), by, DiceSeed(**history.seed))
+            game, prep = self._load(history.state), Prep(history.prep)
+            step = Step(game, by, DiceSeed(**history.seed), prep, self._before_play)
             labels = []
             for command in commands:
                 labels.append(command.apply(step))
@@ -101,7 +119,9 @@ class Desk:
             state, seed = step.game.dump(), step.seed.model_dump(mode="json")
             with suppress(Overtaken):
                 if step.tellings or step.game != before:  # or else it is no step
-                    history.record(listed(labels), state, step.tellings, tap, seed)
+                    history.record(listed(labels), state, step.tellings, tap, seed, prep.changes)
+                elif prep.changes:
+                    history.record_prep(prep.changes, tap)
                 return step.notices
         return []
 
@@ -133,6 +153,8 @@ class Desk:
         if viewer.referee:
             behind = behind_the_screen(game, seated)
             shown["referee"] = {**behind, "step": self.history.head, "undo": self.history.label}
+            shown["referee"]["prep"] = self.history.last_prep
+            shown["referee"]["offers"] = Prep(self.history.prep).offered
         return shown
 
     def seat(self, *names: str) -> Viewer:

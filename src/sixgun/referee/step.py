@@ -1,6 +1,6 @@
 """A step in the making: the game being changed, who is changing it, and what has been told."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import ClassVar
@@ -12,6 +12,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.story import Told
 from sixgun.referee.dice import DiceSeed
+from sixgun.referee.prep.state import Prep
 from sixgun.referee.state import Game, SavedScene
 from sixgun.rules.common.events import REFEREE, Audience, Event
 from sixgun.rules.common.fighter import Fighter
@@ -60,6 +61,8 @@ class Step:
     game: Game
     by: Viewer
     seed: DiceSeed
+    prep: Prep = field(default_factory=lambda: Prep({}))
+    before_play: Callable[[], Game | None] = lambda: None  # the game as the latest scene began
     tellings: list[Telling] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     strict: bool = False  # whether a written roll that its die does not have is an error

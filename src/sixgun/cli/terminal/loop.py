@@ -22,7 +22,7 @@ def run_session(desk: Desk, opening: Sequence[Command], *, table: bool, rounds: 
         session.open(opening)
         while True:
             take_a_turn(session)
-    if desk.version:
+    if desk.history.last:
         say()
         named = "" if desk.path == usual_campaign() else f' --campaign "{desk.path}"'
         say(f"Every step is saved. To go on: sixgun play{named}{' --table' if table else ''}")

@@ -164,6 +164,10 @@ class RefereeView(Shape, total=False):
     """The latest step that stands. Send it as an undo's `at`."""
     undo: str
     """What an undo would take back."""
+    prep: int
+    """Goes up with each change to the shelf, the stock or the players' papers."""
+    offers: list[str]
+    """The names of players' new characters who wait to be accepted."""
     npc_numbers: bool
     blind: bool
     game: str

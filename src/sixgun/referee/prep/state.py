@@ -1,0 +1,127 @@
+"""The campaign's prep. These keys are the saved format of its second table."""
+
+from collections.abc import Mapping
+from typing import Literal, cast
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
+
+from sixgun.campaign.changes import Change, Document, changed, differences
+from sixgun.core.errors import SixgunError, unknown
+from sixgun.core.text import fold
+
+Keys = dict[str, object]
+
+
+class Shelved(TypedDict):
+    name: str
+    scene: Keys  # a scene file's keys, as `scene_keys_of` writes them
+    kept: dict[str, str]  # the id of each in it whom the campaign kept, by his name there
+
+
+class Stock(TypedDict):
+    rules: str
+    sheet: Keys
+    hit_dice: str | None
+
+
+class Offer(TypedDict):
+    """A character that a player has made, and what the referee has said to it."""
+
+    sheet: Keys
+    notes: str
+    accepted_as: str | None  # the fighter's id
+    refusal: str | None
+
+
+class Saved(TypedDict, total=False):
+    scenes: dict[str, Shelved]  # by a number that is never used again
+    lists: dict[Literal["shelf", "bin"], list[str]]  # of those numbers, in order
+    stock: dict[str, Stock]  # by folded name
+    offers: dict[str, Offer]  # by the ticket that the player's phone holds
+    notes: dict[str, str]  # a player's own, by her fighter's id
+
+
+Section = Literal["scenes", "lists", "stock", "offers", "notes"]
+
+check_prep = TypeAdapter(Saved).validate_python
+
+
+class Prep:
+    """The prep as one step sees it. Only its changes are saved, so a large shelf costs nothing."""
+
+    def __init__(self, document: Document) -> None:
+        self._saved = cast(Saved, document)
+        self.changes: list[Change] = []
+
+    def put(self, section: Section, key: str, value: object) -> None:
+        """Set an entry; None takes it away."""
+        entries = cast(Mapping[str, object], self._saved.get(section))
+        changes: list[Change]
+        if value is None:
+            changes = [{"drop": [section, key]}] if key in (entries or ()) else []
+        elif entries is None:
+            changes = [{"set": [section], "to": {key: value}}]
+        else:
+            changes = list(differences(entries.get(key), value, (section, key)))
+        self._saved = cast(Saved, changed(self._saved, changes))
+        self.changes += changes
+
+    @property
+    def scenes(self) -> Mapping[str, Shelved]:
+        """Those on the shelf and those in the bin."""
+        return self._saved.get("scenes", {})
+
+    def listed(self, where: Literal["shelf", "bin"]) -> list[str]:
+        return list(self._saved.get("lists", {}).get(where, ()))
+
+    @property
+    def shelf(self) -> list[Shelved]:
+        return [self.scenes[key] for key in self.listed("shelf")]
+
+    def key_named(self, name: str) -> str | None:
+        """The scene on the shelf with this whole name, in any letter case."""
+        wanted = fold(name)
+        keys = self.listed("shelf")
+        return next((key for key in keys if fold(self.scenes[key]["name"]) == wanted), None)
+
+    def key_of(self, name: str) -> str:
+        if key := self.key_named(name):
+            return key
+        if not self.listed("shelf"):
+            raise SixgunError("There is no scene on the shelf.")
+        # Part of a name is not enough: a stale tap on "Bank" must not delete "Bank 2".
+        raise unknown("prepared scene", name, (each["name"] for each in self.shelf))
+
+    def shelved(self, name: str) -> Shelved:
+        return self.scenes[self.key_of(name)]
+
+    @property
+    def stock(self) -> Mapping[str, Stock]:
+        return self._saved.get("stock", {})
+
+    @property
+    def offers(self) -> Mapping[str, Offer]:
+        return self._saved.get("offers", {})
+
+    @property
+    def waiting(self) -> dict[str, Offer]:
+        return {
+            ticket: offer
+            for ticket, offer in self.offers.items()
+            if offer["accepted_as"] is None and offer["refusal"] is None
+        }
+
+    @property
+    def offered(self) -> list[str]:
+        return [str(offer["sheet"].get("name")) for offer in self.waiting.values()]
+
+    def notes_of(self, fighter_id: str) -> str:
+        return self._saved.get("notes", {}).get(fighter_id, "")
+
+    @property
+    def rules(self) -> str:
+        """The game that has been prepared for, which a campaign with no scene yet then plays."""
+        for key in self.listed("shelf"):
+            return str(self.scenes[key]["scene"]["rules"])
+        return next((each["rules"] for each in self.stock.values()), "")
