@@ -20,7 +20,7 @@ def test_two_of_four_targets_outlast_a_reload_and_a_restart_and_stay_secret(host
     expect(card(ada, "Ada")).to_contain_text("Sealed: attack Dutch")
     pick(cole, "Target", "Ada")
 
-    pages.excused.append("WebSocket connection")
+    pages.excused += ["WebSocket connection", "ERR_"]
     host.stop()
     expect(cole.locator(".banner")).to_contain_text("out of reach")
     host.start()
@@ -41,7 +41,7 @@ def test_a_second_screen_keeps_up_through_fifty_steps_and_a_dropped_line(host, p
         const animate = Element.prototype.animate;
         window.entered = [];
         Element.prototype.animate = function (...how) {
-            if (this.matches(".passage")) entered.push(this.drawn.key);
+            if (this.matches(".passage")) entered.push(this);
             return animate.apply(this, how);
         };
     }""")
@@ -55,8 +55,8 @@ def test_a_second_screen_keeps_up_through_fifty_steps_and_a_dropped_line(host, p
     for page in (referee, screen):
         expect(page.locator(".passage")).to_have_count(len(host.view()["story"]))
     assert story(screen).text_content() == story(referee).text_content()
-    entered = screen.evaluate("entered")
-    assert len(entered) == len(set(entered)) >= 25
+    entered, different = screen.evaluate("[entered.length, new Set(entered).size]")
+    assert len(host.view()["story"]) >= entered == different >= 25
     screen.reload()
     expect(story(screen)).to_be_visible()
     assert screen.evaluate("document.getAnimations().length") == 0

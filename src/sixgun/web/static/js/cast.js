@@ -1,6 +1,6 @@
 // The fighters, side by side, each with a figure that shows the wounds.
 
-import { h } from "./dom.js";
+import { h } from "./lib/dom.js";
 import { figure } from "./pictures/figure.js";
 
 /** `extra(fighter)` adds to a card. */

@@ -1,8 +1,9 @@
 // Big buttons for one fighter's action, weapon, target and stance. Only what is possible is shown.
 
-import { redraw, send } from "./app.js";
-import { capital, form, input, labelled, oneOf, submit } from "./controls.js";
-import { h } from "./dom.js";
+import { redraw, send } from "./lib/app.js";
+import { form, input, labelled, oneOf, submit } from "./lib/controls.js";
+import { capital } from "./lib/words.js";
+import { h } from "./lib/dom.js";
 
 const drafts = new Map();
 

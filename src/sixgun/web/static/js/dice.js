@@ -1,8 +1,8 @@
 // Asking for real dice: whose, which, and what for.
 
-import { send } from "./app.js";
-import { button, form, input, submit } from "./controls.js";
-import { h } from "./dom.js";
+import { send } from "./lib/app.js";
+import { button, form, input, submit } from "./lib/controls.js";
+import { h } from "./lib/dom.js";
 
 /** `elsewhere` names those who have a phone to answer on. */
 export function dicePrompt(asks, elsewhere = []) {
@@ -26,7 +26,7 @@ export function dicePrompt(asks, elsewhere = []) {
     h(
       "div.row",
       submit(asks.length > 1 ? "Enter the dice" : "Enter the die", { class: "primary" }),
-      button(asks.length > 1 ? "Roll them for me" : "Roll it for me", rollForMe, { once: true }),
+      button(asks.length > 1 ? "Roll them for me" : "Roll it for me", rollForMe),
     ),
   );
 }

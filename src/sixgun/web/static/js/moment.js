@@ -1,6 +1,6 @@
 // Where the scene stands, and whom it is waiting for.
 
-import { listed } from "./controls.js";
+import { listed } from "./lib/words.js";
 
 const MOST_LISTED = 4;
 

@@ -1,15 +1,15 @@
 // A player's phone: choose, roll, and watch.
 
-import { message, noticePage, redraw, send, start } from "./app.js";
+import { message, noticePage, redraw, send, start } from "./lib/app.js";
 import { card, cast } from "./cast.js";
 import { chooser } from "./chooser.js";
-import { button, panel, tick } from "./controls.js";
+import { button, panel, tick } from "./lib/controls.js";
 import { dicePrompt, focusNewDie } from "./dice.js";
-import { h } from "./dom.js";
+import { h } from "./lib/dom.js";
 import { isLull, momentName, someNames, waitingFor } from "./moment.js";
 import { picture } from "./pictures/picture.js";
 import { firstToken, leave, refused, rememberTokens, takeASeat } from "./seating.js";
-import { story } from "./story.js";
+import { followStory, story } from "./story.js";
 
 let opened = null; // the fighter and the moment for which the player has asked to choose
 
@@ -117,4 +117,4 @@ function realDice({ seat }) {
   );
 }
 
-start(firstToken(), { draw, refused, onview: rememberTokens, drawn: focusNewDie });
+start(firstToken(), { draw, refused, onview: rememberTokens, drawn: () => [followStory(), focusNewDie()] });

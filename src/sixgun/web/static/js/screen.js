@@ -1,11 +1,11 @@
 // The shared screen: only what all may see.
 
-import { noticePage, start } from "./app.js";
+import { noticePage, start } from "./lib/app.js";
 import { cast } from "./cast.js";
-import { h } from "./dom.js";
+import { h } from "./lib/dom.js";
 import { momentName, someNames, waitingFor } from "./moment.js";
 import { picture } from "./pictures/picture.js";
-import { story } from "./story.js";
+import { followStory, story } from "./story.js";
 
 const A_CROWD = 10; // nobody scrolls a TV, so more than this get smaller cards
 
@@ -37,4 +37,4 @@ function refused() {
   ];
 }
 
-start(location.hash.slice(1), { draw, refused, unattended: true });
+start(location.hash.slice(1), { draw, refused, drawn: followStory });

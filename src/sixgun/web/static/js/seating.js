@@ -1,29 +1,31 @@
 // Taking a seat, leaving it, and finding the way back to it.
 
-import { app, get, message, post, redraw, remembered } from "./app.js";
-import { button, form, listed, submit, tick } from "./controls.js";
-import { h } from "./dom.js";
+import { ask, currentToken, get, message, post, redraw, useToken } from "./lib/app.js";
+import { recall, remember } from "./lib/storage.js";
+import { button, form, submit, tick } from "./lib/controls.js";
+import { listed } from "./lib/words.js";
+import { h } from "./lib/dom.js";
 
-const SEAT = "sixgun seat";
-const INVITATION = "sixgun invitation";
+const SEAT = "seat";
+const INVITATION = "invitation";
 
 const wanted = new Set();
 let oldSeat = null; // the seat that this phone held before it scanned the code again
 
-export const firstToken = () => location.hash.slice(1) || remembered(SEAT) || "";
+export const firstToken = () => location.hash.slice(1) || recall(SEAT) || "";
 
 function go(token) {
   history.replaceState(null, "", `#${token}`);
-  app.line.use(token);
+  useToken(token);
 }
 
 export async function rememberTokens(view) {
-  if (view.role === "seat") remembered(SEAT, app.line.token);
+  if (view.role === "seat") remember(SEAT, currentToken());
   if (view.role !== "invitation") return;
-  remembered(INVITATION, app.line.token);
-  const token = remembered(SEAT);
-  const seat = token && (await app.line.ask("view", { token }).catch(() => null));
-  if (!seat) remembered(SEAT, null);
+  remember(INVITATION, currentToken());
+  const token = recall(SEAT);
+  const seat = token && (await ask("view", { token }).catch(() => null));
+  if (!seat) remember(SEAT, null);
   oldSeat = seat?.seat.length ? { token, names: seat.seat.map(({ name }) => name) } : null;
   redraw();
 }
@@ -69,12 +71,12 @@ export async function leave() {
 }
 
 function backToSeats() {
-  remembered(SEAT, null);
-  if (remembered(INVITATION)) go(remembered(INVITATION));
+  remember(SEAT, null);
+  if (recall(INVITATION)) go(recall(INVITATION));
 }
 
 export function refused() {
-  const invited = remembered(INVITATION) && remembered(INVITATION) !== app.line.token;
+  const invited = recall(INVITATION) && recall(INVITATION) !== currentToken();
   return [
     h(
       "p",

@@ -1,6 +1,6 @@
 // The story of the scene, as this viewer has been told it.
 
-import { h } from "./dom.js";
+import { h } from "./lib/dom.js";
 
 export function story(view) {
   const props = { role: "log", tabindex: 0, "aria-label": "The story" };
@@ -20,7 +20,7 @@ function passage(key, told) {
   const kinds = { line, table: (each) => table(each, drawn) };
   return h(
     "div.passage",
-    { key, enters: "passage" },
+    { key, enters: "line" },
     told.map((each) => kinds[each.kind]?.(each)),
   );
 }
@@ -54,3 +54,11 @@ function table({ title, headers, rows }, folded) {
 
 /** Only a word too long for a phone's column may be broken. */
 const cell = (tag, text) => h(tag, { class: /\S{10}/.test(text) && "long-word" }, text);
+
+let last = null;
+
+export function followStory() {
+  const passage = [...document.querySelectorAll(".passage")].pop();
+  if (passage !== last) passage?.parentElement.scrollTo(0, passage.parentElement.scrollHeight);
+  last = passage;
+}

@@ -1,7 +1,7 @@
 // Two duellists, and the pools of dice that grow between them.
 
 import { hitsOn } from "../cast.js";
-import { h } from "../dom.js";
+import { h } from "../lib/dom.js";
 import { figure } from "./figure.js";
 
 const CORNERS = { 4: 3, 6: 4, 8: 4, 10: 5, 12: 6 };

@@ -1,6 +1,6 @@
 // A small gunfighter, facing us, with a mark for each hit.
 
-import { h } from "../dom.js";
+import { h } from "../lib/dom.js";
 
 const LIMBS = {
   "right arm": "M12 24 L6 36 L6 44",

@@ -1,8 +1,8 @@
 // The First Shot order, with ties bracketed and each sum a tap away.
 
-import { redraw } from "../app.js";
-import { button } from "../controls.js";
-import { h } from "../dom.js";
+import { redraw } from "../lib/app.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 
 let opened = null;
 

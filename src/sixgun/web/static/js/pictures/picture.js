@@ -1,7 +1,7 @@
 // The latest standoff, duel or round, drawn from the marks in its story.
 
-import { capital } from "../controls.js";
-import { h } from "../dom.js";
+import { capital } from "../lib/words.js";
+import { h } from "../lib/dom.js";
 import { duel } from "./duel.js";
 import { orderStrip } from "./order.js";
 import { ring } from "./ring.js";

@@ -1,6 +1,6 @@
 // Everyone in a ring, with an arrow for each shot in the order in which they were fired.
 
-import { h } from "../dom.js";
+import { h } from "../lib/dom.js";
 
 const ROUND = { width: 464, height: 290, rx: 125, ry: 100 };
 const FLAT = { width: 620, height: 200, rx: 215, ry: 58 };
@@ -57,7 +57,7 @@ function stand({ name, side, status }, draws, { places, size, crowded, sides }) 
 
 function initials(name) {
   const words = name.replace(/^the /i, "").split(" ");
-  const last = words.length > 1 ? words.at(-1) : "";
+  const last = words.length > 1 ? words[words.length - 1] : "";
   return [...words[0]][0] + (/^\d{1,2}$/.test(last) ? last : ([...last][0] ?? ""));
 }
 
@@ -73,7 +73,7 @@ function nameplate(name, { x, y, cos, sin }, size) {
   const words = name.split(" ");
   const rows =
     beside && name.length > 9 && words.length > 1
-      ? [words.slice(0, -1).join(" "), words.at(-1)]
+      ? [words.slice(0, -1).join(" "), words[words.length - 1]]
       : [name];
   const most = beside ? 10 : 15;
   const left = x + (beside ? Math.sign(cos) * (size + 5) : 0);
@@ -99,7 +99,7 @@ function arrow({ shooter, target, hit }, n, { places, middle, size, crowded }) {
   const transform = `translate(${from.x} ${from.y}) rotate(${turn}) translate(0 ${size / 3})`;
   return h(
     "g.arrow",
-    { key: `${n}/${shooter}/${target}`, enters: "arrow", class: hit ? "hit" : "miss", transform },
+    { key: `${n}/${shooter}/${target}`, enters: "shot", class: hit ? "hit" : "miss", transform },
     h("path.shaft", { d: `M${start} 0 H${end - 8}` }),
     h("path.head", { d: `M${end} 0 l-11 -5 v10 Z` }),
     !crowded &&

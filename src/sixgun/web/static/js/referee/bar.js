@@ -1,11 +1,11 @@
 // The bar that is always in sight: undo, real dice, and the next thing to do.
 
-import { message, post, send } from "../app.js";
-import { button, checkbox, form, input, labelled, part, submit, tick } from "../controls.js";
+import { message, post, send } from "../lib/app.js";
+import { button, checkbox, form, input, labelled, part, submit, tick } from "../lib/controls.js";
 import { dicePrompt } from "../dice.js";
-import { h } from "../dom.js";
-import { newTap } from "../line.js";
-import { closeDialog, dialogIsOpen, openDialog, sendAndClose } from "./dialog.js";
+import { h } from "../lib/dom.js";
+import { newTap } from "../lib/requests.js";
+import { closeDialog, dialogIsOpen, openDialog, sendAndClose } from "../lib/dialog.js";
 import { moveAShot } from "./shots.js";
 
 let lastFocused = null;
@@ -44,7 +44,7 @@ function secondThoughts({ undo: label, step, shots }) {
   const words = ["Undo", label && h("small", label)];
   return h(
     "div.row.undo",
-    button(words, () => undo({ at: step }), { disabled: !label, once: true }),
+    button(words, () => undo({ at: step }), { disabled: !label }),
     shots?.length > 0 && button("Move a shot", moveAShot),
     button("More", () => openDialog("More", more), { disabled: !label }),
   );
@@ -56,8 +56,8 @@ function next(view) {
   return h(
     "div.row.next",
     h("p.hint", { role: "status" }, view.referee.hint),
-    button(...second, { key: "second", once: true, disabled }),
-    button(...first, { key: "first", once: true, disabled, class: "primary" }),
+    button(...second, { key: "second", disabled }),
+    button(...first, { key: "first", disabled, class: "primary" }),
   );
 }
 

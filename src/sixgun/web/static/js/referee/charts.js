@@ -1,8 +1,8 @@
 // The house rules' charts, as boxes to type in.
 
-import { button, input, labelled } from "../controls.js";
-import { h } from "../dom.js";
-import { field } from "./fields.js";
+import { button, input, labelled } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { field } from "../lib/fields.js";
 
 /** Each is given the chart's description, its values, a way to set them, and its defaults. */
 export const CHARTS = { figures, rows, bands };
@@ -55,7 +55,7 @@ function bands(chart, values, set) {
   const sorted = Object.entries(values).sort(([a], [b]) => parseInt(a, 10) - parseInt(b, 10));
   const setAll = (all) => set(Object.fromEntries(all.filter(([span]) => span)));
   const change = (n) => (changed) => setAll(sorted.map((each, at) => (at === n ? changed : each)));
-  const highest = Math.max(0, ...sorted.map(([span]) => parseInt(span.split("-").at(-1), 10) || 0));
+  const highest = Math.max(0, ...sorted.map(([span]) => parseInt(span.split("-").pop(), 10) || 0));
   return [
     sorted.map((each, n) => band(chart, each, change(n))),
     button("Add a row", () => setAll([...sorted, [String(highest + 1), ""]])),

@@ -2,10 +2,10 @@
 
 import { cast } from "../cast.js";
 import { chooser } from "../chooser.js";
-import { button, panel } from "../controls.js";
-import { h } from "../dom.js";
-import { closeDialog, openDialog, sendAndClose } from "./dialog.js";
-import { current } from "./fetched.js";
+import { button, panel } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { closeDialog, openDialog, sendAndClose } from "../lib/dialog.js";
+import { current } from "../lib/fetched.js";
 import { addPeople, clearDraft } from "./people.js";
 import { ruleOn } from "./rulings.js";
 

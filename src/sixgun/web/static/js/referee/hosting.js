@@ -1,6 +1,6 @@
 // The dialogs that are about the table and not the fight: players, campaigns and the log.
 
-import { get, post, redraw, send, tell } from "../app.js";
+import { get, post, redraw, send, tell } from "../lib/app.js";
 import {
   button,
   filePicker,
@@ -11,10 +11,10 @@ import {
   saveAs,
   submit,
   tick,
-} from "../controls.js";
-import { h } from "../dom.js";
-import { closeDialog, openDialog } from "./dialog.js";
-import { fetched } from "./fetched.js";
+} from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { closeDialog, openDialog } from "../lib/dialog.js";
+import { fetched } from "../lib/fetched.js";
 
 export const invitePlayers = () =>
   openDialog("Players", (view) => [phones(view), seats(view), secrecy(view)]);

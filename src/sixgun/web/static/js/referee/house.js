@@ -1,11 +1,12 @@
 // The house rules: switches and charts to edit, each marked with whose it is.
 
-import { get, redraw, tell } from "../app.js";
-import { button, capital, filePicker, form, saveAs, submit } from "../controls.js";
-import { h } from "../dom.js";
+import { get, redraw, tell } from "../lib/app.js";
+import { button, filePicker, form, saveAs, submit } from "../lib/controls.js";
+import { capital } from "../lib/words.js";
+import { h } from "../lib/dom.js";
 import { CHARTS } from "./charts.js";
-import { openDialog, sendAndClose } from "./dialog.js";
-import { field } from "./fields.js";
+import { openDialog, sendAndClose } from "../lib/dialog.js";
+import { field } from "../lib/fields.js";
 
 // The rules in force and the defaults, what is being typed, and which charts are unfolded.
 let house;
@@ -15,7 +16,7 @@ const opened = new Set();
 export async function editHouse() {
   house = await get("referee/house");
   if (!house) return;
-  draft = structuredClone(house.values);
+  draft = copy(house.values);
   opened.clear();
   openDialog("House rules", editor);
 }
@@ -78,7 +79,7 @@ function wholeSets() {
 }
 
 function fillIn(values, what) {
-  draft = structuredClone(values);
+  draft = copy(values);
   tell(`${what} are filled in. Save to play by them.`);
 }
 
@@ -86,5 +87,7 @@ async function download() {
   const text = await get("referee/house-file");
   if (text) saveAs("house-rules.toml", text);
 }
+
+const copy = (values) => JSON.parse(JSON.stringify(values));
 
 const asText = (_, value) => (typeof value === "number" ? String(value) : value);

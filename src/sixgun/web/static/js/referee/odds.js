@@ -1,8 +1,8 @@
 // The odds beside the scene. They arrive when they are ready, and nothing waits for them.
 
-import { panel } from "../controls.js";
-import { h } from "../dom.js";
-import { fetched } from "./fetched.js";
+import { panel } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { fetched } from "../lib/fetched.js";
 
 const MOST_SHOWN = 12;
 const FATES = {
@@ -18,7 +18,7 @@ export function odds({ scene, fighters, referee }) {
   if (scene.phase === "ended" || fighters.length < 2 || referee.over) return null;
   // In the middle of a round the figures from its start stay up.
   if (scene.phase === "choosing" || settledAt === null) settledAt = referee.step;
-  const { value, error, stale } = fetched("referee/odds", settledAt);
+  const { value, error, stale } = fetched("referee/odds", settledAt, undefined, 120);
   const sameCast = value && Object.keys(value.fighters).length === fighters.length;
   const content =
     value && (sameCast || !stale)

@@ -1,15 +1,16 @@
 // The referee's screen.
 
-import { noticePage, remembered, start } from "../app.js";
-import { button, panel } from "../controls.js";
+import { noticePage, start } from "../lib/app.js";
+import { recall, remember } from "../lib/storage.js";
+import { button, panel } from "../lib/controls.js";
 import { focusNewDie } from "../dice.js";
-import { h } from "../dom.js";
+import { h } from "../lib/dom.js";
 import { momentName } from "../moment.js";
 import { picture } from "../pictures/picture.js";
-import { story } from "../story.js";
+import { followStory, story } from "../story.js";
 import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
-import { closeDialog, dialog, showDialog } from "./dialog.js";
-import { forget } from "./fetched.js";
+import { closeWithItsScene, dialog } from "../lib/dialog.js";
+import { forgetFetched } from "../lib/fetched.js";
 import { fighters } from "./fighters.js";
 import { invitePlayers, manageCampaigns, showLog } from "./hosting.js";
 import { editHouse } from "./house.js";
@@ -17,7 +18,7 @@ import { odds } from "./odds.js";
 import { addPeople, clearDraft } from "./people.js";
 import { nextScene, rest, settings } from "./scene.js";
 
-const KEY = "sixgun referee";
+const KEY = "referee";
 
 let shownScene = null;
 
@@ -26,9 +27,9 @@ function onview({ referee, rules, scene }) {
   const now = [referee?.campaign, rules, scene?.number].join("/");
   if (now === shownScene) return;
   shownScene = now;
-  forget();
+  forgetFetched();
   clearDraft();
-  closeDialog();
+  closeWithItsScene();
 }
 
 function draw(view) {
@@ -95,12 +96,12 @@ function refused() {
 }
 
 function drawn() {
-  showDialog();
+  followStory();
   focusNewDie();
   keepFocusInBar();
 }
 
 // The token leaves the address bar, where a shared screen or a photograph would give it away.
 const given = location.hash.slice(1);
-if (given && remembered(KEY, given)) history.replaceState(null, "", location.pathname);
-start(given || remembered(KEY) || "", { draw, refused, onview, drawn });
+if (given && remember(KEY, given)) history.replaceState(null, "", location.pathname);
+start(given || recall(KEY) || "", { draw, refused, onview, drawn });

@@ -1,10 +1,10 @@
 // Bringing people in: pasted, from a file, from a form, rolled up, or from the roster.
 
-import { app, get, redraw, send } from "../app.js";
-import { button, filePicker, form, input, labelled, submit, tick } from "../controls.js";
-import { h } from "../dom.js";
-import { current } from "./fetched.js";
-import { fields } from "./fields.js";
+import { ask, get, redraw, send } from "../lib/app.js";
+import { button, filePicker, form, input, labelled, submit, tick } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { current } from "../lib/fetched.js";
+import { fields } from "../lib/fields.js";
 import { preview } from "./preview.js";
 
 const PAUSE_IN_TYPING = 250;
@@ -81,13 +81,13 @@ function fromRoster({ scene, referee }, onadded) {
   return h(
     "div.row",
     h("span.quiet", "From the roster:"),
-    able.map(({ name }) => button(`+ ${name}`, bring(name), { key: name, once: true })),
+    able.map(({ name }) => button(`+ ${name}`, bring(name), { key: name })),
   );
 }
 
 async function read(body, name = "") {
   const asked = Object.assign(draft, { latest: body });
-  const answer = await app.line.ask("referee/read", { method: "POST", body, query: { name } }).then(
+  const answer = await ask("referee/read", { method: "POST", body, query: { name } }).then(
     (reading) => ({ reading, trouble: null }),
     (error) => ({ reading: null, trouble: error.message }),
   );

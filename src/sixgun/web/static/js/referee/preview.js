@@ -1,7 +1,7 @@
 // What was read of some people, what was assumed and what was ignored.
 
-import { listed } from "../controls.js";
-import { h } from "../dom.js";
+import { listed } from "../lib/words.js";
+import { h } from "../lib/dom.js";
 
 const MOST_SHOWN = 30;
 

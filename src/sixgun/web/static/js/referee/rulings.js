@@ -1,12 +1,13 @@
 // The referee's last word on one fighter.
 
-import { redraw, send } from "../app.js";
+import { redraw, send } from "../lib/app.js";
 import { card } from "../cast.js";
-import { button, capital, form, input, labelled, part, select, submit, tick } from "../controls.js";
-import { h } from "../dom.js";
-import { openDialog, sendAndClose } from "./dialog.js";
-import { current } from "./fetched.js";
-import { fields } from "./fields.js";
+import { button, form, input, labelled, part, select, submit, tick } from "../lib/controls.js";
+import { capital } from "../lib/words.js";
+import { h } from "../lib/dom.js";
+import { openDialog, sendAndClose } from "../lib/dialog.js";
+import { current } from "../lib/fetched.js";
+import { fields } from "../lib/fields.js";
 import { newTargets } from "./shots.js";
 
 const SWITCHES = { player: "Player character", hidden: "Hidden", keep: "Keep for later scenes" };

@@ -1,6 +1,6 @@
 // Setting a scene, changing it, and resting after it.
 
-import { post, send } from "../app.js";
+import { post, send } from "../lib/app.js";
 import {
   button,
   checkbox,
@@ -11,10 +11,10 @@ import {
   panel,
   select,
   submit,
-} from "../controls.js";
-import { h } from "../dom.js";
-import { fetched } from "./fetched.js";
-import { field } from "./fields.js";
+} from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { fetched } from "../lib/fetched.js";
+import { field } from "../lib/fields.js";
 
 const GAMES = {
   odd: "Mexican standoffs and quick-draw duels",
@@ -127,7 +127,7 @@ export function rest({ fighters, referee }) {
         "div.row",
         labelled("Days", days, { class: "short" }),
         submit("Rest for days"),
-        button("A short rest", short, { once: true }),
+        button("A short rest", short),
       ),
     ),
   );

@@ -1,9 +1,9 @@
 // Moving a shot that found the wrong fighter.
 
-import { redraw } from "../app.js";
-import { button, oneOf, part } from "../controls.js";
-import { h } from "../dom.js";
-import { openDialog, sendAndClose } from "./dialog.js";
+import { redraw } from "../lib/app.js";
+import { button, oneOf, part } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { openDialog, sendAndClose } from "../lib/dialog.js";
 
 /** The latest shot is picked already, since it is the likeliest to be wrong. */
 export function moveAShot() {
@@ -16,7 +16,7 @@ export function moveAShot() {
     const { shots = [] } = view.referee;
     if (shots.length === 0) return h("p", "There is no shot to move now.");
     const options = shots.map(option);
-    const shot = shots.find((each) => String(each) === picked) ?? shots.at(-1);
+    const shot = shots.find((each) => String(each) === picked) ?? shots[shots.length - 1];
     return [oneOf("Which shot?", "shot", options, String(shot), pick), newTargets(view, shot)];
   });
 }

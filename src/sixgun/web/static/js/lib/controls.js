@@ -1,0 +1,173 @@
+// Small pieces that every page is built from.
+
+import { h } from "./dom.js";
+
+/** @import { Child, Props } from "./dom.js" */
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} act
+ * @param {Props} [props]
+ */
+export function button(label, act, props) {
+  return h("button", { type: "button", onclick: () => void act(), ...props }, label);
+}
+
+/**
+ * A form that is never sent: `onsubmit` gets its named values, and the form itself.
+ * @param {Props & { onsubmit: (values: Record<string, string>, form: HTMLFormElement) => unknown }} props
+ * @param {Child[]} children
+ */
+export function form(props, ...children) {
+  /** @param {Event & { target: HTMLFormElement }} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    props.onsubmit(valuesOf(event.target), event.target);
+  };
+  return h("form", { ...props, onsubmit, novalidate: true }, children);
+}
+
+/** @param {HTMLFormElement} element */
+export function valuesOf(element) {
+  return Object.fromEntries([...new FormData(element)].map(([name, is]) => [name, String(is)]));
+}
+
+/** @type {(label: Child, props?: Props) => Child} */
+export const submit = (label, props) => h("button", { type: "submit", ...props }, label);
+
+/** @type {(label: Child, control: Child, props?: Props) => Child} */
+export const labelled = (label, control, props = {}) =>
+  h("label.field", props, h("span", label), control);
+
+/** @type {(props?: Props) => Child} */
+export const input = (props) => h("input", { type: "text", autocomplete: "off", ...props });
+
+/**
+ * A handler for `onchange` or `oninput` that is given the box's text.
+ * @param {(text: string) => unknown} act
+ * @returns {(event: { target: HTMLInputElement }) => void}
+ */
+export const withText = (act) => (event) => void act(event.target.value);
+
+/**
+ * @param {(string | string[])[]} options Each is a value, or a value and its words.
+ * @param {Props} [props]
+ */
+export function select(options, props = {}) {
+  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
+  return h(
+    "select",
+    props,
+    pairs.map(([value, text]) => h("option", { key: value, value }, text)),
+  );
+}
+
+/**
+ * Words to suggest in the box whose `list` is this id.
+ * @param {string} id
+ * @param {string[]} words
+ */
+export const suggestions = (id, words) =>
+  h(
+    "datalist",
+    { id },
+    words.map((value) => h("option", { value })),
+  );
+
+/**
+ * @param {Child} label
+ * @param {boolean | null | undefined} checked
+ * @param {(on: boolean) => unknown} onchange
+ * @param {Props} [props]
+ */
+export function tick(label, checked, onchange, { key, ...props } = {}) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const changed = ({ target }) => void onchange(target.checked);
+  const box = h("input", { type: "checkbox", checked, onchange: changed, ...props });
+  return h("label.tick", { key }, box, h("span", label));
+}
+
+/**
+ * A box to tick that is read with its form.
+ * @param {string} name
+ * @param {Child} label
+ */
+export function checkbox(name, label) {
+  return h("label.tick", { key: name }, h("input", { type: "checkbox", name }), h("span", label));
+}
+
+/**
+ * Big buttons of which one is chosen.
+ * @template Value
+ * @param {string} legend
+ * @param {string} name
+ * @param {{ value: Value, label: Child, hint?: Child, figure?: Child }[]} options
+ * @param {Value | null | undefined} chosen
+ * @param {(value: Value) => unknown} onchoose
+ * @param {Props} [props]
+ */
+export function oneOf(legend, name, options, chosen, onchoose, props) {
+  const radios = options.map(({ value, label, hint, figure }) =>
+    h(
+      "label.option",
+      { key: String(value) },
+      h("input", {
+        type: "radio",
+        name,
+        checked: value === chosen,
+        onchange: () => onchoose(value),
+      }),
+      h("span", h("b", label), figure && h("strong", figure), hint && h("small", hint)),
+    ),
+  );
+  return h(
+    "fieldset.one-of",
+    { key: legend, ...props },
+    h("legend", legend),
+    h("div.options", radios),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {(file: File) => unknown} onfile
+ * @param {string} [accept]
+ */
+export function filePicker(label, onfile, accept) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const onchange = async ({ target }) => {
+    if (target.files?.[0]) await onfile(target.files[0]);
+    target.value = "";
+  };
+  return h("label.file", h("input", { type: "file", accept, onchange }), h("span", label));
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function saveAs(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+/** @type {(title: string, ...children: Child[]) => Child} */
+export const panel = (title, ...children) =>
+  h("section.panel", { key: title }, h("h2", title), children);
+
+/**
+ * A part of a dialog.
+ * @type {(title: string, ...children: Child[]) => Child}
+ */
+export const part = (title, ...children) =>
+  h("section.part", { key: title }, h("h3", title), children);
+
+/**
+ * A part of a dialog that is folded away until it is wanted.
+ * @type {(title: string, ...children: Child[]) => Child}
+ */
+export const folded = (title, ...children) =>
+  h("details.part", { key: title }, h("summary", title), children);

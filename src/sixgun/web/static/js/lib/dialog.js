@@ -1,0 +1,156 @@
+// One dialog at a time, drawn anew with each view. It asks before typed work is thrown away.
+// Safari 15.0 has no `showModal`, so the backdrop, Esc and the focus are looked after here.
+
+import { app, message, redraw, send, tell } from "./app.js";
+import { button } from "./controls.js";
+import { focusOn, h } from "./dom.js";
+
+/**
+ * @import { View } from "api"
+ * @import { Command } from "./app.js"
+ * @import { Child } from "./dom.js"
+ * @typedef {object} Options
+ * @property {() => boolean} [unsaved] By default: whether a form in it was typed in and not sent.
+ * @property {boolean} [lasting] It stays open when another scene is opened, or this one undone.
+ * @property {"narrow" | "whole"} [size] `whole` covers the page.
+ */
+
+const A_SMALL_FORM = 3;
+const TABBABLE =
+  "a[href], button:enabled, input:enabled, select, textarea, summary, [tabindex='0']";
+
+/** @type {(Options & { title: string, content: (view: View) => Child }) | null} */
+let open = null;
+/** @type {Element | null} */
+let opener = null;
+let asking = false;
+/**
+ * The forms that were typed in, each with the count of `app.changes` when it was sent.
+ * @type {Map<Element, number>}
+ */
+const typedIn = new Map();
+
+export const dialogIsOpen = () => open !== null;
+
+/**
+ * @param {string} title
+ * @param {(view: View) => Child} content
+ * @param {Options} [options]
+ */
+export function openDialog(title, content, options) {
+  if (!open) opener = document.activeElement;
+  open = { title, content, ...options };
+  asking = false;
+  typedIn.clear();
+  tell(null);
+}
+
+export function closeDialog() {
+  if (!open) return;
+  open = null;
+  redraw();
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+}
+
+export function closeWithItsScene() {
+  if (!open?.lasting) open = null;
+}
+
+/**
+ * What is done from a dialog closes it, so that its effect is seen, unless more was typed there.
+ * @param {Command[]} commands
+ */
+export async function sendAndClose(...commands) {
+  const from = open;
+  const done = await send(...commands);
+  if (done && open === from && (open?.unsaved || !holdsTyping())) closeDialog();
+  return done;
+}
+
+const holdsTyping = () =>
+  [...typedIn].some(([form, sent]) => form.isConnected && sent >= app.changes);
+
+function askToClose() {
+  asking = !asking && (open?.unsaved ?? holdsTyping)();
+  if (!asking) return closeDialog();
+  redraw();
+  focusOn("dialog .question .primary");
+}
+
+function keepEditing() {
+  asking = false;
+  redraw();
+  focusOn("dialog");
+}
+
+/** @param {{ target: HTMLInputElement }} event */
+function oninput({ target }) {
+  if (target.form && target.type !== "radio") typedIn.set(target.form, Infinity);
+}
+
+/** @param {{ target: HTMLFormElement }} event */
+function onsubmit({ target }) {
+  // A figure or two that the table refuses is not worth a question.
+  if (target.elements.length <= A_SMALL_FORM) typedIn.delete(target);
+  if (typedIn.has(target)) typedIn.set(target, app.changes);
+}
+
+/** @param {View} view */
+export function dialog(view) {
+  if (!open) return null;
+  const { title, content, size } = open;
+  const props = {
+    open: true,
+    role: "dialog",
+    "aria-modal": "true",
+    "aria-labelledby": "dialog-title",
+  };
+  const top = h(
+    "div.dialog-top",
+    h("div.row.spread", h("h2", { id: "dialog-title" }, title), button("Close", askToClose)),
+    asking && question(),
+    message(),
+  );
+  const behaviour = { tabindex: -1, oninput, onsubmit, created: takeFocus };
+  return h(
+    "div.backdrop",
+    { key: title },
+    h("dialog", { ...props, ...behaviour, class: size }, top, content(view)),
+  );
+}
+
+function question() {
+  return h(
+    "div.row.question",
+    h("p", { role: "alert" }, "What you typed here has not been saved."),
+    button("Keep editing", keepEditing, { class: "primary" }),
+    button("Throw it away", closeDialog),
+  );
+}
+
+/** @param {Element} element */
+function takeFocus(element) {
+  focusOn(element.querySelector("[autofocus]") ? "dialog [autofocus]" : "dialog");
+}
+
+/** @param {KeyboardEvent} event */
+function keepTabInside(event) {
+  const all = [...(document.querySelector("dialog")?.querySelectorAll(TABBABLE) ?? [])];
+  const folded = "details:not([open]) > :not(summary)";
+  const stops = all.filter((each) => each.getClientRects().length > 0 && !each.closest(folded));
+  if (event.shiftKey) stops.reverse();
+  const from = document.activeElement;
+  const inside = from?.matches("dialog *");
+  if (inside && from !== stops[stops.length - 1]) return;
+  event.preventDefault();
+  /** @type {HTMLElement} */ (stops[0]).focus();
+}
+
+addEventListener("keydown", (event) => {
+  if (!open) return;
+  if (event.key === "Tab") keepTabInside(event);
+  if (event.key !== "Escape") return;
+  event.stopImmediatePropagation();
+  if (asking) keepEditing();
+  else askToClose();
+});

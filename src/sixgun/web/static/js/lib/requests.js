@@ -1,0 +1,78 @@
+// Requests to the table. Each has a time limit, so none can leave a page waiting for ever.
+
+/**
+ * @typedef {object} Request
+ * @property {string} [method]
+ * @property {Record<string, unknown>} [json]
+ * @property {BodyInit} [body] A file, or text.
+ * @property {Record<string, string | number | boolean>} [query]
+ * @property {string} [token]
+ * @property {number} [seconds] How long to wait for the answer, if it is known to be slow.
+ */
+
+const BUSY = 429;
+const UNREACHABLE = "The table cannot be reached. Is Sixgun still running?";
+const SECONDS = { usual: 10, upload: 300, eachTry: [3, 6, 30] };
+
+/** A request that failed, in words for the user. With no answer, its `status` is 0. */
+export class RequestError extends Error {
+  constructor(message = UNREACHABLE, status = 0, timedOut = false) {
+    super(message);
+    this.status = status;
+    this.timedOut = timedOut;
+    this.mayPass = status === 0 || status === BUSY;
+  }
+}
+
+/** Names a command, so that the table counts it once however often it arrives. */
+export const newTap = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/**
+ * Gives the answer as JSON, text or a blob, and throws the table's own words if it refuses.
+ * A request that has a `tap` is safe to send again, and so is given less time and more tries.
+ * @param {string} path Below /api/.
+ * @param {Request} asked
+ * @returns {Promise<unknown>}
+ */
+export async function request(path, asked) {
+  const usual = asked.body instanceof Blob ? SECONDS.upload : SECONDS.usual;
+  for (const seconds of asked.json?.tap ? SECONDS.eachTry : [asked.seconds ?? usual]) {
+    try {
+      return await attempt(path, asked, seconds);
+    } catch (error) {
+      if (!(error instanceof RequestError && error.timedOut)) throw error;
+    }
+  }
+  throw new RequestError();
+}
+
+/**
+ * @param {string} path
+ * @param {Request} asked
+ * @param {number} seconds
+ */
+async function attempt(path, { method = "GET", json, body, query = {}, token }, seconds) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (json) headers.set("Content-Type", "application/json");
+  const search = new URLSearchParams(Object.entries(query).map(([key, is]) => [key, String(is)]));
+  const url = `/api/${path}${String(search) && `?${search}`}`;
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), 1000 * seconds);
+  const sent = { method, headers, body: json ? JSON.stringify(json) : body, signal: limit.signal };
+  try {
+    const response = await fetch(url, sent);
+    const type = response.headers.get("content-type") ?? "";
+    const kind = type.includes("json") ? "json" : type.startsWith("text") ? "text" : "blob";
+    if (kind === "blob") clearTimeout(timer); // a download takes as long as it takes
+    const answer = await response[kind]();
+    if (response.ok) return answer;
+    // An error with no `detail` comes from a proxy, not from the table.
+    throw answer.detail ? new RequestError(answer.detail, response.status) : new RequestError();
+  } catch (error) {
+    throw error instanceof RequestError
+      ? error
+      : new RequestError(UNREACHABLE, 0, limit.signal.aborted);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,27 @@
+// Small turns of phrase.
+
+const MOST_LISTED = 4;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string[]} words */
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+/** @param {string[]} names */
+export function someNames(names, most = MOST_LISTED) {
+  if (names.length <= most) return listed(names);
+  return listed([...names.slice(0, most - 1), `${names.length - most + 1} others`]);
+}
+
+/**
+ * Short facts on one line, less those that do not apply.
+ * @param {(string | number | false | null | undefined)[]} parts
+ */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/**
+ * @param {number} count
+ * @param {string} thing
+ */
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
