@@ -149,7 +149,8 @@ class Bands(Chart[Sequence[Band]]):
             (self._band(*entry) for entry in entries(raw).items()), key=lambda band: band[:2]
         )
         if not bands:
-            raise SixgunError('is empty. Write rows such as "1-2" = ...')
+            error = SixgunError('is empty. Write rows such as "1-2" = ...')
+            raise error.plainly("needs at least one row.")
         for before, after in pairwise(bands):
             if after.low <= before.high:
                 raise SixgunError(f"{before.span} and {after.span} overlap. Keep one row for each.")
@@ -186,13 +187,17 @@ class HouseRule(NamedTuple):
     aliases: tuple[str, ...] = ()
 
     @property
+    def title(self) -> str:
+        return fold(self.key).capitalize()
+
+    @property
     def field(self) -> Field:
         return Field(self.key, self.kind, self.about, self.aliases)
 
 
 def lay_over(rules: Sequence[HouseRule], under: Values, raw: object) -> ValueDict:
     """The house rules `under`, changed by those that someone wrote."""
-    given = read_fields([rule.field for rule in rules], raw)
+    given = read_fields([rule.field._replace(label=rule.title) for rule in rules], raw)
     values = dict(under)
     for rule in rules:
         if rule.key in given:

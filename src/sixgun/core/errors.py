@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Self
 
 from sixgun.core.text import fold, listed, quoted
 
@@ -9,16 +10,40 @@ MOST_LISTED = 12
 
 
 class SixgunError(Exception):
-    """Bad input. The message names the cause and says what would do."""
+    """Bad input. The message names the cause and says what would do.
+
+    It speaks of keys, as a file has them. `plain` says the same to someone filling in a form.
+    """
+
+    _plain: str | None = None
+
+    @property
+    def plain(self) -> str:
+        return self._plain or str(self)
+
+    def plainly(self, message: str | None) -> Self:
+        self._plain = message
+        return self
 
 
 @contextmanager
-def blame(where: str) -> Iterator[None]:
-    """Put the file, fighter or key in front of any error raised inside."""
+def blame(where: str, label: str | None = None) -> Iterator[None]:
+    """Put the file, fighter or key in front of any error raised inside; in a form, its label."""
     try:
         yield
     except SixgunError as error:
+        error.plainly(f"{label or where}: {error.plain}")
         error.args = (f"{where}: {error}",)
+        raise
+
+
+@contextmanager
+def naming_keys() -> Iterator[None]:
+    """For reading a file: whoever wrote it looks for a key, even if a page shows the error."""
+    try:
+        yield
+    except SixgunError as error:
+        error.plainly(None)
         raise
 
 

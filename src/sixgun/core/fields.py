@@ -93,7 +93,7 @@ class Flag(Kind[bool]):
                 return True
             if word in ("false", "no", "n", "off", "0"):
                 return False
-        raise SixgunError(f"must be true or false, not {quoted(raw)}.")
+        raise SixgunError(f"must be true or false, not {quoted(raw)}.").plainly("must be yes or no.")
 
 
 class Text(Kind[str]):
@@ -104,7 +104,8 @@ class Text(Kind[str]):
         if isinstance(raw, int) and not isinstance(raw, bool):
             raw = quoted(raw)
         if not isinstance(raw, str) or not raw.strip():
-            raise SixgunError(f"must be some text in quotes, not {quoted(raw)}.")
+            error = SixgunError(f"must be some text in quotes, not {quoted(raw)}.")
+            raise error.plainly("needs a word or two.")
         if len(raw.strip()) > self.longest:
             raise SixgunError(f"{quoted(raw)} is too long: the most is {self.longest} characters.")
         if re.search("[\ud800-\udfff]", raw):
@@ -134,7 +135,8 @@ class Word(Kind[str]):
 class DiceText(Kind[Damage]):
     def read(self, raw: object) -> Damage:
         if not isinstance(raw, str):
-            raise SixgunError(f'must be dice in quotes, such as "d6", not {quoted(raw)}.')
+            error = SixgunError(f'must be dice in quotes, such as "d6", not {quoted(raw)}.')
+            raise error.plainly("must be dice, such as d6 or 2d4.")
         return Damage.parse(raw)
 
     def write(self, value: Damage) -> str:
@@ -215,7 +217,7 @@ def read_fields(fields: Sequence[Field], raw: object) -> ValueDict:
             raise unknown("key", key, (field.key for field in fields))
         if field.key in values:
             raise SixgunError(f"{field.key} is given twice. Keep one.")
-        with blame(field.key):
+        with blame(field.key, field.label):
             values[field.key] = field.kind.read(value)
     return values
 

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 Tone = Literal["title", "heading", "plain", "detail", "quiet", "wound", "fall", "ruling"]
+
+# A line's part in the tale: it tells of a hit, or of a miss, or more of the line before it.
+Part = Literal["hit", "miss", "more"]
 
 TYPED_NOTE = "* a real die, typed in"
 
@@ -15,6 +18,9 @@ class Line(TypedDict):
     kind: Literal["line"]
     text: str
     tone: Tone
+    aloud: NotRequired[str]  # what the tale says in its place; if empty, nothing
+    part: NotRequired[Part]
+    who: NotRequired[str]  # the one who missed
 
 
 class Grid(TypedDict):
@@ -22,6 +28,7 @@ class Grid(TypedDict):
     title: str
     headers: list[str]
     rows: list[list[str]]
+    aloud: NotRequired[str]
 
 
 class Mark(TypedDict):
@@ -36,12 +43,31 @@ Told = Line | Grid | Mark
 INDENTED: tuple[Tone, ...] = ("detail", "wound", "fall")
 
 
-def line(text: str, tone: Tone = "plain") -> Line:
-    return {"kind": "line", "text": text, "tone": tone}
+def line(
+    text: str,
+    tone: Tone = "plain",
+    *,
+    aloud: str | None = None,
+    part: Part | None = None,
+    who: str | None = None,
+) -> Line:
+    told: Line = {"kind": "line", "text": text, "tone": tone}
+    if aloud not in (None, text):
+        told["aloud"] = aloud or ""
+    if part:
+        told["part"] = part
+    if who:
+        told["who"] = who
+    return told
 
 
-def table(title: str, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Grid:
-    return {"kind": "table", "title": title, "headers": [*headers], "rows": [[*r] for r in rows]}
+def table(
+    title: str, headers: Sequence[str], rows: Iterable[Sequence[str]], *, aloud: str | None = None
+) -> Grid:
+    grid: Grid = {"kind": "table", "title": title, "headers": [*headers], "rows": [[*r] for r in rows]}
+    if aloud is not None:
+        grid["aloud"] = aloud
+    return grid
 
 
 def mark(shape: str, **facts: object) -> Mark:

@@ -93,7 +93,7 @@ def with_known_target(fighter: Fighter, cast: Mapping[str, Fighter]) -> Fighter:
     """A sheet gives a target by name, and the rules keep him by id."""
     if fighter.target is None:
         return fighter
-    with blame(f"fighter {quoted(fighter.name)}: target"):
+    with blame(f"fighter {quoted(fighter.name)}"), blame("target", "Aims at"):
         target = id_of(fighter.target, cast.values())
         if target == fighter.id:
             raise SixgunError("nobody can aim at themselves. Name another fighter.")

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from sixgun.core.charts import lay_over
-from sixgun.core.errors import SixgunError, blame
+from sixgun.core.errors import SixgunError, blame, naming_keys
 from sixgun.core.fields import ValueDict, Values, Word, entries, write_fields
 from sixgun.core.text import fold
 from sixgun.reading.examples import file_or_built_in
@@ -45,7 +45,7 @@ def load_house(
     if isinstance(source, Mapping):
         with blame("house"):
             return changed_house(rules, under, source)
-    with blame(str(source)):
+    with naming_keys(), blame(str(source)):
         path = file_or_built_in(str(source), ready_made(rules), "ready-made house rule")
         return changed_house(rules, under, read_toml(path))
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
 
-from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.errors import SixgunError, blame, naming_keys, unknown
 from sixgun.core.fields import (
     Field,
     Flag,
@@ -22,7 +22,10 @@ from sixgun.reading.fighters import id_of, read_cast, with_known_target
 from sixgun.reading.files import read_toml
 from sixgun.reading.house import HouseSource, changed_house, load_house, rule_set
 from sixgun.rules import RULE_SETS
-from sixgun.rules.common.fight import ORDINARY, AnyFight
+from sixgun.rules.common.fight import DUEL, ORDINARY, AnyFight
+from sixgun.reading.places import read_places
+from sixgun.rules.common.place_changes import placed
+from sixgun.rules.common.sheet import NOTE
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
 from sixgun.rules.common.tactics import TACTICS
@@ -43,11 +46,11 @@ def load_scene(source: SceneSource, *, house: HouseSource | None = None) -> Scen
     `house` gives house rules, as a file or a dict; the scene's own `[house]` goes over them.
     """
     name = "scene" if isinstance(source, Mapping) else os.fspath(source)
-    with blame(name):
+    with naming_keys(), blame(name):
         raw = scene_keys(source)
         rules = rules_of(raw)
     under = load_house(rules, house)
-    with blame(name):
+    with naming_keys(), blame(name):
         return replace(build_scene(rules, raw, under), source=name)
 
 
@@ -76,15 +79,19 @@ def setting_fields(rules: Rules) -> list[Field]:
         Field("opening", Word(*rules.stages), "Opening"),
         Field("tactics", Word(*TACTICS), "Tactics"),
         Field("fight_on", Flag(), "A fight follows the opening"),
+        Field("duelists", Several(Text(), 2, least=2), "Duellists", ("duellists",)),
         *rules.scene_fields,
+        NOTE,
     ]
 
 
-def build_scene(rules: Rules, raw: Values, under: Values) -> Scene:
+def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) -> Scene:
+    """`under` are the house rules. A scene prepared for later may have `fewest=0` fighters."""
     fields = [
         Field("rules", Later(), "Rules"),
         *setting_fields(rules),
         Field("house", Later(), "House rules"),
+        Field("place", Later(), "Places", ("places",)),
         Field("fighter", Later(), "Fighters", ("fighters",)),
     ]
     given = read_fields(fields, raw)
@@ -92,13 +99,16 @@ def build_scene(rules: Rules, raw: Values, under: Values) -> Scene:
         house_values = changed_house(rules, under, given.get("house", {}))
     house = rules.house(house_values)
     cast = read_cast(rules, house, given.get("fighter", []))
-    if len(cast.fighters) < 2:
+    if len(cast.fighters) < fewest:
         raise SixgunError(
             f"a scene needs two or more fighters, and this has {len(cast.fighters)}. "
             'Start each with [[fighter]], and then name = "Slim".'
         )
     fighters = {name: with_known_target(f, cast.fighters) for name, f in cast.fighters.items()}
-    fight = set_up(rules, rules.fight_type(house, fighters), given)
+    places, doubts = read_places(given.get("place", []))
+    fight = set_up(rules, rules.fight_type(house, fighters, places=places), given)
+    for fighter in list(fight.fighters.values()):
+        fight.put(placed(fight, fighter))
     return Scene(
         rules,
         fight,
@@ -108,6 +118,7 @@ def build_scene(rules: Rules, raw: Values, under: Values) -> Scene:
         about=given.get("about", ""),
         warnings=(
             *cast.warnings,
+            *doubts,
             *_doubtful_sides(fight),
             *_idle_duelists(fight),
             *rules.cautions(fight),
@@ -119,11 +130,13 @@ def set_up(rules: Rules, fight: AnyFight, given: Values) -> AnyFight:
     """The fight with checked settings applied to it."""
     stage = given.get("opening", fight.stage)
     fight_on = fight.fight_on if stage == fight.stage else stage not in rules.final_openings
-    with blame("duelists"):
+    with blame("duelists", "Duellists"):
         duelists = tuple(id_of(name, fight.fighters.values()) for name in given.get("duelists", ()))
         if len(set(duelists)) != len(duelists):
             raise SixgunError("must be two different fighters.")
-    own = {field.key: given[field.key] for field in rules.scene_fields if field.key in given}
+    if "distance" in given and fight.places:
+        raise SixgunError("a scene has a distance or places, not both. Take one of them out.")
+    own = {f.key: given[f.key] for f in (*rules.scene_fields, NOTE) if f.key in given}
     own["duelists"] = duelists or fight.duelists
     return replace(
         fight,
@@ -135,7 +148,7 @@ def set_up(rules: Rules, fight: AnyFight, given: Values) -> AnyFight:
 
 
 def _idle_duelists(fight: AnyFight) -> list[str]:
-    idle = fight.duelists and fight.stage != "duel"
+    idle = fight.duelists and fight.stage != DUEL
     return ['duelists are named, but there is no duel. Write opening = "duel".'] if idle else []
 
 
@@ -143,6 +156,11 @@ def _doubtful_sides(fight: AnyFight) -> list[str]:
     sides = list(fight.sides())
     if len(sides) == 1:
         return [f"Everyone is on the side {quoted(sides[0])}, so no fight can follow."]
+    if sides and fight.decided and fight.stage == ORDINARY:
+        return [
+            "Fewer than two sides are in the fight as it opens, so it is over before it begins. "
+            "Bystanders, and those who wait or arrive later, do not count."
+        ]
     first: dict[str, str] = {}
     return [
         f"{quoted(first[fold(side)])} and {quoted(side)} are two sides. Spell them alike for one."

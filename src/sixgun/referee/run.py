@@ -59,7 +59,7 @@ def run(scene: Scene, seed: int | None = None, rounds: int | None = None) -> Out
     rolled: dict[str, list[int]] = defaultdict(list)
     events: list[Event] = [SceneOpened(scene.title, scene.about, scene.start)]
     with blame(scene.source):
-        while fight.goes_on(rounds):
+        while rules.goes_on(fight, rounds):
             dice = TableDice(dice_seed(seed, fight.moment), queued=queued, rolled=rolled)
             events += [event for beat in rules.resolve(fight, {}, dice) for event in beat]
     events.append(FightEnded(rules, fight))
@@ -70,8 +70,13 @@ def run(scene: Scene, seed: int | None = None, rounds: int | None = None) -> Out
         winner=fight.winner,
         order=fight.turn_order() if rules.sides_take_turns else None,
         fighters={
-            name: {**rules.report(fighter), "shots": fighter.shots, "rolls": rolled[name]}
-            for name, fighter in fight.fighters.items()
+            who: {
+                **rules.report(fighter),
+                **({"place": fighter.place} if fight.places else {}),
+                "shots": fighter.shots,
+                "rolls": rolled[who],
+            }
+            for who, fighter in fight.fighters.items()
         },
         warnings=[*scene.warnings, *left_over(queued)],
         _story=[told for event in events for told in event.tell(REFEREE)],

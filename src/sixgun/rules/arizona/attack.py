@@ -1,20 +1,25 @@
-"""The attack roll, and on a hit the location and the damage."""
+"""The attack roll: what is added to it, what it needs, and how it is told."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from sixgun.core.charts import look_up
 from sixgun.core.dice import Dice, Roll, handful, roll_handfuls
 from sixgun.core.story import Told, line, mark
-from sixgun.rules.arizona.declare import Declared
+from sixgun.rules.arizona.declare import GUN_ARM, Declared
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.wounds import Hit
+from sixgun.rules.common.fighter import Status
 from sixgun.rules.arizona.distance import range_band
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
+from sixgun.rules.arizona.hits import caught_in_blast, roll_hits
 from sixgun.rules.arizona.house import House, Stance
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out, written
 from sixgun.rules.common.events import Audience, Shot
 
 ATTACK_DIE = 20
 HITS_AC_ZERO = 19
+BLAST_AC = 9
 
 _MANNERS = {
     "careful": "takes careful aim and {}",
@@ -44,12 +49,7 @@ def attack_terms(
         terms = [("DEX", dex), *terms, (f"{band} range", house.to_hit[band]), ("cover", -cover)]
     if weapon.hands == 1 and shooter.gun_arm not in declared.arms:
         terms.append(("off hand", house.to_hit["off_hand"]))
-    return terms + [(modifier.name, modifier.to_hit) for modifier in shooter.modifiers]
-
-
-def needed(shooter: ArizonaFighter, target: ArizonaFighter, stance: Stance, house: House) -> int:
-    """The total that hits a target in this stance. No face hits or misses by itself."""
-    return HITS_AC_ZERO + added(defence_terms(shooter, target, stance, house))
+    return terms + [(modifier.term, modifier.to_hit) for modifier in declared.in_effect(shooter)]
 
 
 def defence_terms(
@@ -58,23 +58,19 @@ def defence_terms(
     return [
         ("AC", -target.ac),
         (stance.name, stance.ac),
-        *((modifier.name, modifier.ac) for modifier in target.modifiers),
-        ("level", -look_up(house.level_bonus, max(1, shooter.level))),
+        *((modifier.term, modifier.ac) for modifier in target.modifiers),
+        _level(shooter, house),
     ]
 
 
-def location_of(face: int, house: House) -> str:
-    return look_up(house.locations, face)
+def _level(shooter: ArizonaFighter, house: House) -> tuple[str, int]:
+    return "level", -look_up(house.level_bonus, max(1, shooter.level))
 
 
-def damage_of(weapon: ArizonaWeapon, faces: Sequence[int]) -> int:
-    return max(1, weapon.damage.total(faces))
-
-
-def after_attacking(shooter: ArizonaFighter, place: int, house: House) -> ArizonaFighter:
-    weapon = shooter.weapons[place]
+def after_attacking(shooter: ArizonaFighter, slot: int, house: House) -> ArizonaFighter:
+    weapon = shooter.weapons[slot]
     if house.ammunition and weapon.needs_loading:
-        shooter = shooter.with_spent(place, weapon.spent + 1)
+        shooter = shooter.with_spent(slot, weapon.spent + 1)
     return shooter.but(shots=shooter.shots + 1)
 
 
@@ -87,32 +83,56 @@ class Attack(Shot):
     weapon: ArizonaWeapon
     stance: Stance
     terms: Terms
-    needs: int
+    defence: Terms
+    called: str | None = None
+    second: bool = False  # of two guns
+    caught: Sequence[ArizonaFighter] = ()  # in a blast, besides the target
     face: int = 0
-    location_face: int | None = None
-    damage_faces: Sequence[int] = ()
-    defence: Terms = ()
+    wounds: list[Hit] = field(default_factory=list)  # the target's first
+
+    @property
+    def needs(self) -> int:
+        """The total that hits. No face hits or misses by itself."""
+        return HITS_AC_ZERO + added(self.defence)
 
     @property
     def hits(self) -> bool:
         return self.face + added(self.terms) >= self.needs
 
+    @property
+    def chance(self) -> float:
+        least_face = self.needs - added(self.terms)
+        return min(1, max(0, (ATTACK_DIE + 1 - least_face) / ATTACK_DIE))
+
     def tell(self, to: Audience) -> Iterator[Told]:
         shooter, target = self.shooter, self.target
         if to.sees(shooter):
-            verb = "strikes" if self.weapon.melee else "fires"
-            manner = _MANNERS.get(self.stance.name)
-            does = manner.format(verb) if manner else f"{verb} ({self.stance.name})"
-            text = f"{shooter.name} {does} at {to.name(target)}"
+            who, opening = shooter.name, f"{shooter.name} {self._does()}"
+            text = f"{opening} at {to.name(target)}"
             if to.knows(shooter) and to.sees(target):
                 text += f": {worked_out(self.face, self.terms)}"
                 text += f", needs {self.needs}{self._why()}" if to.knows(target) else ""
-        elif to.sees(target):
-            text = f"A shot comes from somewhere at {target.name}"
+        elif to.sees(target) or any(to.sees(hit.target) for hit in self.wounds):
+            who, opening = "Someone unseen", "A shot comes from somewhere"
+            text = f"{opening} at {to.name(target)}"
         else:
             return
-        yield line(f"{text}. {'Hit!' if self.hits else 'Miss.'}")
-        yield mark("shot", shooter=to.label(shooter), target=to.label(target), hit=self.hits)
+        if not self.hits:
+            aloud = f"{who} misses {to.name(target)}."
+            yield line(f"{text}. Miss.", aloud=aloud, part="miss", who=who)
+            yield self.mark(to, None)
+            return
+        aloud = f"{opening}:" if to.sees(target) else f"{opening}, and hits someone unseen."
+        yield line(f"{text}. Hit!", aloud=aloud, part="hit")
+        yield self.mark(to, self.wounds[0].damage, self.wounds[0].location)
+
+    def _does(self) -> str:
+        if self.second:
+            return "fires the other gun"
+        weapon = self.weapon
+        verb = "strikes" if weapon.melee else f"throws the {weapon.name}" if weapon.blast else "fires"
+        manner = _MANNERS.get(self.stance.name)
+        return manner.format(verb) if manner else f"{verb} ({self.stance.name})"
 
     def _why(self) -> str:
         """The sum behind the number needed, when there is more to it than the target's AC."""
@@ -120,18 +140,40 @@ class Attack(Shot):
         return "" if plain else f" ({written(HITS_AC_ZERO, self.defence)})"
 
 
+def aim_attack(
+    fight: ArizonaFight,
+    shooter: ArizonaFighter,
+    weapon: ArizonaWeapon,
+    declared: Declared,
+    target: ArizonaFighter,
+    guard: Stance,
+) -> Attack:
+    """An attack on a target in reach, whose stance is `guard`."""
+    house, yards = fight.house, fight.shot_range(shooter, target)
+    cover = 0 if weapon.blast else fight.cover(shooter, target)
+    terms = attack_terms(shooter, weapon, declared, cover, yards, house)
+    if weapon.blast:
+        defence = [("AC", -BLAST_AC), _level(shooter, house)]
+        caught = caught_in_blast(fight, shooter, target)
+        return Attack(shooter, target, weapon, declared.stance, terms, defence, caught=caught)
+    called = target.gun_arm if declared.called == GUN_ARM else declared.called
+    defence_of = defence_terms(shooter, target, guard, house)
+    return Attack(shooter, target, weapon, declared.stance, terms, defence_of, called)
+
+
 def roll_attacks(attacks: Sequence[Attack], house: House, dice: Dice) -> None:
-    """Roll attacks made at one moment: all the d20s, then location and damage for the hits."""
-    faces = dice.roll([Roll(attack.shooter.id, ATTACK_DIE, "attack") for attack in attacks])
+    """Roll attacks made at one moment: the d20s, the hits, and then the same for second guns."""
+    for second in (False, True):
+        if volley := [attack for attack in attacks if attack.second == second]:
+            _roll_volley(volley, house, dice, ", second gun" if second else "")
+
+
+def _roll_volley(attacks: Sequence[Attack], house: House, dice: Dice, gun: str) -> None:
+    faces = dice.roll([Roll(attack.shooter.id, ATTACK_DIE, f"attack{gun}") for attack in attacks])
     for attack, face in zip(attacks, faces, strict=True):
         attack.face = face
-    hits = [attack for attack in attacks if attack.hits]
-    location = [house.location_die] if house.wounds else []
-    handfuls = [
-        handful(hit.shooter.id, location, "hit location")
-        + handful(hit.shooter.id, hit.weapon.damage.dice, "damage")
-        for hit in hits
-    ]
-    for hit, rolled in zip(hits, roll_handfuls(dice, handfuls), strict=True):
-        hit.location_face = rolled[0] if house.wounds else None
-        hit.damage_faces = rolled[len(location) :]
+    landing = [attack for attack in attacks if attack.hits]
+    hits = [Hit(a.target, 0, a.called, a.shooter, a.weapon) for a in landing]
+    roll_hits(hits, house, dice, gun, located=[not (a.called or a.weapon.blast) for a in landing])
+    for attack, hit in zip(landing, hits, strict=True):
+        attack.wounds = [hit, *(replace(hit, target=each) for each in attack.caught)]

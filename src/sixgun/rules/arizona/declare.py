@@ -1,14 +1,27 @@
 """What a fighter can declare before the dice are rolled, and what he declares left to itself."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from sixgun.rules.arizona.distance import shot_range
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, ArizonaWeapon
+from sixgun.rules.arizona import modifiers
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.house import ORDINARY_STANCE, RUN, House, Stance
-from sixgun.rules.common.choices import ATTACK, PASS, Choice, Option, others, peaceful_options
+from sixgun.rules.common import orders
+from sixgun.rules.common.choices import (
+    ATTACK,
+    GO,
+    PASS,
+    Choice,
+    Option,
+    elsewhere,
+    others,
+    peaceful_options,
+)
 
 RELOAD, CLOSE_IN, BACK_AWAY = "reload", "close in", "back away"
+GUN_ARM = "gun arm"  # the target's: where a called shot goes if nobody names a location
 
 
 @dataclass(frozen=True)
@@ -19,12 +32,35 @@ class Declared:
     stance: Stance
     weapon: ArizonaWeapon | None
     arms: tuple[str, ...]
+    second: int | None = None  # the slot of a second gun
+    called: str | None = None  # the location of a called shot
+
+    def in_effect(self, fighter: ArizonaFighter) -> list[Modifier]:
+        """Two guns and a called shot cost nothing in a round when he cannot try them."""
+        return [
+            each
+            for each in fighter.modifiers
+            if (each.guns == 1 or self.second is not None) and (self.called or not each.called)
+        ]
 
 
 def declare(fighter: ArizonaFighter, choice: Choice, house: House) -> Declared:
-    weapon = None if choice.weapon is None else fighter.weapons[choice.weapon]
+    """The fighter already has any modifiers that go with the choice."""
     stance = house.stances[choice.stance or ORDINARY_STANCE]
-    return Declared(choice, stance, weapon, fighter.arms_for(weapon) if weapon else ())
+    if choice.weapon is None:
+        return Declared(choice, stance, None, ())
+    weapon = fighter.weapons[choice.weapon]
+    second = called = None
+    if fighter.modifiers and _may_attack(choice.action, weapon):
+        if any(each.guns > 1 for each in fighter.modifiers):
+            second = modifiers.second_gun(fighter, choice.weapon)
+        if any(each.called for each in fighter.modifiers) and modifiers.can_call(weapon, house):
+            called = choice.location or GUN_ARM
+    return Declared(choice, stance, weapon, fighter.arms_for(weapon), second, called)
+
+
+def _may_attack(action: str, weapon: ArizonaWeapon) -> bool:
+    return action == ATTACK or (action == CLOSE_IN and weapon.melee)
 
 
 def can_take(fighter: ArizonaFighter, stance: Stance) -> bool:
@@ -32,45 +68,72 @@ def can_take(fighter: ArizonaFighter, stance: Stance) -> bool:
     return not (stance.agile and fighter.legs_crippled == 2)
 
 
+def _if_able(fighter: ArizonaFighter, stance: str, house: House) -> str:
+    able = stance in house.stances and can_take(fighter, house.stances[stance])
+    return stance if able else ORDINARY_STANCE
+
+
 def left_to_itself(
     fighter: ArizonaFighter, target: str | None, yards: float, house: House
 ) -> Choice:
     """Attack if a loaded weapon reaches; or else reload one that does; or else close in."""
-
-    def stance(name: str) -> str:
-        able = name in house.stances and can_take(fighter, house.stances[name])
-        return name if able else ORDINARY_STANCE
-
     usable = fighter.usable()
     if not usable or target is None:
         return Choice(PASS, stance=ORDINARY_STANCE)
-    reaching = [place for place in usable if yards <= fighter.weapons[place].reach]
-    if loaded := [place for place in reaching if not fighter.weapons[place].empty]:
-        return Choice(ATTACK, loaded[0], target, stance(fighter.stance))
+    reaching = [slot for slot in usable if yards <= fighter.weapons[slot].reach]
+    if loaded := [slot for slot in reaching if not fighter.weapons[slot].empty]:
+        return Choice(ATTACK, loaded[0], target, _if_able(fighter, fighter.stance, house))
     if reaching:
         return Choice(RELOAD, reaching[0], stance=ORDINARY_STANCE)
-    return Choice(CLOSE_IN, usable[0], target, stance(RUN))
+    return Choice(CLOSE_IN, usable[0], target, _if_able(fighter, RUN, house))
 
 
 def usual_choice(fight: ArizonaFight, fighter: ArizonaFighter, target: str | None) -> Choice:
-    yards = shot_range(fighter, fight[target], fight.distance) if target else 0
+    yards = fight.shot_range(fighter, fight[target]) if target else 0
     return left_to_itself(fighter, target, yards, fight.house)
 
 
+def standing_order(fighter: ArizonaFighter, house: House) -> Choice | None:
+    """He flees, or keeps going, at a run and with no weapon."""
+    order = orders.standing_order(fighter)
+    return order and replace(order, stance=_if_able(fighter, RUN, house))
+
+
 def options(fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
-    stances = tuple(name for name, each in fight.house.stances.items() if can_take(fighter, each))
+    house = fight.house
+    stances = tuple(name for name, each in house.stances.items() if can_take(fighter, each))
+    extras = modifiers.offered(fighter, house)
     targets = others(fight, fighter)
-    usable = {place: fighter.weapons[place] for place in fighter.usable()}
-    yards = {name: shot_range(fighter, fight[name], fight.distance) for name in targets}
-    for place, weapon in usable.items():
-        in_reach = tuple(name for name in targets if yards[name] <= weapon.reach)
-        if in_reach and not weapon.empty:
-            yield Option(ATTACK, place, in_reach, stances)
-    for place, weapon in usable.items():
+    usable = {slot: fighter.weapons[slot] for slot in fighter.usable()}
+    for slot, weapon in usable.items():
+        if not weapon.empty and (in_reach := tuple(fight.within(fighter, targets, weapon.reach))):
+            yield _with_weapon(Option(ATTACK, slot, in_reach, stances), fighter, house)
+    for slot, weapon in usable.items():
         if weapon.spent:
-            yield Option(RELOAD, place, stances=stances)
+            yield Option(RELOAD, slot, stances=stances, modifiers=extras)
     if fighter.move_now:
         carried: list[int | None] = [*usable] if usable else [None]
-        yield from (Option(CLOSE_IN, place, targets, stances) for place in carried if targets)
-        yield Option(BACK_AWAY, stances=stances)
-    yield from peaceful_options(fight, fighter, stances)
+        for each in carried if targets else ():
+            yield _with_weapon(Option(CLOSE_IN, each, targets, stances), fighter, house)
+        if places := elsewhere(fight, fighter):
+            yield Option(GO, stances=stances, places=places, modifiers=extras)
+        yield Option(BACK_AWAY, stances=stances, modifiers=extras)
+    yield from peaceful_options(fight, fighter, stances, extras)
+
+
+def _with_weapon(option: Option, fighter: ArizonaFighter, house: House) -> Option:
+    """With the modifiers that he could declare, and the locations that he could call."""
+    weapon = None if option.weapon is None else fighter.weapons[option.weapon]
+    attacks = weapon is not None and _may_attack(option.action, weapon)
+    extras = modifiers.offered(fighter, house, option.weapon, attacks=attacks)
+    if not (weapon and attacks and modifiers.can_call(weapon, house)):
+        return replace(option, modifiers=extras)
+    locations = tuple(dict.fromkeys(band.value for band in house.locations))
+    check = partial(_calls_rightly, fighter, house)
+    return replace(option, modifiers=extras, locations=locations, check=check)
+
+
+def _calls_rightly(fighter: ArizonaFighter, house: House, choice: Choice) -> bool:
+    """Only a called shot names a location."""
+    declared = modifiers.with_declared(fighter, choice.modifiers, house)
+    return choice.location is None or any(each.called for each in declared.modifiers)

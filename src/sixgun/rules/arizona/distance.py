@@ -1,19 +1,15 @@
-"""There is no map: only the scene's distance, and the yards that each fighter has closed."""
+"""Range bands, and a turn's movement: among places, or by the yards that each has closed."""
 
 from bisect import bisect_left
 
+from sixgun.core.text import counted
+from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import RANGE_BANDS
+from sixgun.rules.common import places
+from sixgun.rules.common.places import OUT_OF_SIGHT, Place, Spot, towards
 
 YARDS_AN_INCH = 2
-
-
-def apart(one: ArizonaFighter, other: ArizonaFighter, distance: float) -> float:
-    return max(0, distance - one.closed - other.closed)
-
-
-def shot_range(shooter: ArizonaFighter, target: ArizonaFighter, distance: float) -> float:
-    return apart(shooter, target, distance) if shooter.range is None else shooter.range
 
 
 def range_band(weapon: ArizonaWeapon, yards: float) -> str:
@@ -22,21 +18,67 @@ def range_band(weapon: ArizonaWeapon, yards: float) -> str:
 
 def in_words(yards: float, weapon: ArizonaWeapon | None) -> str:
     """`72 yards, long range`."""
-    far = f"{yards:g} yard{'' if yards == 1 else 's'}"
+    if yards == OUT_OF_SIGHT:
+        return "out of sight"
+    far = counted(yards, "yard")
     if weapon and yards > weapon.reach:
         return f"{far}, out of reach"
     return f"{far}, {range_band(weapon, yards)} range" if weapon and not weapon.melee else far
+
+
+def least_gap(fight: ArizonaFight) -> float:
+    """Nobody closes to less than arm's reach, though a scene may start nearer."""
+    return min(MELEE_REACH, fight.distance)
 
 
 def stride(fighter: ArizonaFighter) -> float:
     return YARDS_AN_INCH * fighter.move_now
 
 
-def close_in(fighter: ArizonaFighter, target: ArizonaFighter, distance: float) -> ArizonaFighter:
-    """Gain a move's worth of yards, but stop within arm's reach of the target."""
-    room = max(0, apart(fighter, target, distance) - MELEE_REACH)
-    return fighter.but(closed=fighter.closed + min(stride(fighter), room))
+def go(fight: ArizonaFight, fighter: ArizonaFighter, place: Place) -> ArizonaFighter:
+    """Along the straight line. Left on the way, he is still heading there."""
+    if places.yards(fight.spot(fighter), place.spot) <= stride(fighter):
+        return fighter.moved_to(place.spot).but(heading=None)
+    return _walk(fight, fighter, place.spot, stride(fighter)).but(heading=place.name)
 
 
-def back_away(fighter: ArizonaFighter) -> ArizonaFighter:
-    return fighter.but(closed=fighter.closed - stride(fighter))
+def close_in(
+    fight: ArizonaFight, fighter: ArizonaFighter, target: ArizonaFighter
+) -> ArizonaFighter:
+    """A move's worth of yards, up to arm's reach. Among places, he is then where the target is."""
+    room = max(0, fight.yards(fighter, target) - MELEE_REACH)
+    if not fight.places:
+        return fighter.but(closed=fighter.closed + min(stride(fighter), room))
+    if room <= stride(fighter):
+        return fighter.moved_to(fight.spot(target))
+    return _walk(fight, fighter, fight.spot(target), stride(fighter))
+
+
+def meeting(fight: ArizonaFight, one: ArizonaFighter, other: ArizonaFighter) -> Spot | None:
+    """Where two who close in on each other at once meet, if they do: their moves divide the line."""
+    both = stride(one) + stride(other)
+    if not (fight.places and MELEE_REACH < fight.yards(one, other) <= both + MELEE_REACH):
+        return None
+    (x, y), (other_x, other_y) = fight.spot(one).at, fight.spot(other).at
+    share, others_share = stride(one), stride(other)
+    return Spot(
+        None,
+        ((x * others_share + other_x * share) / both, (y * others_share + other_y * share) / both),
+    )
+
+
+def back_away(
+    fight: ArizonaFight, fighter: ArizonaFighter, enemy: ArizonaFighter | None, both: bool
+) -> ArizonaFighter:
+    """Straight away from the nearest enemy, who may be backing away too (`both`)."""
+    if fight.places:
+        return _walk(fight, fighter, fight.spot(enemy), -stride(fighter)) if enemy else fighter
+    # Two who closed in at once each counted the whole gap, and it must not be walked twice.
+    overlap = max(0, least_gap(fight) - fight.gap(fighter, enemy)) if enemy else 0
+    return fighter.but(closed=fighter.closed - stride(fighter) - (overlap / 2 if both else overlap))
+
+
+def _walk(fight: ArizonaFight, fighter: ArizonaFighter, goal: Spot, yards: float) -> ArizonaFighter:
+    if not yards:
+        return fighter
+    return fighter.moved_to(Spot(None, towards(fight.spot(fighter), goal, yards)))

@@ -1,14 +1,16 @@
 """A fighter of the Arizona hills: his limbs, his weapons and what he can do with them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from sixgun.rules.arizona.house import ORDINARY_STANCE, House
 from sixgun.rules.arizona.limbs import ARMS, LEGS
-from sixgun.rules.common.fight import Fight
-from sixgun.rules.common.fighter import Fighter, Weapon
+from sixgun.rules.common.fight import ORDINARY, Fight
+from sixgun.rules.common.fighter import Condition, Fighter, Weapon
+from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT
 
-MELEE_REACH = 2
+MELEE_REACH = ARMS_REACH
 CRAWL = 3
 
 
@@ -23,6 +25,7 @@ class ArizonaWeapon(Weapon):
     melee: bool
     bare: bool = False
     spent: int = 0
+    subdues: bool = False
 
     @property
     def always_in_hand(self) -> bool:
@@ -44,18 +47,28 @@ class ArizonaWeapon(Weapon):
 
 @dataclass(frozen=True)
 class Modifier:
-    """One of the post's "other factors", named by the referee."""
+    """One of the post's "other factors", named by the referee or declared with a choice."""
 
     name: str
     speed: int = 0
     to_hit: int = 0
     ac: int = 0
     lasting: bool = False
+    move: float | None = None  # in place of his own
+    guns: int = 1
+    called: bool = False
+    on_sheet: bool = False  # it is listed in his `modifiers`
+    secret: bool = False  # it comes of a secret condition
+
+    @property
+    def term(self) -> str:
+        """Its name in a sum, which players may be shown."""
+        return "other" if self.secret else self.name
 
 
 @dataclass(frozen=True, kw_only=True)
 class ArizonaFighter(Fighter):
-    weapon: ArizonaWeapon
+    weapon: ArizonaWeapon | None
     backup: tuple[ArizonaWeapon, ...] = ()
     level: int = 1
     ac: int = 9
@@ -65,7 +78,7 @@ class ArizonaFighter(Fighter):
     cover: int = 0
     stance: str = ORDINARY_STANCE
     morale: int = 7
-    in_hand: int | None = None  # its place among the weapons
+    in_hand: int | None = None  # its slot among the weapons
     crippled: tuple[str, ...] = ()  # sorted
     doctored: bool = False
     closed: float = 0
@@ -74,7 +87,7 @@ class ArizonaFighter(Fighter):
 
     @property
     def weapons(self) -> tuple[ArizonaWeapon, ...]:
-        return (self.weapon, *self.backup)
+        return (self.weapon, *self.backup) if self.weapon else ()
 
     @property
     def held(self) -> ArizonaWeapon | None:
@@ -90,7 +103,10 @@ class ArizonaFighter(Fighter):
 
     @property
     def move_now(self) -> float:
-        """One crippled leg halves the move. Two leave a crawl."""
+        """One crippled leg halves the move. Two leave a crawl. A rider has his mount's."""
+        for modifier in self.modifiers:
+            if modifier.move is not None:
+                return modifier.move
         if self.legs_crippled == 0:
             return self.move
         return self.move / 2 if self.legs_crippled == 1 else min(CRAWL, self.move / 2)
@@ -107,19 +123,37 @@ class ArizonaFighter(Fighter):
         return not any(arm in self.crippled for arm in arms)
 
     def usable(self) -> list[int]:
-        """The places of the weapons that he has the arms for."""
+        """The slots of the weapons that he has the arms for."""
         return [n for n, each in enumerate(self.weapons) if self.has_use_of(self.arms_for(each))]
 
-    def with_spent(self, place: int, spent: int) -> Self:
+    def ready_slots(self) -> list[int]:
+        return [slot for slot in self.usable() if not self.weapons[slot].empty]
+
+    def holding(self, slot: int) -> Self:
+        return self.but(in_hand=slot)
+
+    def with_modifier(self, modifier: Modifier) -> Self:
+        return self.but(modifiers=(*self.without_modifier(modifier.name).modifiers, modifier))
+
+    def without_modifier(self, name: str) -> Self:
+        return self.but(modifiers=tuple(each for each in self.modifiers if each.name != name))
+
+    def without_condition(self, name: str) -> Self:
+        return super().without_condition(name).without_modifier(name)
+
+    def modifier_notes(self) -> list[Condition]:
+        told = {each.name for each in self.conditions}
+        others = (each for each in self.modifiers if each.name not in told)
+        return [Condition(each.name, None if each.lasting else 1, each.secret) for each in others]
+
+    def with_spent(self, slot: int, spent: int) -> Self:
         weapons = list(self.weapons)
-        weapons[place] = replace(weapons[place], spent=max(0, spent))
+        weapons[slot] = replace(weapons[slot], spent=max(0, spent))
         return self.but(weapon=weapons[0], backup=tuple(weapons[1:]))
+
+    def after_the_opening(self) -> Self:
+        return super().after_the_opening().but(range=None)
 
     def after_the_round(self) -> Self:
         lasting = tuple(modifier for modifier in self.modifiers if modifier.lasting)
-        return super().after_the_round().but(modifiers=lasting, range=None, surprised=False)
-
-
-@dataclass
-class ArizonaFight(Fight[ArizonaFighter, House]):
-    distance: float = 10
+        return super().after_the_round().but(modifiers=lasting, surprised=False)

@@ -7,7 +7,8 @@ from itertools import groupby
 from sixgun.core.dice import Dice, Roll
 from sixgun.core.story import Told, mark, table
 from sixgun.rules.arizona.declare import Declared
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter
+from sixgun.rules.arizona.fighter import ArizonaFighter
+from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.house import ORDINARY_STANCE, House
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, written
 from sixgun.rules.common.events import Audience, Event
@@ -20,7 +21,7 @@ def speed_terms(fighter: ArizonaFighter, declared: Declared, house: House) -> Te
         *([(weapon.name, weapon.speed)] if weapon else []),
         (stance.name, stance.speed),
         *worst_situation(fighter, declared, house),
-        *((modifier.name, modifier.speed) for modifier in fighter.modifiers),
+        *((modifier.term, modifier.speed) for modifier in declared.in_effect(fighter)),
     ]
 
 
@@ -39,7 +40,9 @@ def too_slow(total: int, house: House) -> bool:
 
 
 @dataclass
-class Place:
+class Timed:
+    """A fighter's declaration, with his First Shot."""
+
     fighter: ArizonaFighter
     declared: Declared
     face: int
@@ -49,37 +52,40 @@ class Place:
 
 def first_shot(
     fight: ArizonaFight, declared: Mapping[str, Declared], dice: Dice
-) -> list[list[Place]]:
+) -> list[list[Timed]]:
     """The groups that act together, from the highest total down."""
     faces = dice.roll([Roll(who, fight.house.first_shot_die, "First Shot") for who in declared])
-    places = []
+    order = []
     for (who, plan), face in zip(declared.items(), faces, strict=True):
         terms = speed_terms(fight[who], plan, fight.house)
-        places.append(Place(fight[who], plan, face, terms, face + added(terms)))
-    places.sort(key=lambda place: -place.total)
-    return [list(tied) for _, tied in groupby(places, lambda place: place.total)]
+        if fight.round == 1 and fight[who].side in fight.edge:
+            terms = [*terms, ("best DRAW", fight.house.standoff_edge)]
+        order.append(Timed(fight[who], plan, face, terms, face + added(terms)))
+    order.sort(key=lambda each: -each.total)
+    return [list(tied) for _, tied in groupby(order, lambda each: each.total)]
 
 
 @dataclass
 class FirstShotRolled(Event):
-    groups: Sequence[Sequence[Place]]
+    groups: Sequence[Sequence[Timed]]
 
     def tell(self, to: Audience) -> Iterator[Told]:
         rows, strip = [], []
         for group in self.groups:
-            seen = [place for place in group if to.sees(place.fighter)]
+            seen = [each for each in group if to.sees(each.fighter)]
             sums = [written(p.face, p.terms) if to.knows(p.fighter) else "" for p in seen]
             tied = []
-            for place, rolled in zip(seen, sums, strict=True):
-                total = f"{place.total} (tie)" if len(seen) > 1 else str(place.total)
-                rows.append((total, place.fighter.name, _plan(place.declared), rolled))
-                tied.append({"name": place.fighter.name, "sum": rolled})
+            for each, rolled in zip(seen, sums, strict=True):
+                total = f"{each.total} (tie)" if len(seen) > 1 else str(each.total)
+                rows.append((total, each.fighter.name, _plan(each.declared), rolled))
+                tied.append({"name": each.fighter.name, "sum": rolled})
             if seen:
                 strip.append({"total": seen[0].total, "fighters": tied})
-        yield table("First Shot", ("Total", "Name", "Declares", "Sum"), rows)
+        yield table("First Shot", ("Total", "Name", "Declares", "Sum"), rows, aloud="")
         yield mark("order", groups=strip)
 
 
 def _plan(declared: Declared) -> str:
     stance = declared.stance.name
-    return declared.choice.action + ("" if stance == ORDINARY_STANCE else f", {stance}")
+    choice = declared.choice
+    return (f"go to {choice.place}" if choice.place else choice.action) + ("" if stance == ORDINARY_STANCE else f", {stance}")

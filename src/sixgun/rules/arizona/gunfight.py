@@ -3,30 +3,32 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from sixgun.core.dice import Dice, handful, shown
-from sixgun.rules.arizona.attack import Attack, damage_of, location_of, roll_attacks
-from sixgun.rules.arizona.declare import Declared, declare, usual_choice
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter
-from sixgun.rules.arizona.first_shot import FirstShotRolled, Place, first_shot
-from sixgun.rules.arizona.turn import Turn
-from sixgun.rules.arizona.wounds import Wounded, take_hit
-from sixgun.rules.common.choices import Choices, act_peacefully
-from sixgun.rules.common.events import ActedTogether, Beat, Did, Event, round_begun
+from sixgun.rules.arizona.attack import Attack, roll_attacks
+from sixgun.rules.arizona.declare import Declared, declare, standing_order, usual_choice
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import ArizonaFighter
+from sixgun.rules.arizona.first_shot import FirstShotRolled, Timed, first_shot
+from sixgun.rules.arizona.modifiers import with_declared
+from sixgun.rules.arizona.turn import Turn, can_act
+from sixgun.rules.arizona.wounds import land
+from sixgun.rules.common.choices import Choice, Choices, act_peacefully
+from sixgun.rules.common.events import ActedTogether, Beat, Did, Event
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost, losses
+from sixgun.rules.common.orders import begin_round, joining, rouse
 from sixgun.rules.common.tactics import pick_target
 
 MORALE_DICE = (6, 6)
 
 
 def gunfight_round(fight: ArizonaFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
+    begun = begin_round(fight)
     plans = {}
-    for fighter in fight.standing():
-        choice = choices.get(fighter.id) or usual_choice(
-            fight, fighter, pick_target(fight, fighter, dice)
-        )
-        plans[fighter.id] = declare(fighter, choice, fight.house)
+    for fighter in [each for each in fight.fighters.values() if each.takes_turn]:
+        if choice := choices.get(fighter.id) or own_choice(fight, fighter, dice):
+            plans[fighter.id] = commit(fight, fighter, choice)
     groups = first_shot(fight, plans, dice)
-    yield [round_begun(fight.round), FirstShotRolled(groups)]
+    yield [*begun, FirstShotRolled(groups)]
     for group in groups:
         yield act_together(fight, group, plans, dice)
     if helpless := give_up_the_helpless(fight):
@@ -35,11 +37,32 @@ def gunfight_round(fight: ArizonaFight, choices: Choices, dice: Dice) -> Iterato
         yield from check_morale(fight, dice, morale_triggers, nerve)
 
 
+def own_choice(fight: ArizonaFight, fighter: ArizonaFighter, dice: Dice) -> Choice | None:
+    """One who stays, and can attack nobody, does nothing and rolls nothing."""
+    if order := standing_order(fighter, fight.house):
+        return order
+    target = pick_target(fight, fighter, dice)
+    return None if fighter.stays and target is None else usual_choice(fight, fighter, target)
+
+
+def commit(fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Declared:
+    """He has the modifiers that he declares all round, and is heading only where he now says."""
+    if choice.modifiers or choice.place != fighter.heading:
+        fighter = with_declared(fighter, choice.modifiers, fight.house)
+        fighter = fight.put(fighter.but(heading=choice.place))
+    return declare(fighter, choice, fight.house)
+
+
 def act_together(
-    fight: ArizonaFight, group: Sequence[Place], plans: Mapping[str, Declared], dice: Dice
+    fight: ArizonaFight, group: Sequence[Timed], plans: Mapping[str, Declared], dice: Dice
 ) -> Beat:
     """All act on the state as it was before their group, and then all their hits land."""
-    turns = [Turn(fight, place, plans, dice) for place in group]
+    tied = {
+        each.fighter.id: each.declared.choice
+        for each in group
+        if can_act(fight[each.fighter.id], each.declared)
+    }
+    turns = [Turn(fight, each, plans, tied, dice) for each in group]
     attacks = [event for turn in turns for event in turn.events if isinstance(event, Attack)]
     roll_attacks(attacks, fight.house, dice)
     for turn in turns:
@@ -47,26 +70,27 @@ def act_together(
     for turn in turns:
         if turn.peaceful:
             turn.events.append(act_peacefully(fight, turn.fighter, turn.choice))
+    roused = rouse(fight, (each for attack in attacks for each in _attacked(attack)))
     told: list[Event] = [ActedTogether([turn.fighter for turn in turns if not turn.lost])]
     for event in (event for turn in turns for event in turn.events):
         told.append(event)
-        if isinstance(event, Attack) and event.hits:
-            told.append(land(fight, event))
-    return told
+        if isinstance(event, Attack):
+            told += [land(fight, hit) for hit in event.wounds]
+    return told + joining(fight, roused)
 
 
-def land(fight: ArizonaFight, attack: Attack) -> Event:
-    face, house = attack.location_face, fight.house
-    location = None if face is None else location_of(face, house)
-    damage = damage_of(attack.weapon, attack.damage_faces)
-    before = fight[attack.target.id]
-    after = fight.put(take_hit(before, location, damage, attack.target.hp, house))
-    return Wounded(before, after, location, damage, attack)
+def _attacked(attack: Attack) -> list[ArizonaFighter]:
+    """The target, and those whom a blast is seen to hurt."""
+    return [attack.target, *(hit.target for hit in attack.wounds if not hit.target.hidden)]
 
 
-def give_up_the_helpless(fight: ArizonaFight) -> Beat:
+def give_up_the_helpless(fight: ArizonaFight) -> list[Event]:
     """While the fight is undecided, all who have no weapon that they can use yield."""
-    helpless = [] if fight.decided else [each for each in fight.standing() if not each.usable()]
+    helpless = [
+        each
+        for each in fight.standing()
+        if not (each.usable() or (fight.decided if each.hidden else fight.decided_in_sight))
+    ]
     return [
         Did(fight.put(each.but(status=Status.YIELDED)), "can use no weapon, and yields.")
         for each in helpless

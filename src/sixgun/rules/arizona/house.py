@@ -8,11 +8,12 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Values, Word
 from sixgun.core.notation import MOST_SIDES
 from sixgun.rules.arizona.limbs import Location
-from sixgun.rules.common.sheet import USUAL_WEAPON
+from sixgun.rules.common.duel import DUEL_DICE
+from sixgun.rules.common.sheet import MOST_YARDS, USUAL_WEAPON
+from sixgun.rules.common.standoff import REVEAL_UNFIRED
 
 ORDINARY_STANCE, RUN = "ordinary", "run"
 RANGE_BANDS = ("short", "medium", "long", "extreme")
-MOST_YARDS = 10_000
 RECONSTRUCTED = "Our reconstruction, not the author's chart: type in the book's if you own it."
 
 BONUS = Number(-99, 99)
@@ -29,6 +30,17 @@ WEAPON_FIELDS = (
     Field("reloads", Number(0, 999), "Reloads"),
     Field("melee", Flag(), "Melee"),
     Field("bare", Flag(), "Bare"),
+    Field("blast", Flag(), "Blast"),
+    Field("subdues", Flag(), "Subdues"),
+)
+MOVE = Field("move", Number(0, 999, whole=False), "Move, inches")
+MODIFIER_FIELDS = (
+    SPEED,
+    TO_HIT,
+    BETTER_AC,
+    MOVE,
+    Field("guns", Number(1, 2), "Guns"),
+    Field("called", Flag(), "Names the location"),
 )
 
 
@@ -60,6 +72,14 @@ HOUSE_RULES = (
     HouseRule("first_shot_die", Number(1, MOST_SIDES), "post", "The die rolled for First Shot."),
     HouseRule("location_die", Number(1, MOST_SIDES), "ours", "The die rolled for hit location."),
     HouseRule(
+        "standoff_edge",
+        BONUS,
+        "ours",
+        "What the side with a standoff's best DRAW adds to First Shot in round 1.",
+    ),
+    REVEAL_UNFIRED,
+    DUEL_DICE,
+    HouseRule(
         "stances",
         Rows(
             "Stance",
@@ -84,9 +104,10 @@ HOUSE_RULES = (
     ),
     HouseRule(
         "modifiers",
-        Rows("Modifier", SPEED, TO_HIT, BETTER_AC),
+        Rows("Modifier", *MODIFIER_FIELDS),
         "ours",
-        'Ready-made modifiers for the post\'s "other factors", which the referee hands out.',
+        'Ready-made modifiers for the post\'s "other factors", which the referee hands out or a '
+        "fighter declares. One with a move replaces his own. With 2 guns he fires a second too.",
     ),
     HouseRule(
         "to_hit",
@@ -123,7 +144,8 @@ HOUSE_RULES = (
         "ours",
         "Ranged Weapon Table, after Boot Hill 2e. Ranges are short, medium, long and extreme, in "
         "yards. One that holds 0 needs no loading. A melee weapon reaches 2 yards; a bare one "
-        f"is never drawn or dropped. {RECONSTRUCTED}",
+        "is never drawn or dropped. A blast hits everyone at the target's place. One that subdues "
+        f"neither cripples nor kills. {RECONSTRUCTED}",
     ),
 )
 
@@ -149,9 +171,12 @@ class House:
     days_per_hp: int
     first_shot_die: int
     location_die: int
+    standoff_edge: int
+    reveal_unfired: bool
+    duel_dice: tuple[int, ...]
     stances: Mapping[str, Stance]
     situations: Mapping[str, int]
-    modifiers: Mapping[str, Mapping[str, int]]
+    modifiers: Mapping[str, Values]
     to_hit: Mapping[str, int]
     dex_modifier: Sequence[Band[int]]
     level_bonus: Sequence[Band[int]]
@@ -168,5 +193,8 @@ def build_house(values: Values) -> House:
         raise SixgunError(
             f"locations: {fault}: the rows cover {first} to {last}, but a d{die} shows 1 to {die}. "
             "Mend the rows, or set location_die."
+        ).plainly(
+            f"Locations: {fault}: the rows cover {first} to {last}, but a d{die} shows 1 to {die}. "
+            "Mend the rows, or change the die rolled for hit location."
         )
     return house

@@ -7,14 +7,22 @@ from types import MappingProxyType
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field, ValueDict, Values
-from sixgun.rules.arizona import declare, distance, recruits, sheet, wounds
+from sixgun.rules.arizona import declare, distance, glance, modifiers, recruits, sheet, wounds
+from math import ceil
+from sixgun.core.text import counted
+from sixgun.rules.arizona.attack import aim_attack
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.openings import play_duel, play_standoff
+from sixgun.rules.common.glance import Aim, Gun, Sight
+from sixgun.rules.common.saves import save
+from sixgun.rules.common.sheet import FOR_ONE_SCENE
 from sixgun.rules.arizona.checks import agility_check
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, ArizonaWeapon, Modifier
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.gunfight import gunfight_round, nerve
-from sixgun.rules.arizona.house import HOUSE_RULES, House, build_house
+from sixgun.rules.arizona.house import HOUSE_RULES, ORDINARY_STANCE, House, build_house
 from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.events import Beat, Event
-from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.morale import try_nerve
 from sixgun.rules.common.ruleset import Rest, RuleSet
@@ -29,12 +37,13 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     )
     folder = Path(__file__).parent
     house_rules = HOUSE_RULES
-    stages = MappingProxyType({ORDINARY: gunfight_round})
+    stages = MappingProxyType({ORDINARY: gunfight_round, STANDOFF: play_standoff, DUEL: play_duel})
     scene_fields = (Field("distance", sheet.YARDS, "Distance, yards"),)
-    for_one_scene = ("side", "target", "hidden", "drawn", "surprised", "cover", "stance")
+    for_one_scene = (*FOR_ONE_SCENE, "drawn", "surprised", "cover", "stance", "modifiers")
     stat_keys = ("hp", "level", "dex", "ac", "move", "weapon")
     sample_line = '3 Bandits: AC 8, HD 1, hp 4, DEX 12, MV 12", carbine (d8)'
-    saves = ("agility",)
+    saves = ("agility", "DEX")
+    in_the_back = "make the other one surprised"
     has_doctor = True
     fighter_type = ArizonaFighter
     fight_type = ArizonaFight
@@ -71,16 +80,20 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     def numbers(self, fighter: ArizonaFighter) -> str:
         parts = [f"hp {fighter.hp}/{fighter.max_hp}"]
         if fighter.status != Status.DEAD:
-            parts += _limbs(fighter)
+            parts += self.wounds(fighter)
             parts += [f"cover {fighter.cover}"] if fighter.cover else []
-            parts += [modifier.name for modifier in fighter.modifiers]
+            parts += [modifier.name for modifier in fighter.modifiers if not modifier.secret]
         return ", ".join(parts)
 
     def looks(self, fighter: ArizonaFighter) -> str:
         if fighter.status == Status.DEAD:
             return ""
         hurt = "badly hurt" if 2 * fighter.hp <= fighter.max_hp else "bleeding"
-        return ", ".join([hurt if fighter.hp < fighter.max_hp else "unhurt", *_limbs(fighter)])
+        return ", ".join([hurt if fighter.hp < fighter.max_hp else "unhurt", *self.wounds(fighter)])
+
+    def wounds(self, fighter: ArizonaFighter) -> list[str]:
+        limbs = [f"{limb} crippled" for limb in fighter.crippled]
+        return [*limbs, "tended"] if fighter.being_tended else limbs
 
     def weapon_labels(self, fighter: ArizonaFighter) -> list[str]:
         return [f"{each.name} ({each.damage}{_rounds(each)})" for each in fighter.weapons]
@@ -92,46 +105,61 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
         target: ArizonaFighter,
         weapon: int | None,
     ) -> str:
-        yards = distance.shot_range(fighter, target, fight.distance)
+        yards = glance.yards_shown(fight, fight.shot_range(fighter, target), fighter)
         return distance.in_words(yards, None if weapon is None else fighter.weapons[weapon])
 
-    def stance_trades(self, house: House) -> dict[str, str]:
-        return {
-            name: _trade(stance.speed, stance.to_hit, stance.ac) or "no change"
-            for name, stance in house.stances.items()
-        }
+    def gun(self, fighter: ArizonaFighter) -> Gun | None:
+        return glance.gun(fighter)
 
-    def ready_modifiers(self, house: House) -> Mapping[str, Mapping[str, int]]:
+    def sight(self, fight: ArizonaFight, fighter: ArizonaFighter, other: ArizonaFighter) -> Sight:
+        yards = glance.yards_shown(fight, fight.yards(fighter, other))
+        return Sight(fight.sees(fighter, other), yards, fight.cover(fighter, other))
+
+    def aim(self, fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Aim:
+        return glance.aim(fight, fighter, choice)
+
+    def way_to(self, fight: ArizonaFight, fighter: ArizonaFighter, place: str) -> str:
+        return glance.way_to(fight, fighter, fight.places[place])
+
+    def stance_trades(self, house: House) -> dict[str, str]:
+        return {name: modifiers.trade(vars(stance)) for name, stance in house.stances.items()}
+
+    def modifier_trades(self, house: House) -> dict[str, str]:
+        return {name: modifiers.trade(row) for name, row in house.modifiers.items()}
+
+    def ready_modifiers(self, house: House) -> Mapping[str, Values]:
         return house.modifiers
 
-    def options(self, fight: ArizonaFight, fighter: ArizonaFighter) -> list[Option]:
-        return list(declare.options(fight, fighter)) if fighter.standing else []
+    def round_options(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
+        return declare.options(fight, fighter)
 
-    def usual_choice(
+    def round_choice(
         self, fight: ArizonaFight, fighter: ArizonaFighter, target: str | None
     ) -> Choice:
         return declare.usual_choice(fight, fighter, target)
 
+    def standing_order(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Choice | None:
+        return declare.standing_order(fighter, fight.house)
+
     def call_save(self, fight: ArizonaFight, who: str, score: str, dice: Dice) -> Event:
+        if score == "DEX":
+            return save(fight[who], score, dice)
         return agility_check(fight[who], fight.house, dice)
 
     def call_morale(self, fight: ArizonaFight, side: str, dice: Dice) -> Event:
         return try_nerve(fight, side, "called for", dice, nerve)
 
     def hurt(self, fight: ArizonaFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
-        before = fight[who]
-        after = fight.put(wounds.take_hit(before, None, damage, before.hp, fight.house))
-        yield [wounds.Wounded(before, after, None, damage)]
+        yield [wounds.land(fight, wounds.Hit(fight[who], damage))]
 
     def modify(
-        self, fighter: ArizonaFighter, name: str, figures: Mapping[str, int], *, lasting: bool
+        self, fighter: ArizonaFighter, name: str, figures: Values, *, lasting: bool
     ) -> ArizonaFighter:
-        others = tuple(modifier for modifier in fighter.modifiers if modifier.name != name)
         if figures:
-            return fighter.but(modifiers=(*others, Modifier(name, **figures, lasting=lasting)))
-        if others == fighter.modifiers:
+            return fighter.with_modifier(Modifier(name, **figures, lasting=lasting))
+        if all(modifier.name != name for modifier in fighter.modifiers):
             raise SixgunError(f'{fighter.name} has no modifier called "{name}".')
-        return fighter.but(modifiers=others)
+        return fighter.without_condition(name)
 
     def holster(self, fighter: ArizonaFighter) -> ArizonaFighter:
         return sheet.holstered(super().holster(fighter))
@@ -140,16 +168,5 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
         return wounds.rest(fighter, rest, house)
 
 
-def _limbs(fighter: ArizonaFighter) -> list[str]:
-    return [f"{limb} crippled" for limb in fighter.crippled]
-
-
 def _rounds(weapon: ArizonaWeapon) -> str:
     return f", {weapon.holds - weapon.spent} of {weapon.holds}" if weapon.needs_loading else ""
-
-
-def _trade(speed: int, to_hit: int, ac: int) -> str:
-    parts = [f"speed {speed:+}"] if speed else []
-    parts += [f"to hit {to_hit:+}"] if to_hit else []
-    parts += [f"AC {abs(ac)} {'better' if ac > 0 else 'worse'}"] if ac else []
-    return ", ".join(parts)

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from sixgun.core.errors import SixgunError
+from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Field, Flag, Maybe, Number, Several, ValueDict, Values, Word
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
-from sixgun.rules.arizona.house import MOST_YARDS, WEAPON_FIELDS, House
+from sixgun.rules.arizona.house import MOVE, WEAPON_FIELDS, House
 from sixgun.rules.arizona.limbs import LIMBS
 from sixgun.rules.arizona.wounds import cripple, with_hp
 from sixgun.rules.common import sheet
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.sheet import MOST_YARDS
+from sixgun.rules.arizona.modifiers import with_conditions, with_listed
+from dataclasses import replace
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 
 YARDS = Number(0, MOST_YARDS, whole=False)
@@ -39,12 +42,13 @@ def fields(house: House) -> Sequence[Field]:
         Field("ac", Number(-20, 20), "AC", ("armor class", "armour class")),
         *weapon_fields(WeaponKind(WEAPON_FIELDS, house.weapons, ArizonaWeapon)),
         Field("stance", Word(*house.stances, aliases=STANCE_NAMES), "Usual stance"),
-        Field("cover", Number(0, 4), "Cover"),
+        sheet.COVER,
         Field("drawn", Flag(), "Weapon drawn"),
         Field("surprised", Flag(), "Surprised"),
-        Field("move", Number(0, 999, whole=False), "Move, inches"),
+        MOVE,
         Field("hand", Word("right", "left"), "Gun hand"),
         Field("morale", Number(0, 12), "Morale"),
+        Field("modifiers", Several(Word(*house.modifiers), 20), "Modifiers", ("modifier",)),
         *sheet.PART,
     )
 
@@ -58,6 +62,7 @@ def rulings(fighter: ArizonaFighter) -> Sequence[Field]:
         Field("loaded", Number(0, 999), "Rounds in the gun"),
         Field("range", Maybe(YARDS), "This round's range, yards"),
         Field("closed", Number(-MOST_YARDS, MOST_YARDS, whole=False), "Yards closed"),
+        sheet.ACTS,
     )
 
 
@@ -67,7 +72,9 @@ def enlist(values: Values, house: House) -> ArizonaFighter:
         "weapon", ArizonaWeapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
     )
     drawn = given.pop("drawn", False)
-    return _drawn(ArizonaFighter(**given), drawn)
+    listed, conditions = given.pop("modifiers", ()), given.pop("conditions", ())
+    fighter = with_listed(_drawn(ArizonaFighter(**given), drawn), listed, house)
+    return with_conditions(fighter, conditions, house) if conditions else fighter
 
 
 def values_of(fighter: ArizonaFighter) -> ValueDict:
@@ -75,16 +82,22 @@ def values_of(fighter: ArizonaFighter) -> ValueDict:
     return vars(fighter) | {
         "drawn": fighter.in_hand == 0,
         "in_hand": fighter.held and fighter.held.name,
-        "loaded": gun.holds - gun.spent if gun.needs_loading else 0,
+        "loaded": gun.holds - gun.spent if gun and gun.needs_loading else 0,
+        "modifiers": tuple(each.name for each in fighter.modifiers if each.on_sheet),
     }
 
 
 def amend(fighter: ArizonaFighter, values: Values, house: House) -> ArizonaFighter:
-    worked_out = ("drawn", "in_hand", "loaded", "crippled", "status")
+    before, values = fighter, sheet.with_consequences(values, vars(fighter))
+    worked_out = ("drawn", "in_hand", "loaded", "crippled", "status", "modifiers", "conditions")
     fighter = fighter.but(**{key: values[key] for key in values if key not in worked_out})
     sheet.within_maximum(vars(fighter), "hp")
     if "weapon" in values or "backup" in values:
-        fighter = _drawn(fighter, fighter.in_hand == 0)
+        fighter = _rearmed(fighter, before)
+    if "modifiers" in values:
+        fighter = with_listed(fighter, values["modifiers"], house)
+    if "conditions" in values:
+        fighter = with_conditions(fighter, values["conditions"], house)
     if "crippled" in values:
         fighter = fighter.but(crippled=tuple(set(fighter.crippled) & set(values["crippled"])))
         for limb in values["crippled"]:
@@ -102,28 +115,48 @@ def amend(fighter: ArizonaFighter, values: Values, house: House) -> ArizonaFight
     return with_hp(fighter, fighter.hp, house) if "hp" in values else fighter
 
 
+def _rearmed(fighter: ArizonaFighter, before: ArizonaFighter) -> ArizonaFighter:
+    """A weapon that he still has keeps its load, and stays in his hand if it was there."""
+    unmatched, held = dict(enumerate(before.weapons)), None
+    for slot, weapon in enumerate(fighter.weapons):
+        old = next((n for n, each in unmatched.items() if each.name == weapon.name), None)
+        if old is not None:
+            spent = unmatched.pop(old).spent
+            fighter = fighter.with_spent(slot, min(spent, weapon.holds) if weapon.needs_loading else 0)
+            held = slot if old == before.in_hand else held
+    if held in fighter.usable():
+        return fighter.but(in_hand=held)
+    return _drawn(fighter, before.in_hand == 0)
+
+
 def _drawn(fighter: ArizonaFighter, drawn: bool) -> ArizonaFighter:
     """A crippled arm holds nothing."""
-    ready = (drawn or fighter.weapon.always_in_hand) and 0 in fighter.usable()
+    ready = 0 in fighter.usable() and (drawn or fighter.weapons[0].always_in_hand)
     return fighter.but(in_hand=0 if ready else None)
 
 
 def _holding(fighter: ArizonaFighter, name: str | None) -> ArizonaFighter:
-    places = [place for place in fighter.usable() if fighter.weapons[place].name == name]
-    if name and not places:
-        raise SixgunError(f"in_hand: {fighter.name} has not the arms to hold the {name}.")
-    return fighter.but(in_hand=places[0] if places else None)
+    slots = [slot for slot in fighter.usable() if fighter.weapons[slot].name == name]
+    if name and not slots:
+        with blame("in_hand", "In hand"):
+            raise SixgunError(f"{fighter.name} has not the arms to hold the {name}.")
+    return fighter.but(in_hand=slots[0] if slots else None)
 
 
 def _loaded(fighter: ArizonaFighter, rounds: int) -> ArizonaFighter:
     gun = fighter.held or fighter.weapon
-    most = gun.holds if gun.needs_loading else 0
+    most = gun.holds if gun and gun.needs_loading else 0
     if rounds > most:
-        raise SixgunError(f"loaded: the {gun.name} holds {most}, not {rounds}.")
-    return fighter.with_spent(fighter.in_hand or 0, most - rounds)
+        with blame("loaded", "Rounds in the gun"):
+            raise SixgunError(
+                f"the {gun.name} holds {most}, not {rounds}." if gun else "there is no gun to load."
+            )
+    return fighter.with_spent(fighter.in_hand or 0, most - rounds) if gun else fighter
 
 
 def holstered(fighter: ArizonaFighter) -> ArizonaFighter:
-    for place in range(len(fighter.weapons)):
-        fighter = fighter.with_spent(place, 0)
-    return _drawn(fighter.but(closed=0, modifiers=()), drawn=False)
+    for slot in range(len(fighter.weapons)):
+        fighter = fighter.with_spent(slot, 0)
+    lasting = {each.name for each in fighter.conditions}
+    modifiers = tuple(each for each in fighter.modifiers if each.name in lasting)
+    return _drawn(fighter.but(closed=0, modifiers=modifiers), drawn=False)

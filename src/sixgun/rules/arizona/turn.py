@@ -1,54 +1,68 @@
-"""One fighter's turn: he closes in, reloads or attacks, as declared."""
+"""One fighter's turn: he moves, reloads or attacks, as declared."""
 
 from collections.abc import Mapping
 
 from sixgun.core.dice import Dice
 from sixgun.core.text import counted
-from sixgun.rules.arizona.attack import Attack, after_attacking, attack_terms, defence_terms, needed
+from sixgun.rules.arizona import distance
+from sixgun.rules.arizona.attack import after_attacking, aim_attack
 from sixgun.rules.arizona.declare import BACK_AWAY, CLOSE_IN, RELOAD, Declared
-from sixgun.rules.arizona.distance import apart, back_away, close_in, shot_range, stride
-from sixgun.rules.arizona.fighter import ArizonaFight, ArizonaFighter, ArizonaWeapon
-from sixgun.rules.arizona.first_shot import Place, too_slow
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
+from sixgun.rules.arizona.first_shot import Timed, too_slow
 from sixgun.rules.arizona.house import ORDINARY_STANCE
-from sixgun.rules.common.choices import ATTACK
-from sixgun.rules.common.events import Did, Event
+from sixgun.rules.arizona.limbs import ARMS
+from sixgun.rules.common.choices import ATTACK, GO, Choice, targets_of
+from sixgun.rules.common.events import Did, Event, came_to_nothing
 from sixgun.rules.common.tactics import by_tactics, pick
 
 
-def reloaded(fighter: ArizonaFighter, place: int) -> ArizonaFighter:
-    weapon = fighter.weapons[place]
-    return fighter.with_spent(place, weapon.spent - weapon.reloads)
+def reloaded(fighter: ArizonaFighter, slot: int) -> ArizonaFighter:
+    weapon = fighter.weapons[slot]
+    return fighter.with_spent(slot, weapon.spent - weapon.reloads)
+
+
+def can_act(fighter: ArizonaFighter, declared: Declared) -> bool:
+    return fighter.standing and fighter.has_use_of(declared.arms)
 
 
 class Turn:
     """Reads the fight and leaves it as it is, since those who tie all act on the same state.
 
-    What the turn makes of the fighter is left in `fighter`, and what happened in `events`.
+    `plans` are everyone's, and `tied` the choices of those who act in this same instant. What
+    the turn makes of the fighter is left in `fighter`, and what happened in `events`.
     """
 
     def __init__(
-        self, fight: ArizonaFight, place: Place, plans: Mapping[str, Declared], dice: Dice
+        self,
+        fight: ArizonaFight,
+        timed: Timed,
+        plans: Mapping[str, Declared],
+        tied: Mapping[str, Choice],
+        dice: Dice,
     ) -> None:
-        self.fight, self.plans, self.dice = fight, plans, dice
-        self.fighter = fight[place.fighter.id]
-        self.declared, self.choice = place.declared, place.declared.choice
+        self.fight, self.plans, self.tied, self.dice = fight, plans, tied, dice
+        self.fighter = fight[timed.fighter.id]
+        self.declared, self.choice = timed.declared, timed.declared.choice
         self.events: list[Event] = []
         self.peaceful = False  # an action that both games share is still to be taken
         self.lost = False  # nothing came of it
-        self._take(place.total)
+        self._met: ArizonaFighter | None = None  # one who came to meet him, where they now are
+        self._take(timed.total)
 
     def _take(self, total: int) -> None:
         fighter, choice = self.fighter, self.choice
         if not fighter.standing:
-            self._say("is out of the fight before the turn comes.")
+            self.lost = True
+            self.events.append(Did(fighter, "is out of the fight before the turn comes.", tone="quiet"))
             return
-        if not fighter.has_use_of(self.declared.arms):
-            self._say("loses the turn: the arm that it needed is crippled.")
+        if not can_act(fighter, self.declared):
+            self._lose("loses the turn: the arm that it needed is crippled.")
             return
         if choice.weapon is not None:
-            self.fighter = fighter.but(in_hand=choice.weapon)
+            self.fighter = fighter.holding(choice.weapon)
         if too_slow(total, self.fight.house):
-            self._say(f"is too slow, at {total}, to do more than get ready.")
+            self._lose(f"is too slow, at {total}, to do more than get ready.")
         elif choice.action == ATTACK:
             self._attack()
         elif choice.action == RELOAD:
@@ -56,58 +70,93 @@ class Turn:
         elif choice.action == CLOSE_IN:
             self._close_in()
         elif choice.action == BACK_AWAY:
-            self.fighter = back_away(self.fighter)
-            self.events.append(Did(fighter, f"backs away {counted(stride(fighter), 'yard')}."))
+            self._back_away()
+        elif choice.action == GO:
+            self._go()
         else:
             self.peaceful = True
 
     def _reload(self) -> None:
         self.fighter = reloaded(self.fighter, self.choice.weapon or 0)
-        self.events.append(Did(self.fighter, f"reloads the {self._weapon.name}."))
+        self._did(f"reloads the {self._weapon.name}.", "reloads.")
+
+    def _go(self) -> None:
+        fight = self.fight
+        place = fight.places.get(self.choice.place or "")
+        if place is None:
+            self._lose("has nowhere to go: that place is no longer on the map.")
+            return
+        self.fighter = distance.go(fight, self.fighter, place)
+        if self.fighter.heading:
+            left = counted(fight.yards(self.fighter, self.fighter.moved_to(place.spot)), "yard")
+            self._did(f"heads for {place.name}, with {left} to go.", f"heads for {place.name}.")
+        else:
+            self._did(f"reaches {place.name}.")
+
+    def _back_away(self) -> None:
+        fight, fighter = self.fight, self.fighter
+        enemy = next((fight[e] for e in fight.nearest(fighter, fight.enemies(fighter.side))), None)
+        both = enemy is not None and self._is_also(enemy, BACK_AWAY, None)
+        self.fighter = distance.back_away(fight, fighter, enemy, both)
+        self._did(f"backs away {counted(distance.stride(fighter), 'yard')}.", "backs away.")
 
     def _close_in(self) -> None:
-        target = self.fight[self.choice.target or ""]
-        self.fighter = close_in(self.fighter, target, self.fight.distance)
-        yards = apart(self.fighter, target, self.fight.distance)
-        self.events.append(
-            Did(self.fighter, f"closes to {counted(yards, 'yard')} from {{}}.", target)
-        )
+        fight, fighter = self.fight, self.fighter
+        target = fight[self.choice.target or ""]
+        mutual = self._is_also(target, CLOSE_IN, fighter.id)
+        if spot := mutual and distance.meeting(fight, fighter, target):
+            self.fighter, target = fighter.moved_to(spot), target.moved_to(spot)
+            self._met = target
+        else:
+            self.fighter = distance.close_in(fight, fighter, target)
+        yards = max(fight.yards(self.fighter, target), distance.least_gap(fight))
+        self._did(f"closes to {counted(yards, 'yard')} from {{}}.", "closes on {}.", target)
         if self.declared.weapon and self._weapon.melee and self._reaches(target):
             self._attack()
 
+    def _is_also(self, other: ArizonaFighter, action: str, target: str | None) -> bool:
+        """Whether the other does this in the same instant."""
+        choice = self.tied.get(other.id)
+        return choice is not None and (choice.action, choice.target) == (action, target)
+
     def _attack(self) -> None:
-        fighter, weapon, house = self.fighter, self._weapon, self.fight.house
-        target = self._target()
+        target, second = self._target(), self.declared.second
         if target is None:
             return
-        if weapon.empty:
-            self._say(f"pulls the trigger, but the {weapon.name} is empty.")
+        if self._weapon.empty:
+            self._lose(f"pulls the trigger, but the {self._weapon.name} is empty.")
             return
-        yards = shot_range(fighter, target, self.fight.distance)
-        plan = self.plans.get(target.id)
-        facing = (fighter, target, plan.stance if plan else house.stances[ORDINARY_STANCE], house)
-        terms = attack_terms(fighter, weapon, self.declared, target.cover, yards, house)
-        attack = Attack(fighter, target, weapon, self.declared.stance, terms, needed(*facing))
-        attack.defence = defence_terms(*facing)
+        self._fire(self.choice.weapon or 0, target)
+        if second is not None and self.fighter.has_use_of(ARMS):
+            gun = self.fighter.weapons[second]
+            if not gun.empty and self.fight.shot_range(self.fighter, target) <= gun.reach:
+                self._fire(second, target)
+
+    def _fire(self, slot: int, target: ArizonaFighter) -> None:
+        fight, fighter, plan = self.fight, self.fighter, self.plans.get(target.id)
+        guard = plan.stance if plan else fight.house.stances[ORDINARY_STANCE]
+        attack = aim_attack(fight, fighter, fighter.weapons[slot], self.declared, target, guard)
+        attack.second = slot == self.declared.second
         self.events.append(attack)
-        self.fighter = after_attacking(fighter, self.choice.weapon or 0, house)
+        self.fighter = after_attacking(fighter, slot, fight.house)
 
     def _target(self) -> ArizonaFighter | None:
         """Whom the attack goes to; or nobody, with the reason told."""
-        fight, moved = self.fight, self.fighter.aimed_at
-        target = fight[moved[0] if moved else self.choice.target or ""]
-        if not target.standing and not moved:
-            enemies = fight.enemies(self.fighter.side) if fight.house.retarget else []
-            in_reach = [who for who in enemies if self._reaches(fight[who])]
-            another = pick(
-                self.dice, self.fighter, by_tactics(fight, self.fighter, in_reach), "new target"
-            )
+        fight, fighter = self.fight, self.fighter
+        target = fight[targets_of(fighter, self.choice)[0]]
+        if self._met and self._met.id == target.id:
+            target = self._met
+        if not (fight.stands(target.id) or fighter.aimed_at):
+            enemies = fight.enemies(fighter.side) if fight.house.retarget else []
+            likely = by_tactics(fight, fighter, fight.within(fighter, enemies, self._weapon.reach))
+            another = pick(self.dice, fighter, likely, "new target")
             if another is None:
-                self._say("does not attack: {} is already out of the fight.", target)
+                self._lose("does not attack: {} is already out of the fight.", target)
                 return None
             target = fight[another]
         if not self._reaches(target):
-            self._say("does not attack: {} is out of reach.", target)
+            beyond = "reach" if fight.sees(fighter, target) else "sight"
+            self._lose(f"does not attack: {{}} is out of {beyond}.", target)
             return None
         return target
 
@@ -116,8 +165,11 @@ class Turn:
         return self.fighter.weapons[self.choice.weapon or 0]
 
     def _reaches(self, target: ArizonaFighter) -> bool:
-        return shot_range(self.fighter, target, self.fight.distance) <= self._weapon.reach
+        return self.fight.shot_range(self.fighter, target) <= self._weapon.reach
 
-    def _say(self, what: str, other: ArizonaFighter | None = None) -> None:
+    def _did(self, what: str, aloud: str | None = None, other: ArizonaFighter | None = None) -> None:
+        self.events.append(Did(self.fighter, what, other, aloud=aloud))
+
+    def _lose(self, why: str, other: ArizonaFighter | None = None) -> None:
         self.lost = not self.events
-        self.events.append(Did(self.fighter, what, other, "quiet"))
+        self.events.append(came_to_nothing(self.fighter, why, other))

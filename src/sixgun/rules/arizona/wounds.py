@@ -1,13 +1,13 @@
 """Flesh wounds, crippled limbs and dropped guns, and how they mend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sixgun.core.dice import shown
 from sixgun.core.story import Told, Tone, line, mark
 from sixgun.core.text import fold
-from sixgun.rules.arizona.attack import Attack
-from sixgun.rules.arizona.fighter import ArizonaFighter
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import House
 from sixgun.rules.arizona.limbs import LEGS, limb_at
 from sixgun.rules.common.events import Audience, Event, damage_sum
@@ -37,6 +37,13 @@ def take_hit(
     if (limb := limb_at(location)) and cripples(damage, hp_before):
         fighter = cripple(fighter, limb)
     return with_hp(fighter, fighter.hp - damage, house)
+
+
+def take_punch(fighter: ArizonaFighter, damage: int) -> ArizonaFighter:
+    """A weapon that subdues cripples nothing, and at 0 hp the target is down, never dead."""
+    if damage < fighter.hp or fighter.status == Status.DEAD:
+        return fighter.but(hp=max(0, fighter.hp - damage))
+    return fighter.but(hp=0, status=Status.DOWN, tended=False)
 
 
 def with_hp(fighter: ArizonaFighter, hp: int, house: House) -> ArizonaFighter:
@@ -72,44 +79,75 @@ def needs_doctor(limb: str, house: House) -> bool:
 
 
 @dataclass
+class Hit:
+    """Damage on its way to someone, with the dice that it came from."""
+
+    target: ArizonaFighter  # as he was before the hits that land together
+    damage: int = 0
+    location: str | None = None
+    shooter: ArizonaFighter | None = None
+    weapon: ArizonaWeapon | None = None
+    location_face: int | None = None
+    damage_faces: Sequence[int] = ()
+
+
+def land(fight: ArizonaFight, hit: Hit) -> Event:
+    before = fight[hit.target.id]
+    if hit.weapon and hit.weapon.subdues:
+        after = take_punch(before, hit.damage)
+    else:
+        after = take_hit(before, hit.location, hit.damage, hit.target.hp, fight.house)
+    return Wounded(before, fight.put(after), hit)
+
+
+@dataclass
 class Wounded(Event):
     before: ArizonaFighter
     after: ArizonaFighter
-    location: str | None
-    damage: int
-    attack: Attack | None = None
+    hit: Hit
 
     def tell(self, to: Audience) -> Iterator[Told]:
-        before, after, attack = self.before, self.after, self.attack
+        before, after, hit = self.before, self.after, self.hit
         if not to.sees(after):
             return
-        location = self.location or ""
-        where, damage = location.capitalize(), f"{self.damage} damage"
-        if attack and to.knows(attack.shooter):
-            where += f" ({shown(attack.location_face)})" if attack.location_face else ""
-            damage += f" ({damage_sum(attack.weapon.damage, attack.damage_faces)})"
+        location = hit.location or ""
+        where, damage = location.capitalize(), f"{hit.damage} damage"
+        if hit.shooter and hit.weapon and to.knows(hit.shooter):
+            where += f" ({shown(hit.location_face)})" if hit.location_face else ""
+            if hit.damage_faces:
+                damage += f" ({damage_sum(hit.weapon.damage, hit.damage_faces)})"
+        if hit.weapon and hit.weapon.blast and not where:
+            where = after.name
         text = f"{where}, {damage}" if where else damage
         if to.knows(after):
             text += f", {before.hp} hp -> {after.hp}"
-        words, tone = self._words()
-        yield line(f"{text}. {words}".strip(), tone)
+        words, short, tone = self._words()
+        if hit.shooter is None:  # the referee has just said who takes how much
+            aloud = words
+        elif location:
+            aloud = f"{after.name}'s {location}, {hit.damage}. {short}"
+        else:
+            aloud = f"{after.name} takes {hit.damage}. {short}"
+        yield line(f"{text}. {words}".strip(), tone, aloud=aloud.strip(), part="more")
         yield mark("harm", name=after.name, location=limb_at(location) or fold(location))
 
-    def _words(self) -> tuple[str, Tone]:
+    def _words(self) -> tuple[str, str, Tone]:
+        """What came of it: in full, and for reading aloud."""
         before, after, name = self.before, self.after, self.after.name
         if before.status == Status.DEAD:
-            return f"{name} is already dead.", "detail"
+            return f"{name} is already dead.", "", "detail"
         if after.hp == 0:
-            return f"{name} is {after.status}.", "fall"
-        limb = limb_at(self.location)
-        if limb is None:
-            return "", "wound"
+            return f"{name} is {after.status}.", f"{after.status.capitalize()}.", "fall"
+        limb = limb_at(self.hit.location)
+        if limb is None or (self.hit.weapon and self.hit.weapon.subdues):
+            return "", "", "wound"
         if after.crippled == before.crippled:
             already = limb in before.crippled
-            return "The limb is already crippled." if already else "A flesh wound.", "wound"
+            return "The limb is already crippled." if already else "A flesh wound.", "", "wound"
         if limb in LEGS:
             left = "can only crawl" if after.legs_crippled == 2 else "limps at half speed"
-            return f"The leg is crippled, and {name} {left}.", "fall"
+            return f"The leg is crippled, and {name} {left}.", "The leg gives way.", "fall"
         if before.held and not (after.held or before.held.always_in_hand):
-            return f"The arm is crippled, and the {before.held.name} falls in the dust.", "fall"
-        return "The arm is crippled.", "fall"
+            falls = f"{before.held.name} falls in the dust."
+            return f"The arm is crippled, and the {falls}", f"The {falls}", "fall"
+        return "The arm is crippled.", "The arm hangs useless.", "fall"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sixgun.core.dice import shown
 from sixgun.core.notation import Damage
-from sixgun.core.story import Told, Tone, line
+from sixgun.core.story import Mark, Told, Tone, line, mark
 from sixgun.core.text import listed
 from sixgun.rules.common.fighter import Fighter
 
@@ -19,7 +19,7 @@ class Audience(NamedTuple):
     own: str | None = None  # the id of a hidden player character, seen by his own player
 
     def sees(self, fighter: Fighter) -> bool:
-        return self.referee or not fighter.hidden or fighter.id == self.own
+        return self.referee or not fighter.unseen or fighter.id == self.own
 
     def knows(self, fighter: Fighter) -> bool:
         """Whether this audience may learn the fighter's numbers."""
@@ -47,6 +47,20 @@ class Shot(Event):
     shooter: Fighter
     target: Fighter
 
+    def mark(
+        self, to: Audience, damage: int | None, location: str | None = None
+    ) -> Mark:
+        """For a screen to draw. A miss has no damage."""
+        seen = to.sees(self.target)
+        return mark(
+            "shot",
+            shooter=to.label(self.shooter),
+            target=to.label(self.target),
+            hit=damage is not None,
+            location=location if seen else None,
+            damage=damage if seen else None,
+        )
+
 
 # What is revealed at one go: a shot, a tied group, a round of a duel.
 Beat = Sequence[Event]
@@ -65,17 +79,25 @@ class Announced(Event):
 
 @dataclass
 class Did(Event):
-    """Something that a fighter did without dice. `{}` in it stands for the other's name."""
+    """Something that a fighter did without dice. `{}` in it stands for the other's name.
+
+    Read aloud it is the same, or nothing if it is quiet, unless `aloud` gives other words.
+    """
 
     fighter: Fighter
     what: str
     other: Fighter | None = None
     tone: Tone = "plain"
+    aloud: str | None = None
 
     def tell(self, to: Audience) -> Iterator[Told]:
+        def worded(what: str) -> str:
+            named = what.replace("{}", to.name(self.other), 1) if self.other else what
+            return f"{self.fighter.name} {named}"
+
         if to.sees(self.fighter):
-            what = self.what.replace("{}", to.name(self.other), 1) if self.other else self.what
-            yield line(f"{self.fighter.name} {what}", self.tone)
+            aloud = worded(self.aloud) if self.aloud else "" if self.tone == "quiet" else None
+            yield line(worded(self.what), self.tone, aloud=aloud)
 
 
 @dataclass
@@ -87,7 +109,7 @@ class ActedTogether(Event):
     def tell(self, to: Audience) -> Iterator[Told]:
         names = [fighter.name for fighter in self.fighters if to.sees(fighter)]
         if len(names) > 1:
-            yield line(f"A tie: {listed(names)} act in the same instant.", "quiet")
+            yield line(f"A tie: {listed(names)} act in the same instant.", "quiet", aloud="")
 
 
 @dataclass
@@ -95,19 +117,21 @@ class Noted(Event):
     """For the referee alone."""
 
     text: str
+    aloud: str | None = None
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.referee:
-            yield line(self.text, "quiet")
-
-
-def round_begun(number: int) -> Event:
-    return Announced(f"Round {number}")
+            yield line(self.text, "quiet", aloud=self.aloud)
 
 
 def found_nobody(fighter: Fighter) -> Event:
     # Players are not told: the fight's going on would give away whoever is hidden.
-    return Noted(f"{fighter.name} sees nobody to attack.")
+    return Noted(f"{fighter.name} sees nobody to attack.", aloud="")
+
+
+def came_to_nothing(fighter: Fighter, why: str, other: Fighter | None = None) -> Event:
+    """A turn that was lost. Read aloud, only a player is owed the reason."""
+    return Did(fighter, why, other, "quiet", aloud=why if fighter.player else None)
 
 
 def damage_sum(damage: Damage, faces: Sequence[int]) -> str:

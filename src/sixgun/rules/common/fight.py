@@ -1,18 +1,43 @@
 """A fight as it stands between two beats."""
 
+import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
+from sixgun.rules.common import places
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.places import Place, Spot, Survey
 
 F = TypeVar("F", bound=Fighter)
 H = TypeVar("H")
 
-ORDINARY = "fight"
+ORDINARY, STANDOFF, DUEL = "fight", "standoff", "duel"
 MOST_ROUNDS = 100
+
+
+class Headcount:
+    """Who is in the fight. It is asked at every turn, and must not cost a pass over everyone."""
+
+    def __init__(self, fighters: Iterable[Fighter]) -> None:
+        everyone = list(fighters)
+        fighting = [each for each in everyone if each.in_fight]
+        in_sight = [each for each in fighting if not each.hidden]
+        self.sides = Counter(each.side for each in fighting)
+        self.sides_in_sight = Counter(each.side for each in in_sight)
+        self.targets = {each.id: each.side for each in in_sight if not each.late}
+        self.waiting = [each.id for each in everyone if each.waits]
+        self.enemies: dict[str, list[str]] = {}
+
+    def strike_off(self, fallen: Fighter) -> None:
+        self.enemies = {}
+        self.targets.pop(fallen.id, None)
+        for sides in (self.sides,) if fallen.hidden else (self.sides, self.sides_in_sight):
+            sides[fallen.side] -= 1
+            if not sides[fallen.side]:
+                del sides[fallen.side]
 
 
 @dataclass
@@ -25,14 +50,15 @@ class Fight(Generic[F, H]):
     fight_on: bool = True
     tactics: str = "random"
     duelists: tuple[str, ...] = ()
+    duel_winners: tuple[str, ...] | None = None  # once a duel is fought: none, one or both
     round: int = 0  # rounds of ordinary fighting begun
     favoured: tuple[str, ...] = ()  # sides that go first, by their DRAW or the referee's word
     tested: tuple[tuple[str, str], ...] = ()  # each side and trigger whose morale was checked
+    places: dict[str, Place] = field(default_factory=dict)  # see place_changes.py
+    note: str | None = None  # the referee's own
 
-    # Who stands is asked at every turn, and must not cost a pass over everyone each time.
-    _targets: dict[str, str] | None = field(default=None, init=False, compare=False)
-    _enemies: dict[str, list[str]] = field(default_factory=dict, init=False, compare=False)
-    _strengths: Counter[str] | None = field(default=None, init=False, compare=False)
+    _headcount: Headcount | None = field(default=None, init=False, compare=False, repr=False)
+    _survey: Survey | None = field(default=None, init=False, compare=False, repr=False)
 
     def __getitem__(self, who: str) -> F:
         return self.fighters[who]
@@ -40,58 +66,51 @@ class Fight(Generic[F, H]):
     def put(self, fighter: F) -> F:
         old = self.fighters.get(fighter.id)
         self.fighters[fighter.id] = fighter
-        if old is not None and _footing(old) == _footing(fighter):
-            return fighter
-        if old is not None and old.standing and not fighter.standing:
-            self._strike_off(old)
-        else:
-            self._forget()
+        if self._headcount and (old is None or _footing(old) != _footing(fighter)):
+            if old is not None and old.in_fight and not (fighter.standing or fighter.waits):
+                self._headcount.strike_off(old)
+            else:
+                self._headcount = None
         return fighter
-
-    def _strike_off(self, fallen: F) -> None:
-        self._enemies = {}
-        if self._targets is not None:
-            self._targets.pop(fallen.id, None)
-        if self._strengths is not None:
-            self._strengths[fallen.side] -= 1
-            if not self._strengths[fallen.side]:
-                del self._strengths[fallen.side]
-
-    def _forget(self) -> None:
-        self._enemies, self._targets, self._strengths = {}, None, None
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.fighters = dict(self.fighters)
-        twin._forget()
+        twin.fighters, twin._headcount, twin._survey = dict(self.fighters), None, self.survey
         return twin
 
+    # Who is in it
+
+    @property
+    def headcount(self) -> Headcount:
+        if self._headcount is None:
+            self._headcount = Headcount(self.fighters.values())
+        return self._headcount
+
     def stands(self, who: str | None) -> bool:
-        return who in self.fighters and self.fighters[who or ""].standing
+        """Whether he is there and on his feet, in the fight or not."""
+        fighter = self.fighters.get(who or "")
+        return fighter is not None and fighter.standing and fighter.arrives is None
 
     def standing(self) -> list[F]:
-        return [fighter for fighter in self.fighters.values() if fighter.standing]
+        """Those who are still in the fight."""
+        return [fighter for fighter in self.fighters.values() if fighter.in_fight]
 
     def enemies(self, side: str) -> list[str]:
         """Those whom tactics may pick, in scene order."""
-        if side not in self._enemies:
-            self._enemies[side] = [who for who, its in self._in_sight().items() if its != side]
-        return self._enemies[side]
-
-    def _in_sight(self) -> dict[str, str]:
-        if self._targets is None:
-            self._targets = {
-                each.id: each.side
-                for each in self.fighters.values()
-                if each.standing and not (each.hidden or each.late)
-            }
-        return self._targets
+        count = self.headcount
+        if side not in count.enemies:
+            count.enemies[side] = [who for who, its in count.targets.items() if its != side]
+        return count.enemies[side]
 
     def sides(self) -> dict[str, list[F]]:
-        """Each side's members. Sides come in the order of their first fighters."""
-        sides: dict[str, list[F]] = {}
-        for fighter in self.fighters.values():
-            sides.setdefault(fighter.side, []).append(fighter)
+        """Each side's members. Sides come in the order of their first fighters who are not hidden."""
+        everyone = self.fighters.values()
+        shown = {each.side for each in everyone if not each.hidden}
+        sides: dict[str, list[F]] = {
+            each.side: [] for each in everyone if not (each.hidden and each.side in shown)
+        }
+        for fighter in everyone:
+            sides[fighter.side].append(fighter)
         return sides
 
     def turn_order(self) -> list[str]:
@@ -101,11 +120,16 @@ class Fight(Generic[F, H]):
     def standing_sides(self) -> list[str]:
         return _once_each(each.side for each in self.standing())
 
+    # How it stands
+
     @property
     def decided(self) -> bool:
-        if self._strengths is None:
-            self._strengths = Counter(each.side for each in self.standing())
-        return len(self._strengths) <= 1
+        return len(self.headcount.sides) <= 1
+
+    @property
+    def decided_in_sight(self) -> bool:
+        """As it looks to players. Whatever they are told of must hang on this, and not on more."""
+        return len(self.headcount.sides_in_sight) <= 1
 
     @property
     def winner(self) -> str | None:
@@ -124,12 +148,57 @@ class Fight(Generic[F, H]):
         """The name of the next resolution, which keys its dice."""
         return f"round {self.round + 1}" if self.stage == ORDINARY else self.stage
 
+    # Where everyone is
+
+    @property
+    def survey(self) -> Survey:
+        if self._survey is None or self._survey.places is not self.places:
+            self._survey = Survey(self.places)
+        return self._survey
+
+    @property
+    def ground_counts(self) -> bool:
+        """In a standoff or a duel, everyone sees and reaches everyone, and has no cover."""
+        return bool(self.places) and self.stage == ORDINARY
+
+    def spot(self, fighter: F) -> Spot:
+        return self.survey.spot(fighter.place or fighter.at)
+
+    def yards(self, one: F, other: F) -> float:
+        return places.yards(self.spot(one), self.spot(other))
+
+    def sees(self, one: F, other: F) -> bool:
+        return not self.ground_counts or places.sees(self.spot(one), self.spot(other))
+
+    def cover(self, shooter: F, target: F) -> int:
+        return places.cover(self.spot(shooter), self.spot(target)) if self.ground_counts else 0
+
+    def nearest(self, fighter: F, among: Sequence[str]) -> Sequence[str]:
+        """The nearest, seen or not, and the first among equals; or nobody, of nobody."""
+        far = self._yards_to(fighter, among, by_sight=False)
+        return [among[far.index(min(far))]] if among else ()
+
+    def attackable(self, fighter: F, among: Sequence[str]) -> Sequence[str]:
+        """Those whom he could attack from where he stands."""
+        return self.within(fighter, among, sys.maxsize) if fighter.weapons else ()
+
+    def within(self, fighter: F, among: Sequence[str], reach: float) -> Sequence[str]:
+        """Those whom he sees within so many yards."""
+        far = self._yards_to(fighter, among, by_sight=True)
+        return [who for who, yards in zip(among, far, strict=True) if yards <= reach]
+
+    def _yards_to(self, fighter: F, among: Sequence[str], *, by_sight: bool) -> list[float]:
+        far = self.survey.yards_from(fighter.place or fighter.at, by_sight=by_sight)
+        return [far[each.place or each.at] for each in map(self.fighters.__getitem__, among)]
+
 
 AnyFight = Fight[Any, Any]
 
 
 def _footing(fighter: Fighter) -> tuple[object, ...]:
-    return fighter.status, fighter.side, fighter.hidden, fighter.late
+    """All that a headcount hangs on."""
+    part = fighter.bystander, fighter.waits, fighter.arrives
+    return fighter.status, fighter.side, fighter.hidden, fighter.late, part
 
 
 def _once_each(names: Iterable[str]) -> list[str]:

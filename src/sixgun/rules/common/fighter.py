@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from sixgun.core.notation import Damage
+from sixgun.rules.common.places import Point, Spot
 
 
 class Status(StrEnum):
@@ -24,6 +25,15 @@ class Weapon:
     kind: str = ""  # the chart's row that it follows
 
 
+@dataclass(frozen=True)
+class Condition:
+    """A few words on a fighter, such as "on fire"."""
+
+    name: str
+    rounds: int | None = None  # None: until removed
+    secret: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
     id: str = ""  # lasts through any change of name; the rules and the dice know him by it
@@ -31,18 +41,34 @@ class Fighter:
     side: str
     hp: int
     max_hp: int
-    weapon: Weapon
+    weapon: Weapon | None  # None only if he has no backup either
     backup: tuple[Weapon, ...] = ()
     dex: int = 10
     status: Status = Status.STANDING
+    fled: bool = False  # how he yielded
     target: str | None = None
     player: bool = False
     hidden: bool = False
     keep: bool = False
+    hold_fire: bool = False
     gear: str | None = None  # what else he carries; no rule reads it
+    note: str | None = None  # the referee's own
+    conditions: tuple[Condition, ...] = ()
     shots: int = 0
     tended: bool = False
     days_rested: int = 0
+
+    place: str | None = None
+    at: Point | None = None  # only on open ground
+    heading: str | None = None  # the place that he is on his way to
+
+    bystander: bool = False
+    waits: bool = False  # until his side is attacked
+    arrives: int | None = None  # until that round begins
+    stays: bool = False
+    flees_at: int | None = None
+    acts: bool = False  # a bystander takes a turn, for one round
+
     # These two last until the end of the present resolution.
     late: bool = False
     aimed_at: tuple[str, ...] = ()  # where the referee has put his shot
@@ -51,20 +77,97 @@ class Fighter:
         if not self.id:
             object.__setattr__(self, "id", self.name)
 
-    @property
-    def weapons(self) -> Sequence[Weapon]:
-        return (self.weapon, *self.backup)
-
-    @property
-    def standing(self) -> bool:
-        return self.status == Status.STANDING
-
     def but(self, **changes: object) -> Self:
         """The same fighter with some things changed. `dataclasses.replace` takes far longer."""
         changed = object.__new__(type(self))
         changed.__dict__.update(self.__dict__, **changes)
         return changed
 
-    def after_the_round(self) -> Self:
-        """Without what was ruled for one round only."""
+    # His part in the fight
+
+    @property
+    def standing(self) -> bool:
+        return self.status == Status.STANDING
+
+    @property
+    def unseen(self) -> bool:
+        """Whether players know nothing of him."""
+        return self.hidden or self.arrives is not None
+
+    @property
+    def counts(self) -> bool:
+        """Whether he is one of his side's number, standing or fallen."""
+        return not (self.bystander or self.waits) and self.arrives is None
+
+    @property
+    def in_fight(self) -> bool:
+        return self.standing and self.counts
+
+    @property
+    def takes_turn(self) -> bool:
+        return self.standing and (self.counts or (self.acts and self.arrives is None))
+
+    @property
+    def being_tended(self) -> bool:
+        return self.tended and self.status == Status.DOWN
+
+    @property
+    def mindless(self) -> bool:
+        return False
+
+    # In a card's words
+
+    @property
+    def state(self) -> str:
+        """Nothing, while he stands."""
+        if self.status == Status.YIELDED:
+            return "fled" if self.fled else "surrendered"
+        return "" if self.standing else self.status.value
+
+    @property
+    def part(self) -> str:
+        if self.arrives is not None:
+            return "arrives"
+        return "bystander" if self.bystander else "waits" if self.waits else "fights"
+
+    @property
+    def orders(self) -> list[str]:
+        flees = [] if self.flees_at is None else [f"flees at {self.flees_at}"]
+        return ["stays", *flees] if self.stays else flees
+
+    # What each game may add to
+
+    @property
+    def weapons(self) -> Sequence[Weapon]:
+        """A choice names one by its slot: its index here."""
+        return (self.weapon, *self.backup) if self.weapon else ()
+
+    def ready_slots(self) -> Sequence[int]:
+        """The weapons that he could attack with now."""
+        return range(len(self.weapons))
+
+    def holding(self, slot: int) -> Self:
+        return self
+
+    def score(self, ability: str) -> int:
+        return self.dex
+
+    def modifier_notes(self) -> Sequence[Condition]:
+        """What else bears on him by name, to be shown beside his conditions."""
+        return ()
+
+    def without_condition(self, name: str) -> Self:
+        return self.but(conditions=tuple(each for each in self.conditions if each.name != name))
+
+    def moved_to(self, spot: Spot) -> Self:
+        if spot.place:
+            return self.but(place=spot.place.name, at=None)
+        return self.but(place=None, at=spot.at)
+
+    def after_the_opening(self) -> Self:
+        """Without what was ruled for one resolution only."""
         return self.but(late=False, aimed_at=())
+
+    def after_the_round(self) -> Self:
+        """Without what lasts for one round."""
+        return self.after_the_opening().but(acts=False)

@@ -9,12 +9,18 @@ from typing_extensions import TypeVar
 
 from sixgun.core.charts import HouseRule
 from sixgun.core.dice import Dice
-from sixgun.core.errors import SixgunError
+from sixgun.core.errors import SixgunError, unknown
+from sixgun.core.text import fold
 from sixgun.core.fields import Field, ValueDict, Values, write_fields
+from sixgun.rules.common import duel, orders, standoff
+from sixgun.rules.common.conditions import MOST_CONDITIONS, count_down
+from sixgun.rules.common.glance import Aim, Gun, Sight
+from sixgun.rules.common.sheet import with_consequences
+from sixgun.rules.common.tactics import likely_targets
 from sixgun.rules.common.choices import Choice, Choices, Option
 from sixgun.rules.common.events import Beat, Event
-from sixgun.rules.common.fight import ORDINARY, AnyFight, F, H
-from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF, AnyFight, F, H
+from sixgun.rules.common.fighter import Condition, Status
 
 MOST_DAYS = 36_500
 
@@ -36,12 +42,13 @@ class RuleSet(ABC, Generic[F, H, G]):
     folder: ClassVar[Path]  # holds tables.toml, and ready-made house rules in houses/
     house_rules: ClassVar[Sequence[HouseRule]]
     stages: ClassVar[Mapping[str, Resolution]]  # the openings, and the ordinary round
-    final_openings: ClassVar[Sequence[str]] = ()  # no fight follows these, unless asked for
+    final_openings: ClassVar[Sequence[str]] = (DUEL,)  # no fight follows these, unless asked for
     scene_fields: ClassVar[Sequence[Field]] = ()  # a scene's keys that only this game has
     for_one_scene: ClassVar[Sequence[str]]  # a sheet's keys that do not follow a kept fighter
     stat_keys: ClassVar[Sequence[str]]  # those that a stat line should give, or they are assumed
     sample_line: ClassVar[str]  # a stat line to show someone whose own was not understood
     saves: ClassVar[Sequence[str]]  # what the referee can call for
+    in_the_back: ClassVar[str]  # how to set up the shot that the post advises to the slow
     sides_take_turns: ClassVar[bool] = False
     has_doctor: ClassVar[bool] = False
     fighter_type: type[F]
@@ -80,8 +87,8 @@ class RuleSet(ABC, Generic[F, H, G]):
     def new_fighter(self, values: Values, house: H) -> F:
         """A fighter with no side is a side alone, under his own name."""
         if "name" not in values:
-            raise SixgunError('needs a name, such as name = "Slim".')
-        return self.enlist({"side": values["name"], **values}, house)
+            raise SixgunError('needs a name, such as name = "Slim".').plainly("needs a name.")
+        return self.enlist({"side": values["name"], **with_consequences(values, {})}, house)
 
     def write_fighter(self, fighter: F, house: H) -> ValueDict:
         """The whole sheet, as a scene file would have it."""
@@ -105,7 +112,26 @@ class RuleSet(ABC, Generic[F, H, G]):
         """His state as anyone can see it."""
 
     @abstractmethod
+    def wounds(self, fighter: F) -> list[str]:
+        """What ails him, in a few words each and without his hp, for those who know his numbers."""
+
+    @abstractmethod
     def weapon_labels(self, fighter: F) -> list[str]: ...
+
+    def gun(self, fighter: F) -> Gun | None:
+        return Gun(fighter.weapon.name) if fighter.weapon else None
+
+    def sight(self, fight: G, fighter: F, other: F) -> Sight:
+        yards = fight.yards(fighter, other) if fight.places else None
+        return Sight(fight.sees(fighter, other), yards, fight.cover(fighter, other))
+
+    @abstractmethod
+    def aim(self, fight: G, fighter: F, choice: Choice) -> Aim:
+        """How an attack on the choice's target would stand, if it were made now."""
+
+    @abstractmethod
+    def way_to(self, fight: G, fighter: F, place: str) -> str:
+        """What going there takes and gives: `12 yards, 1 round, cover 3`."""
 
     def how_far(self, fight: G, fighter: F, target: F, weapon: int | None) -> str:
         """The distance in words, for one of his weapons; nothing, in a game without distances."""
@@ -115,31 +141,69 @@ class RuleSet(ABC, Generic[F, H, G]):
         """What each stance gains and gives up."""
         return {}
 
-    def ready_modifiers(self, house: H) -> Mapping[str, Mapping[str, int]]:
+    def modifier_trades(self, house: H) -> dict[str, str]:
+        """What each ready-made modifier gains and gives up."""
+        return {}
+
+    def ready_modifiers(self, house: H) -> Mapping[str, Values]:
         return {}
 
     # Playing
 
-    @abstractmethod
     def options(self, fight: G, fighter: F) -> list[Option]:
         """All that he can choose for the next resolution; nothing, if it takes no choice."""
+        if fight.stage == DUEL or not orders.takes_part_next(fight, fighter):
+            return []
+        if fight.stage == STANDOFF:
+            return standoff.options(fight, fighter)
+        return list(self.round_options(fight, fighter))
 
     @abstractmethod
+    def round_options(self, fight: G, fighter: F) -> Iterator[Option]: ...
+
     def usual_choice(self, fight: G, fighter: F, target: str | None) -> Choice:
         """What he does, left to itself, about this target."""
+        if fight.stage == ORDINARY:
+            return self.round_choice(fight, fighter, target)
+        return standoff.usual_aim(fighter, target)
+
+    @abstractmethod
+    def round_choice(self, fight: G, fighter: F, target: str | None) -> Choice: ...
+
+    def standing_order(self, fight: G, fighter: F) -> Choice | None:
+        """What he does in a round, left to itself, before he thinks of any target."""
+        return orders.standing_order(fighter)
+
+    def foreseen(self, fight: G, fighter: F) -> Choice | None:
+        """What he will do if left to itself, as things stand; None if chance picks his target."""
+        if fight.stage == ORDINARY and (order := self.standing_order(fight, fighter)):
+            return order
+        targets = likely_targets(fight, fighter)
+        if len(targets) > 1:
+            return None
+        return self.usual_choice(fight, fighter, targets[0] if targets else None)
 
     def cautions(self, fight: G) -> list[str]:
         """What the referee should hear before the opening."""
-        return []
+        return duel.cautions(fight, self.in_the_back) if fight.stage == DUEL else []
+
+    def stalled(self, fight: G) -> bool:
+        return orders.stalled(fight)
+
+    def goes_on(self, fight: G, rounds: int | None = None) -> bool:
+        """Whether a fight in which everyone is left to itself has more to resolve."""
+        return fight.goes_on(rounds) and not self.stalled(fight)
 
     def resolve(self, fight: G, choices: Choices, dice: Dice) -> Iterator[Beat]:
         """Play the opening or the next round. The fight may be amended between beats."""
-        if fight.stage == ORDINARY:
-            fight.round += 1
+        a_round = fight.stage == ORDINARY
+        fight.round += a_round
         yield from self.stages[fight.stage](fight, choices, dice)
+        if a_round and (ended := count_down(fight)):
+            yield ended
         fight.stage = ORDINARY
         for fighter in list(fight.fighters.values()):
-            fight.put(fighter.after_the_round())
+            fight.put(fighter.after_the_round() if a_round else fighter.after_the_opening())
 
     # The referee's calls
 
@@ -153,16 +217,34 @@ class RuleSet(ABC, Generic[F, H, G]):
     def hurt(self, fight: G, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
         """Damage from outside the fight: a fall, a fire, a kick from a mule."""
 
-    def modify(self, fighter: F, name: str, figures: Mapping[str, int], *, lasting: bool) -> F:
+    def modify(self, fighter: F, name: str, figures: Values, *, lasting: bool) -> F:
         """Add a named modifier; with no figures, take it away."""
         raise SixgunError(f"{self.title} has no modifiers. Make the attack impaired or enhanced.")
+
+    def set_condition(self, fighter: F, condition: Condition, house: H) -> F:
+        """Give him a condition, in place of any of that name."""
+        kept = [each for each in fighter.conditions if fold(each.name) != fold(condition.name)]
+        if len(kept) >= MOST_CONDITIONS:
+            raise SixgunError(f"{fighter.name} has {MOST_CONDITIONS} conditions, which is the most.")
+        return self.amend(fighter, {"conditions": (*kept, condition)}, house)
+
+    def end_condition(self, fighter: F, name: str) -> F:
+        """Take away a condition, or a modifier, by its name in any letter case."""
+        names = [each.name for each in (*fighter.conditions, *fighter.modifier_notes())]
+        for each in names:
+            if fold(each) == fold(name):
+                return fighter.without_condition(each)
+        raise unknown("condition", name, names)
 
     # Between scenes
 
     def holster(self, fighter: F) -> F:
-        """Guns are reloaded and put away, and the yielded stand again."""
+        """Guns are reloaded and put away, the yielded stand again, and all leave their places."""
         status = Status.STANDING if fighter.status == Status.YIELDED else fighter.status
-        return fighter.after_the_round().but(status=status, shots=0)
+        for passing in [each for each in fighter.conditions if each.rounds]:
+            fighter = fighter.without_condition(passing.name)
+        nowhere = dict.fromkeys(("place", "at", "heading", "arrives"))
+        return fighter.after_the_round().but(status=status, fled=False, shots=0, **nowhere)
 
     @abstractmethod
     def rest(self, fighter: F, rest: Rest, house: H) -> F:

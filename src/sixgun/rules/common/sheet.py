@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.fields import Several
 from sixgun.core.fields import (
     Field,
     Flag,
@@ -13,22 +14,49 @@ from sixgun.core.fields import (
     Values,
     Word,
 )
+from sixgun.rules.common.conditions import MOST_CONDITIONS, ConditionKind
+from sixgun.rules.common.fight import MOST_ROUNDS
 from sixgun.rules.common.fighter import Status
 
 MOST_HP = 9999
 MOST_BACKUPS = 20
 MOST_GEAR = 500
+MOST_NOTE = 4000
+MOST_YARDS = 10_000
 USUAL_WEAPON = "revolver"
 
 NAME = Field("name", Text(), "Name")
 SIDE = Field("side", Text(), "Side")
 STATUS = Field("status", Word(*(status.value for status in Status)), "Status")
+ACTS = Field("acts", Flag(), "Acts this round, though a bystander")
+COVER = Field("cover", Number(0, 4), "Cover")
+NOTE = Field("note", Maybe(Text(MOST_NOTE)), "Referee's note", ("notes",))
 PART = (
     Field("gear", Maybe(Text(MOST_GEAR)), "Gear", ("equipment",)),
     Field("target", Maybe(Text()), "Aims at"),
     Field("player", Flag(), "Player character"),
     Field("keep", Flag(), "Keep for later scenes"),
     Field("hidden", Flag(), "Hidden"),
+    Field("place", Maybe(Text()), "Place"),
+    Field("bystander", Flag(), "Bystander"),
+    Field("waits", Flag(), "Waits until the side is attacked"),
+    Field("arrives", Maybe(Number(1, MOST_ROUNDS)), "Arrives in round"),
+    Field("stays", Flag(), "Stays put"),
+    Field("flees_at", Maybe(Number(0, MOST_HP)), "Flees at HP"),
+    Field("hold_fire", Flag(), "Holds fire in a standoff"),
+    Field("conditions", Several(ConditionKind(), MOST_CONDITIONS), "Conditions", ("condition",)),
+    NOTE,
+)
+
+ORDERS = ("bystander", "waits", "arrives", "stays", "flees_at")
+
+# Keys that do not follow a kept fighter into the next scene.
+FOR_ONE_SCENE = ("side", "target", "hidden", "hold_fire", "place", *ORDERS)
+
+# Keys whose values players are never told. Conditions are told one by one, unless secret.
+REFEREES_OWN = (
+    *("target", "hold_fire", "hidden", "keep", "player", "acts", "conditions", "note"),
+    *ORDERS,
 )
 
 
@@ -48,9 +76,29 @@ def within_maximum(values: Values, *keys: str) -> ValueDict:
     """The values with each `max_` key filled in. A score above its maximum is an error."""
     filled = dict(values)
     for key in keys:
-        if filled[key] > filled.setdefault(f"max_{key}", filled[key]):
+        score, most = filled[key], filled.setdefault(f"max_{key}", filled[key])
+        if score > most:
+            label = key.upper()
             raise SixgunError(
-                f"{key} is {filled[key]}, but max_{key} is only {filled[f'max_{key}']}. "
+                f"{key} is {score}, but max_{key} is only {most}. "
                 f"Raise max_{key} too, or lower {key}."
+            ).plainly(
+                f"{label} is {score}, but Full {label} is only {most}. "
+                f"Raise Full {label} too, or lower {label}."
             )
     return filled
+
+
+def with_consequences(values: Values, before: Values) -> ValueDict:
+    """The values being set on a fighter, with what follows from them in both games."""
+    changes = dict(values)
+    if "status" in values and values["status"] != before.get("status"):
+        changes["fled"] = False
+    if "place" in values and values["place"] != before.get("place"):
+        changes |= {"at": None, "heading": None}
+    if "conditions" in values:
+        changes["conditions"] = tuple({each.name: each for each in values["conditions"]}.values())
+    now = {**before, **values}
+    if "weapon" in now and now["weapon"] is None and now.get("backup"):
+        changes |= {"weapon": now["backup"][0], "backup": now["backup"][1:]}
+    return changes

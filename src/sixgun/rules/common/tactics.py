@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from sixgun.core.dice import Dice
-from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fight import ORDINARY, AnyFight
 from sixgun.rules.common.fighter import Fighter
 
 # Given the ids of the enemies, in scene order: those whom he may pick, each as likely as the next.
@@ -12,14 +12,23 @@ Tactic = Callable[[AnyFight, Fighter, Sequence[str]], Sequence[str]]
 TACTICS: dict[str, Tactic] = {
     "random": lambda fight, fighter, enemies: enemies,
     "first": lambda fight, fighter, enemies: enemies[:1],
+    "nearest": lambda fight, fighter, enemies: fight.nearest(fighter, enemies),
 }
 
 
 def likely_targets(fight: AnyFight, fighter: Fighter) -> Sequence[str]:
     """Those at whom he may aim, each as likely as the next."""
-    if fighter.target and fight.stands(fighter.target):
-        return [fighter.target]
-    return by_tactics(fight, fighter, fight.enemies(fighter.side))
+    own = [fighter.target] if fighter.target and fight.stands(fighter.target) else []
+    if own and not (fighter.stays and fight.stage == ORDINARY):
+        return own
+    enemies = fight.enemies(fighter.side)
+    if fight.stage != ORDINARY or not (fight.places or fighter.stays):
+        return by_tactics(fight, fighter, enemies)
+    if own and fight.attackable(fighter, own):
+        return own
+    if at_hand := fight.attackable(fighter, enemies):
+        return by_tactics(fight, fighter, at_hand)
+    return () if fighter.stays else fight.nearest(fighter, enemies)
 
 
 def by_tactics(fight: AnyFight, fighter: Fighter, enemies: Sequence[str]) -> Sequence[str]:

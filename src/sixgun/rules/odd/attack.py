@@ -6,21 +6,25 @@ from dataclasses import dataclass
 from sixgun.core.dice import Dice, handful, roll_handfuls
 from sixgun.core.notation import Damage
 from sixgun.core.story import Told, line, mark
-from sixgun.rules.common.choices import Choice
+from sixgun.rules.common.choices import Choice, targets_of
 from sixgun.rules.common.events import Audience, Shot, damage_sum
 from sixgun.rules.common.fighter import Weapon
-from sixgun.rules.odd.fighter import ENHANCED, NORMAL, OddFight, OddFighter
+from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit
 from sixgun.rules.odd.house import House
 
 
-def manner(fighter: OddFighter) -> str:
-    return fighter.this_attack or fighter.attack
+def manner(fighter: OddFighter, cover: int = 0) -> str:
+    """Any cover impairs an attack, or brings an enhanced one down to the weapon's own dice."""
+    how = fighter.this_attack or fighter.attack
+    if not cover or fighter.this_attack == NORMAL:  # the referee has said that it does not
+        return how
+    return NORMAL if how == ENHANCED else IMPAIRED
 
 
-def damage_dice(fighter: OddFighter, weapon: Weapon, house: House) -> Damage:
+def damage_dice(fighter: OddFighter, weapon: Weapon, house: House, cover: int = 0) -> Damage:
     """An impaired or enhanced attack rolls its own die, whatever the weapon."""
-    return house.attacks.get(manner(fighter), weapon.damage)
+    return house.attacks.get(manner(fighter, cover), weapon.damage)
 
 
 def after_attacking(fighter: OddFighter) -> OddFighter:
@@ -33,6 +37,7 @@ class Attacked(Shot):
     shooter: OddFighter
     target: OddFighter
     weapon: Weapon
+    manner: str
     dice: Damage
     faces: Sequence[int]
     draw: int | None = None
@@ -45,16 +50,19 @@ class Attacked(Shot):
         shooter, target, damage = self.shooter, self.target, self.hit.damage
         if to.sees(shooter):
             when = "" if self.draw is None else f"DRAW {self.draw}: "
-            how = "" if manner(shooter) == NORMAL else f"{manner(shooter)}, "
+            how = "" if self.manner == NORMAL else f"{self.manner}, "
             rolled = f"{how}{damage_sum(self.dice, self.faces)}"
             arms = f"{self.weapon.name}, {rolled}" if to.knows(shooter) else self.weapon.name
             verb = "attacks" if self.draw is None else "fires at"
-            yield line(f"{when}{shooter.name} {verb} {to.name(target)} ({arms}): {damage} damage.")
+            what = f"{shooter.name} {verb} {to.name(target)}"
+            text = f"{when}{what} ({arms}): {damage} damage."
         elif to.sees(target):
-            yield line(f"A shot from somewhere finds {target.name}: {damage} damage.")
+            what = f"A shot from somewhere finds {target.name}"
+            text = f"{what}: {damage} damage."
         else:
             return
-        yield mark("shot", shooter=to.label(shooter), target=to.label(target), hit=True)
+        yield line(text, aloud=f"{what}: {damage}.", part="hit")
+        yield self.mark(to, damage)
 
 
 def attack_together(
@@ -63,12 +71,14 @@ def attack_together(
     """Roll the damage of attacks made at one moment. A blast rolls apart for each target."""
     shots, handfuls = [], []
     for who, choice in attacks:
-        shooter = fight[who]
+        shooter, rolls = fight[who], 0
         weapon = shooter.weapons[choice.weapon or 0]
-        damage = damage_dice(shooter, weapon, fight.house)
-        for nth, target in enumerate(shooter.aimed_at or [choice.target or ""]):
-            shots.append((shooter, fight[target], weapon, damage))
-            handfuls.append(handful(who, damage.dice, "damage", nth * len(damage.dice)))
+        for target in (fight[each] for each in targets_of(shooter, choice)):
+            cover = fight.cover(shooter, target)
+            damage = damage_dice(shooter, weapon, fight.house, cover)
+            shots.append((shooter, target, weapon, manner(shooter, cover), damage))
+            handfuls.append(handful(who, damage.dice, "damage", rolls))
+            rolls += len(damage.dice)
     rolled = roll_handfuls(dice, handfuls)
     for who, _ in attacks:
         fight.put(after_attacking(fight[who]))

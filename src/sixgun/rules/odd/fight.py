@@ -3,28 +3,42 @@
 from collections.abc import Iterator, Sequence
 
 from sixgun.core.dice import Dice
-from sixgun.rules.common.choices import ATTACK, PASS, Choice, Choices, act_peacefully
-from sixgun.rules.common.events import Beat, Did, Event, found_nobody, round_begun
+from sixgun.rules.common.choices import (
+    ATTACK,
+    FLEE,
+    GO,
+    OTHER,
+    SURRENDER,
+    TEND,
+    Choice,
+    Choices,
+    act_peacefully,
+)
+from sixgun.rules.common.events import Beat, Did, Event, came_to_nothing, found_nobody
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost
-from sixgun.rules.common.tactics import pick_target
+from sixgun.rules.common.orders import begin_round, joining, rouse, standing_order
+from sixgun.rules.common.places import Spot
+from sixgun.rules.common.saves import save
+from sixgun.rules.common.tactics import by_tactics, pick, pick_target
 from sixgun.rules.odd.attack import Attacked, attack_together
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import land
-from sixgun.rules.odd.saves import save
-
-
-def usual_attack(target: str | None) -> Choice:
-    return Choice(ATTACK, 0, target) if target else Choice(PASS)
 
 
 def fight_round(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
-    contested = not fight.decided  # the referee may play on with one side left, to tend the fallen
-    acting = turns(fight)
-    yield [round_begun(fight.round)]
-    for names in acting:
-        if contested and fight.decided:
-            return
-        yield from take_turn(fight, [name for name in names if fight.stands(name)], choices, dice)
+    begun = begin_round(fight)
+    # The referee may play on with one side left, and then there is no fight to stop.
+    contested, contested_in_sight = not fight.decided, not fight.decided_in_sight
+    order = turns(fight)
+    yield begun
+    for turn in order:
+        acting = [who for who in turn if fight[who].takes_turn]
+        if (contested and fight.decided) or (contested_in_sight and fight.decided_in_sight):
+            acting = [who for who in acting if acts_after_the_end(fight, who, choices.get(who))]
+            if spared := [fight[who] for who in acting if _gives_up(fight, who, choices)]:
+                yield [Did(each, "has no need to give up: the fight is won.") for each in spared]
+                acting = [who for who in acting if fight[who] not in spared]
+        yield from take_turn(fight, acting, choices, dice)
     if fight.house.morale:
         yield from check_morale(fight, dice, morale_triggers, nerve)
 
@@ -35,35 +49,80 @@ def turns(fight: OddFight) -> list[list[str]]:
     sides = [[each.id for each in members[side]] for side in fight.turn_order()]
     if fight.house.gang_up == "highest":
         return sides
-    return [[name] for side in sides for name in side]
+    return [[who] for side in sides for who in side]
+
+
+def acts_after_the_end(fight: OddFight, who: str, chosen: Choice | None) -> bool:
+    """The shooting stops the moment one side is left in sight, but for a fight with the hidden."""
+    fighter = fight[who]
+    if chosen and chosen.action in (TEND, OTHER, GO, FLEE, SURRENDER):
+        return True
+    hunts = not chosen and fight.stands(fighter.target) and fight[fighter.target or ""].hidden
+    return not fight.decided and (fighter.hidden or hunts)
+
+
+def _gives_up(fight: OddFight, who: str, choices: Choices) -> bool:
+    return who in choices and choices[who].action in (FLEE, SURRENDER) and not fight[who].hidden
 
 
 def take_turn(
-    fight: OddFight, names: Sequence[str], choices: Choices, dice: Dice
+    fight: OddFight, acting: Sequence[str], choices: Choices, dice: Dice
 ) -> Iterator[Beat]:
     told: list[Event] = []
     attacking = []
-    for name in names:
-        fighter = fight[name]
-        choice = choices.get(name) or Choice(ATTACK, 0)
-        if choice.action != ATTACK:
-            told.append(act_peacefully(fight, fighter, choice))
-        elif fighter.aimed_at or fight.stands(choice.target):
-            attacking.append((name, choice))
-        # A target is picked on one's turn, so one chosen earlier who has fallen costs no attack.
-        elif target := pick_target(fight, fighter, dice):
-            attacking.append((name, Choice(ATTACK, choice.weapon, target)))
-        else:
-            told.append(found_nobody(fighter))
+    for who in acting:
+        choice = choices.get(who) or standing_order(fight[who])
+        if choice and choice.place in fight.places:
+            told.append(go(fight, who, fight.places[choice.place].spot))
+        if choice is None or choice.action == ATTACK:
+            if aimed := take_aim(fight, who, choice, dice, told):
+                attacking.append((who, aimed))
+        elif choice.action != GO:
+            told.append(act_peacefully(fight, fight[who], choice))
     attacks = attack_together(fight, attacking, dice)
     counting = highest_on_each(attacks)
     told += attacks
     told += [
-        Did(each.target, "takes only the highest of these rolls.", tone="quiet")
+        Did(each.target, "takes only the highest of these rolls.", None, "quiet", "takes the worst.")
         for each in counting
         if sum(other.target.id == each.target.id for other in attacks) > 1
     ]
+    roused = rouse(fight, (attack.target for attack in attacks))
     yield from land(fight, told, [attack.hit for attack in counting], dice)
+    if joined := joining(fight, roused):
+        yield joined
+
+
+def go(fight: OddFight, who: str, spot: Spot) -> Event:
+    """Going somewhere is free, and comes before the attack."""
+    fighter = fight.put(fight[who].moved_to(spot).but(heading=None))
+    return Did(fighter, f"goes to {spot.place.name}." if spot.place else "steps into the open.")
+
+
+def take_aim(
+    fight: OddFight, who: str, chosen: Choice | None, dice: Dice, told: list[Event]
+) -> Choice | None:
+    """His attack, at a target picked now if need be; or none, with the reason added to `told`."""
+    fighter = fight[who]
+    if chosen and fight.stands(chosen.target):
+        target = chosen.target
+    elif chosen and fight.places:
+        # One chosen earlier who has fallen costs no attack, but nobody is moved unasked.
+        seen = fight.attackable(fighter, fight.enemies(fighter.side))
+        target = pick(dice, fighter, by_tactics(fight, fighter, seen))
+    else:
+        target = pick_target(fight, fighter, dice)
+    if not (fighter.weapons and (target or fighter.aimed_at)):
+        told.append(found_nobody(fighter))
+        return None
+    if target and not fight.sees(fighter, fight[target]):
+        if chosen is None:
+            told.append(go(fight, who, fight.spot(fight[target])))
+        elif not fighter.aimed_at:
+            why = "does not attack: {} is out of sight."
+            told.append(came_to_nothing(fighter, why, fight[target]))
+            return None
+    return Choice(ATTACK, chosen.weapon if chosen else 0, target)
 
 
 def highest_on_each(attacks: Sequence[Attacked]) -> list[Attacked]:

@@ -20,13 +20,16 @@ class OddFighter(Fighter):
     armour: int = 0
     attack: str = NORMAL  # impaired lasts; enhanced is spent by the first attack
     this_attack: str | None = None  # the referee's word, for this round
-    hold_fire: bool = False
 
     def score(self, ability: str) -> int:
         return {"STR": self.strength, "DEX": self.dex, "WIL": self.wil}[ability]
 
-    def after_the_round(self) -> Self:
-        return super().after_the_round().but(this_attack=None)
+    @property
+    def mindless(self) -> bool:
+        return self.wil == 0
+
+    def after_the_opening(self) -> Self:
+        return super().after_the_opening().but(this_attack=None)
 
 
 @dataclass

@@ -11,7 +11,7 @@ from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.ruleset import Rest
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.house import House
-from sixgun.rules.odd.saves import Saved, save
+from sixgun.rules.common.saves import Saved, save
 
 
 class Hit(NamedTuple):
@@ -79,7 +79,7 @@ class Harmed(Event):
         if to.sees(self.after):
             words, tone = self._words()
             figures = self._figures() if to.knows(self.after) else ""
-            yield line(f"{figures}. {words}" if figures else words, tone)
+            yield line(f"{figures}. {words}" if figures else words, tone, aloud=words, part="more")
             yield mark("harm", name=self.after.name)
 
     def _figures(self) -> str:
@@ -119,7 +119,8 @@ class SavedAgainstHarm(Event):
         if to.sees(fighter):
             rolled = f"STR save: {self.saved.sum}. " if to.knows(fighter) else ""
             if self.saved.passed:
-                yield line(f"{rolled}{fighter.name} is still standing.", "detail")
+                yield line(f"{rolled}{fighter.name} is still standing.", "detail", aloud="", part="more")
             else:
                 fate = "goes down, and will die in an hour unless tended"
-                yield line(f"{rolled}{fighter.name} {fate}.", "fall")
+                aloud = f"{fighter.name} goes down."
+                yield line(f"{rolled}{fighter.name} {fate}.", "fall", aloud=aloud, part="more")

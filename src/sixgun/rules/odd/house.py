@@ -8,6 +8,8 @@ from sixgun.core.errors import blame, unknown
 from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Text, Values, Word
 from sixgun.core.notation import MOST_SIDES, Damage
 from sixgun.core.text import fold
+from sixgun.rules.common.duel import DUEL_DICE
+from sixgun.rules.common.standoff import REVEAL_UNFIRED
 from sixgun.rules.common.sheet import USUAL_WEAPON
 
 LOWEST_ROW = 9  # of the starter table
@@ -15,18 +17,8 @@ LOWEST_ROW = 9  # of the starter table
 WEAPON_FIELDS = (Field("damage", DiceText(), "Damage"), Field("blast", Flag(), "Blast"))
 
 HOUSE_RULES = (
-    HouseRule(
-        "reveal_unfired",
-        Flag(),
-        "ours",
-        "After a standoff, tell whom those who never fired were aiming at.",
-    ),
-    HouseRule(
-        "duel_dice",
-        Several(Number(1, MOST_SIDES), 20, least=1, rising=True),
-        "post",
-        "In a duel, each DRAW earns the largest of these dice that it meets or exceeds.",
-    ),
+    REVEAL_UNFIRED,
+    DUEL_DICE,
     HouseRule(
         "duel_damage",
         Word("hp", "str"),

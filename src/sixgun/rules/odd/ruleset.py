@@ -9,17 +9,18 @@ from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Text, ValueD
 from sixgun.rules.common import sheet
 from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Option, others, peaceful_options
 from sixgun.rules.common.events import Beat, Event
-from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status, Weapon
 from sixgun.rules.common.morale import try_nerve
 from sixgun.rules.common.ruleset import Rest, RuleSet
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
-from sixgun.rules.odd import duel, harm, starters
-from sixgun.rules.odd.fight import fight_round, nerve, usual_attack
+from sixgun.rules.odd import harm, options, starters
+from sixgun.rules.common.glance import Aim
+from sixgun.rules.odd.openings import play_duel, play_standoff
+from sixgun.rules.odd.fight import fight_round, nerve
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House, build_house
-from sixgun.rules.odd.saves import save
-from sixgun.rules.odd.standoff import STANDOFF, standoff, usual_aim
+from sixgun.rules.common.saves import save
 
 SCORE, MINDLESS_TOO = Number(1, 20), Number(0, 20)
 MANNER = Word(NORMAL, IMPAIRED, ENHANCED)
@@ -35,13 +36,12 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     )
     folder = Path(__file__).parent
     house_rules = HOUSE_RULES
-    stages = MappingProxyType({ORDINARY: fight_round, STANDOFF: standoff, duel.DUEL: duel.duel})
-    final_openings = (duel.DUEL,)
-    scene_fields = (Field("duelists", Several(Text(), 2, least=2), "Duellists", ("duellists",)),)
-    for_one_scene = ("side", "target", "hidden", "attack", "hold_fire")
+    stages = MappingProxyType({ORDINARY: fight_round, STANDOFF: play_standoff, DUEL: play_duel})
+    for_one_scene = (*sheet.FOR_ONE_SCENE, "attack")
     stat_keys = ("hp", "str", "dex", "wil", "armour", "weapon")
     sample_line = "3 Bandits: 4hp, STR 11, DEX 12, WIL 9, carbine (d8)"
     saves = ("STR", "DEX", "WIL")
+    in_the_back = 'give attack = "enhanced"'
     sides_take_turns = True
     fighter_type = OddFighter
     fight_type = OddFight
@@ -60,7 +60,6 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
             Field("armour", Number(0, 99), "Armour", ("armor",)),
             *weapon_fields(WeaponKind(WEAPON_FIELDS, house.weapons, Weapon)),
             Field("attack", MANNER, "Attacks"),
-            Field("hold_fire", Flag(), "Holds fire in a standoff"),
             Field("max_str", SCORE, "Full STR"),
             Field("max_dex", SCORE, "Full DEX"),
             Field("max_wil", MINDLESS_TOO, "Full WIL"),
@@ -72,6 +71,7 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
             sheet.STATUS,
             Field("str", MINDLESS_TOO, "STR", ("strength",)),
             Field("this_attack", Maybe(MANNER), "This round's attack"),
+            sheet.ACTS,
         )
 
     def enlist(self, values: Values, house: House) -> OddFighter:
@@ -87,7 +87,7 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
         return values
 
     def amend(self, fighter: OddFighter, values: Values, house: House) -> OddFighter:
-        changed = self.values(fighter) | dict(values)
+        changed = self.values(fighter) | sheet.with_consequences(values, vars(fighter))
         changed["status"] = Status(changed["status"])
         if changed["str"] == 0:
             if "str" in values or changed["status"] == Status.DEAD:
@@ -105,35 +105,43 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
 
     def numbers(self, fighter: OddFighter) -> str:
         armour = f", Armour {fighter.armour}" if fighter.armour else ""
+        tended = ", tended" if fighter.being_tended else ""
         return (
             f"HP {fighter.hp}/{fighter.max_hp}, STR {fighter.strength}/{fighter.max_str}, "
-            f"DEX {fighter.dex}{armour}"
+            f"DEX {fighter.dex}{armour}{tended}"
         )
 
     def looks(self, fighter: OddFighter) -> str:
         if fighter.status == Status.DEAD:
             return ""
         if fighter.strength < fighter.max_str:
-            return "badly hurt" if 2 * fighter.strength <= fighter.max_str else "bleeding"
+            hurt = "badly hurt" if 2 * fighter.strength <= fighter.max_str else "bleeding"
+            return f"{hurt}, tended" if fighter.being_tended else hurt
         return "rattled" if fighter.hp < fighter.max_hp else "unhurt"
+
+    def wounds(self, fighter: OddFighter) -> list[str]:
+        scores = {
+            "STR": (fighter.strength, fighter.max_str),
+            "DEX": (fighter.dex, fighter.max_dex),
+            "WIL": (fighter.wil, fighter.max_wil),
+        }
+        lost = [f"{name} {now}/{full}" for name, (now, full) in scores.items() if now < full]
+        return [*lost, "tended"] if fighter.being_tended else lost
 
     def weapon_labels(self, fighter: OddFighter) -> list[str]:
         return [f"{w.name} ({w.damage}{' blast' if w.blast else ''})" for w in fighter.weapons]
 
-    def options(self, fight: OddFight, fighter: OddFighter) -> list[Option]:
-        if not fighter.standing or fight.stage == duel.DUEL:
-            return []
-        targets = others(fight, fighter)
-        attacks = [Option(ATTACK, nth, targets) for nth in range(len(fighter.weapons)) if targets]
-        if fight.stage == STANDOFF:
-            return [*attacks, Option(HOLD)]
-        return [*attacks, *peaceful_options(fight, fighter)]
+    def aim(self, fight: OddFight, fighter: OddFighter, choice: Choice) -> Aim:
+        return Aim(options.would_see(fight, fighter, choice))
 
-    def usual_choice(self, fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
-        return usual_aim(fighter, target) if fight.stage == STANDOFF else usual_attack(target)
+    def way_to(self, fight: OddFight, fighter: OddFighter, place: str) -> str:
+        return "cover" if fight.places[place].cover else "no cover"
 
-    def cautions(self, fight: OddFight) -> list[str]:
-        return duel.cautions(fight) if fight.stage == duel.DUEL else []
+    def round_options(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
+        return options.options(fight, fighter)
+
+    def round_choice(self, fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
+        return options.usual_attack(fight, fighter, target)
 
     def call_save(self, fight: OddFight, who: str, score: str, dice: Dice) -> Event:
         return save(fight[who], score, dice)

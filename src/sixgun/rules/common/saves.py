@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sixgun.core.dice import Dice, Roll, roll_one, shown
 from sixgun.core.story import Told, line
 from sixgun.rules.common.events import Audience, Event
-from sixgun.rules.odd.fighter import OddFighter
+from sixgun.rules.common.fighter import Fighter
 
 SAVE_DIE = 20
 
@@ -23,7 +23,7 @@ def draw(face: int, dex: int) -> int | None:
 
 @dataclass
 class Saved(Event):
-    fighter: OddFighter
+    fighter: Fighter
     ability: str
     face: int
 
@@ -39,17 +39,18 @@ class Saved(Event):
         if to.sees(self.fighter):
             rolled = f": {self.sum}" if to.knows(self.fighter) else ""
             verb = "passes" if self.passed else "fails"
-            yield line(f"{self.fighter.name} {verb} a {self.ability} save{rolled}.")
+            result = f"{self.fighter.name} {verb} a {self.ability} save"
+            yield line(f"{result}{rolled}.", aloud=f"{result}.")
 
 
-def save(fighter: OddFighter, ability: str, dice: Dice, cause: str = "") -> Saved:
+def save(fighter: Fighter, ability: str, dice: Dice, cause: str = "") -> Saved:
     face = roll_one(dice, Roll(fighter.id, SAVE_DIE, f"{ability} save", cause))
     return Saved(fighter, ability, face)
 
 
 @dataclass
 class Drawn:
-    fighter: OddFighter
+    fighter: Fighter
     face: int
     draw: int | None
 
@@ -62,7 +63,7 @@ class Drawn:
         return f"DEX {self.fighter.dex} - {shown(self.face)}"
 
 
-def draw_together(fighters: Sequence[OddFighter], dice: Dice, nth: int = 0) -> list[Drawn]:
+def draw_together(fighters: Sequence[Fighter], dice: Dice, nth: int = 0) -> list[Drawn]:
     faces = dice.roll([Roll(each.id, SAVE_DIE, "DEX save", nth) for each in fighters])
     return [
         Drawn(fighter, face, draw(face, fighter.dex))

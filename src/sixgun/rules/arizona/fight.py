@@ -1,0 +1,50 @@
+"""An `arizona` fight: its setting, and how far each fighter is from the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sixgun.rules.arizona.fighter import ArizonaFighter
+from sixgun.rules.arizona.house import House
+from sixgun.rules.common.fight import ORDINARY, Fight
+from sixgun.rules.common.places import OUT_OF_SIGHT
+
+
+@dataclass
+class ArizonaFight(Fight[ArizonaFighter, House]):
+    distance: float = 10  # in a scene without places
+    edge: tuple[str, ...] = ()  # the sides with a standoff's best DRAW
+
+    def gap(self, one: ArizonaFighter, other: ArizonaFighter) -> float:
+        """Without places: the distance, less what both have closed. It may be less than 0."""
+        return self.distance - one.closed - other.closed
+
+    def yards(self, one: ArizonaFighter, other: ArizonaFighter) -> float:
+        return super().yards(one, other) if self.places else max(0, self.gap(one, other))
+
+    def cover(self, shooter: ArizonaFighter, target: ArizonaFighter) -> int:
+        """The better of the place's cover and his own."""
+        return max(super().cover(shooter, target), target.cover) if self.stage == ORDINARY else 0
+
+    def shot_range(self, shooter: ArizonaFighter, target: ArizonaFighter) -> float:
+        """No weapon reaches someone who is out of sight."""
+        if not self.sees(shooter, target):
+            return OUT_OF_SIGHT
+        return self.yards(shooter, target) if shooter.range is None else shooter.range
+
+    def attackable(self, fighter: ArizonaFighter, among: Sequence[str]) -> Sequence[str]:
+        """Those whom a weapon that he can use reaches, loaded or not."""
+        reach = max((fighter.weapons[slot].reach for slot in fighter.usable()), default=-1)
+        return self.within(fighter, among, reach)
+
+    def within(self, fighter: ArizonaFighter, among: Sequence[str], reach: float) -> Sequence[str]:
+        if fighter.range is None:
+            return super().within(fighter, among, reach)
+        return [who for who in among if self.shot_range(fighter, self[who]) <= reach]
+
+    def _yards_to(
+        self, fighter: ArizonaFighter, among: Sequence[str], *, by_sight: bool
+    ) -> list[float]:
+        if self.places:
+            return super()._yards_to(fighter, among, by_sight=by_sight)
+        left = self.distance - fighter.closed
+        return [max(0, left - self.fighters[who].closed) for who in among]

@@ -1,0 +1,59 @@
+"""What a screen shows of an `arizona` fighter's gun, his aim and his way."""
+
+from math import ceil
+
+from sixgun.core.text import counted
+from sixgun.rules.arizona.attack import aim_attack
+from sixgun.rules.arizona.declare import declare
+from sixgun.rules.arizona.distance import least_gap, range_band, stride
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import ArizonaFighter
+from sixgun.rules.arizona.house import ORDINARY_STANCE
+from sixgun.rules.arizona.modifiers import with_declared
+from sixgun.rules.common.choices import Choice
+from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.glance import Aim, Gun
+from sixgun.rules.common.places import Place
+
+
+def gun(fighter: ArizonaFighter) -> Gun | None:
+    usable = (fighter.weapons[slot] for slot in fighter.usable())
+    weapon = fighter.held or next(usable, fighter.weapon)
+    if weapon is None:
+        return None
+    drawn = weapon is fighter.held or weapon.always_in_hand
+    if weapon.needs_loading:
+        return Gun(weapon.name, drawn, weapon.holds - weapon.spent, weapon.holds)
+    return Gun(weapon.name, drawn)
+
+
+def yards_shown(fight: ArizonaFight, yards: float, shooter: ArizonaFighter | None = None) -> float:
+    """Two who closed in at once have each counted the whole gap, but stand at arm's reach."""
+    ruled = shooter is not None and shooter.range is not None
+    return yards if ruled or fight.places else max(yards, least_gap(fight))
+
+
+def aim(fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Aim:
+    if choice.target is None or choice.weapon is None or fight.stage != ORDINARY:
+        return Aim(in_reach=True)
+    house, weapon = fight.house, fighter.weapons[choice.weapon]
+    shooter = with_declared(_without_secrets(fighter), choice.modifiers, house)
+    target = _without_secrets(fight[choice.target])
+    yards = fight.shot_range(shooter, target)
+    if yards > weapon.reach:
+        return Aim(in_reach=False)
+    declared, guard = declare(shooter, choice, house), house.stances[ORDINARY_STANCE]
+    attack = aim_attack(fight, shooter, weapon, declared, target, guard)
+    return Aim(True, None if weapon.melee else range_band(weapon, yards), attack.chance)
+
+
+def _without_secrets(fighter: ArizonaFighter) -> ArizonaFighter:
+    return fighter.but(modifiers=tuple(each for each in fighter.modifiers if not each.secret))
+
+
+def way_to(fight: ArizonaFight, fighter: ArizonaFighter, place: Place) -> str:
+    yards, pace = fight.yards(fighter, fighter.moved_to(place.spot)), stride(fighter)
+    parts = [counted(yards, "yard")]
+    parts += [counted(ceil(yards / pace), "round")] if pace else []
+    parts += [f"cover {place.cover}"] if place.cover else []
+    return ", ".join(parts)

@@ -1,0 +1,169 @@
+"""Laying out a scene's places and putting people at them, in a file or in play.
+
+A fight's `places` are replaced and never changed, since its copies share them.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.fields import (
+    Field,
+    Maybe,
+    Number,
+    Several,
+    Text,
+    ValueDict,
+    read_fields,
+    write_fields,
+)
+from sixgun.core.text import fold, quoted
+from sixgun.rules.common.fight import AnyFight, F
+from sixgun.rules.common.places import Place, Spot, sees
+from sixgun.rules.common.sheet import COVER, MOST_YARDS, NAME, NOTE
+
+MOST_PLACES = 50
+
+POINT = Several(Number(-MOST_YARDS, MOST_YARDS, whole=False), 2, least=2)
+PLACE_FIELDS = (
+    NAME,
+    Field("at", POINT, "At, yards"),
+    COVER,
+    Field("sees", Maybe(Several(Text(), MOST_PLACES)), "Enclosed, and sees"),
+    NOTE,
+)
+
+
+def read_place(raw: object) -> ValueDict:
+    given = read_fields(PLACE_FIELDS, raw)
+    if "name" not in given:
+        raise SixgunError('needs a name, such as name = "Street".').plainly("needs a name.")
+    return given
+
+
+def write_place(place: Place) -> ValueDict:
+    """As a scene file would have it."""
+    given = {key: value for key, value in vars(place).items() if value is not None}
+    return write_fields(PLACE_FIELDS, given)
+
+
+def laid_out(places: Sequence[Place]) -> dict[str, Place]:
+    """The places by name, checked against each other."""
+    if len(places) > MOST_PLACES:
+        raise SixgunError(f"{len(places):,} places are too many: the most is {MOST_PLACES}.")
+    names = [place.name for place in places]
+    checked: dict[str, Place] = {}
+    for place in places:
+        with blame(f"place {quoted(place.name)}"):
+            if fold(place.name) in map(fold, checked):
+                raise SixgunError("two places have this name. Give each a name of its own.")
+            with blame("sees", "Sees"):
+                seen = place.sees and tuple(dict.fromkeys(named(n, names) for n in place.sees))
+        checked[place.name] = replace(place, sees=seen)
+    return checked
+
+
+def named(name: str, names: Iterable[str]) -> str:
+    """The place whose name this is, in any letter case."""
+    names = list(names)
+    if not names:
+        error = SixgunError(f"there is no {quoted(name)}: add it to the scene with [[place]].")
+        raise error.plainly(f"there is no {quoted(name)}: add it to the map first.")
+    if name in names:
+        return name
+    if alike := [each for each in names if fold(each) == fold(name)]:
+        return alike[0]
+    raise unknown("place", name, names)
+
+
+def placed(fight: AnyFight, fighter: F) -> F:
+    """The fighter at the place that his sheet names, or else at the first."""
+    if fighter.place:
+        with blame(f"fighter {quoted(fighter.name)}"), blame("place", "Place"):
+            return fighter.but(place=named(fighter.place, fight.places))
+    return fighter.moved_to(fight.spot(fighter)) if fight.places else fighter
+
+
+def put_at(fight: AnyFight, who: str, where: str | Sequence[float]) -> None:
+    """At a place by its name, or at a point of open ground. He is no longer on his way."""
+    if isinstance(where, str):
+        spot = fight.places[named(where, fight.places)].spot
+    elif not fight.places:
+        raise SixgunError("This scene has no places, and so no ground between them. Add one.")
+    else:
+        with blame("at", "At"):
+            x, y = POINT.read(where)
+        spot = Spot(None, (x, y))
+    fight.put(fight[who].moved_to(spot).but(heading=None))
+
+
+def set_place(fight: AnyFight, raw: object) -> Place:
+    """Add a place, or change the given keys of the one with that name."""
+    given = read_place(raw)
+    name = given.pop("name")
+    old = next((each for each in fight.places.values() if fold(each.name) == fold(name)), None)
+    place = replace(old or Place(name), **given)
+    fight.places = laid_out([*{**fight.places, place.name: place}.values()])
+    for fighter in list(fight.fighters.values()):
+        fight.put(placed(fight, fighter))
+    return fight.places[place.name]
+
+
+def rename_place(fight: AnyFight, old: str, new: str) -> None:
+    old = named(old, fight.places)
+    with blame("name", "Name"):
+        new = Text().read(new)
+
+    def renamed(name: str) -> str:
+        return new if name == old else name
+
+    fight.places = laid_out(
+        [
+            replace(each, name=renamed(each.name), sees=each.sees and (*map(renamed, each.sees),))
+            for each in fight.places.values()
+        ]
+    )
+    for each in list(fight.fighters.values()):
+        place, heading = (name and renamed(name) for name in (each.place, each.heading))
+        fight.put(each.but(place=place, heading=heading))
+
+
+def remove_place(fight: AnyFight, name: str) -> None:
+    """Whoever was there stands on open ground at the same point, while any place is left."""
+    gone = fight.places[named(name, fight.places)]
+    left = [_blind_to(each, gone.name) for each in fight.places.values() if each is not gone]
+    for each in list(fight.fighters.values()):
+        if not left:
+            each = each.but(place=None, at=None)
+        elif fight.spot(each).place is gone:
+            each = each.moved_to(Spot(None, gone.at))
+        fight.put(each.but(heading=None) if each.heading == gone.name else each)
+    fight.places = laid_out(left)
+
+
+def set_sight(fight: AnyFight, one: str, other: str, seen: bool) -> None:
+    """Let two places see each other, or stop them. If both lie open, the first is enclosed."""
+    here, there = (fight.places[named(name, fight.places)] for name in (one, other))
+    if here is there:
+        raise SixgunError("Those who are at one place always see each other. Name two places.")
+    if sees(here.spot, there.spot) == seen:
+        return
+    if seen:
+        here, there = (here, there) if here.sees is not None else (there, here)
+        here = replace(here, sees=(*(here.sees or ()), there.name))
+    else:
+        if here.sees is None and there.sees is None:
+            here = replace(here, sees=tuple(in_sight_of(fight, here.name)))
+        here, there = _blind_to(here, there.name), _blind_to(there, here.name)
+    fight.places = {**fight.places, here.name: here, there.name: there}
+
+
+def in_sight_of(fight: AnyFight, name: str) -> list[str]:
+    """The other places that can be seen from this one."""
+    here = fight.places[name]
+    others = (each for each in fight.places.values() if each is not here)
+    return [each.name for each in others if sees(here.spot, each.spot)]
+
+
+def _blind_to(place: Place, name: str) -> Place:
+    return replace(place, sees=place.sees and tuple(each for each in place.sees if each != name))
