@@ -12,7 +12,7 @@ from sixgun.core.story import plain_lines
 from sixgun.reading.house import default_house
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.events import REFEREE, Shot
-from sixgun.rules.odd.saves import draw
+from sixgun.rules.common.saves import draw
 from tests.rules.table import NAMES
 
 both_games = pytest.mark.parametrize("game", RULE_SETS)

@@ -93,7 +93,9 @@ class Flag(Kind[bool]):
                 return True
             if word in ("false", "no", "n", "off", "0"):
                 return False
-        raise SixgunError(f"must be true or false, not {quoted(raw)}.").plainly("must be yes or no.")
+        raise SixgunError(f"must be true or false, not {quoted(raw)}.").plainly(
+            "must be yes or no."
+        )
 
 
 class Text(Kind[str]):
@@ -111,6 +113,9 @@ class Text(Kind[str]):
         if re.search("[\ud800-\udfff]", raw):
             raise SixgunError(f"{quoted(raw)} has a broken character in it.")
         return raw.strip()
+
+    def describe(self) -> KindSpec:
+        return {"kind": "text", "most": self.longest}
 
 
 class Word(Kind[str]):

@@ -64,7 +64,12 @@ def line(
 def table(
     title: str, headers: Sequence[str], rows: Iterable[Sequence[str]], *, aloud: str | None = None
 ) -> Grid:
-    grid: Grid = {"kind": "table", "title": title, "headers": [*headers], "rows": [[*r] for r in rows]}
+    grid: Grid = {
+        "kind": "table",
+        "title": title,
+        "headers": [*headers],
+        "rows": [[*r] for r in rows],
+    }
     if aloud is not None:
         grid["aloud"] = aloud
     return grid

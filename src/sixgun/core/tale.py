@@ -26,6 +26,7 @@ class TaleLine(TypedDict):
     text: str
     tone: TaleTone
     sums: list[str]  # the story's own lines, where they say more than the text
+    hit: list[str]  # the names of those whom it harms
 
 
 def tale(passages: Iterable[tuple[object, Sequence[Told]]]) -> list[TaleLine]:
@@ -37,6 +38,8 @@ def tale(passages: Iterable[tuple[object, Sequence[Told]]]) -> list[TaleLine]:
                 teller.add(f"{key}.{nth}", told, [told["text"]] if "aloud" in told else [])
             elif told["kind"] == "table":
                 teller.add(f"{key}.{nth}", _summary(told), [r.strip() for r in plain_lines([told])])
+            elif told["shape"] == "harm" and teller.lines:
+                teller.lines[-1]["hit"].append(str(told["facts"]["name"]))
     return teller.lines
 
 
@@ -62,7 +65,7 @@ class _Teller:
         elif part == "miss" and self._missed:
             self._gather(told["who"], sums)
         else:
-            self.lines.append({"key": key, "text": text, "tone": tone, "sums": sums})
+            self.lines.append({"key": key, "text": text, "tone": tone, "sums": sums, "hit": []})
             self._missed = [told["who"]] if part == "miss" else []
             if tone in ("title", "heading"):
                 self._heading = self.lines[-1]

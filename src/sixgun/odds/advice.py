@@ -13,10 +13,9 @@ from sixgun.odds.figures import Chance, Chances, lives_and_wins
 from sixgun.odds.tally import DEAD, OUT
 from sixgun.odds.wording import percent
 from sixgun.rules.common.choices import HOLD
-from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fight import STANDOFF, AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import Scene
-from sixgun.rules.odd.standoff import STANDOFF
 
 MOST_TARGETS = MOST_STANCES = 12
 # What choices can be ranked by, and the words for it.

@@ -32,9 +32,8 @@ from sixgun.odds.tally import (
 )
 from sixgun.odds.wording import summary
 from sixgun.reading.house import default_house
-from sixgun.rules.common.fight import MOST_ROUNDS, AnyFight
+from sixgun.rules.common.fight import MOST_ROUNDS, STANDOFF, AnyFight
 from sixgun.rules.common.scene import Scene, checked_rounds
-from sixgun.rules.odd.standoff import STANDOFF
 
 USUAL_TRIALS = 40_000  # a margin of half a point
 SHARED_TRIALS = 400_000  # among all the variants of one question

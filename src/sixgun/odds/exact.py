@@ -10,9 +10,9 @@ from sixgun.odds.odd.pair import pair_fates, pair_of
 from sixgun.odds.odd.standoff import known_aims, shot_chances
 from sixgun.odds.support import Unsupported
 from sixgun.odds.tally import SHOT, Fate
-from sixgun.rules.odd.duel import DUEL, duelists
+from sixgun.rules.common.duel import duelists
+from sixgun.rules.common.fight import DUEL, STANDOFF
 from sixgun.rules.odd.fighter import OddFight
-from sixgun.rules.odd.standoff import STANDOFF
 
 
 class Exact(NamedTuple):

@@ -5,9 +5,11 @@ List a key here once the odds follow it, or if no fight can be changed by it.
 
 from sixgun.odds.support import Each, Keys, Words
 
-SETTING = Keys("round fight_on favoured tested duelists", tactics=Words(("random", "first")))
+SETTING = Keys(
+    "round fight_on favoured tested duelists duel_winners note", tactics=Words(("random", "first"))
+)
 FIGHTER = Keys(
-    "id name side hp max_hp dex target player hidden keep gear shots tended days_rested",
+    "id name side hp max_hp dex target player keep gear note fled shots tended days_rested",
     status=Words(("standing", "down", "dead", "yielded")),
 )
 
@@ -35,11 +37,11 @@ ARIZONA_FIGHTER = FIGHTER.plus(
     "level ac move hand surprised cover stance morale in_hand crippled doctored closed",
     weapon=ARIZONA_WEAPON,
     backup=Each(ARIZONA_WEAPON),
-    modifiers=Each(Keys("name speed to_hit ac lasting")),
+    modifiers=Each(Keys("name speed to_hit ac lasting", guns=Words((1,)))),
 )
 ARIZONA_HOUSE = Keys(
     "retarget ammunition wounds doctor_for_arms morale days_per_hp first_shot_die location_die "
-    "dex_modifier level_bonus locations weapons modifiers",
+    "standoff_edge reveal_unfired duel_dice dex_modifier level_bonus locations weapons modifiers",
     low_totals=Words(("last", "hold")),
     zero_hp=Words(("dead", "down")),
     stances=Each(Keys("name speed to_hit ac agile")),

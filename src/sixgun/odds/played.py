@@ -6,9 +6,8 @@ from random import Random
 from sixgun.core.dice import Roll
 from sixgun.odds.tally import SHOT, Tally, fates
 from sixgun.rules.common.events import Shot
-from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fight import STANDOFF, AnyFight
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.odd.standoff import STANDOFF
 
 
 class UnkeyedDice:
@@ -27,7 +26,7 @@ class UnkeyedDice:
 def play(rules: Rules, start: AnyFight, last_round: int, dice: UnkeyedDice) -> Tally:
     """One fight."""
     fight, tally = start.copy(), Tally(fights=1)
-    while fight.goes_on(last_round):
+    while rules.goes_on(fight, last_round):
         stage = fight.stage
         tally.turns += len(fight.standing())
         events = [event for beat in rules.resolve(fight, {}, dice) for event in beat]

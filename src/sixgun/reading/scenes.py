@@ -10,6 +10,7 @@ from sixgun.core.fields import (
     Field,
     Flag,
     Kind,
+    Several,
     Text,
     Values,
     Word,
@@ -21,13 +22,13 @@ from sixgun.reading.examples import examples, file_or_built_in
 from sixgun.reading.fighters import id_of, read_cast, with_known_target
 from sixgun.reading.files import read_toml
 from sixgun.reading.house import HouseSource, changed_house, load_house, rule_set
+from sixgun.reading.places import read_places
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.fight import DUEL, ORDINARY, AnyFight
-from sixgun.reading.places import read_places
 from sixgun.rules.common.place_changes import placed
-from sixgun.rules.common.sheet import NOTE
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
+from sixgun.rules.common.sheet import NOTE
 from sixgun.rules.common.tactics import TACTICS
 
 SceneSource = str | PathLike[str] | Values

@@ -1,6 +1,6 @@
 import pytest
 
-from sixgun.rules.arizona.attack import location_of
+from sixgun.rules.arizona.hits import location_of
 from sixgun.rules.arizona.wounds import cripples
 from sixgun.rules.common.choices import PASS, Choice
 from tests.rules.table import CHEST, LEFT_ARM, LEFT_LEG, MISS, RIGHT_ARM, SHOULDER, arizona

@@ -1,6 +1,6 @@
 import pytest
 
-from sixgun.rules.odd.duel import die_earned
+from sixgun.rules.common.duel import die_earned
 from tests.rules.table import odd, scene
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sixgun.rules.odd.saves import draw, passes
+from sixgun.rules.common.saves import draw, passes
 
 
 def test_a_save_passes_at_or_under_the_score():

@@ -16,7 +16,8 @@ from sixgun.odds.lookup import Flags, Floats, Numbers, unique
 from sixgun.odds.morale import Morale
 from sixgun.odds.tally import CRIPPLED, TURNS_A_PASS, Tally
 from sixgun.rules.arizona.attack import ATTACK_DIE
-from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFight
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import MELEE_REACH
 from sixgun.rules.arizona.first_shot import too_slow
 from sixgun.rules.arizona.wounds import with_hp
 from sixgun.rules.common.fighter import Status

@@ -17,16 +17,17 @@ from sixgun.odds.lookup import Column, Floats, Lookup, Numbering, Numbers
 from sixgun.odds.morale import SideMorale, shakable_sides
 from sixgun.rules.arizona.attack import (
     ATTACK_DIE,
+    HITS_AC_ZERO,
     Attack,
     attack_terms,
-    damage_of,
-    location_of,
-    needed,
+    defence_terms,
 )
 from sixgun.rules.arizona.declare import CLOSE_IN, Declared, declare, left_to_itself
-from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFight, ArizonaFighter, Modifier
-from sixgun.rules.arizona.first_shot import Place, speed_terms
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, Modifier
+from sixgun.rules.arizona.first_shot import Timed, speed_terms
 from sixgun.rules.arizona.gunfight import morale_triggers, nerve
+from sixgun.rules.arizona.hits import damage_of, location_of
 from sixgun.rules.arizona.house import Stance
 from sixgun.rules.arizona.limbs import LIMBS, limb_at
 from sixgun.rules.arizona.sums import added
@@ -159,7 +160,9 @@ class RoundTables:
         fighter = ready.fighter.but(range=inf if yards is None else yards)
         target = fighter.but(id=TARGET, name=TARGET, side=TARGET, status=Status.STANDING)
         fight = ArizonaFight(self.house, {STAND_IN: fighter, TARGET: target}, distance=inf)
-        return Turn(fight, Place(fighter, ready.declared, 0, (), ready.total), {}, TableDice(""))
+        return Turn(
+            fight, Timed(fighter, ready.declared, 0, (), ready.total), {}, {}, TableDice("")
+        )
 
     def _stride(self, ready: Ready) -> float:
         return self._turn(ready, None).fighter.closed if _closes(ready) else 0
@@ -183,9 +186,8 @@ class RoundTables:
             return ATTACK_DIE
         bonus = aim.bonuses[self.covers.index(cover)]
         target = self._model.but(ac=guard.ac, modifiers=guard.modifiers)
-        return (
-            needed(self._model.but(level=aim.level), target, guard.stance, self.house) - bonus - 1
-        )
+        defence = defence_terms(self._model.but(level=aim.level), target, guard.stance, self.house)
+        return HITS_AC_ZERO + added(defence) - bonus - 1
 
 
 def _range_limits(fight: ArizonaFight) -> list[int]:

@@ -8,8 +8,8 @@ from sixgun.odds.lookup import MOST_STATES, TOO_MANY, Floats, Numbers
 from sixgun.odds.odd.tables import STATUSES, HitTables
 from sixgun.odds.support import Unsupported
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.saves import SAVE_DIE
 from sixgun.rules.odd.fighter import OddFighter
-from sixgun.rules.odd.saves import SAVE_DIE
 
 STANDING, YIELDED = STATUSES.index(Status.STANDING), STATUSES.index(Status.YIELDED)
 UNHEARD_OF = 1e-17  # even ten thousand such totals in a hundred rounds come to less than 1e-10

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from sixgun.odds.figures import Chance, DuelChances
 from sixgun.odds.lookup import Floats
-from sixgun.rules.odd.duel import die_earned, duelists
+from sixgun.rules.common.duel import die_earned, duelists
+from sixgun.rules.common.saves import SAVE_DIE, draw
 from sixgun.rules.odd.fighter import OddFight
 from sixgun.rules.odd.house import House
-from sixgun.rules.odd.saves import SAVE_DIE, draw
 
 Inexact = TypeVar("Inexact", np.float64, np.complex128)
 NEGLIGIBLE = 1e-13  # a duel has no longest length: what is less likely than this is left out

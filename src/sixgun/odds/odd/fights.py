@@ -12,13 +12,12 @@ from sixgun.odds.morale import Morale, SideMorale, shakable_sides
 from sixgun.odds.odd.duel import DuelSums, sums_of
 from sixgun.odds.odd.tables import HitTables
 from sixgun.odds.tally import SHOT, TURNS_A_PASS, Tally
-from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.duel import duelists
+from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
+from sixgun.rules.common.saves import SAVE_DIE, draw
 from sixgun.rules.odd.attack import after_attacking, damage_dice
-from sixgun.rules.odd.duel import DUEL, duelists
 from sixgun.rules.odd.fight import morale_triggers, nerve, turns
 from sixgun.rules.odd.fighter import OddFight, OddFighter
-from sixgun.rules.odd.saves import SAVE_DIE, draw
-from sixgun.rules.odd.standoff import STANDOFF
 
 NO_DRAW = -1
 
@@ -43,7 +42,9 @@ class OddSimulator:
         """What each rolls for his first attack, and what for any other."""
         house, kind = self.fight.house, self.damage_dice.kind
         rows = (cast, [after_attacking(each) for each in cast])
-        return np.array([[kind(damage_dice(f, f.weapon, house), 0) for f in row] for row in rows])
+        return np.array(
+            [[kind(damage_dice(f, f.weapons[0], house), 0) for f in row] for row in rows]
+        )
 
     @cached_property
     def duel(self) -> DuelSums:

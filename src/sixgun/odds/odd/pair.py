@@ -18,14 +18,14 @@ from sixgun.odds.odd.distribution import STANDING, Distribution
 from sixgun.odds.odd.duel import NEGLIGIBLE, DuelSums
 from sixgun.odds.odd.tables import STATUSES, HitTables
 from sixgun.odds.tally import Fate, fates
-from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.duel import duelists
+from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
+from sixgun.rules.common.saves import SAVE_DIE
 from sixgun.rules.common.tactics import likely_targets
 from sixgun.rules.odd.attack import after_attacking, damage_dice
-from sixgun.rules.odd.duel import DUEL, duelists
 from sixgun.rules.odd.fight import morale_triggers, nerve, turns
 from sixgun.rules.odd.fighter import OddFight, OddFighter
-from sixgun.rules.odd.saves import SAVE_DIE
-from sixgun.rules.odd.standoff import STANDOFF, standoff
+from sixgun.rules.odd.openings import play_standoff
 
 
 def pair_of(fight: OddFight, last_round: int) -> Sequence[str] | None:
@@ -71,7 +71,7 @@ class Shootout:
         self.endings = np.zeros((len(STATUSES), len(STATUSES)))
 
     def attack(self, shooter: OddFighter) -> None:
-        dice = damage_dice(shooter, shooter.weapon, self.fight.house)
+        dice = damage_dice(shooter, shooter.weapons[0], self.fight.house)
         self.bodies[self.other[shooter.id]].attacked(damage_chances(dice, 0, self.tables.most))
         self.fight.put(after_attacking(shooter))
 
@@ -130,7 +130,7 @@ def _after_a_standoff(
     for faces in product(range(1, SAVE_DIE + 1), repeat=2):
         played = fight.copy()
         saves = {name: [face] for name, face in zip(pair, faces, strict=True)}
-        list(standoff(played, {}, TableDice("", queued=saves)))
+        list(play_standoff(played, {}, TableDice("", queued=saves)))
         fired = tuple(name for name in pair if played[name].shots > fight[name].shots)
         ways[fired, played.favoured] += 1 / SAVE_DIE**2
     for (fired, favoured), chance in ways.items():

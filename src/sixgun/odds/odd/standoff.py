@@ -11,10 +11,10 @@ from functools import cache
 import numpy as np
 
 from sixgun.odds.lookup import Floats
+from sixgun.rules.common.saves import SAVE_DIE, draw
+from sixgun.rules.common.standoff import usual_aim
 from sixgun.rules.common.tactics import likely_targets
 from sixgun.rules.odd.fighter import OddFight
-from sixgun.rules.odd.saves import SAVE_DIE, draw
-from sixgun.rules.odd.standoff import usual_aim
 
 DRAWS = 20  # from 0 to DEX 20 less a roll of 1
 

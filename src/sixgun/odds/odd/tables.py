@@ -5,10 +5,10 @@ from typing import NamedTuple
 from sixgun.core.notation import Damage
 from sixgun.odds.lookup import Column, Lookup, Numbering
 from sixgun.rules.common.fighter import Status
-from sixgun.rules.odd.duel import duel_hit
+from sixgun.rules.common.saves import SAVE_DIE, passes
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit, must_save, take_hit
-from sixgun.rules.odd.saves import SAVE_DIE, passes
+from sixgun.rules.odd.openings import duel_hit
 
 STATUSES = list(Status)
 
@@ -37,7 +37,7 @@ class HitTables:
         cast = list(fight.fighters.values())
         self._model, self._house = cast[0], fight.house
         self.lethal = max(1, *(each.hp + each.strength + each.armour for each in cast))
-        rolled = [*fight.house.attacks.values(), *(each.weapon.damage for each in cast)]
+        rolled = [*fight.house.attacks.values(), *(each.weapons[0].damage for each in cast)]
         self.most = max(1, min(self.lethal, max(map(_highest, rolled))))
 
         self.bodies, self._harms = Numbering[Body](), Numbering[Harm]()

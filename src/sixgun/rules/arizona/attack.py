@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from sixgun.core.charts import look_up
-from sixgun.core.dice import Dice, Roll, handful, roll_handfuls
-from sixgun.core.story import Told, line, mark
+from sixgun.core.dice import Dice, Roll
+from sixgun.core.story import Told, line
 from sixgun.rules.arizona.declare import GUN_ARM, Declared
-from sixgun.rules.arizona.fight import ArizonaFight
-from sixgun.rules.arizona.wounds import Hit
-from sixgun.rules.common.fighter import Status
 from sixgun.rules.arizona.distance import range_band
+from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.hits import caught_in_blast, roll_hits
 from sixgun.rules.arizona.house import House, Stance
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out, written
+from sixgun.rules.arizona.wounds import Hit
 from sixgun.rules.common.events import Audience, Shot
 
 ATTACK_DIE = 20
@@ -130,7 +129,9 @@ class Attack(Shot):
         if self.second:
             return "fires the other gun"
         weapon = self.weapon
-        verb = "strikes" if weapon.melee else f"throws the {weapon.name}" if weapon.blast else "fires"
+        verb = (
+            "strikes" if weapon.melee else f"throws the {weapon.name}" if weapon.blast else "fires"
+        )
         manner = _MANNERS.get(self.stance.name)
         return manner.format(verb) if manner else f"{verb} ({self.stance.name})"
 
@@ -169,7 +170,9 @@ def roll_attacks(attacks: Sequence[Attack], house: House, dice: Dice) -> None:
 
 
 def _roll_volley(attacks: Sequence[Attack], house: House, dice: Dice, gun: str) -> None:
-    faces = dice.roll([Roll(attack.shooter.id, ATTACK_DIE, f"attack{gun}") for attack in attacks])
+    faces = dice.roll(
+        [Roll(a.shooter.id, ATTACK_DIE, f"attack{gun}", target=a.target.id) for a in attacks]
+    )
     for attack, face in zip(attacks, faces, strict=True):
         attack.face = face
     landing = [attack for attack in attacks if attack.hits]

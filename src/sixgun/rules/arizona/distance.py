@@ -55,7 +55,7 @@ def close_in(
 
 
 def meeting(fight: ArizonaFight, one: ArizonaFighter, other: ArizonaFighter) -> Spot | None:
-    """Where two who close in on each other at once meet, if they do: their moves divide the line."""
+    """Where two who close in on each other at once meet, if they do: moves divide the line."""
     both = stride(one) + stride(other)
     if not (fight.places and MELEE_REACH < fight.yards(one, other) <= both + MELEE_REACH):
         return None

@@ -1,14 +1,12 @@
 """A fighter of the Arizona hills: his limbs, his weapons and what he can do with them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sixgun.rules.arizona.house import ORDINARY_STANCE, House
+from sixgun.rules.arizona.house import ORDINARY_STANCE
 from sixgun.rules.arizona.limbs import ARMS, LEGS
-from sixgun.rules.common.fight import ORDINARY, Fight
 from sixgun.rules.common.fighter import Condition, Fighter, Weapon
-from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT
+from sixgun.rules.common.places import ARMS_REACH
 
 MELEE_REACH = ARMS_REACH
 CRAWL = 3

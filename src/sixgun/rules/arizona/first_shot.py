@@ -7,8 +7,8 @@ from itertools import groupby
 from sixgun.core.dice import Dice, Roll
 from sixgun.core.story import Told, mark, table
 from sixgun.rules.arizona.declare import Declared
-from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.house import ORDINARY_STANCE, House
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, written
 from sixgun.rules.common.events import Audience, Event
@@ -88,4 +88,6 @@ class FirstShotRolled(Event):
 def _plan(declared: Declared) -> str:
     stance = declared.stance.name
     choice = declared.choice
-    return (f"go to {choice.place}" if choice.place else choice.action) + ("" if stance == ORDINARY_STANCE else f", {stance}")
+    return (f"go to {choice.place}" if choice.place else choice.action) + (
+        "" if stance == ORDINARY_STANCE else f", {stance}"
+    )

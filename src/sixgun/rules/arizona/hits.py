@@ -42,8 +42,8 @@ def roll_hits(
         assert hit.shooter and hit.weapon
         location = [house.location_die] if house.wounds and rolls_location else []
         damage = () if hit.damage else hit.weapon.damage.dice
-        asked.append(handful(hit.shooter.id, location, f"hit location{gun}"))
-        asked.append(handful(hit.shooter.id, damage, f"damage{gun}"))
+        asked.append(handful(hit.shooter.id, location, f"hit location{gun}", target=hit.target.id))
+        asked.append(handful(hit.shooter.id, damage, f"damage{gun}", target=hit.target.id))
     rolled = roll_handfuls(dice, asked)
     for hit, where, faces in zip(hits, rolled[::2], rolled[1::2], strict=True):
         if where:

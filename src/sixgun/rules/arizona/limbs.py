@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import KindSpec, Text
+from sixgun.core.fields import Text
 from sixgun.core.text import fold, listed, quoted
 
 ARMS = ("left arm", "right arm")
@@ -32,6 +32,3 @@ class Location(Text):
         if _words(location) & {"arm", "arms", "leg", "legs"} and not limb_at(location):
             raise SixgunError(f"{quoted(location)} must say which limb: {listed(LIMBS, 'or')}.")
         return location
-
-    def describe(self) -> KindSpec:
-        return Text().describe()

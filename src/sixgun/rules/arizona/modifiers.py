@@ -1,6 +1,7 @@
 """Modifiers from the chart: riding, two guns, the called shot, and any that a house adds."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from sixgun.core.fields import Values
 from sixgun.core.text import fold
@@ -37,9 +38,10 @@ def with_conditions(
         fighter = fighter.without_condition(old.name)
     for each in conditions:
         if modifier := figures.get(fold(each.name)):
-            linked = vars(modifier) | {"name": each.name, "lasting": True, "secret": each.secret}
-            linked["on_sheet"] = False
-            fighter = fighter.without_modifier(modifier.name).with_modifier(Modifier(**linked))
+            linked = replace(
+                modifier, name=each.name, lasting=True, on_sheet=False, secret=each.secret
+            )
+            fighter = fighter.without_modifier(modifier.name).with_modifier(linked)
     return fighter.but(conditions=conditions)
 
 

@@ -8,24 +8,21 @@ from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Field, ValueDict, Values
 from sixgun.rules.arizona import declare, distance, glance, modifiers, recruits, sheet, wounds
-from math import ceil
-from sixgun.core.text import counted
-from sixgun.rules.arizona.attack import aim_attack
-from sixgun.rules.arizona.fight import ArizonaFight
-from sixgun.rules.arizona.openings import play_duel, play_standoff
-from sixgun.rules.common.glance import Aim, Gun, Sight
-from sixgun.rules.common.saves import save
-from sixgun.rules.common.sheet import FOR_ONE_SCENE
 from sixgun.rules.arizona.checks import agility_check
+from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.gunfight import gunfight_round, nerve
-from sixgun.rules.arizona.house import HOUSE_RULES, ORDINARY_STANCE, House, build_house
+from sixgun.rules.arizona.house import HOUSE_RULES, House, build_house
+from sixgun.rules.arizona.openings import play_duel, play_standoff
 from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.glance import Aim, Gun, Sight
 from sixgun.rules.common.morale import try_nerve
 from sixgun.rules.common.ruleset import Rest, RuleSet
+from sixgun.rules.common.saves import save
+from sixgun.rules.common.sheet import FOR_ONE_SCENE
 
 
 class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):

@@ -7,12 +7,11 @@ from sixgun.core.fields import Field, Flag, Maybe, Number, Several, ValueDict, V
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import MOVE, WEAPON_FIELDS, House
 from sixgun.rules.arizona.limbs import LIMBS
+from sixgun.rules.arizona.modifiers import with_conditions, with_listed
 from sixgun.rules.arizona.wounds import cripple, with_hp
 from sixgun.rules.common import sheet
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.sheet import MOST_YARDS
-from sixgun.rules.arizona.modifiers import with_conditions, with_listed
-from dataclasses import replace
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 
 YARDS = Number(0, MOST_YARDS, whole=False)
@@ -122,7 +121,9 @@ def _rearmed(fighter: ArizonaFighter, before: ArizonaFighter) -> ArizonaFighter:
         old = next((n for n, each in unmatched.items() if each.name == weapon.name), None)
         if old is not None:
             spent = unmatched.pop(old).spent
-            fighter = fighter.with_spent(slot, min(spent, weapon.holds) if weapon.needs_loading else 0)
+            fighter = fighter.with_spent(
+                slot, min(spent, weapon.holds) if weapon.needs_loading else 0
+            )
             held = slot if old == before.in_hand else held
     if held in fighter.usable():
         return fighter.but(in_hand=held)

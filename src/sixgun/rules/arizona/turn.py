@@ -54,7 +54,9 @@ class Turn:
         fighter, choice = self.fighter, self.choice
         if not fighter.standing:
             self.lost = True
-            self.events.append(Did(fighter, "is out of the fight before the turn comes.", tone="quiet"))
+            self.events.append(
+                Did(fighter, "is out of the fight before the turn comes.", tone="quiet")
+            )
             return
         if not can_act(fighter, self.declared):
             self._lose("loses the turn: the arm that it needed is crippled.")
@@ -167,7 +169,9 @@ class Turn:
     def _reaches(self, target: ArizonaFighter) -> bool:
         return self.fight.shot_range(self.fighter, target) <= self._weapon.reach
 
-    def _did(self, what: str, aloud: str | None = None, other: ArizonaFighter | None = None) -> None:
+    def _did(
+        self, what: str, aloud: str | None = None, other: ArizonaFighter | None = None
+    ) -> None:
         self.events.append(Did(self.fighter, what, other, aloud=aloud))
 
     def _lose(self, why: str, other: ArizonaFighter | None = None) -> None:

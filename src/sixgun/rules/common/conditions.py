@@ -60,7 +60,9 @@ def count_down(fight: AnyFight) -> list[Event]:
                 fighter = fighter.without_condition(condition.name)
                 if fighter.status != Status.DEAD:
                     ended.append(ConditionEnded(fighter, condition))
-        left = (replace(each, rounds=each.rounds and each.rounds - 1) for each in fighter.conditions)
+        left = (
+            replace(each, rounds=each.rounds and each.rounds - 1) for each in fighter.conditions
+        )
         fight.put(fighter.but(conditions=tuple(left)))
     return ended
 

@@ -75,7 +75,9 @@ def duel(
             return
         fight.duelists = pair
         draws = draw_together([fight[who] for who in pair], dice, nth)
-        earned = [die_earned(d.draw, fight.house) if d.fighter.ready_slots() else None for d in draws]
+        earned = [
+            die_earned(d.draw, fight.house) if d.fighter.ready_slots() else None for d in draws
+        ]
         pools = [[*pool, die] if die else pool for pool, die in zip(pools, earned, strict=True)]
         yield [*told, Stared(nth, draws, earned)]
         told = []
@@ -118,7 +120,9 @@ class Stared(Event):
                     text = f"{name} fails the save{rolled}, and goes for the gun."
                     aloud = f"{name} goes for the gun."
                 else:
-                    text = f"{name} has DRAW {drawn.draw}{rolled}: {f'a d{die}' if die else 'no die'}."
+                    text = (
+                        f"{name} has DRAW {drawn.draw}{rolled}: {f'a d{die}' if die else 'no die'}."
+                    )
                     aloud = f"{name} earns a d{die}." if die else ""
                 yield line(text, "detail", aloud=aloud, part="more")
                 yield mark("stare", name=name, round=self.nth, draw=drawn.draw, die=die)

@@ -47,9 +47,7 @@ class Shot(Event):
     shooter: Fighter
     target: Fighter
 
-    def mark(
-        self, to: Audience, damage: int | None, location: str | None = None
-    ) -> Mark:
+    def mark(self, to: Audience, damage: int | None, location: str | None = None) -> Mark:
         """For a screen to draw. A miss has no damage."""
         seen = to.sees(self.target)
         return mark(

@@ -103,7 +103,7 @@ class Fight(Generic[F, H]):
         return count.enemies[side]
 
     def sides(self) -> dict[str, list[F]]:
-        """Each side's members. Sides come in the order of their first fighters who are not hidden."""
+        """Each side's members. Sides come in the order of their first fighters, hidden aside."""
         everyone = self.fighters.values()
         shown = {each.side for each in everyone if not each.hidden}
         sides: dict[str, list[F]] = {

@@ -10,17 +10,17 @@ from typing_extensions import TypeVar
 from sixgun.core.charts import HouseRule
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError, unknown
-from sixgun.core.text import fold
 from sixgun.core.fields import Field, ValueDict, Values, write_fields
+from sixgun.core.text import fold
 from sixgun.rules.common import duel, orders, standoff
-from sixgun.rules.common.conditions import MOST_CONDITIONS, count_down
-from sixgun.rules.common.glance import Aim, Gun, Sight
-from sixgun.rules.common.sheet import with_consequences
-from sixgun.rules.common.tactics import likely_targets
 from sixgun.rules.common.choices import Choice, Choices, Option
+from sixgun.rules.common.conditions import MOST_CONDITIONS, count_down
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF, AnyFight, F, H
 from sixgun.rules.common.fighter import Condition, Status
+from sixgun.rules.common.glance import Aim, Gun, Sight
+from sixgun.rules.common.sheet import with_consequences
+from sixgun.rules.common.tactics import likely_targets
 
 MOST_DAYS = 36_500
 
@@ -225,7 +225,9 @@ class RuleSet(ABC, Generic[F, H, G]):
         """Give him a condition, in place of any of that name."""
         kept = [each for each in fighter.conditions if fold(each.name) != fold(condition.name)]
         if len(kept) >= MOST_CONDITIONS:
-            raise SixgunError(f"{fighter.name} has {MOST_CONDITIONS} conditions, which is the most.")
+            raise SixgunError(
+                f"{fighter.name} has {MOST_CONDITIONS} conditions, which is the most."
+            )
         return self.amend(fighter, {"conditions": (*kept, condition)}, house)
 
     def end_condition(self, fighter: F, name: str) -> F:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import Several
 from sixgun.core.fields import (
     Field,
     Flag,
     Maybe,
     Number,
+    Several,
     Text,
     ValueDict,
     Values,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sixgun.core.dice import Dice, handful, roll_handfuls
 from sixgun.core.notation import Damage
-from sixgun.core.story import Told, line, mark
+from sixgun.core.story import Told, line
 from sixgun.rules.common.choices import Choice, targets_of
 from sixgun.rules.common.events import Audience, Shot, damage_sum
 from sixgun.rules.common.fighter import Weapon
@@ -77,7 +77,7 @@ def attack_together(
             cover = fight.cover(shooter, target)
             damage = damage_dice(shooter, weapon, fight.house, cover)
             shots.append((shooter, target, weapon, manner(shooter, cover), damage))
-            handfuls.append(handful(who, damage.dice, "damage", rolls))
+            handfuls.append(handful(who, damage.dice, "damage", rolls, target=target.id))
             rolls += len(damage.dice)
     rolled = roll_handfuls(dice, handfuls)
     for who, _ in attacks:

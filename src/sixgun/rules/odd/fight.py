@@ -83,7 +83,9 @@ def take_turn(
     counting = highest_on_each(attacks)
     told += attacks
     told += [
-        Did(each.target, "takes only the highest of these rolls.", None, "quiet", "takes the worst.")
+        Did(
+            each.target, "takes only the highest of these rolls.", None, "quiet", "takes the worst."
+        )
         for each in counting
         if sum(other.target.id == each.target.id for other in attacks) > 1
     ]

@@ -9,9 +9,9 @@ from sixgun.core.story import Told, Tone, line, mark
 from sixgun.rules.common.events import Audience, Beat, Event
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.ruleset import Rest
+from sixgun.rules.common.saves import Saved, save
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.house import House
-from sixgun.rules.common.saves import Saved, save
 
 
 class Hit(NamedTuple):
@@ -52,7 +52,7 @@ def land(fight: OddFight, told: Beat, hits: Iterable[Hit], dice: Dice) -> Iterat
             if fight.stands(hit.target):  # the referee may have stepped in
                 saved = save(fight[hit.target], "STR", dice, hit.cause)
                 if not saved.passed:
-                    fight.put(saved.fighter.but(status=Status.DOWN, tended=False))
+                    fight.put(fight[hit.target].but(status=Status.DOWN, tended=False))
                 beat.append(SavedAgainstHarm(saved))
     if beat:
         yield beat
@@ -119,7 +119,9 @@ class SavedAgainstHarm(Event):
         if to.sees(fighter):
             rolled = f"STR save: {self.saved.sum}. " if to.knows(fighter) else ""
             if self.saved.passed:
-                yield line(f"{rolled}{fighter.name} is still standing.", "detail", aloud="", part="more")
+                yield line(
+                    f"{rolled}{fighter.name} is still standing.", "detail", aloud="", part="more"
+                )
             else:
                 fate = "goes down, and will die in an hour unless tended"
                 aloud = f"{fighter.name} goes down."

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from sixgun.core.charts import Figures, HouseRule, Rows
 from sixgun.core.errors import blame, unknown
 from sixgun.core.fields import DiceText, Field, Flag, Number, Several, Text, Values, Word
-from sixgun.core.notation import MOST_SIDES, Damage
+from sixgun.core.notation import Damage
 from sixgun.core.text import fold
 from sixgun.rules.common.duel import DUEL_DICE
-from sixgun.rules.common.standoff import REVEAL_UNFIRED
 from sixgun.rules.common.sheet import USUAL_WEAPON
+from sixgun.rules.common.standoff import REVEAL_UNFIRED
 
 LOWEST_ROW = 9  # of the starter table
 

@@ -5,22 +5,22 @@ from pathlib import Path
 from types import MappingProxyType
 
 from sixgun.core.dice import Dice
-from sixgun.core.fields import Field, Flag, Maybe, Number, Several, Text, ValueDict, Values, Word
+from sixgun.core.fields import Field, Maybe, Number, ValueDict, Values, Word
 from sixgun.rules.common import sheet
-from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Option, others, peaceful_options
+from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status, Weapon
+from sixgun.rules.common.glance import Aim
 from sixgun.rules.common.morale import try_nerve
 from sixgun.rules.common.ruleset import Rest, RuleSet
+from sixgun.rules.common.saves import save
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 from sixgun.rules.odd import harm, options, starters
-from sixgun.rules.common.glance import Aim
-from sixgun.rules.odd.openings import play_duel, play_standoff
 from sixgun.rules.odd.fight import fight_round, nerve
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House, build_house
-from sixgun.rules.common.saves import save
+from sixgun.rules.odd.openings import play_duel, play_standoff
 
 SCORE, MINDLESS_TOO = Number(1, 20), Number(0, 20)
 MANNER = Word(NORMAL, IMPAIRED, ENHANCED)
