@@ -8,7 +8,7 @@ from sixgun.core.fields import Field, Number
 from sixgun.referee import commands as c
 from sixgun.referee.desk import Desk
 from sixgun.rules import RULE_SETS
-from sixgun.rules.arizona.fighter import ArizonaFight
+from sixgun.rules.arizona.fight import ArizonaFight
 from tests.campaign.builders import all_seen_by, fighter, lines, posse, scene, who
 
 

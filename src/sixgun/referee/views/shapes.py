@@ -173,7 +173,7 @@ class RefereeView(Shape, total=False):
     game: str
     saves: list[str]
     has_doctor: bool
-    modifiers: dict[str, dict[str, int]]
+    modifiers: dict[str, dict[str, bool | float]]
     offstage: list[FighterView]
     at: str
     """Send this back with a `resolve`."""

@@ -139,7 +139,7 @@ class Wounded(Event):
         if after.hp == 0:
             return f"{name} is {after.status}.", f"{after.status.capitalize()}.", "fall"
         limb = limb_at(self.hit.location)
-        if limb is None or (self.hit.weapon and self.hit.weapon.subdues):
+        if limb is None:
             return "", "", "wound"
         if after.crippled == before.crippled:
             already = limb in before.crippled
