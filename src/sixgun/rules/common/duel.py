@@ -42,7 +42,7 @@ def duelists(fight: AnyFight) -> tuple[str, ...]:
     """The two who were named; or else the first in sight, and the first of another side."""
     if fight.duelists and all(who in fight.fighters for who in fight.duelists):
         return fight.duelists
-    able = [each for each in fight.standing() if not each.hidden]
+    able = [each for each in fight.fighters.values() if each.counts and not each.hidden]
     rivals = [each for each in able if each.side != able[0].side] or able[1:]
     return tuple(each.id for each in (*able[:1], *rivals[:1]))
 
