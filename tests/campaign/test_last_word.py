@@ -69,7 +69,7 @@ def test_a_later_shot_stays_moved_when_an_earlier_one_is_moved_too(new_desk):
 
 def test_a_shot_is_not_moved_under_a_later_ruling_that_would_wipe_out_its_wound(wrong_bandit):
     wrong_bandit.do(c.Hurt(fighter="Bandit 2", damage=1))
-    with pytest.raises(SixgunError, match="changed Bandit 2's condition since that shot"):
+    with pytest.raises(SixgunError, match="ruled since that shot: damage to Bandit 2"):
         wrong_bandit.do(c.MoveShot(shooter="Ada", target="Bandit 2"))
 
 
@@ -80,17 +80,22 @@ def test_a_shot_is_not_moved_once_the_cast_has_changed(wrong_bandit):
         wrong_bandit.do(c.MoveShot(shooter="Ada", target="Bandit 2"))
 
 
-def test_other_rulings_and_latecomers_outlast_a_moved_shot(wrong_bandit):
+def test_later_rulings_are_taken_back_with_a_moved_shot_and_latecomers_stay(wrong_bandit):
     wrong_bandit.do(
         c.SetValues(fighter="Bandit 2", values={"cover": 4}),
         c.Hurt(fighter="Ada", damage=2),
         c.AddFighters(fighters=[fighter("Deputy", "Ada")]),
+        c.SetValues(fighter="Ada", values={"note": "owes Doc $5"}),
     )
-    notices = wrong_bandit.do(c.MoveShot(shooter="Ada", target="Bandit 2"))
-    assert notices == ["Your later ruling on Ada's condition stands as you made it."]
-    assert (who(wrong_bandit, "Bandit 2").cover, who(wrong_bandit, "Ada").hp) == (4, 7)
-    assert "cover" not in next(line for line in lines(wrong_bandit) if "Ada fires" in line)
-    assert who(wrong_bandit, "Deputy").shots == 0
+    later = ["a ruling on Bandit 2 (Cover: 4)", "damage to Ada"]
+    assert wrong_bandit.shot("Ada")["later"] == later
+    notices = wrong_bandit.do(c.MoveShot(shooter="Ada", target="Bandit 2", take_back=True))
+    assert notices == [f"Taken back with the shot: {' and '.join(later)}."]
+    assert (who(wrong_bandit, "Bandit 2").cover, who(wrong_bandit, "Ada").hp) == (0, 9)
+    assert "cover" not in story(wrong_bandit).lower()
+    assert "Ada takes 2" not in story(wrong_bandit)
+    assert "Deputy arrives" in story(wrong_bandit)
+    assert (who(wrong_bandit, "Deputy").shots, who(wrong_bandit, "Ada").note) == (0, "owes Doc $5")
 
 
 @pytest.mark.parametrize(

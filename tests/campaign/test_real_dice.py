@@ -4,8 +4,8 @@ import pytest
 
 from sixgun.core.errors import SixgunError
 from sixgun.referee import commands as c
-from sixgun.referee.commands.real_dice import read_row
 from sixgun.referee.step import Stale
+from sixgun.referee.typed_dice import read_row
 from tests.campaign.builders import asked, fighter, lines, posse, scene, story, type_in, who
 
 
@@ -35,7 +35,7 @@ def first_shot(new_desk):
     ],
 )
 def test_a_roll_is_read_as_people_type_it(row, faces):
-    assert read_row(row) == faces
+    assert [die.face for die in read_row(row)] == faces
 
 
 @pytest.mark.parametrize("row", ["four", "3.5", "4x", "d6 + 1 = 5"])
@@ -48,8 +48,10 @@ def test_a_prompt_says_whose_die_which_and_what_for(first_shot):
     assert asked(first_shot) == [(name, 6, "First Shot") for name in ("Ada", "Boone", "Bandit 1")]
 
 
-def test_a_7_on_a_d6_is_refused_and_the_rest_of_the_row_is_kept(first_shot):
-    assert type_in(first_shot, "4 7 2") == ["Boone: a d6 has no 7 (First Shot). It shows 1 to 6."]
+def test_a_7_on_a_d6_is_refused_and_the_other_entries_are_kept(first_shot):
+    ids = [ask["id"] for ask in first_shot.view()["asks"]]
+    notices = first_shot.do(c.EnterDice(answers=dict(zip(ids, "472", strict=True))))
+    assert notices == ["Boone: a d6 has no 7 (First Shot). It shows 1 to 6."]
     assert asked(first_shot) == [("Boone", 6, "First Shot")]
     with pytest.raises(SixgunError, match="a d6 has no 0"):
         type_in(first_shot, "0")

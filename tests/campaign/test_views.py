@@ -36,7 +36,8 @@ def test_the_view_says_who_is_awaited_and_what_comes_next(new_desk):
     assert progress() == ("add people", [])
     desk.do(c.OpenScene(scene=posse("odd", opening="standoff")))
     assert progress() == ("choose", ["Ada", "Boone"])
-    assert desk.view(seated=desk.seat("Boone").seat)["referee"]["hint"] == "Waiting for Boone."
+    hint = desk.view(seated=desk.seat("Boone").seat)["referee"]["hint"]
+    assert hint == "Waiting for Boone. Draw now, and Sixgun picks."
     desk.do(*(c.Choose(fighter=name, action="hold fire") for name in ("Ada", "Boone")))
     assert progress() == ("resolve", [])
     draw, _ = desk.view()["referee"]["steps"]

@@ -182,7 +182,8 @@ class History:
 def _told(story: list[Passage], tellings: Iterable[Telling], *, whole: bool) -> list[Passage]:
     for telling in tellings:
         if "void" in telling:
-            story = [passage for passage in story if passage["id"] not in telling["void"]]
+            void = set(telling["void"])
+            story = [passage for passage in story if passage["id"] not in void]
         elif telling["told"].get("opens") and not whole:
             story = [telling["told"]]
         else:

@@ -32,13 +32,21 @@ def _to_format_2(state: Draft) -> None:
     if scene is None:
         return
     _give_ids(cast)
-    scene["labels"] = {name: name for name in scene["labels"]}
+    hidden = [name for name, fighter in cast.items() if fighter["hidden"]]
+    scene["labels"] = {name: name for name in scene["labels"] if name not in hidden}
     if resolution := scene["resolution"]:
         _give_ids(resolution["start"]["fighters"])
         for amendment in resolution["amendments"]:
-            _give_ids({name: new for name, new in amendment["fighters"].items() if "name" in new})
-            order = amendment.pop("favoured")
-            amendment["setting"] = {} if order is None else {"favoured": order}
+            _amendment_to_format_2(amendment)
+
+
+def _amendment_to_format_2(amendment: Draft) -> None:
+    changes, order = amendment["fighters"], amendment.pop("favoured")
+    latecomers = {name: values for name, values in changes.items() if "name" in values}
+    _give_ids(latecomers)
+    amendment["setting"] = {} if order is None else {"favoured": order}
+    if not latecomers and [list(values) for values in changes.values()] != [["aimed_at"]]:
+        amendment["ruling"] = f"a ruling on {next(iter(changes), 'the order of sides')}"
 
 
 def _give_ids(fighters: Draft) -> None:

@@ -46,7 +46,7 @@ def play(
         )
     may_be_new = scene is not None or not auto
     with open_desk(campaign, may_be_new=may_be_new) as desk, _with_advice(desk.path):
-        opening = open_or_resume(desk, scene, seed, house)
+        opening = open_or_resume(desk, scene, seed, house, as_written=auto)
         if auto:
             _play_out(desk, opening, rounds, table=table)
         else:

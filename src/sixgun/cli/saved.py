@@ -41,7 +41,12 @@ def open_desk(campaign: Path | None, *, may_be_new: bool = False) -> "Desk":
 
 
 def open_or_resume(
-    desk: "Desk", scene_name: str | None, seed: int | None, house: str | None = None
+    desk: "Desk",
+    scene_name: str | None,
+    seed: int | None,
+    house: str | None = None,
+    *,
+    as_written: bool = False,
 ) -> "list[Command]":
     """The commands that set this scene: none if it is open already, or if none is named."""
     from sixgun.referee.commands import OpenScene
@@ -55,7 +60,15 @@ def open_or_resume(
         keys = scene_keys(scene_name)
         rules = rules_of(keys)
     under = written_house(rules, load_house(rules, house)) if house else None
-    return [OpenScene(scene=dict(keys), seed=seed, source=printable(scene_name), house=under)]
+    return [
+        OpenScene(
+            scene=dict(keys),
+            seed=seed,
+            source=printable(scene_name),
+            house=under,
+            same_players=not as_written,
+        )
+    ]
 
 
 def _same_file(one: str, other: str) -> bool:

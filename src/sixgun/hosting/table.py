@@ -22,6 +22,7 @@ from sixgun.hosting.jobs import Executors, JobQueue, OddsJobs
 from sixgun.hosting.limits import MEGABYTE, AtOnce
 from sixgun.hosting.screens import Screens
 from sixgun.hosting.tokens import Role, Tokens
+from sixgun.referee.commands import Unchoose
 from sixgun.referee.desk import Desk
 from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Stale, Viewer
@@ -173,11 +174,7 @@ class Table:
 
     def free_seats(self) -> list[str]:
         seated = self.tokens.seated()
-        return [
-            name
-            for name, fighter in self.desk.game.everyone().items()
-            if fighter.player and not fighter.hidden and fighter.id not in seated
-        ]
+        return [each.name for each in self.desk.playable() if each.id not in seated]
 
     def take_seat(self, fighters: list[str]) -> str:
         free = self.free_seats()
@@ -189,6 +186,8 @@ class Table:
         return token
 
     def free_seat(self, ids: Collection[str]) -> None:
+        """Whoever takes the seat next is not to read a target that was sealed from it."""
+        self.desk.do(Unchoose(fighters=[each.name for each in self._players(list(ids))]))
         self.tokens.free(ids)
         self.push()
 

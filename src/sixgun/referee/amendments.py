@@ -11,27 +11,34 @@ from sixgun.rules.common.ruleset import Rules
 
 
 @contextmanager
-def amending(step: Step) -> Iterator[None]:
-    """Whatever is changed in the fight inside this is changed again at that point of a replay."""
+def amending(step: Step, ruling: str | None) -> Iterator[None]:
+    """Whatever is changed in the fight inside this is changed again at that point of a replay.
+
+    A change that could depend on what the shots did names its `ruling`. No earlier shot can then
+    be moved without taking it back, along with whatever was told inside this.
+    """
     scene = step.game.open_scene
     resolution = scene.amendable if scene else None
     if scene is None or resolution is None:
         yield
         return
-    before = scene.fight.copy()
+    before, told_before = scene.fight.copy(), step.game.passages
     yield
-    told, report = None if resolution.done else len(resolution.beats), step.rules.report
+    amendment = Amendment(
+        after=None if resolution.done else len(resolution.beats),
+        ruling=ruling,
+        setting=_changed(dump_setting(before), dump_setting(scene.fight)),
+        passages=list(range(told_before + 1, step.game.passages + 1)),
+    )
     for key, fighter in scene.fight.fighters.items():
         if fighter != (old := before.fighters.get(key)):
             values = _changed(dump_fighter(old) if old else {}, dump_fighter(fighter))
-            # Who acts is settled in the first beat, and a latecomer must not be among them.
-            after = 1 if told == 0 and key not in resolution.start.fighters else told
-            wounds = old is not None and report(old) != report(fighter)
-            resolution.amendments.append(
-                Amendment(after=after, fighters={key: values}, wounds=wounds)
-            )
-    if setting := _changed(dump_setting(before), dump_setting(scene.fight)):
-        resolution.amendments.append(Amendment(after=told, setting=setting))
+            amendment.fighters[key] = values
+    # Who acts is settled in the first beat, and a latecomer must not be among them.
+    if amendment.after == 0 and amendment.fighters.keys() - resolution.start.fighters.keys():
+        amendment.after = 1
+    if amendment.fighters or amendment.setting or amendment.passages:
+        resolution.amendments.append(amendment)
 
 
 def _changed(old: Saved, new: Saved) -> Saved:

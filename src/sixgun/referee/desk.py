@@ -17,16 +17,27 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told
 from sixgun.core.text import listed
 from sixgun.reading.recruits import recruits
-from sixgun.referee.commands.playing import carry_on
-from sixgun.referee.dice import DiceSeed
+from sixgun.referee.commands import AddFighters
+from sixgun.referee.commands.playing import carry_out
 from sixgun.referee.log import story_for, version
 from sixgun.referee.outlook import as_it_stands
 from sixgun.referee.prep.state import Prep, check_prep
+from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game
-from sixgun.referee.step import THE_REFEREE, Command, NotAllowed, Notice, Stale, Step, Viewer
+from sixgun.referee.step import (
+    THE_REFEREE,
+    THE_TABLE,
+    Command,
+    NotAllowed,
+    Notice,
+    Stale,
+    Step,
+    Viewer,
+)
 from sixgun.referee.views.everyone import view
-from sixgun.referee.views.referee import behind_the_screen, fighter_in_full
-from sixgun.referee.views.shapes import FighterInFull, GameView
+from sixgun.referee.views.referee import behind_the_screen, fighter_in_full, movable_shot, preview
+from sixgun.referee.views.shapes import FighterInFull, GameView, MovableShot, Preview
+from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.scene import Scene
 
 if TYPE_CHECKING:
@@ -110,20 +121,40 @@ class Desk:
         history = self.history
         while commands and self._still_to_do(tap):
             before = self._played()
-            game, prep = self._load(history.state), Prep(history.prep)
-            step = Step(game, by, DiceSeed(**history.seed), prep, self._before_play)
-            labels = []
-            for command in commands:
-                labels.append(command.apply(step))
-                carry_on(step)
+            step = self._new_step(by)
+            labels = [carry_out(step, command) for command in commands]
             state, seed = step.game.dump(), step.seed.model_dump(mode="json")
             with suppress(Overtaken):
                 if step.tellings or step.game != before:  # or else it is no step
-                    history.record(listed(labels), state, step.tellings, tap, seed, prep.changes)
-                elif prep.changes:
-                    history.record_prep(prep.changes, tap)
+                    history.record(
+                        listed(labels), state, step.tellings, tap, seed, step.prep.changes
+                    )
+                elif step.prep.changes:
+                    history.record_prep(step.prep.changes, tap)
                 return step.notices
         return []
+
+    def _new_step(self, by: Viewer = THE_REFEREE) -> Step:
+        history = self.history
+        game, seed = self._load(history.state), DiceSeed(**history.seed)
+        return Step(game, by, seed, Prep(history.prep), self._before_play)
+
+    def preview(self, command: AddFighters) -> Preview:
+        """The very fighters that the command would store. Nothing is saved."""
+        self.history.refresh()
+        step = self._new_step()
+        carry_out(step, command)
+        return preview(step)
+
+    def shot(self, shooter: str) -> MovableShot:
+        """Where a shot of the latest round could be moved to."""
+        self.history.refresh()
+        return movable_shot(self._new_step(), shooter)
+
+    def playable(self) -> list[Fighter]:
+        """Those whom an invitation may choose among."""
+        everyone = self.game.everyone().values()
+        return [f for f in everyone if f.player and f.status != Status.DEAD and THE_TABLE.sees(f)]
 
     def undo(
         self,
@@ -166,10 +197,10 @@ class Desk:
         """Reads a paste or a file, with its name, for `add_fighters`. Any thread may call it."""
         from sixgun.reading.people import read_people  # most commands have no need of it
 
-        game = self.game
+        rules, house = self.game.rule_set, self.game.house_in_force.played
 
         def read(data: bytes | str, source: str) -> "Reading":
-            reading = read_people(data, game.rule_set, game.house_in_force.played, source)
+            reading = read_people(data, rules, house, source)
             for person in reading.people:
                 if person.group:  # "3 Bandits" did not come to shoot each other
                     person.sheet.setdefault("side", person.group)
@@ -182,9 +213,9 @@ class Desk:
         game = self.game
         return recruits(game.rule_set, game.house_in_force.played, count, None, game.everyone())
 
-    def fighter(self, name: str) -> FighterInFull:
+    def fighter(self, name: str, *, as_player: bool = False) -> FighterInFull:
         """All that the referee can see and set of one fighter."""
-        return fighter_in_full(self.game, name)
+        return fighter_in_full(self.game, name, as_player=as_player)
 
     def chapter(self, viewer: Viewer = THE_REFEREE) -> list[list[Told]]:
         """Every passage that the viewer has heard since the latest scene was set."""
@@ -208,6 +239,7 @@ class Desk:
             "fighters": {
                 name: game.rule_set.report(fighter)
                 | {key: getattr(fighter, key) for key in ("max_hp", "side", "player", "keep")}
+                | ({"place": fighter.place} if game.scene and game.scene.fight.places else {})
                 for name, fighter in game.everyone().items()
             }
         }

@@ -1,27 +1,15 @@
-"""Where the dice come from in saved play."""
+"""The dice of saved play: who is asked for which, and what is kept."""
 
-import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel, Field
+from sixgun.core.dice import DiceWanted, Roll, TableDice, Typed
+from sixgun.referee.state import Rolling
+from sixgun.referee.step import PLAYERS, Step
+from sixgun.rules.common.events import Noted
 
-from sixgun.core.dice import DiceWanted, Roll, TableDice
-from sixgun.referee.run import dice_seed
-from sixgun.referee.state import Clock, SavedScene
-
-
-class DiceSeed(BaseModel):
-    """What the program's dice are made from. Undo does not take this back."""
-
-    secret: str = Field(default_factory=lambda: secrets.token_hex(16))
-    rerolls: list[Clock] = []  # each point from which the referee asked for new dice
-
-    def at(self, scene: SavedScene, moment: str, clock: Clock) -> str:
-        """New dice begin where they were asked for, so going further back finds the old ones."""
-        rerolls = sum(since <= clock for since in self.rerolls[scene.old_rerolls :])
-        return dice_seed(scene.seed, moment, rerolls)
+DRAW = "DEX save"
 
 
 def by_dice_name(roll: Roll, names: Mapping[str, str]) -> Roll:
@@ -35,6 +23,8 @@ class SceneDice(TableDice):
     """Sets a fighter's written `rolls` aside when one does not fit, so that play is not stuck."""
 
     names: Mapping[str, str] = field(default_factory=dict)
+    pressing: Collection[str] = ()
+    asking: bool = True
     strict: bool = False  # refuse such a roll instead, as `run` does
     set_aside: dict[str, str] = field(default_factory=dict)  # whose, and why
 
@@ -48,5 +38,47 @@ class SceneDice(TableDice):
                 super().roll([roll])
         return super().roll(rolls)
 
+    def is_asked_for(self, roll: Roll) -> bool:
+        pressed = roll.purpose == DRAW and roll.roller in self.pressing
+        return self.asking and (pressed or super().is_asked_for(roll))
+
     def automatic(self, roll: Roll) -> int:
         return super().automatic(by_dice_name(roll, self.names))
+
+
+def dice_for(step: Step, rolling: Rolling) -> SceneDice:
+    """Nobody who is unseen is asked for a die, since the pause would give him away."""
+    scene = step.scene
+    seen = {key for key, fighter in scene.fight.fighters.items() if PLAYERS.sees(fighter)}
+    return SceneDice(
+        seed=step.seed.at(scene, rolling.moment, scene.clock),
+        known=rolling.known(),
+        queued={key: [*faces] for key, faces in scene.queued.items()},
+        by_hand=seen.intersection(step.game.by_hand),
+        pressing=seen.intersection(rolling.pressing),
+        names=scene.dice_names,
+        strict=step.strict,
+    )
+
+
+def wait_for(step: Step, rolling: Rolling, dice: SceneDice, missing: DiceWanted) -> None:
+    """The program's dice are kept only once told, so that until then they can be rolled anew."""
+    if list(map(dice.slot, missing.rolls)) != list(map(dice.slot, rolling.wanted)):
+        rolling.wanted = list(missing.rolls)
+    dice.known = {
+        slot: face
+        for slot, face in dice.known.items()
+        if isinstance(face, Typed) or slot in rolling.faces
+    }
+    keep_dice(step, rolling, dice)
+
+
+def keep_dice(step: Step, rolling: Rolling, dice: SceneDice) -> None:
+    scene = step.scene
+    rolling.remember(dice.known)
+    for key, why in dice.set_aside.items():
+        if key in scene.queued:
+            step.tell(
+                [Noted(f"The rolls written for {scene.fight[key].name} are set aside: {why}")]
+            )
+    scene.queued = {key: [*faces] for key, faces in dice.queued.items() if faces}

@@ -5,12 +5,12 @@ from its start, with the same dice and amendments, in silence up to the last bea
 docs/architecture.md has a worked example.
 """
 
-from sixgun.core.dice import DiceWanted, Typed
+from sixgun.core.dice import DiceWanted
 from sixgun.referee.amendments import amend
-from sixgun.referee.dice import SceneDice
-from sixgun.referee.state import Resolution, Rolling, ToldBeat
+from sixgun.referee.dice import dice_for, keep_dice, wait_for
+from sixgun.referee.state import Resolution, ToldBeat
 from sixgun.referee.step import PLAYERS, Step
-from sixgun.rules.common.events import Announced, Beat, Noted, Shot
+from sixgun.rules.common.events import Announced, Beat, Shot
 
 
 class Replay:
@@ -23,10 +23,10 @@ class Replay:
         self.played = 0
         self._beats = step.rules.resolve(self.fight, resolution.choices, self.dice)
         self._amend(after=0)
-        by_hand, self.dice.by_hand = self.dice.by_hand, ()  # nobody is asked about the past
+        self.dice.asking = False  # nobody is asked about the past
         while self.played < beats and self.next_beat() is not None:
             pass
-        self.dice.by_hand = by_hand
+        self.dice.asking = True
 
     def next_beat(self) -> Beat | None:
         """Raises `DiceWanted` if a real die is missing. Gives None at the end."""
@@ -35,7 +35,7 @@ class Replay:
         self.dice.seed = self.step.seed.at(scene, self.resolution.moment, clock)
         beat = next(self._beats, None)
         if beat is None:
-            self._amend_the_end()
+            self._amend(after=None)
         else:
             self.played += 1
             self._amend(after=self.played)
@@ -46,15 +46,6 @@ class Replay:
             if amendment.after == after:
                 amend(self.step.rules, self.fight, amendment)
 
-    def _amend_the_end(self) -> None:
-        # A moved shot can leave fewer beats than an amendment was made after.
-        for amendment in self.resolution.amendments:
-            if amendment.after is not None and amendment.after > self.played:
-                amend(self.step.rules, self.fight, amendment)
-                for key in amendment.fighters:
-                    self.fight.put(self.fight[key].after_the_round())
-        self._amend(after=None)
-
 
 def advance(step: Step, resolution: Resolution) -> None:
     """Tell the beats that have been asked for, or stop at the first real die that is missing."""
@@ -62,7 +53,6 @@ def advance(step: Step, resolution: Resolution) -> None:
     if resolution.beats:  # what was told stands, even if a rule has been mended since
         for fighter in step.scene.fight.fighters.values():
             replay.fight.put(fighter)
-    resolution.wanted = []
     while not resolution.done:
         try:
             beat = replay.next_beat()
@@ -70,6 +60,7 @@ def advance(step: Step, resolution: Resolution) -> None:
             if resolution.more_asked_for:
                 wait_for(step, resolution, replay.dice, missing)
             return
+        resolution.wanted = []
         if beat is None:
             resolution.done = True
         elif resolution.more_asked_for or not _seen_by_players(beat):
@@ -94,37 +85,3 @@ def _seen_by_players(beat: Beat) -> bool:
 
 def _worth_a_tap(beat: Beat) -> bool:
     return _seen_by_players(beat) and not all(isinstance(event, Announced) for event in beat)
-
-
-def dice_for(step: Step, rolling: Rolling) -> SceneDice:
-    scene = step.scene
-    return SceneDice(
-        seed=step.seed.at(scene, rolling.moment, scene.clock),
-        known=rolling.known(),
-        queued={key: [*faces] for key, faces in scene.queued.items()},
-        by_hand=set(step.game.by_hand),
-        names=scene.dice_names,
-        strict=step.strict,
-    )
-
-
-def wait_for(step: Step, rolling: Rolling, dice: SceneDice, missing: DiceWanted) -> None:
-    """The program's dice are kept only once told, so that until then they can be rolled anew."""
-    rolling.wanted = list(missing.rolls)
-    dice.known = {
-        slot: face
-        for slot, face in dice.known.items()
-        if isinstance(face, Typed) or slot in rolling.faces
-    }
-    keep_dice(step, rolling, dice)
-
-
-def keep_dice(step: Step, rolling: Rolling, dice: SceneDice) -> None:
-    scene = step.scene
-    rolling.remember(dice.known)
-    for key, why in dice.set_aside.items():
-        if key in scene.queued:
-            step.tell(
-                [Noted(f"The rolls written for {scene.fight[key].name} are set aside: {why}")]
-            )
-    scene.queued = {key: [*faces] for key, faces in dice.queued.items() if faces}

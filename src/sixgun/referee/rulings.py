@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sixgun.core.story import Told, line
+from sixgun.core.text import listed
+from sixgun.rules.common import conditions
 from sixgun.rules.common.events import Audience, Event
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
+from sixgun.rules.common.sheet import REFEREES_OWN
 
-PLAIN_TO_SEE = ("status", "side", "crippled", "in_hand")
-REFEREES_OWN = ("target", "hold_fire", "hidden", "keep", "player")
+PLAIN_TO_SEE = ("status", "side", "crippled", "in_hand", "distance", "place")
+TOLD_APART = ("conditions", "modifiers", "note")  # one by one, or (a note) not at all
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Ruled(Event):
 
 @dataclass
 class ValuesSet(Event):
+    before: Fighter
     fighter: Fighter
     changes: Mapping[str, tuple[str, object]]  # each key's label and new value
     reason: str
@@ -38,6 +42,7 @@ class ValuesSet(Event):
         keys = [
             key
             for key in self.changes
+            if key not in TOLD_APART
             if to.referee
             or (key not in REFEREES_OWN and (key in PLAIN_TO_SEE or to.knows(self.fighter)))
         ]
@@ -47,6 +52,49 @@ class ValuesSet(Event):
             )
             text = f"The referee rules on {self.fighter.name}. {values}."
             yield line(text + _because(self.reason, to), "ruling")
+        yield from ConditionsChanged(self.before, self.fighter).tell(to)
+
+
+@dataclass
+class ConditionsChanged(Event):
+    before: Fighter
+    after: Fighter
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if not to.sees(self.after):
+            return
+        name, known = self.after.name, to.knows(self.after)
+        was, now = (conditions.shown(each, to.referee, known) for each in (self.before, self.after))
+        for each in now:
+            if each not in was:
+                secret = " Players do not know." if each.secret else ""
+                yield line(f"{name}: {conditions.in_words(each)}.{secret}", "ruling")
+        for each in was:
+            if all(other.name != each.name for other in now):
+                yield line(f'{name}: "{each.name}" ends.', "ruling")
+
+
+@dataclass
+class Put(Event):
+    fighters: Sequence[Fighter]
+    place: str | None
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if names := [each.name for each in self.fighters if to.sees(each)]:
+            where = f"at {self.place}" if self.place else "on open ground"
+            yield line(
+                f"{listed(names)} {'is' if len(names) == 1 else 'are'} now {where}.", "ruling"
+            )
+
+
+@dataclass
+class SceneChanged(Event):
+    changes: Mapping[str, tuple[str, object]]  # each key's label and new value
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        seen = (each for key, each in self.changes.items() if to.referee or key in PLAIN_TO_SEE)
+        if values := "; ".join(f"{label}: {value_in_words(value)}" for label, value in seen):
+            yield line(f"The referee changes the scene. {values}.", "ruling")
 
 
 @dataclass
@@ -80,5 +128,5 @@ def value_in_words(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(value_in_words, value)) or "none"
     if isinstance(value, Mapping):
-        return f"{value['name']} ({value['damage']})"
+        return f"{value['name']} ({value['damage']})" if "damage" in value else str(value["name"])
     return "none" if value is None else str(value)

@@ -1,6 +1,7 @@
 """The state of a campaign. These fields, with a fight's and a fighter's, are the saved format."""
 
 from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
@@ -16,15 +17,30 @@ from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 
 Clock = tuple[int, int, int]  # the scene, the round (0 is the opening) and the beats told
+Group = Literal["players", "npcs"]
+
+
+def group_of(fighter: Fighter) -> Group:
+    return "players" if fighter.player else "npcs"
+
+
+class TypedDie(NamedTuple):
+    """One die in a row that was typed."""
+
+    face: int | None  # None leaves it to the program
+    sides: int | None = None  # if the die was named
+    bonus: int = 0
 
 
 class Rolling(BaseModel):
     """Something that can stop for real dice, and is run again once they are in."""
 
-    moment: str
+    moment: str = ""
     faces: dict[str, int] = {}
     typed: list[str] = []
     wanted: list[Roll] = []
+    pressing: list[str] = []  # those whose players press DRAW for their own DEX saves
+    ahead: dict[str, list[TypedDie]] = {}  # the rest of a row, for its fighter's next dice
 
     def known(self) -> dict[str, int]:
         typed = set(self.typed)
@@ -45,7 +61,8 @@ class Amendment(BaseModel):
     after: int | None  # so many beats, or the end
     fighters: dict[str, Saved] = {}  # the values that changed; all of them, for a latecomer
     setting: Saved = {}
-    wounds: bool = False  # it changed what a hit would change
+    ruling: str | None = None  # what it was, if moving an earlier shot must take it back
+    passages: list[int] = []  # where it was told
 
 
 class ToldBeat(BaseModel):
@@ -62,7 +79,8 @@ class Resolution(Rolling):
     beats: list[ToldBeat] = []
     until: int | None = 0  # the number of beats asked for; None for all
     done: bool = False
-    settled: bool = False  # the cast or the setting has changed since, so no shot can be moved
+    settled: bool = False  # the cast or the house rules have changed, so no shot can be moved
+    unsealed: list[str] = []  # the player characters who had sealed no target
 
     @property
     def more_asked_for(self) -> bool:
@@ -75,7 +93,8 @@ class Call(Rolling):
     kind: str
     who: str  # a fighter, or for morale a side
     what: str = ""
-    damage: int = 0
+    damage: int | str = 0  # a number, or dice that `who` rolls
+    victims: list[str] = []  # if not `who` alone
 
 
 class SavedScene(BaseModel):
@@ -88,14 +107,16 @@ class SavedScene(BaseModel):
     seed: str
     old_rerolls: int = 0  # calls for new dice that came before a seed was given, and do not count
     house: Saved
+    next_house: Saved | None = None  # a change that waits for the dice to be resolved
     fight: SavedFight
     begun: bool = False
     ended: bool = False
-    labels: dict[str, str] = {}  # every name used, and by whom, so that none is used twice
+    labels: dict[str, str] = {}  # each name that players have seen, and whose it was
     dice_names: dict[str, str] = {}  # the name that each came on with, if that is not his id
     queued: dict[str, list[int]] = {}
     choices: dict[str, Choice | None] = {}  # None: left to itself
     last_choices: dict[str, Choice | None] = {}
+    last_attacks: dict[str, Choice] = {}  # the weapon, stance and target to go back to
     resolution: Resolution | None = None  # the latest, finished or not
     call: Call | None = None
     calls: dict[str, int] = {}
@@ -107,6 +128,11 @@ class SavedScene(BaseModel):
     @property
     def amendable(self) -> Resolution | None:
         return self.resolution if self.resolution and not self.resolution.settled else None
+
+    def has_fired(self, key: str) -> bool:
+        """In the resolution that is under way."""
+        beats = self.under_way.beats if self.under_way else []
+        return any(shooter == key for beat in beats for shooter, _ in beat.shots)
 
     def settle(self) -> None:
         """After a change that the latest resolution could not be played again under."""
@@ -152,6 +178,7 @@ class Game(BaseModel):
     npc_numbers: bool = False
     blind: bool = False
     by_hand: list[str] = []
+    groups_by_hand: list[Group] = []  # newcomers of these kinds go on real dice
     passages: int = 0
     offstage: dict[str, SavedFighter] = {}  # the kept who are not in the latest scene
     scene: SavedScene | None = None

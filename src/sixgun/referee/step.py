@@ -11,8 +11,8 @@ from sixgun.campaign.history import Passage, Telling
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.story import Told
-from sixgun.referee.dice import DiceSeed
 from sixgun.referee.prep.state import Prep
+from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game, SavedScene
 from sixgun.rules.common.events import REFEREE, Audience, Event
 from sixgun.rules.common.fighter import Fighter
@@ -65,6 +65,8 @@ class Step:
     before_play: Callable[[], Game | None] = lambda: None  # the game as the latest scene began
     tellings: list[Telling] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)  # the ids of those added or updated
+    namesakes: list[str] = field(default_factory=list)  # the kept whose names were added again
     strict: bool = False  # whether a written roll that its die does not have is an error
 
     @property
@@ -132,15 +134,18 @@ class Step:
             heard = events if to.referee or not private else []
             return [each for event in heard for each in event.tell(to)]
 
-        unseen = [f.id for f in self.game.everyone().values() if f.hidden and f.player]
+        table, game = told(PLAYERS), self.game
+        about = game.cast if game.open_scene else game.everyone()
+        unseen = (f.id for f in about.values() if f.player and not PLAYERS.sees(f))
+        own = {key: told(Audience(own=key)) for key in unseen}
         self.game.passages += 1
         passage: Passage = {
             "id": self.game.passages,
             "opens": opens,
             "referee": told(REFEREE),
-            "table": told(PLAYERS),
+            "table": table,
             "numbers": told(PLAYERS_WITH_NUMBERS),
-            "own": {key: told(Audience(own=key)) for key in unseen},
+            "own": {key: heard for key, heard in own.items() if heard != table},
         }
         self.tellings.append({"told": passage})
         return self.game.passages

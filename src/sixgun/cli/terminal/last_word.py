@@ -6,7 +6,7 @@ from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words, numbered
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import FieldSpec
-from sixgun.core.text import fold
+from sixgun.core.text import fold, listed
 from sixgun.referee.commands import (
     CallMorale,
     CallSave,
@@ -31,9 +31,14 @@ def move(session: TerminalSession, words: Words) -> None:
         raise SixgunError("There is no shot in the latest round to move.")
     shooter = words.one_of(dict(shots), "Whose shot?", "shooter")
     struck = [hit for by, hit in shots if by == shooter]
-    target = words.one_of([n for n in names if n not in (shooter, *struck)], "Move it to whom?")
+    shot = session.desk.shot(shooter)
+    target = words.one_of([n for n in names if n in shot["others"]], "Move it to whom?", "target")
     wrong = words.pick(struck, "In place of whom?") if len(struck) > 1 else None
-    session.do(MoveShot(shooter=shooter, target=target, instead_of=wrong))
+    if shot["later"]:
+        what = "your later rulings" if session.in_public else listed(shot["later"])
+        if words.pick(["no", "yes"], f"That takes back {what}. Go on?", "answer", "no") == "no":
+            return
+    session.do(MoveShot(shooter=shooter, target=target, instead_of=wrong, take_back=True))
 
 
 def set_value(session: TerminalSession, words: Words) -> None:

@@ -8,13 +8,19 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.text import counted, listed
 from sixgun.referee.commands import (
     EndScene,
-    EnterDice,
     LeaveToThemselves,
     PlayOut,
     RepeatChoices,
     Resolve,
     SetDice,
 )
+from sixgun.referee.state import Group
+
+GROUPS: dict[str, list[Group]] = {
+    "players": ["players"],
+    "npcs": ["npcs"],
+    "all": ["players", "npcs"],
+}
 
 
 def _able_to_choose(session: TerminalSession) -> list[str]:
@@ -87,32 +93,15 @@ def _hand_back(session: TerminalSession) -> None:
         session.uncover()
 
 
-def roll_the_rest(session: TerminalSession, words: Words) -> None:
-    answers = {ask["id"]: "" for ask in session.desk.view()["asks"]}
-    session.do(EnterDice(answers=answers), quiet=True)
-
-
-def real(session: TerminalSession, words: Words) -> None:
-    session.do(SetDice(fighters=_whose_dice(session, words), real=True))
-
-
-def auto(session: TerminalSession, words: Words) -> None:
-    session.do(SetDice(fighters=_whose_dice(session, words), real=False))
-
-
-def _whose_dice(session: TerminalSession, words: Words) -> list[str]:
+def set_dice(session: TerminalSession, words: Words, *, real: bool) -> None:
     words.has("dice")
     if not words and session.concerning:
-        return [session.concerning]
-    cards = session.view["fighters"]
-    groups = {
-        "players": [card["name"] for card in cards if card["player"]],
-        "npcs": [card["name"] for card in cards if not card["player"]],
-        "all": [card["name"] for card in cards],
-    }
-    groups = {word: names for word, names in groups.items() if names}
-    named = words.some_of([*groups, *session.names()], "Whose dice?")
-    return [name for word in named for name in groups.get(word, [word])]
+        named = [session.concerning]
+    else:
+        named = words.some_of([*GROUPS, *session.names()], "Whose dice?")
+    names = [word for word in named if word not in GROUPS]
+    groups = [SetDice(group=each, real=real) for word in named for each in GROUPS.get(word, ())]
+    session.do(*groups, *([SetDice(fighters=names, real=real)] if names else []))
 
 
 def undo(session: TerminalSession, words: Words, *, new_dice: bool = False) -> None:

@@ -50,9 +50,6 @@ def next_question(session: TerminalSession) -> Question:
         return Question("", above, between.play)
     if scene["next"] == "roll":
         return _for_a_die(session)
-    if session.in_public and session.desk.view()["asks"]:
-        above = ["The referee has a roll to make. Enter has Sixgun roll it. Or: peek"]
-        return Question(scene["moment"], above, playing.roll_the_rest)
     if scene["next"] == "go on":
         above = ["Enter shows what happens next. Or: go (all the rest), move, undo, help"]
         return Question(scene["moment"], above, playing.step)
@@ -155,13 +152,8 @@ def _for_a_die(session: TerminalSession) -> Question:
         session.do(EnterDice(answers={ask["id"]: row}), quiet=True)
 
     above = ["Type what the die shows. Enter has Sixgun roll it. Or: auto (dice), undo, help"]
-    if later:
-        dice = [
-            f"{each['fighter']}'s d{each['sides']}"
-            + ("" if each["purpose"] == ask["purpose"] else f" for {each['purpose']}")
-            for each in later[:MOST_DICE_LISTED]
-        ]
-        more = ", ..." if len(later) > MOST_DICE_LISTED else "."
-        above.insert(0, f"In the same row you can go on with {', '.join(dice)}{more}")
-    prompt = f"{ask['fighter']}'s d{ask['sides']} for {ask['purpose']}"
+    if own := [each["label"] for each in later if each["fighter"] == ask["fighter"]]:
+        more = ", ..." if len(own) > MOST_DICE_LISTED else "."
+        above.insert(0, f"The same row can go on: {', '.join(own[:MOST_DICE_LISTED])}{more}")
+    prompt = f"{ask['fighter']}'s {ask['label']}"
     return Question(prompt, above, answer=answer, concerning=ask["fighter"])

@@ -90,8 +90,14 @@ GROUPS = {
         Verb("quit", "Stop for now. Ctrl-C does the same", stop, ""),
     ),
     "Dice": (
-        Verb("real [NAMES]", "Type in real dice for these, players or all", playing.real),
-        Verb("auto [NAMES]", "Have Sixgun roll for them again", playing.auto),
+        Verb(
+            "real [NAMES]",
+            "Type in real dice for these, players or all",
+            partial(playing.set_dice, real=True),
+        ),
+        Verb(
+            "auto [NAMES]", "Have Sixgun roll for them again", partial(playing.set_dice, real=False)
+        ),
         Verb("undo [N]", "Take back a step, or N. The dice stay the same", playing.undo, ""),
         Verb("reroll [N]", "Take back steps, and roll new dice", playing.reroll, "campaign"),
     ),

@@ -6,14 +6,19 @@ from pydantic import Field
 
 from sixgun.referee.commands.arrivals import AddFighters, BringIn
 from sixgun.referee.commands.calls import CallMorale, CallSave, Hurt
-from sixgun.referee.commands.campaign import Rest, SetHouse, SetSecrecy
+from sixgun.referee.commands.campaign import Rest, SetSecrecy
 from sixgun.referee.commands.cast import Rename, Retire
-from sixgun.referee.commands.choosing import Choose, LeaveToThemselves, RepeatChoices
-from sixgun.referee.commands.overrules import Modify, SetOrder, SetValues
+from sixgun.referee.commands.choosing import Choose, LeaveToThemselves, RepeatChoices, Unchoose
+from sixgun.referee.commands.conditions import SetCondition
+from sixgun.referee.commands.house import SetHouse
+from sixgun.referee.commands.orders import Order
+from sixgun.referee.commands.overrules import Modify, SetOrder
+from sixgun.referee.commands.places import PutAt, RemovePlace, SetPlace, SetSight
 from sixgun.referee.commands.playing import PlayOut, Resolve
 from sixgun.referee.commands.real_dice import EnterDice, SetDice
 from sixgun.referee.commands.scenes import EndScene, OpenScene, OpenStreet, SetScene
 from sixgun.referee.commands.shots import MoveShot, NameTargets
+from sixgun.referee.commands.values import SetValues
 
 PlayerCommand = Annotated[Choose | EnterDice | SetDice, Field(discriminator="do")]
 
@@ -27,6 +32,13 @@ AnyCommand = Annotated[
     | Rename
     | Retire
     | Choose
+    | Unchoose
+    | Order
+    | SetPlace
+    | SetSight
+    | RemovePlace
+    | PutAt
+    | SetCondition
     | RepeatChoices
     | LeaveToThemselves
     | Resolve
@@ -63,17 +75,24 @@ __all__ = [
     "NameTargets",
     "OpenScene",
     "OpenStreet",
+    "Order",
     "PlayOut",
     "PlayerCommand",
+    "PutAt",
+    "RemovePlace",
     "Rename",
     "RepeatChoices",
     "Resolve",
     "Rest",
     "Retire",
+    "SetCondition",
     "SetDice",
     "SetHouse",
     "SetOrder",
+    "SetPlace",
     "SetScene",
     "SetSecrecy",
+    "SetSight",
     "SetValues",
+    "Unchoose",
 ]

@@ -1,9 +1,12 @@
-"""The bounded kinds of value that commands carry."""
+"""The bounded kinds of value that commands carry, and how undo speaks of them."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
+from sixgun.core.text import listed
+from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 Name = Annotated[str, Field(max_length=80)]
@@ -14,3 +17,7 @@ At = Annotated[
     str | None,
     Field(max_length=80, description="Copied from the view, so that a stale tap is refused."),
 ]
+
+
+def some_names(fighters: Sequence[Fighter]) -> str:
+    return listed(f.name for f in fighters) if len(fighters) < 4 else f"{len(fighters)} fighters"

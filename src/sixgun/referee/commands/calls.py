@@ -4,18 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sixgun.core.dice import Dice, DiceWanted
+from sixgun.core.dice import Dice, DiceWanted, handful
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Word
+from sixgun.core.fields import Number, Word
+from sixgun.core.notation import Damage
 from sixgun.referee.amendments import amending
-from sixgun.referee.commands.arguments import Name, Remark
-from sixgun.referee.replay import dice_for, keep_dice, wait_for
+from sixgun.referee.commands.arguments import Name, Names, Remark, some_names
+from sixgun.referee.dice import dice_for, keep_dice, wait_for
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.state import Call
 from sixgun.referee.step import Command, Step
-from sixgun.rules.common.events import Event
+from sixgun.rules.common.events import Event, damage_sum
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
+from sixgun.rules.common.morale import can_break
 from sixgun.rules.common.sheet import MOST_HP
 
 
@@ -30,8 +32,7 @@ class CallSave(Command):
         fighter = _living(step, self.fighter, "make a save")
         with blame("save"):
             save = Word(*step.rules.saves).read(self.save)
-        _call(step, "save", fighter.id, what=save)
-        return f"{fighter.name}'s save"
+        return _call(step, Call(kind="save", who=fighter.id, what=save))
 
 
 class CallMorale(Command):
@@ -43,24 +44,44 @@ class CallMorale(Command):
     def apply(self, step: Step) -> str:
         sides = step.scene.fight.sides()
         side = step.side(self.side)
-        if not any(each.standing and not each.hidden for each in sides[side]):
-            raise SixgunError(f"Nobody of {side} is standing in sight to check morale.")
-        _call(step, "morale", side)
-        return f"morale for {side}"
+        if not any(map(can_break, sides[side])):
+            raise SixgunError(
+                f"Nobody of {side} is standing in sight, with the wits to check morale."
+            )
+        return _call(step, Call(kind="morale", who=side))
 
 
 class Hurt(Command):
     """Deal damage by the rules for a hit: a fall, a fire, a kick from a mule."""
 
     do: Literal["hurt"] = "hurt"
-    fighter: Name
-    damage: Annotated[int, Field(ge=1, le=MOST_HP)]
+    fighter: Name | None = None
+    fighters: Names = Field(default=[], description="Several victims, who all take one roll.")
+    damage: Annotated[int, Field(ge=1, le=MOST_HP)] | Name = Field(
+        description='A number, or dice such as "3d6".'
+    )
     reason: Remark = ""
 
     def apply(self, step: Step) -> str:
-        fighter = _living(step, self.fighter, "take damage")
-        _call(step, "hurt", fighter.id, what=self.reason, damage=self.damage)
-        return f"damage to {fighter.name}"
+        named = [step.fighter(each) for each in filter(None, (self.fighter, *self.fighters))]
+        if not named:
+            raise SixgunError("Name whoever is hurt.")
+        alive = {each.id: each for each in named if each.status != Status.DEAD}
+        for dead in (each for each in named if each.id not in alive):
+            if not alive:
+                raise SixgunError(f"{dead.name} is dead, and cannot take damage.")
+            step.notify(f"{dead.name} is dead, and cannot take damage.", about=dead)
+        # The dice are a victim's. An NPC's are the referee's to roll, and the unseen move no dice.
+        roller = min(alive.values(), key=lambda each: (each.unseen, each.player))
+        call = Call(kind="hurt", who=roller.id, what=self.reason, victims=list(alive))
+        call.damage = self._checked_damage()
+        return _call(step, call)
+
+    def _checked_damage(self) -> int | str:
+        with blame("damage", "Damage"):
+            if isinstance(self.damage, str) and "d" in self.damage.lower():
+                return str(Damage.parse(self.damage))
+            return int(Number(1, MOST_HP).read(self.damage))
 
 
 def _living(step: Step, typed: str, what: str) -> Fighter:
@@ -70,14 +91,15 @@ def _living(step: Step, typed: str, what: str) -> Fighter:
     return fighter
 
 
-def _call(step: Step, kind: str, who: str, what: str = "", damage: int = 0) -> None:
-    scene = step.scene
+def _call(step: Step, call: Call) -> str:
+    scene, who = step.scene, call.who
     if scene.call:
         raise SixgunError("The dice for your last call are still wanted. Enter them, or undo it.")
     # Counted for each fighter apart, so that a call on one who is hidden moves nobody's dice.
     scene.calls[who] = scene.calls.get(who, 0) + 1
-    moment = f"call {scene.calls[who]}|{scene.dice_names.get(who, who)}"
-    scene.call = Call(moment=moment, kind=kind, who=who, what=what, damage=damage)
+    call.moment = f"call {scene.calls[who]}|{scene.dice_names.get(who, who)}"
+    scene.call = call
+    return _in_words(step, scene.call)
 
 
 def make_call(step: Step, call: Call) -> None:
@@ -89,9 +111,16 @@ def make_call(step: Step, call: Call) -> None:
         wait_for(step, call, dice, missing)
         return
     keep_dice(step, call, dice)
-    with amending(step):
+    with amending(step, _in_words(step, call)):
         scene.fight, scene.call = fight, None
-    step.tell(events)
+        step.tell(events)
+
+
+def _in_words(step: Step, call: Call) -> str:
+    if call.kind == "morale":
+        return f"morale for {call.who}"
+    who = some_names([step.scene.fight[key] for key in call.victims or [call.who]])
+    return f"{who}'s save" if call.kind == "save" else f"damage to {who}"
 
 
 def _outcome(step: Step, call: Call, fight: AnyFight, dice: Dice) -> list[Event]:
@@ -99,7 +128,19 @@ def _outcome(step: Step, call: Call, fight: AnyFight, dice: Dice) -> list[Event]
         return [step.rules.call_save(fight, call.who, call.what, dice)]
     if call.kind == "morale":
         return [step.rules.call_morale(fight, call.who, dice)]
-    victim = fight[call.who]
-    ruled = Ruled(f"{victim.name} takes {call.damage} damage.", [victim], call.what)
-    beats = step.rules.hurt(fight, call.who, call.damage, dice)
-    return [ruled, *(event for beat in beats for event in beat)]
+    damage, rolled = _damage(call, dice)
+    events: list[Event] = []
+    for key in call.victims or [call.who]:
+        text = f"{fight[key].name} takes {damage} damage{rolled}."
+        events.append(Ruled(text, [fight[key]], call.what))
+        events += [event for beat in step.rules.hurt(fight, key, damage, dice) for event in beat]
+    return events
+
+
+def _damage(call: Call, dice: Dice) -> tuple[int, str]:
+    """How much, and the sum behind it."""
+    if isinstance(call.damage, int):
+        return call.damage, ""
+    damage = Damage.parse(call.damage)
+    faces = dice.roll(handful(call.who, damage.dice, "damage taken"))
+    return max(1, damage.total(faces)), f" ({damage_sum(damage, faces)})"

@@ -6,11 +6,12 @@ from typing import Literal
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import Text
 from sixgun.core.text import quoted
+from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name
-from sixgun.referee.commands.arrivals import is_kept
+from sixgun.referee.naming import make_way, renamed
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.state import SavedScene
-from sixgun.referee.step import Command, Step
+from sixgun.referee.step import PLAYERS, Command, Step
 
 
 class Retire(Command):
@@ -26,7 +27,7 @@ class Retire(Command):
             return f"retiring {leaving.name}"
         step.between_rounds("Taking someone out")
         _remove(scene, leaving.id)
-        if not scene.ended and is_kept(leaving):
+        if not scene.ended and leaving.kept:
             game.offstage[leaving.id] = leaving
         if scene.begun and not scene.ended:
             step.tell([Ruled(f"{leaving.name} leaves the scene.", [leaving])])
@@ -50,7 +51,7 @@ def _remove(scene: SavedScene, gone: str) -> None:
 
 
 class Rename(Command):
-    """Give a fighter another name, before a scene begins or between scenes."""
+    """Give a fighter another name. In mid-scene it is told, as when a mask comes off."""
 
     do: Literal["rename"] = "rename"
     fighter: Name
@@ -59,13 +60,16 @@ class Rename(Command):
     def apply(self, step: Step) -> str:
         game, scene = step.game, step.game.open_scene
         fighter, new = step.anyone(self.fighter), Text().read(self.to)
-        if new in game.everyone() and new != fighter.name:
+        holder = game.everyone().get(new, fighter)
+        if holder.id != fighter.id and (PLAYERS.sees(holder) or not PLAYERS.sees(fighter)):
             raise SixgunError(f"Someone is already called {quoted(new)}.")
-        if scene and fighter.id in game.cast:
-            if scene.begun:
-                raise SixgunError("A name can change before a scene begins, or after it ends.")
-            scene.labels[new] = fighter.id
-            scene.dice_names[fighter.id] = new
-        alone = fighter.side == fighter.name
-        game.put(fighter.but(name=new, side=new if alone else fighter.side))
+        with amending(step, ruling=None):
+            if holder.id != fighter.id:
+                make_way(step, new)
+            game.put(renamed(fighter, new))
+            if scene and fighter.id in game.cast and new != fighter.name:
+                if scene.begun:
+                    step.tell([Ruled(f"{fighter.name} is {new}.", [fighter])])
+                elif holder.id != fighter.id or new not in scene.labels:
+                    scene.dice_names[fighter.id] = new
         return f"renaming {fighter.name}"

@@ -1,16 +1,18 @@
 """Gathering choices for the next standoff or round."""
 
+from collections.abc import Sequence
 from typing import Literal
+
+from pydantic import Field
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.text import listed, quoted
 from sixgun.referee.commands.arguments import At, Name, Names, Remark
-from sixgun.referee.plans import possible, usual_stance
+from sixgun.referee.plans import Planner
 from sixgun.referee.state import SavedScene
 from sixgun.referee.step import Command, Stale, Step
-from sixgun.rules.common.choices import ATTACK, OTHER, Choice, Option
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.choices import ATTACK, GO, OTHER, Choice, Option
 
 
 class Choose(Command):
@@ -24,21 +26,42 @@ class Choose(Command):
     target: Name | None = None
     stance: Name | None = None
     note: Remark = ""
+    place: Name | None = Field(default=None, description="Where he goes.")
+    modifiers: list[Name] = Field(default=[], max_length=20)
+    location: Name | None = Field(default=None, description="Where a called shot is aimed.")
     at: At = None
 
     def apply(self, step: Step) -> str:
         fighter, scene = step.own(self.fighter), open_for_choices(step, self.at)
         if fighter.id not in scene.fight.fighters:
             raise SixgunError(f"{fighter.name} is not in this scene.")
-        option = self._option(step, fighter)
-        note = " ".join(self.note.split()) if option.action == OTHER else ""
-        target = self._target(_targets(scene, option))
-        stance = self._stance(option, usual_stance(step.rules, scene, fighter, option))
-        scene.choices[fighter.id] = Choice(option.action, option.weapon, target, stance, note)
+        scene.choices[fighter.id] = self.fitted(Planner(step.rules, scene, fighter))
         return f"{fighter.name}'s choice"
 
-    def _option(self, step: Step, fighter: Fighter) -> Option:
-        name, options = fighter.name, step.rules.options(step.scene.fight, fighter)
+    def fitted(self, planner: Planner) -> Choice:
+        """Only what is on offer is searched, so that an error cannot give a hidden name away."""
+        option = self._option(planner)
+        targets = _targets(planner.scene, option)
+        target = _among(self.target, list(targets), "target", needed=True)
+        choice = Choice(
+            option.action,
+            option.weapon,
+            targets[target] if target else None,
+            _among(self.stance, option.stances, "stance") or planner.usual_stance(option),
+            " ".join(self.note.split()) if option.action == OTHER else "",
+            _among(self.place, option.places, "place", needed=option.action == GO),
+            tuple(dict.fromkeys(_one_of(m, option.modifiers, "modifier") for m in self.modifiers)),
+            _among(self.location, option.locations, "location"),
+        )
+        if option.allows(choice):
+            return choice
+        if choice.location:
+            raise SixgunError("Only a called shot names a location. Declare one, or name none.")
+        name, place = planner.fighter.name, choice.place or "there"
+        raise SixgunError(f"{name} cannot see {target} from {place}. Name a place to go to first.")
+
+    def _option(self, planner: Planner) -> Option:
+        name, options = planner.fighter.name, planner.options
         if not options:
             raise SixgunError(f"{name} has nothing to choose now.")
         fitting = [
@@ -50,25 +73,37 @@ class Choose(Command):
             actions = listed(dict.fromkeys(option.action for option in options), "or")
             how = "" if self.weapon is None else " with that weapon"
             raise SixgunError(f"{name} cannot {quoted(self.action)}{how} now. Choose {actions}.")
-        reaching = (each for each in fitting if self.target in _targets(step.scene, each))
+        reaching = (each for each in fitting if self.target in _targets(planner.scene, each))
         return next(reaching, fitting[0])
-
-    def _target(self, offered: dict[str, str]) -> str | None:
-        """Only what is on offer is searched, so that an error cannot give a hidden name away."""
-        if not offered:
-            return None
-        if self.target is None:
-            raise SixgunError(f"Name a target: {listed(list(offered)[:12], 'or')}.")
-        return offered[which(self.target, offered, "or impossible target")]
-
-    def _stance(self, option: Option, usual: str | None) -> str | None:
-        if self.stance is None or not option.stances:
-            return usual
-        return which(self.stance, option.stances, "or impossible stance")
 
 
 def _targets(scene: SavedScene, option: Option) -> dict[str, str]:
     return {scene.fight[key].name: key for key in option.targets}
+
+
+def _among(
+    typed: str | None, offered: Sequence[str], what: str, needed: bool = False
+) -> str | None:
+    if offered and needed and typed is None:
+        raise SixgunError(f"Name a {what}: {listed(offered[:12], 'or')}.")
+    return _one_of(typed, offered, what) if offered and typed is not None else None
+
+
+def _one_of(typed: str, offered: Sequence[str], what: str) -> str:
+    return which(typed, offered, f"or impossible {what}")
+
+
+class Unchoose(Command):
+    """Take back these fighters' choices for what comes next, as when a seat changes hands."""
+
+    do: Literal["unchoose"] = "unchoose"
+    fighters: Names
+
+    def apply(self, step: Step) -> str:
+        whose, scene = [step.anyone(name) for name in self.fighters], step.game.open_scene
+        for fighter in whose if scene else ():
+            step.scene.choices.pop(fighter.id, None)
+        return f"clearing the choice of {listed(each.name for each in whose)}"
 
 
 class RepeatChoices(Command):
@@ -82,8 +117,9 @@ class RepeatChoices(Command):
         for fighter in scene.fight.standing():
             if fighter.id in scene.last_choices and fighter.id not in scene.choices:
                 last = scene.last_choices[fighter.id]
-                if last is None or possible(step.rules, scene, fighter, last):
-                    scene.choices[fighter.id] = last
+                again = Planner(step.rules, scene, fighter).same_again
+                if last is None or (again and last.target in (None, again.target)):
+                    scene.choices[fighter.id] = again
                 else:
                     step.notify(f"{fighter.name} cannot do the same again.", about=fighter)
         return "same as last round"
@@ -98,7 +134,7 @@ class LeaveToThemselves(Command):
 
     def apply(self, step: Step) -> str:
         scene = open_for_choices(step, self.at)
-        npcs = (fighter for fighter in scene.fight.standing() if not fighter.player)
+        npcs = (each for each in scene.fight.fighters.values() if each.standing and not each.player)
         for fighter in npcs if self.fighters is None else map(step.fighter, self.fighters):
             scene.choices[fighter.id] = None
         return "leaving fighters to themselves"

@@ -5,12 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.referee.commands.arguments import At
+from sixgun.core.text import listed
+from sixgun.referee.commands.arguments import At, Names
 from sixgun.referee.commands.calls import make_call
-from sixgun.referee.plans import planned
+from sixgun.referee.commands.house import take_up_new_rules
+from sixgun.referee.naming import note_labels
+from sixgun.referee.plans import Planner, remember
 from sixgun.referee.replay import advance
 from sixgun.referee.state import Resolution
-from sixgun.referee.step import Command, Stale, Step
+from sixgun.referee.step import PLAYERS, Command, Stale, Step
+from sixgun.referee.typed_dice import drop_dice_typed_ahead, use_dice_typed_ahead
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.scene_events import SceneOpened
 
@@ -21,18 +25,37 @@ class Resolve(Command):
     do: Literal["resolve"] = "resolve"
     pace: Literal["all", "beat"] = "all"
     unchosen: Literal["repeat", "themselves"] = "repeat"
+    draw: Names = Field(
+        default=[], description="Those whose players press DRAW to roll their own DEX saves."
+    )
     at: At = None
 
     def apply(self, step: Step) -> str:
         scene = step.scene
         if self.at not in (None, scene.at_beat):
             raise Stale("That has been played already, or taken back. Have another look.")
-        if scene.rolling and scene.rolling.wanted:
+        wanted = scene.rolling.wanted if scene.rolling else []
+        if any(PLAYERS.sees(scene.fight[roll.roller]) for roll in wanted):
             raise Stale("Real dice are wanted first. Type them in, or let Sixgun roll them.")
-        resolution = scene.under_way or begin(step, repeat=self.unchosen == "repeat")
+        resolution = scene.under_way or self._begin(step)
         resolution.until = None if self.pace == "all" else len(resolution.beats) + 1
         moment = resolution.moment if resolution.start.stage == ORDINARY else f"the {scene.moment}"
         return moment if self.pace == "all" else f"a beat of {moment}"
+
+    def _begin(self, step: Step) -> Resolution:
+        scene, repeat = step.scene, self.unchosen == "repeat"
+        players = [each for each in scene.fight.standing() if each.player]
+        slow = [
+            each
+            for each in players
+            if scene.sealed and Planner(step.rules, scene, each).has_to_choose
+        ]
+        resolution = begin(step, repeat=repeat)
+        resolution.pressing = [step.fighter(name).id for name in self.draw]
+        resolution.unsealed = [each.id for each in slow]
+        if names := listed(step.known(slow)):
+            step.notify(f"No target was sealed for {names}, so Sixgun picks. Undo to wait instead.")
+        return resolution
 
 
 class PlayOut(Command):
@@ -45,8 +68,10 @@ class PlayOut(Command):
         scene, game = step.scene, step.game
         by_hand, game.by_hand = game.by_hand, []
         step.strict = not scene.begun  # played as written, it is refused as `run` refuses it
+        if scene.under_way:
+            scene.under_way.pressing = []
         carry_on(step)
-        while scene.under_way or scene.fight.goes_on(self.rounds):
+        while scene.under_way or step.rules.goes_on(scene.fight, self.rounds):
             (scene.under_way or begin(step, repeat=False)).until = None
             carry_on(step)
         introduce(step)
@@ -67,15 +92,17 @@ def begin(step: Step, *, repeat: bool) -> Resolution:
     """Freeze the fight and the choices. From here they can change only by amendment."""
     scene = step.scene
     introduce(step)
-    plans = {f.id: planned(step.rules, scene, f, repeat=repeat) for f in scene.fight.standing()}
-    for fighter in scene.fight.standing():
-        if scene.choices.get(fighter.id) and not plans[fighter.id]:
-            lapsed = f"{fighter.name}'s choice was no longer possible, so Sixgun chose instead."
-            step.notify(lapsed, about=fighter)
+    plans = {}
+    for fighter in scene.fight.fighters.values():
+        if step.rules.has_a_choice(scene.fight, fighter):
+            planner = Planner(step.rules, scene, fighter)
+            plans[fighter.id] = planner.plan if repeat else planner.chosen
+            if planner.lapsed:
+                lapsed = f"{fighter.name}'s choice was no longer possible, so Sixgun chose instead."
+                step.notify(lapsed, about=fighter)
     if scene.fight.stage == ORDINARY:
         scene.fight.fight_on = True  # whatever the scene said, the referee has now said so
-    # A target that a standoff never revealed must not show as next round's "same again".
-    scene.last_choices, scene.choices = {} if scene.sealed else plans, {}
+    remember(scene, plans, repeat=repeat)
     scene.resolution = Resolution(
         moment=scene.fight.moment,
         start=scene.fight.copy(),
@@ -84,13 +111,26 @@ def begin(step: Step, *, repeat: bool) -> Resolution:
     return scene.resolution
 
 
+def carry_out(step: Step, command: Command) -> str:
+    label = command.apply(step)
+    carry_on(step)
+    note_labels(step.game)
+    return label
+
+
 def carry_on(step: Step) -> None:
-    """After any command: go as far as has been asked for and the dice allow."""
+    """Go as far as has been asked for and the dice allow."""
     scene = step.game.open_scene
     if scene is None:
         return
     with blame(scene.source or "scene"):
-        if scene.call:
-            make_call(step, scene.call)
-        if scene.under_way and not scene.call:
-            advance(step, scene.under_way)
+        while rolling := scene.rolling:
+            if scene.call:
+                make_call(step, scene.call)
+            elif scene.under_way:
+                advance(step, scene.under_way)
+            if scene.rolling is not rolling:
+                drop_dice_typed_ahead(step, rolling)
+            elif not use_dice_typed_ahead(step, rolling):
+                break
+    take_up_new_rules(step.game, scene)

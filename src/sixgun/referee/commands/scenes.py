@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -11,8 +11,11 @@ from sixgun.core.fields import read_fields
 from sixgun.core.text import fold, quoted
 from sixgun.reading.house import load_house, rule_set, written_house
 from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
+from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name
-from sixgun.referee.commands.arrivals import bring_back, bring_on, is_kept, take_aim
+from sixgun.referee.commands.arrivals import bring_back, bring_on, take_aim
+from sixgun.referee.commands.house import take_up_new_rules
+from sixgun.referee.rulings import SceneChanged
 from sixgun.referee.run import left_over
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import SavedScene
@@ -33,12 +36,19 @@ class StillOpen(SixgunError):
 class OpenScene(Command):
     """Set a scene, given as the keys of a scene file."""
 
+    fewest: ClassVar[int] = 2
     do: Literal["open_scene"] = "open_scene"
     scene: Keys
     seed: int | None = None
     source: str = "scene"
     house: Keys | None = Field(
         default=None, description="House rules for this scene only, in place of the campaign's."
+    )
+    written_dice: bool = Field(default=True, description="Whether the fighters' `rolls` are used.")
+    same_players: bool = Field(
+        default=True,
+        description="A name that is one of the campaign's player characters means that character, "
+        "even where the scene does not mark it `player`.",
     )
 
     def apply(self, step: Step) -> str:
@@ -49,16 +59,20 @@ class OpenScene(Command):
         if self.house is not None:
             under = load_house(rules, self.house)
         with blame(self.source):
-            scene = build_scene(rules, self.scene, under)
+            scene = build_scene(rules, self.scene, under, fewest=self.fewest)
         fight = replace(scene.start, fighters={})
         saved = _set_stage(step, fight, written_house(rules, scene.house_values), self.seed)
         saved.source, saved.title, saved.about = self.source, scene.title, scene.about
-        kept = [each.name for each in step.game.offstage.values()]
-        step.notify(*_namesakes(scene.start, kept), secret=True)
-        come = {name: bring_on(step, fighter) for name, fighter in scene.start.fighters.items()}
+        cast, roster = dict(scene.start.fighters), step.game.offstage.values()
+        for each in roster:
+            if self.same_players and each.player and each.name in cast:
+                cast[each.name] = cast[each.name].but(player=True)
+        step.notify(*_namesakes(scene.start, [each.name for each in roster]), secret=True)
+        come = {name: bring_on(step, fighter) for name, fighter in cast.items()}
         take_aim(step, come.values())
         fight.duelists = tuple(come[name].id for name in fight.duelists)
-        saved.queued = {come[name].id: faces for name, faces in scene.queued_rolls().items()}
+        if self.written_dice:
+            saved.queued = {come[name].id: faces for name, faces in scene.queued_rolls().items()}
         step.notify(*scene.warnings, secret=True)
         return f"setting the scene {quoted(scene.title or self.source)}"
 
@@ -76,28 +90,39 @@ class OpenStreet(Command):
         _set_stage(step, rules.fight_type(house), written_house(rules, values), None)
         for kept in list(step.game.offstage.values()):
             if kept.player and kept.status != "dead":
-                bring_back(step, kept)
+                bring_back(step, kept, {})
         return "setting an empty street"
 
 
 class SetScene(Command):
-    """Change the open scene's title, opening, tactics, duelists or distance."""
+    """Change the open scene's title, opening, tactics, duelists, distance or note."""
 
     do: Literal["set_scene"] = "set_scene"
     values: Keys
 
     def apply(self, step: Step) -> str:
         scene = step.scene
-        step.between_rounds("A change to the scene")
         given = read_fields(setting_fields(step.rules), self.values)
         if given.get("opening", scene.fight.stage) != scene.fight.stage:
             if scene.begun:
                 raise SixgunError("The scene has begun. For another opening, set a new scene.")
             scene.choices = {}
-        scene.fight = set_up(step.rules, scene.fight, given)
         scene.title, scene.about = given.get("title", scene.title), given.get("about", scene.about)
-        scene.settle()
-        return "a change to the scene"
+        before, after = scene.fight, set_up(step.rules, scene.fight, given)
+        if scene.under_way and after.duelists != before.duelists:
+            step.between_rounds("A change of duellists")
+        fields = [f for f in setting_fields(step.rules) if f.key in given and f.key in vars(after)]
+        changes = {
+            field.key: (field.label, given[field.key])
+            for field in fields
+            if getattr(after, field.key) != getattr(before, field.key)
+        }
+        ruling = "a change to the scene"
+        with amending(step, ruling if changes.keys() - {"note"} else None):
+            scene.fight = after
+            if scene.begun and changes.keys() - {"note"}:
+                step.tell([SceneChanged(changes)])
+        return ruling
 
 
 class EndScene(Command):
@@ -111,8 +136,10 @@ class EndScene(Command):
             step.tell([FightEnded(step.rules, scene.fight)])
         unused = {scene.fight[key].name: faces for key, faces in scene.queued.items()}
         step.notify(*left_over(unused), secret=True)
-        scene.ended, scene.call, scene.resolution = True, None, None
-        scene.choices, scene.last_choices, scene.queued = {}, {}, {}
+        scene.call, scene.resolution = None, None
+        take_up_new_rules(step.game, scene)
+        scene.choices, scene.last_choices, scene.last_attacks, scene.queued = {}, {}, {}, {}
+        scene.ended = True
         return "ending the scene"
 
 
@@ -134,7 +161,7 @@ def _namesakes(fight: AnyFight, kept: Collection[str]) -> list[str]:
         f"{quoted(name)} comes new, and is not the campaign's {quoted(absent[fold(name)])}. "
         "Spell them alike for one."
         for name, fighter in fight.fighters.items()
-        if is_kept(fighter) and name not in kept and fold(name) in absent
+        if fighter.kept and name not in kept and fold(name) in absent
     ]
 
 
@@ -146,7 +173,7 @@ def _set_stage(step: Step, fight: AnyFight, house: Keys, seed: int | None) -> Sa
             "Finish it or end it first."
         )
     if last:
-        game.offstage |= {key: f for key, f in last.fight.fighters.items() if is_kept(f)}
+        game.offstage |= {key: f for key, f in last.fight.fighters.items() if f.kept}
     game.offstage = {key: kept.but(days_rested=0) for key, kept in game.offstage.items()}
     game.by_hand = [key for key in game.by_hand if key in game.offstage]
     number = last.number + 1 if last else 1

@@ -1,41 +1,79 @@
 """One fighter as a viewer knows him, and a player character's sheet."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from sixgun.core.fields import Field
+from sixgun.referee.plans import Planner
 from sixgun.referee.rulings import value_in_words
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
-from sixgun.referee.views.progress import has_to_choose
-from sixgun.referee.views.shapes import FighterView
+from sixgun.referee.views.shapes import FighterView, GunView
+from sixgun.rules.common import conditions
 from sixgun.rules.common.events import Audience
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
+from sixgun.rules.common.sheet import REFEREES_OWN
 
-ON_THE_CARD = ("name", "hp", "weapon", "backup", "player", "keep")
+ON_THE_CARD = ("name", "hp", "weapon", "backup")
+FINE = ("", "unhurt")
 
 
-def card(game: Game, viewer: Viewer, fighter: Fighter) -> FighterView:
-    rules, scene, own = game.rule_set, game.open_scene, viewer.acts_for(fighter.id)
-    known = Audience(own, game.npc_numbers).knows(fighter)
+def knows(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
+    return Audience(viewer.acts_for(fighter.id), game.npc_numbers).knows(fighter)
+
+
+def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ()) -> FighterView:
+    rules, scene, known = game.rule_set, game.open_scene, knows(game, viewer, fighter)
+    fight = game.scene.fight if game.scene and fighter.id in game.cast else None
+    looks = rules.looks(fighter)
     shown: FighterView = {
         "name": fighter.name,
         "side": fighter.side,
         "status": fighter.status.value,
+        "state": fighter.state,
         "player": fighter.player,
-        "condition": rules.numbers(fighter) if known else rules.looks(fighter),
-        "crippled": list(getattr(fighter, "crippled", ())),
+        # That a bystander is only biding his time is for the referee to know.
+        "part": fighter.part if viewer.referee or fighter.counts else "bystander",
+        "condition": rules.numbers(fighter) if known else looks,
+        "wounds": rules.wounds(fighter)
+        if known
+        else [w for w in looks.split(", ") if w not in FINE],
+        "crippled": list(rules.condition(fighter).get("crippled", ())),
+        "hits": list(hits),
+        "conditions": [
+            {"text": each.name, "rounds": each.rounds, "secret": each.secret}
+            for each in conditions.shown(fighter, viewer.referee, known)
+        ],
+        "gun": _gun(rules, fighter, known),
+        "place": fighter.place,
+        "at": list(fight.spot(fighter).at) if fight and fight.places else None,
+        "going_to": fighter.heading,
     }
     if known:
         shown["hp"], shown["max_hp"] = fighter.hp, fighter.max_hp
-    if scene and fighter.player and fighter.id in scene.fight.fighters:
-        shown["waiting"] = has_to_choose(rules, scene, fighter)
-    if own:
+    if scene and fighter.player and fight:
+        shown["waiting"] = Planner(rules, scene, fighter).has_to_choose
+    if viewer.acts_for(fighter.id):
         shown["hidden"] = fighter.hidden
         shown["real_dice"] = fighter.id in game.by_hand
+        shown["written_dice"] = bool(scene and scene.queued.get(fighter.id))
         shown["weapons"] = rules.weapon_labels(fighter)
+    if viewer.referee:
+        shown["orders"], shown["note"] = fighter.orders, fighter.note
+        shown["arrives"], shown["stays"] = fighter.arrives, fighter.stays
+        shown["flees_at"] = fighter.flees_at
     return shown
+
+
+def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:
+    """Of a stranger, players see only a weapon that is out, and not what is left in it."""
+    gun = rules.gun(fighter)
+    if gun is None or not (known or (gun.drawn and fighter.counts)):
+        return None
+    loaded, holds = (gun.loaded, gun.holds) if known else (None, None)
+    return {"name": gun.name, "drawn": gun.drawn, "loaded": loaded, "holds": holds}
 
 
 def own_sheet(rules: Rules, fighter: Fighter) -> dict[str, str]:
@@ -50,6 +88,6 @@ def own_sheet(rules: Rules, fighter: Fighter) -> dict[str, str]:
 @cache
 def _sheet_fields(rules: Rules) -> list[Field]:
     """His part in the scene is left out: whom he aims at may be the referee's secret."""
-    left_out = (*ON_THE_CARD, *rules.for_one_scene)
+    left_out = (*ON_THE_CARD, *REFEREES_OWN, *rules.for_one_scene, "modifiers")
     fields = rules.sheet(house_of(rules, {}).played)
     return [each for each in fields if each.key not in left_out and not each.key.startswith("max_")]

@@ -1,12 +1,18 @@
 """What a fighter can choose now, what he has chosen, and what to offer first."""
 
-from sixgun.referee.plans import in_words, possible, suggested, usual_stance
-from sixgun.referee.state import Game, SavedScene
+from collections.abc import Iterator
+from itertools import product
+
+from sixgun.referee.plans import Planner, in_words
+from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
-from sixgun.referee.views.shapes import ChoiceView, Choosing, OptionView
-from sixgun.rules.common.choices import Choice, Option
+from sixgun.referee.views.cards import knows
+from sixgun.referee.views.shapes import AimView, ChoiceView, Choosing, OptionView, SightView
+from sixgun.rules.common.choices import ATTACK, Choice, Option
 from sixgun.rules.common.fighter import Fighter
-from sixgun.rules.common.ruleset import Rules
+
+MOST_WEIGHED = 24  # the likeliest targets, whose chances are worked out
+PICKED = "The draw came before you had sealed a target, so Sixgun picked one."
 
 
 def is_sealed(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
@@ -15,42 +21,110 @@ def is_sealed(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
     return bool(viewer.referee and game.blind and fighter.player and scene and scene.sealed)
 
 
-def choosing(game: Game, viewer: Viewer, fighter: Fighter) -> Choosing:
+def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = False) -> Choosing:
+    """With `afresh`, nothing shows of what he has chosen already."""
     rules, scene = game.rule_set, game.open_scene
-    if scene is None or scene.under_way or fighter.id not in scene.fight.fighters:
-        return {"options": [], "chosen": None, "suggested": None, "usual": None, "trades": {}}
-    if is_sealed(game, viewer, fighter):
-        scene = scene.model_copy(update={"choices": {}})
-    options = rules.options(scene.fight, fighter)
-    chosen = possible(rules, scene, fighter, scene.choices.get(fighter.id))
-    usual = suggested(rules, scene, fighter) if options else None
-    return {
-        "options": [_offered(rules, scene, fighter, option) for option in options],
-        "chosen": in_words(chosen, fighter, scene.fight) if chosen else None,
-        "suggested": _as_command(scene, usual) if usual else None,
-        "usual": in_words(usual, fighter, scene.fight) if usual else None,
-        "trades": rules.stance_trades(scene.fight.house),
+    here = scene if scene and fighter.id in scene.fight.fighters else None
+    shown: Choosing = {
+        "options": [],
+        "chosen": None,
+        "choice": None,
+        "suggested": None,
+        "usual": None,
+        "why": PICKED
+        if here and here.under_way and fighter.id in here.under_way.unsealed
+        else None,
+        "trades": {},
+        "sight": dict(_sight(game, viewer, fighter)) if here else {},
     }
+    if here is None or here.under_way:
+        return shown
+    if afresh or is_sealed(game, viewer, fighter):
+        here = here.model_copy(update={"choices": {}})
+    planner = Planner(rules, here, fighter)
+    shown["options"] = [_offered(game, viewer, planner, option) for option in planner.options]
+    shown["trades"] = rules.stance_trades(here.fight.house)
+    if chosen := planner.chosen:
+        shown["chosen"], shown["choice"] = (
+            in_words(chosen, fighter, here.fight),
+            _keys(planner, chosen),
+        )
+    if planner.options:
+        usual = planner.suggested
+        shown["usual"], shown["suggested"] = (
+            in_words(usual, fighter, here.fight),
+            _keys(planner, usual),
+        )
+        if lapsed := planner.lapsed:
+            gone = (
+                "You can no longer aim at that target" if lapsed.target else "That cannot be done"
+            )
+            shown["why"] = f"{gone}. Choose again."
+    return shown
 
 
-def _as_command(scene: SavedScene, choice: Choice) -> ChoiceView:
+def _keys(planner: Planner, choice: Choice) -> ChoiceView:
     return {
         "action": choice.action,
         "weapon": choice.weapon,
-        "target": scene.fight[choice.target].name if choice.target else None,
+        "target": planner.fight[choice.target].name if choice.target else None,
         "stance": choice.stance,
         "note": choice.note,
+        "place": choice.place,
+        "modifiers": list(choice.modifiers),
+        "location": choice.location,
     }
 
 
-def _offered(rules: Rules, scene: SavedScene, fighter: Fighter, option: Option) -> OptionView:
-    fight = scene.fight
+def _sight(game: Game, viewer: Viewer, fighter: Fighter) -> Iterator[tuple[str, SightView]]:
+    for other in game.cast.values():
+        if game.scene and other.id != fighter.id and viewer.sees(other):
+            sight = game.rule_set.sight(game.scene.fight, fighter, other)
+            yield other.name, {"seen": sight.seen, "yards": sight.yards, "cover": sight.cover}
+
+
+def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> OptionView:
+    rules, fight, fighter = planner.rules, planner.fight, planner.fighter
     targets = [fight[key] for key in option.targets]
+    trades = rules.modifier_trades(fight.house) if option.modifiers else {}
+    ready = rules.ready_modifiers(fight.house)
     return {
         "action": option.action,
         "weapon": option.weapon,
         "targets": [each.name for each in targets],
         "stances": list(option.stances),
-        "usual_stance": usual_stance(rules, scene, fighter, option),
+        "usual_stance": planner.usual_stance(option),
         "distances": {t.name: rules.how_far(fight, fighter, t, option.weapon) for t in targets},
+        "aims": {
+            each.name: _aim(planner, option, each, nth < MOST_WEIGHED and knows(game, viewer, each))
+            for nth, each in enumerate(targets if option.action == ATTACK else ())
+        },
+        "places": [{"name": n, "words": rules.way_to(fight, fighter, n)} for n in option.places],
+        "modifiers": [
+            {
+                "name": name,
+                "trade": trades[name],
+                "locations": list(option.locations) if ready[name].get("called") else [],
+            }
+            for name in option.modifiers
+        ],
+    }
+
+
+def _aim(planner: Planner, option: Option, target: Fighter, with_chances: bool) -> AimView:
+    """A chance to hit gives away the target's AC, so it is only for one who knows his numbers."""
+    rules, fight, fighter = planner.rules, planner.fight, planner.fighter
+    sight = rules.sight(fight, fighter, target)
+    plain = rules.aim(fight, fighter, Choice(ATTACK, option.weapon, target.id))
+    chances = {}
+    if with_chances and plain.chance is not None:
+        for stance, extra in product(option.stances, [(), *((each,) for each in option.modifiers)]):
+            choice = Choice(ATTACK, option.weapon, target.id, stance, modifiers=extra)
+            chance = rules.aim(fight, fighter, choice).chance or 0
+            chances["+".join((stance, *extra))] = round(100 * chance)
+    return {
+        "yards": sight.yards,
+        "range": plain.band,
+        "cover": sight.cover,
+        "chances": chances or None,
     }

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from sixgun.core.text import listed
+from sixgun.referee.plans import Planner
 from sixgun.referee.state import SavedScene
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.shapes import Next, Phase, StepOffered
@@ -29,11 +30,11 @@ class Progress:
 
     @cached_property
     def seems_over(self) -> bool:
-        return self.scene.begun and self.phase == "choosing" and not self.fight.goes_on()
+        return self.scene.begun and self.phase == "choosing" and not self.rules.goes_on(self.fight)
 
     @property
     def lacks_an_enemy(self) -> bool:
-        return not self.scene.begun and self.fight.stage == ORDINARY and len(self.fight.sides()) < 2
+        return not self.scene.begun and self.fight.stage == ORDINARY and self.fight.decided
 
     @property
     def lull(self) -> bool:
@@ -71,7 +72,9 @@ class Progress:
 
     def _yet_to_choose(self, fighters: Iterable[Fighter]) -> list[Fighter]:
         return (
-            [] if self.lull else [f for f in fighters if has_to_choose(self.rules, self.scene, f)]
+            []
+            if self.lull
+            else [f for f in fighters if Planner(self.rules, self.scene, f).has_to_choose]
         )
 
     @property
@@ -94,7 +97,13 @@ class Progress:
         if self.scene.rolling or not self.seems_over:
             return None
         if fight.decided:
-            return f"Nobody is left standing{f' against {fight.winner}' if fight.winner else ''}."
+            late = [each.name for each in fight.fighters.values() if each.standing and each.arrives]
+            against = f" against {fight.winner}" if fight.winner else ""
+            return f"Nobody is left standing{against}." + (
+                f" Yet to arrive: {_some(late)}." if late else ""
+            )
+        if fight.fight_on and self.rules.stalled(fight):
+            return "Left to themselves, nobody can do anything. It is a stalemate."
         if fight.round >= MOST_ROUNDS:
             return f"After {MOST_ROUNDS} rounds it is a stalemate."
         return "That settles it, unless the less honourable go on shooting."
@@ -108,16 +117,16 @@ class Progress:
         names = [each.name for each in self.awaited if each.id in seated]
         if names and players.lull:
             return "The players see no enemy, and are not asked to choose."
-        if len(names) > MOST_NAMED:
-            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
-        return f"Waiting for {listed(names)}." if names else None
+        warning = " Draw now, and Sixgun picks." if self.scene.sealed and not self.rolling else ""
+        return f"Waiting for {_some(names)}.{warning}" if names else None
 
-    @property
-    def steps(self) -> list[StepOffered]:
+    def steps(self, seated: Collection[str]) -> list[StepOffered]:
         """A set piece is told a beat at a time, and a round at once."""
 
         def resolve(label: str, pace: str) -> StepOffered:
-            command = {"do": "resolve", "pace": pace, "at": self.scene.at_beat}
+            command: dict[str, object] = {"do": "resolve", "pace": pace, "at": self.scene.at_beat}
+            if pace == "beat" and self.scene.sealed and not self.scene.under_way:
+                command["draw"] = [each.name for each in self.fight.standing() if each.id in seated]
             return {"label": label, "command": command}
 
         if self.next == "go on":
@@ -133,6 +142,7 @@ class Progress:
         return [resolve(call, "beat"), resolve("All at once", "all")]
 
 
-def has_to_choose(rules: Rules, scene: SavedScene, fighter: Fighter) -> bool:
-    undecided = not (scene.ended or scene.under_way or fighter.id in scene.choices)
-    return undecided and bool(rules.options(scene.fight, fighter))
+def _some(names: list[str]) -> str:
+    if len(names) <= MOST_NAMED:
+        return listed(names)
+    return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} others"])

@@ -1,19 +1,24 @@
 """What the referee sees beyond what everyone does."""
 
 from collections.abc import Collection
+from typing import get_args
 
 from sixgun.core.fields import write_fields
 from sixgun.core.naming import which
 from sixgun.reading.scenes import setting_fields
-from sixgun.referee.commands.overrules import settable, values_by_name
-from sixgun.referee.plans import in_words, planned
-from sixgun.referee.state import Game, SavedScene
-from sixgun.referee.step import THE_REFEREE, THE_TABLE
+from sixgun.referee.commands.values import settable, values_by_name
+from sixgun.referee.moving import SETTLED, ToldShot, rulings_since
+from sixgun.referee.plans import Planner, in_brief, in_words
+from sixgun.referee.state import Game, Group, SavedScene
+from sixgun.referee.step import THE_REFEREE, THE_TABLE, Step, Viewer
 from sixgun.referee.views.cards import card
 from sixgun.referee.views.choosing import choosing, is_sealed
 from sixgun.referee.views.progress import Progress
-from sixgun.referee.views.shapes import FighterInFull, Plan, RefereeView
+from sixgun.referee.views.shapes import FighterInFull, MovableShot, Plan, Preview, RefereeView
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.orders import takes_part_next
+
+MOST_TRIED = 40  # each target tried is a replay; in a larger crowd `move_shot` does the refusing
 
 
 def behind_the_screen(game: Game, seated: Collection[str]) -> RefereeView:
@@ -26,8 +31,9 @@ def behind_the_screen(game: Game, seated: Collection[str]) -> RefereeView:
         **shown,
         "game": rules.title,
         "saves": list(rules.saves),
+        "real_dice": {group: group in game.groups_by_hand for group in get_args(Group)},
         "has_doctor": rules.has_doctor,
-        "modifiers": {name: dict(figures) for name, figures in modifiers.items()},
+        "modifiers": {name: dict(row) for name, row in modifiers.items()},
         "offstage": [card(game, THE_REFEREE, kept) for kept in game.offstage.values()],
         **(_open_scene(game, scene, seated) if scene else RefereeView()),
     }
@@ -39,49 +45,105 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
     beats = scene.amendable.beats if scene.amendable else []
     settings = vars(fight) | {"opening": fight.stage, "title": scene.title, "about": scene.about}
     settings["duelists"] = [fight[key].name for key in fight.duelists]
+    acting = [
+        f for f in fight.fighters.values() if not scene.under_way and takes_part_next(fight, f)
+    ]
+    fields = [f for f in setting_fields(rules) if not (f.key == "distance" and fight.places)]
     anyone = list(fight.fighters.values())[:1]
     return {
         "at": scene.at_beat,
         "source": scene.source,
         "street": not scene.source,
-        "settings": write_fields(setting_fields(rules), settings),
-        "setting_fields": [field.describe() for field in setting_fields(rules)],
+        "settings": write_fields(fields, settings),
+        "setting_fields": [field.describe() for field in fields],
         "settable": [field.key for f in anyone for field in settable(rules, f, fight.house)],
         "openings": list(rules.stages),
         "order": fight.turn_order() if rules.sides_take_turns else None,
         "over": progress.why_over,
         "over_to_players": players.seems_over and any(f.hidden for f in fight.standing()),
         "hint": progress.hint(players, seated),
-        "steps": progress.steps,
+        "steps": progress.steps(seated),
         "cautions": [] if scene.begun else rules.cautions(fight),
-        "plans": {f.name: _plan(game, scene, f) for f in fight.standing() if not scene.under_way},
+        "plans": {f.name: _plan(game, scene, f) for f in acting},
         "shots": [(fight[by].name, fight[hit].name) for beat in beats for by, hit in beat.shots],
+        "movable": _movable(scene),
+        "unmovable": SETTLED if scene.resolution and scene.resolution.settled else None,
+    }
+
+
+def _movable(scene: SavedScene) -> list[MovableShot]:
+    shots: dict[str, MovableShot] = {}
+    for nth, beat in enumerate(scene.amendable.beats if scene.amendable else []):
+        later = rulings_since(scene.amendable, nth) if scene.amendable and beat.shots else []
+        for shooter, target in ((scene.fight[a].name, scene.fight[b].name) for a, b in beat.shots):
+            shot = shots.setdefault(shooter, {"shooter": shooter, "targets": [], "later": later})
+            shot["targets"] += [target] if target not in shot["targets"] else []
+    return list(shots.values())
+
+
+def movable_shot(step: Step, typed: str) -> MovableShot:
+    shooter, cast = step.fighter(typed), step.scene.fight.fighters.values()
+    shot = ToldShot.by(step, shooter)
+    others = [each for each in cast if each not in (shooter, *shot.struck)]
+    if len(others) <= MOST_TRIED:
+        others = [each for each in others if shot.could_find(each)]
+    return {
+        "shooter": shooter.name,
+        "targets": [each.name for each in shot.struck],
+        "later": rulings_since(shot.resolution, shot.beat),
+        "others": [each.name for each in others],
+    }
+
+
+def preview(step: Step) -> Preview:
+    game, fields = step.game, step.rules.sheet(step.house)
+    added = filter(None, map(game.find, dict.fromkeys(step.added)))
+    return {
+        "fighters": [write_fields(fields, values_by_name(game, each)) for each in added],
+        "kept": step.namesakes,
+        "notices": list(step.notices),
     }
 
 
 def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
-    rules, chosen = game.rule_set, fighter.id in scene.choices
+    rules, fight = game.rule_set, scene.fight
+    planner, can_choose = Planner(rules, scene, fighter), rules.has_a_choice(fight, fighter)
+    chosen = fighter.id in scene.choices and not planner.lapsed
     if is_sealed(game, THE_REFEREE, fighter):
-        words = "sealed" if chosen else None
+        words, brief, likely = "sealed" if chosen else None, "sealed" if chosen else "", None
     else:
-        plan = planned(rules, scene, fighter)
-        words = in_words(plan, fighter, scene.fight) if plan else None
-    can_choose = bool(rules.options(scene.fight, fighter))
-    return {"chosen": chosen, "words": words, "can_choose": can_choose}
+        plan = planner.plan
+        likely = plan or (rules.foreseen(fight, fighter) if can_choose else None)
+        words = in_words(plan, fighter, fight) if plan else None
+        brief = in_brief(likely, fight) if likely else "pick a target" if can_choose else ""
+    return {
+        "chosen": chosen,
+        "can_choose": can_choose,
+        "words": words,
+        "brief": brief,
+        "target": fight[likely.target].name if likely and likely.target else None,
+        "place": likely.place if likely else None,
+    }
 
 
-def fighter_in_full(game: Game, typed: str) -> FighterInFull:
+def fighter_in_full(game: Game, typed: str, *, as_player: bool = False) -> FighterInFull:
+    """With `as_player`, his choices are offered as on his own phone, and none shows as made."""
     everyone = game.everyone()
     fighter = everyone[which(typed, everyone)]
     rules, house = game.rule_set, game.house_in_force.played
     fields = settable(rules, fighter, house)
     return {
         **card(game, THE_REFEREE, fighter),
-        **choosing(game, THE_REFEREE, fighter),
+        **choosing(
+            game,
+            Viewer(seat=(fighter.id,)) if as_player else THE_REFEREE,
+            fighter,
+            afresh=as_player,
+        ),
         "fields": [field.describe() for field in fields],
         "rulings": [field.key for field in rules.rulings(fighter, house)],
         "values": write_fields(fields, values_by_name(game, fighter)),
-        "modifiers": [modifier.name for modifier in getattr(fighter, "modifiers", ())],
+        "modifiers": [modifier.name for modifier in fighter.modifier_notes()],
         "aimed_at": [each.name for each in filter(None, map(game.find, fighter.aimed_at))],
         "tended": fighter.tended,
     }

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from sixgun.core.fields import FieldSpec
 from sixgun.core.story import Told
+from sixgun.core.tale import TaleLine
 
 Phase = Literal["choosing", "resolving", "ended"]
 Next = Literal["add people", "choose", "resolve", "roll", "go on", "end", "set a scene"]
@@ -23,6 +24,19 @@ class Picture(Shape):
     stage: str
     moment: str
     marks: list[dict[str, object]]
+
+
+class PlaceView(Shape):
+    name: str
+    at: list[float]
+    """Yards, as [x, y]."""
+    cover: int
+    sees: list[str] | None
+    """A list if the place is enclosed."""
+    in_sight: list[str]
+    """The other places that can be seen from it."""
+    note: str | None
+    """For the referee alone."""
 
 
 class SceneView(Shape):
@@ -52,7 +66,23 @@ class SceneView(Shape):
     """Those whose real dice are wanted, or else the player characters who have yet to choose."""
     to_ask: list[str]
     """Whom to ask in turn at one screen. In a standoff with no players, that is everyone."""
+    places: list[PlaceView]
     picture: Picture
+
+
+class ConditionView(Shape):
+    text: str
+    rounds: int | None
+    secret: bool
+
+
+class GunView(Shape):
+    """The weapon in his hand, or else the one that he would draw."""
+
+    name: str
+    drawn: bool
+    loaded: int | None
+    holds: int | None
 
 
 class FighterView(Shape):
@@ -61,17 +91,39 @@ class FighterView(Shape):
     name: str
     side: str
     status: Literal["standing", "down", "dead", "yielded"]
+    state: str
+    """`fled`, `surrendered`, `down` or `dead`; nothing while he stands."""
     player: bool
+    part: str
+    """`fights` or `bystander`; for the referee also `waits` or `arrives`."""
     condition: str
     """Figures if the viewer may know them, or else words."""
+    wounds: list[str]
+    """What ails him, in a few words each and without his hp."""
     crippled: list[str]
+    hits: list[str]
+    """Where each hit of this scene landed."""
+    conditions: list[ConditionView]
+    gun: GunView | None
+    place: str | None
+    at: list[float] | None
+    """Where he stands, at a place or on open ground, in a scene with places."""
+    going_to: str | None
     hp: NotRequired[int]
     max_hp: NotRequired[int]
     waiting: NotRequired[bool]
     """Whether a player character has yet to choose."""
     hidden: NotRequired[bool]
     real_dice: NotRequired[bool]
+    written_dice: NotRequired[bool]
+    """Whether the scene has rolls written for him, which are used before any is asked for."""
     weapons: NotRequired[list[str]]
+    # The rest are for the referee alone.
+    orders: NotRequired[list[str]]
+    arrives: NotRequired[int | None]
+    stays: NotRequired[bool]
+    flees_at: NotRequired[int | None]
+    note: NotRequired[str | None]
 
 
 class ChoiceView(Shape):
@@ -82,6 +134,39 @@ class ChoiceView(Shape):
     target: str | None
     stance: str | None
     note: str
+    place: str | None
+    modifiers: list[str]
+    location: str | None
+
+
+class SightView(Shape):
+    """Another fighter, from where this one stands."""
+
+    seen: bool
+    yards: float | None
+    cover: int
+
+
+class AimView(Shape):
+    yards: float | None
+    range: str | None
+    cover: int
+    chances: dict[str, int] | None
+    """To hit, in percent, by `stance` or `stance+modifier`. Null if it would give away his AC."""
+
+
+class Way(Shape):
+    """A place to go to."""
+
+    name: str
+    words: str
+
+
+class ModifierOffered(Shape):
+    name: str
+    trade: str
+    locations: list[str]
+    """For a called shot."""
 
 
 class OptionView(Shape):
@@ -94,12 +179,21 @@ class OptionView(Shape):
     stances: list[str]
     usual_stance: str | None
     distances: dict[str, str]
+    aims: dict[str, AimView]
+    """For an attack, by target."""
+    places: list[Way]
+    modifiers: list[ModifierOffered]
 
 
 class Choosing(Shape):
     options: list[OptionView]
     """All that can be chosen now."""
     chosen: str | None
+    """What he has chosen, in words."""
+    choice: ChoiceView | None
+    sight: dict[str, SightView]
+    why: str | None
+    """Why he is asked again, or what was picked for him."""
     suggested: ChoiceView | None
     """What to offer as already chosen."""
     usual: str | None
@@ -130,10 +224,14 @@ class Ask(Shape):
     """A real die that is wanted."""
 
     id: str
-    """The key to answer it by in `enter_dice`."""
+    """The key to answer it by in `enter_dice`. It is the same if an undo has it asked again."""
     fighter: str
     sides: int
     purpose: str
+    label: str
+    """Such as `d6 for damage on Cole`. The target is named only to whoever rolls."""
+    press: bool
+    """A DRAW that its player presses for. The answer is an empty text."""
 
 
 class Passage(Shape):
@@ -147,14 +245,39 @@ class Plan(Shape):
     """What a fighter will do, as far as anyone has said."""
 
     chosen: bool
-    words: str | None
     can_choose: bool
+    words: str | None
+    """His choice or what follows from the last, in full. Null if he is left to himself."""
+    brief: str
+    """What he will do either way, in two or three words."""
+    target: str | None
+    place: str | None
 
 
 class StepOffered(Shape):
     label: str
-    command: dict[str, str]
+    command: dict[str, object]
     """To be sent as it is."""
+
+
+class MovableShot(Shape):
+    shooter: str
+    targets: list[str]
+    """Whom it found: several, for a blast."""
+    later: list[str]
+    """The rulings made since, which `move_shot` must be asked to `take_back`."""
+    others: NotRequired[list[str]]
+    """Whom it could be moved to. Only `/api/referee/shot` works this out."""
+
+
+class Preview(Shape):
+    """What `add_fighters` would do."""
+
+    fighters: list[dict[str, object]]
+    """Each whole sheet, as it would be stored."""
+    kept: list[str]
+    """Those of the names that the campaign keeps already, whom `update` would change."""
+    notices: list[str]
 
 
 class RefereeView(Shape, total=False):
@@ -196,6 +319,11 @@ class RefereeView(Shape, total=False):
     plans: dict[str, Plan]
     shots: list[tuple[str, str]]
     """The shooter and target of each shot that can still be moved."""
+    movable: list[MovableShot]
+    unmovable: str | None
+    """Why the latest round's shots can no longer be moved."""
+    real_dice: dict[str, bool]
+    """Whether all the `players`, and all the `npcs`, are on real dice as a standing setting."""
     # These three come from whoever hosts the table.
     campaign: str
     seated: list[str]
@@ -209,6 +337,8 @@ class GameView(Shape):
     asks: list[Ask]
     """The real dice that are wanted now."""
     story: list[Passage]
+    tale: list[TaleLine]
+    """The same story, cut down for reading aloud."""
     seat: list[OwnFighterView]
     """The fighters of the viewer's own seat."""
     referee: NotRequired[RefereeView]

@@ -90,6 +90,11 @@ class Fighter:
         return self.status == Status.STANDING
 
     @property
+    def kept(self) -> bool:
+        """Whether he goes from scene to scene."""
+        return self.player or self.keep
+
+    @property
     def unseen(self) -> bool:
         """Whether players know nothing of him."""
         return self.hidden or self.arrives is not None

@@ -150,9 +150,12 @@ class RuleSet(ABC, Generic[F, H, G]):
 
     # Playing
 
+    def has_a_choice(self, fight: G, fighter: F) -> bool:
+        return fight.stage != DUEL and orders.takes_part_next(fight, fighter)
+
     def options(self, fight: G, fighter: F) -> list[Option]:
         """All that he can choose for the next resolution; nothing, if it takes no choice."""
-        if fight.stage == DUEL or not orders.takes_part_next(fight, fighter):
+        if not self.has_a_choice(fight, fighter):
             return []
         if fight.stage == STANDOFF:
             return standoff.options(fight, fighter)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from sixgun.referee.commands import AnyCommand
-from sixgun.referee.views.shapes import FighterInFull
+from sixgun.referee.views.shapes import FighterInFull, MovableShot
 from sixgun.rules.common.fight import MOST_ROUNDS
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable
 from sixgun.web.shapes import Asking, Done, Tap
@@ -42,9 +42,18 @@ def undo(asked: Undo, table: TheTable) -> Done:
 
 
 @router.get("/fighter")
-def fighter(name: str, table: TheTable) -> FighterInFull:
-    """What a fighter can choose, and each field that `set_values` can set, with its value."""
-    return table.desk.fighter(name)
+def fighter(name: str, table: TheTable, as_player: bool = False) -> FighterInFull:
+    """What a fighter can choose, and each field that `set_values` can set, with its value.
+
+    With `as_player`, the choices are offered as on his own phone, and none shows as made.
+    """
+    return table.desk.fighter(name, as_player=as_player)
+
+
+@router.get("/shot")
+def shot(shooter: str, table: TheTable) -> MovableShot:
+    """Whom a shot of the latest round could be moved to, and what that would take back."""
+    return table.desk.shot(shooter)
 
 
 @router.get("/odds")

@@ -1,0 +1,94 @@
+"""Changing the house rules."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from sixgun.core.charts import Figures, Rows
+from sixgun.core.errors import SixgunError
+from sixgun.core.fields import read_fields
+from sixgun.reading.house import load_house, written_house
+from sixgun.referee.commands.arguments import Keys
+from sixgun.referee.saving import house_of
+from sixgun.referee.state import Game, SavedScene
+from sixgun.referee.step import Command, Step
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.ruleset import Rules
+
+
+class SetHouse(Command):
+    """Put these house rules over the defaults, for the open scene and those to come.
+
+    While dice are rolling, the scene takes them when its round is over.
+    """
+
+    do: Literal["set_house"] = "set_house"
+    house: Keys
+    was: Keys | None = Field(
+        default=None,
+        description="The rules that `house` was edited from. Only the edits are then made, so "
+        "that a scene's own rules do not become the campaign's, and nobody else's edit is lost.",
+    )
+
+    def apply(self, step: Step) -> str:
+        game, scene, old = step.game, step.game.open_scene, step.house
+        game.house = self._over(step.rules, game.house)
+        if scene is None:
+            _rearm(game, old)
+        else:
+            scene.next_house = self._over(step.rules, scene.next_house or scene.house)
+            if scene.rolling:
+                step.notify("Saved. This scene takes the new rules when these dice are resolved.")
+        return "a change of house rules"
+
+    def _over(self, rules: Rules, present: Keys) -> Keys:
+        new = _in_full(rules, self.house)
+        if self.was is None:
+            return new
+        was, merged = _in_full(rules, self.was), _in_full(rules, present)
+        for rule in rules.house_rules:
+            key, by_row = rule.key, isinstance(rule.kind, Rows | Figures)
+            if new[key] != was[key]:
+                merged[key] = _edited(merged[key], was[key], new[key]) if by_row else new[key]
+        return _in_full(rules, merged)
+
+
+def _in_full(rules: Rules, written: Keys) -> Keys:
+    return written_house(rules, load_house(rules, written))
+
+
+def _edited(present: object, was: object, new: object) -> object:
+    """The present value, with the edits that made `new` from `was`."""
+    if not (isinstance(present, Mapping) and isinstance(was, Mapping) and isinstance(new, Mapping)):
+        return new
+    kept = {key: value for key, value in present.items() if key in new or key not in was}
+    edits = [key for key in new if key not in was or new[key] != was[key]]
+    return kept | {key: _edited(present.get(key), was.get(key), new[key]) for key in edits}
+
+
+def take_up_new_rules(game: Game, scene: SavedScene) -> None:
+    """A round is replayed under the rules that it began with, so a change waits for its end."""
+    if scene.next_house is not None and not scene.rolling:
+        old, new = scene.fight.house, house_of(game.rule_set, scene.next_house).played
+        if scene.next_house != scene.house:
+            scene.settle()
+        scene.house, scene.next_house = scene.next_house, None
+        scene.fight = replace(scene.fight, house=new)
+        _rearm(game, old)
+
+
+def _rearm(game: Game, old: object) -> None:
+    for fighter in (*game.cast.values(), *game.offstage.values()):
+        game.put(_rearmed(game.rule_set, fighter, old, game.house_in_force.played))
+
+
+def _rearmed(rules: Rules, fighter: Fighter, old: object, new: object) -> Fighter:
+    """A weapon that came from the table follows the table, unless it has been taken off it."""
+    was, now = rules.write_fighter(fighter, old), rules.write_fighter(fighter, new)
+    changed = {key: was[key] for key in was if was[key] != now[key]}
+    with suppress(SixgunError):
+        fighter = rules.amend(fighter, read_fields(rules.sheet(new), changed), new)
+    return fighter

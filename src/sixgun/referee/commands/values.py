@@ -1,0 +1,113 @@
+"""Setting any value on a fighter."""
+
+from typing import Literal
+
+from sixgun.core.errors import SixgunError, blame
+from sixgun.core.fields import Field, Values, read_fields, write_fields
+from sixgun.core.text import listed, quoted
+from sixgun.reading.fighters import with_known_target
+from sixgun.referee.amendments import amending
+from sixgun.referee.commands.arguments import Keys, Name, Remark
+from sixgun.referee.naming import on_known_side
+from sixgun.referee.rulings import Ruled, ValuesSet, value_in_words
+from sixgun.referee.state import Game
+from sixgun.referee.step import PLAYERS, Command, Step
+from sixgun.rules.common.events import Event
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.place_changes import placed
+from sixgun.rules.common.ruleset import Rules
+
+NO_RULE_READS = {"gear", "note", "keep"}
+
+
+class SetValues(Command):
+    """Set any value, wound or status: a key of the sheet, or one of the fighter's `rulings`."""
+
+    do: Literal["set_values"] = "set_values"
+    fighter: Name
+    values: Keys
+    reason: Remark = ""
+
+    def apply(self, step: Step) -> str:
+        fighter = step.anyone(self.fighter)
+        with blame(f"fighter {quoted(fighter.name)}"):
+            values = read_fields(settable(step.rules, fighter, step.house), self.values)
+        return set_values(step, fighter, values, self.reason)
+
+
+def settable(rules: Rules, fighter: Fighter, house: object) -> list[Field]:
+    """The rulings, and the sheet but for the name. A ruling may widen a key's range."""
+    rulings = rules.rulings(fighter, house)
+    taken = {"name", *(field.key for field in rulings)}
+    return [*rulings, *(field for field in rules.sheet(house) if field.key not in taken)]
+
+
+def values_by_name(game: Game, fighter: Fighter) -> Keys:
+    """His values as the referee would write them, with a name for his target."""
+    target = game.find(fighter.target or "")
+    return game.rule_set.values(fighter) | {"target": target.name if target else None}
+
+
+def set_values(step: Step, before: Fighter, values: Values, reason: str = "") -> str:
+    """Set checked values, tell the ruling, and say what undo would take back."""
+    game, scene = step.game, step.game.open_scene
+    after = _amended(step, before, values)
+    _check(step, before, after)
+    fields = settable(step.rules, before, step.house)
+    old, new = (write_fields(fields, values_by_name(game, each)) for each in (before, after))
+    changes = {f.key: (f.label, new[f.key]) for f in fields if new[f.key] != old[f.key]}
+    what = "; ".join(f"{label}: {value_in_words(new)}" for label, new in changes.values())
+    ruling = f"a ruling on {before.name}" + (f" ({what})" if changes and len(what) < 60 else "")
+    in_play = scene is not None and after.id in game.cast
+    with amending(step, ruling if in_play and changes.keys() - NO_RULE_READS else None):
+        after = on_known_side(game, after) if "side" in values else after
+        game.put(after)
+        # Before a scene begins the referee is still preparing it, unless something has been told.
+        if changes and (scene is None or scene.begun or scene.calls or reason):
+            events: list[Event] = [ValuesSet(before, after, changes, reason)]
+            if PLAYERS.sees(after) and not PLAYERS.sees(before):
+                events.append(
+                    Ruled(f"{after.name} {'is revealed' if before.hidden else 'arrives'}.", [after])
+                )
+            step.tell(events, private=not (in_play or after.player))
+    _remind(step, before, after)
+    return ruling
+
+
+def _amended(step: Step, before: Fighter, values: Values) -> Fighter:
+    with blame(f"fighter {quoted(before.name)}"):
+        after: Fighter = step.rules.amend(before, values, step.house)
+    if "place" in values and step.game.scene and after.id in step.game.cast:
+        after = placed(step.game.scene.fight, after)
+    if "target" in values:
+        known = step.known(step.game.everyone().values())
+        after = with_known_target(after, {each.id: each for each in known.values()})
+    return after
+
+
+def _check(step: Step, before: Fighter, after: Fighter) -> None:
+    if len(after.weapons) < len(before.weapons):
+        step.between_rounds("Taking a weapon away")
+    roster = step.game.offstage
+    if after.kept and not before.kept and after.name in step.known(roster.values()):
+        raise SixgunError(f"The roster already keeps another {after.name}. Retire that one.")
+    if not after.kept and after.id in roster:
+        raise SixgunError(f"Everyone on the roster is kept. To let {after.name} go, retire.")
+    scene = step.game.open_scene
+    for_this_round = after != before and after.after_the_round() == before.after_the_round()
+    if scene and for_this_round and scene.has_fired(before.id):
+        raise SixgunError(
+            f"Too late for this round: {before.name} has fired already. "
+            "Undo the shot first, or rule again when the round is over."
+        )
+
+
+def _remind(step: Step, before: Fighter, after: Fighter) -> None:
+    """Of what healing by the referee's word leaves as it was."""
+    if after.hp <= before.hp:
+        return
+    if after.status == before.status and not after.standing:
+        step.notify(f"{after.name} is still {after.status}. Set the status too.", about=after)
+    if after.hp == after.max_hp and (limbs := step.rules.condition(after).get("crippled")):
+        still = f"Still crippled: {after.name}'s {listed(limbs)}. Limbs mend in a rest."
+        step.notify(f"{still} To mend them now, clear Crippled too.", about=after)

@@ -1,0 +1,82 @@
+"""A shot that has been told, and what it takes to move it."""
+
+from dataclasses import dataclass
+
+from sixgun.core.errors import SixgunError
+from sixgun.referee.replay import Replay
+from sixgun.referee.state import Amendment, Resolution
+from sixgun.referee.step import Step
+from sixgun.rules.common.events import Shot
+from sixgun.rules.common.fighter import Fighter
+
+
+@dataclass
+class ToldShot:
+    step: Step
+    shooter: Fighter
+    resolution: Resolution
+    beat: int
+
+    @classmethod
+    def by(cls, step: Step, shooter: Fighter) -> "ToldShot":
+        resolution = step.scene.resolution
+        beats = resolution.beats if resolution else []
+        fired = [nth for nth, beat in enumerate(beats) if shooter.id in dict(beat.shots)]
+        if resolution is None or not fired:
+            raise SixgunError(f"{shooter.name} has no shot in the latest round to move.")
+        if resolution.settled:
+            raise SixgunError(SETTLED)
+        if step.scene.call:
+            raise SixgunError("The dice for your last call are still wanted. Enter them first.")
+        return cls(step, shooter, resolution, fired[0])
+
+    @property
+    def struck(self) -> list[Fighter]:
+        shots = self.resolution.beats[self.beat].shots
+        hit = dict.fromkeys(target for by, target in shots if by == self.shooter.id)
+        return [self.step.scene.fight[key] for key in hit]
+
+    def could_find(self, target: Fighter) -> bool:
+        """Whether the rules would let the shot go there, found by playing its beat again."""
+        replay = Replay(self.step, self.resolution, self.beat)
+        if target.id not in replay.fight.fighters:
+            return False
+        replay.dice.asking = False
+        replay.fight.put(replay.fight[self.shooter.id].but(aimed_at=(target.id,)))
+        shots = (event for event in replay.next_beat() or () if isinstance(event, Shot))
+        return any(shot.shooter.id == self.shooter.id for shot in shots)
+
+    def rewind(self) -> None:
+        """Strike out its beat and all since. The dice stay, and so does whoever has arrived."""
+        step, resolution, beat = self.step, self.resolution, self.beat
+        since = amended_since(resolution, beat)
+        staying = {passage for each in since if not each.ruling for passage in each.passages}
+        told = range(resolution.beats[beat].passage, step.game.passages + 1)
+        step.tellings.append({"void": [passage for passage in told if passage not in staying]})
+        to_the_end = resolution.done or resolution.until is None
+        resolution.until = None if to_the_end else len(resolution.beats)
+        resolution.beats, resolution.done, resolution.wanted = resolution.beats[:beat], False, []
+        earlier = [each for each in resolution.amendments if each not in since]
+        resolution.amendments = earlier + [_moved_up(e, beat) for e in since if not e.ruling]
+        step.scene.fight = Replay(step, resolution, beat).fight.copy()
+
+
+SETTLED = "The cast or the setting has changed since that shot. Undo that first."
+
+
+def amended_since(resolution: Resolution, beat: int) -> list[Amendment]:
+    return [each for each in resolution.amendments if each.after is None or each.after > beat]
+
+
+def rulings_since(resolution: Resolution, beat: int) -> list[str]:
+    return [each.ruling for each in amended_since(resolution, beat) if each.ruling]
+
+
+def _moved_up(amendment: Amendment, beat: int) -> Amendment:
+    """A latecomer stays on, and a later shot stays moved, even if it now comes sooner."""
+    for values in amendment.fighters.values():
+        if "id" in values:
+            values["late"] = True
+        elif amendment.after is None and "aimed_at" in values:  # it is for the next round
+            return amendment
+    return amendment.model_copy(update={"after": beat})

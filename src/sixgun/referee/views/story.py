@@ -1,0 +1,69 @@
+"""The scene's story as one viewer has heard it: in full, to read aloud, and as marks to draw."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sixgun.campaign.history import Passage
+from sixgun.core.story import Mark, Told
+from sixgun.core.tale import TaleLine, tale
+from sixgun.referee.log import version
+from sixgun.referee.state import Game, SavedScene
+from sixgun.referee.step import Viewer
+from sixgun.referee.views import shapes
+
+MOST_PASSAGES = 300  # a screen shows this many; the log has them all
+NAMING = ("name", "shooter", "target")  # the facts of a mark that are someone's name
+
+
+class Heard:
+    def __init__(
+        self, game: Game, scene: SavedScene, chapter: Sequence[Passage], viewer: Viewer
+    ) -> None:
+        self.scene = scene
+        told = ((passage["id"], version(passage, game, viewer)) for passage in chapter)
+        self._passages = {key: passage for key, passage in told if passage}
+        # A mark has the name that was told at the time, and a mask may have come off since.
+        bearers = ((old, scene.fight.fighters.get(key)) for old, key in scene.labels.items())
+        self._names = {old: each.name for old, each in bearers if each and viewer.sees(each)}
+
+    def _latest(self) -> list[tuple[int, list[Told]]]:
+        """Numbered for this viewer, so that no gap shows where something was kept from him."""
+        return list(enumerate(self._passages.values(), 1))[-MOST_PASSAGES:]
+
+    @property
+    def story(self) -> list[shapes.Passage]:
+        return [{"n": n, "told": told} for n, told in self._latest()]
+
+    @property
+    def tale(self) -> list[TaleLine]:
+        return tale(self._latest())
+
+    @property
+    def hits(self) -> dict[str, list[str]]:
+        """Where each was hit in this scene. Once it is over, only lasting harm is drawn."""
+        hits = defaultdict(list)
+        for passage in () if self.scene.ended else self._passages.values():
+            for told in passage:
+                if told["kind"] == "mark" and told["shape"] == "harm":
+                    facts = self._facts(told)
+                    hits[str(facts["name"])].append(str(facts.get("location", "hat")))
+        return hits
+
+    @property
+    def picture(self) -> shapes.Picture:
+        scene, resolution = self.scene, self.scene.resolution
+        if resolution is None:
+            return {"stage": scene.fight.stage, "moment": scene.moment, "marks": []}
+        marks = [
+            {"shape": told["shape"], **self._facts(told)}
+            for beat in resolution.beats
+            for told in self._passages.get(beat.passage, ())
+            if told["kind"] == "mark"
+        ]
+        return {"stage": resolution.start.stage, "moment": resolution.moment, "marks": marks}
+
+    def _facts(self, mark: Mark) -> dict[str, object]:
+        return {
+            key: self._names.get(str(fact), fact) if key in NAMING and fact else fact
+            for key, fact in mark["facts"].items()
+        }
