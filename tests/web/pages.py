@@ -51,8 +51,11 @@ class Pages:
 
 
 def tap(page, name, **more):
-    button = page.get_by_role("button", name=name, **more)
-    button.click() if page.viewport_size["width"] == LAPTOP[0] else button.tap()
+    press(page, page.get_by_role("button", name=name, **more))
+
+
+def press(page, target):
+    target.click() if page.viewport_size["width"] == LAPTOP[0] else target.tap()
 
 
 def pick(page, group, name):
@@ -72,13 +75,17 @@ def card(page, name):
     return page.locator(f'.card[data-fighter="{name}"]').first
 
 
+def select(page, name):
+    press(page, page.get_by_role("checkbox", name=f"Select {name}", exact=True))
+
+
 def status(page):
     return page.locator(".moment")
 
 
 def look_over(page):
     """Nothing scrolls sideways, and axe finds nothing serious."""
-    too_wide = """() => [document.documentElement, ...document.querySelectorAll("dialog, .story")]
+    too_wide = """() => [document.body, ...document.querySelectorAll("dialog, main, .story, .people")]
         .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.tagName)"""
     assert page.evaluate(too_wide) == []
     found = Axe().run(page).response["violations"]

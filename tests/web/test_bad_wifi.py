@@ -105,7 +105,7 @@ def test_what_is_being_typed_outlasts_a_push_and_esc(host, pages):
     side = referee.get_by_label("Side", exact=True)
     side.fill("The Turncoa")
     host.do("set_values", fighter="Bandit 1", values={"side": "Law", "hp": 77})
-    expect(referee.get_by_role("dialog")).to_contain_text("77/200")
+    expect(referee.get_by_role("dialog")).to_contain_text("hp 77/200")
     referee.keyboard.type("ts")
     referee.keyboard.press("Escape")
     tap(referee, "Keep editing")

@@ -21,8 +21,9 @@ def test_with_no_enemy_in_sight_a_player_is_not_asked_but_may_act(host, pages):
     referee, phone = pages.referee(), pages.phone("Ada")
     expect(phone.get_by_role("group", name="Target")).to_contain_text("10 yards, medium range")
     phone.get_by_text("Sheet").tap()
-    expect(card(phone, "Ada").locator("dl")).to_contain_text(re.compile("AC7.*Gearrope"))
+    expect(phone.locator("dialog dl")).to_contain_text(re.compile("AC7.*Gearrope"))
     look_over(phone)
+    tap(phone, "Close", exact=True)
 
     host.do("set_values", fighter="Cole", values={"status": "dead"})
     host.do("resolve")
@@ -45,8 +46,11 @@ def test_the_odds_are_asked_for_again_and_explain_a_hidden_fighter(host, pages):
         host.do("set_scene", values={"fight_on": False})
     with referee.expect_response("**/odds"):
         pass
-    expect(referee.get_by_role("table", name="Shot in the standoff")).to_contain_text("Ada")
-    expect(referee.locator(".odds")).to_contain_text("keep Zeke hidden to the end")
+    tap(referee, "Odds")
+    expect(referee.get_by_role("table").last).to_contain_text(
+        re.compile("Shot in the standoff.*Ada")
+    )
+    expect(referee.get_by_role("dialog")).to_contain_text("keep Zeke hidden to the end")
     expect(referee.locator(".side", has=card(referee, "Zeke"))).to_contain_text("On their own")
 
 
@@ -97,7 +101,7 @@ def test_a_party_is_typed_in_without_naming_its_side_each_time(host, pages):
     for name in ("Ada", "Boone"):
         referee.get_by_label("Name", exact=True).fill(name)
         tap(referee, "Add", exact=True)
-        expect(card(referee, name)).to_contain_text(f"{name} player")
+        expect(referee.locator(".side", has=card(referee, name))).to_contain_text("The Party")
         expect(referee.get_by_label("Name", exact=True)).to_be_empty()
     expect(status(referee)).to_contain_text("Setting the scene")
     tap(referee, "Paste")
@@ -111,7 +115,7 @@ def test_short_words_are_not_broken_on_a_phone(host, pages):
     host.do("resolve")
     host.do("end_scene")
     referee = pages.referee(PHONE)
-    expect(story(referee)).to_contain_text("Who is left")
-    words = referee.locator("nav button, td").filter(has_text=re.compile(r"^\w+$"))
+    expect(story(referee)).to_contain_text("The smoke clears")
+    words = referee.locator(".menu, .bar button, .name").filter(has_text=re.compile(r"^\w+$"))
     assert set(words.evaluate_all(LINES_OF_TEXT)) == {1}
     look_over(referee)

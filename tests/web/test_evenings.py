@@ -1,5 +1,7 @@
 """A referee and three phones play whole scenes in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.pages import card, look_over, pick, roll, status, story, tap
@@ -38,7 +40,7 @@ def test_a_standoff_is_sealed_revealed_shot_by_shot_and_fought_on(host, pages):
     tap(phones["Cole"], "Ready")
     expect(card(referee, "Cole")).to_contain_text("surrender")
     tap(referee, "Play round 1")
-    expect(card(screen, "Cole")).to_contain_text("yielded")
+    expect(card(screen, "Cole")).to_contain_text("surrendered")
     tap(referee, "More")
     tap(referee, "Play it all out")
     tap(referee, "End the scene", exact=True)
@@ -74,7 +76,8 @@ def test_the_duel_from_the_post_with_real_dice(host, pages):
     expect(phones[2].locator(".duellist .total")).to_have_text(["7", "12"])
     roll(phones[0], "d20 for STR save", "11")
     expect(card(phones[0], "McGoose")).to_contain_text("down")
-    expect(card(phones[0], "McGoose")).to_contain_text("STR 4/12")
+    tap(phones[0], "Sheet")
+    expect(phones[0].get_by_role("dialog")).to_contain_text("STR 4/12")
     expect(status(referee)).to_contain_text("The fight is over")
     expect(status(phones[1])).to_have_text("The fight seems over")
     look_over(referee)
@@ -94,16 +97,17 @@ def test_a_crippled_arm_is_undone_moved_and_mended(host, pages):
     expect(ada.get_by_role("group", name="Stance")).to_contain_text("speed -3, to hit +2")
     pick(ada, "Stance", "Careful")
     tap(ada, "Ready: attack Cole")
-    expect(card(referee, "Ada")).to_contain_text("attack Cole, revolver, careful")
+    expect(card(ada, "Ada")).to_contain_text("attack Cole, revolver, careful")
+    expect(card(referee, "Ada").locator(".chosen")).to_contain_text("attack Cole")
     tap(referee, "Play round 1")
     roll(ada, "d6 for First Shot", "1")
     expect(referee.get_by_label("Ada: d6")).to_be_hidden()
     roll(referee, "Cole: d6 for First Shot", "6")
     roll(referee, "Cole: d20 for attack", "15 7 3")
-    expect(card(ada, "Ada")).to_contain_text("hp 3/6, right arm crippled")
+    expect(card(ada, "Ada")).to_contain_text(re.compile("hp 3/6.*right arm crippled"))
     expect(card(ada, "Ada").locator(".figure .crippled")).to_have_count(1)
-    tap(boone, "Ada", exact=True)
-    expect(boone.locator(".order .sum")).to_have_text("Ada: 1* +1 revolver -3 careful = -1")
+    story(boone).get_by_text("Round 1", exact=True).tap()
+    expect(story(boone).get_by_text("1* +1 revolver -3 careful")).to_be_visible()
     look_over(boone)
 
     tap(referee, "Undo")
@@ -118,7 +122,7 @@ def test_a_crippled_arm_is_undone_moved_and_mended(host, pages):
     tap(referee, "End the scene", exact=True)
 
     tap(referee, "Rest for days")
-    expect(card(boone, "Boone")).to_contain_text("hp 6/6, right arm crippled")
+    expect(card(boone, "Boone")).to_contain_text(re.compile("hp 6/6.*right arm crippled"))
     referee.get_by_label("The Doctor comes").check()
     tap(referee, "A short rest")
     expect(card(boone, "Boone")).not_to_contain_text("crippled")
@@ -141,9 +145,8 @@ def test_a_round_with_unchanged_choices_takes_one_tap(host, pages):
     referee = pages.referee()
     for number in (1, 2, 3):
         tap(referee, f"Play round {number}")
-        expect(story(referee).get_by_text("Deputy 1 fires from the hip at Bandit 3")).to_have_count(
-            number
-        )
+        sums = story(referee).locator(".sums")
+        expect(sums.get_by_text("Deputy 1 fires from the hip at Bandit 3")).to_have_count(number)
 
 
 def test_from_a_pasted_line_to_the_first_shot_takes_two_taps(pages):

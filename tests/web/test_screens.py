@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sixgun.referee.desk import Desk
 from tests.web.hosting import NEXT_DOOR, soon
-from tests.web.pages import PHONE, TABLET, card, look_over, pick, roll, status, story, tap
+from tests.web.pages import PHONE, TABLET, card, look_over, pick, roll, select, status, story, tap
 from tests.web.scenes import four_against_four, scene, standoff
 
 
@@ -41,7 +41,7 @@ def test_a_second_screen_keeps_up_through_fifty_steps_and_a_dropped_line(host, p
         const animate = Element.prototype.animate;
         window.entered = [];
         Element.prototype.animate = function (...how) {
-            if (this.matches(".passage")) entered.push(this);
+            if (this.matches(".story .line")) entered.push(this);
             return animate.apply(this, how);
         };
     }""")
@@ -52,11 +52,11 @@ def test_a_second_screen_keeps_up_through_fifty_steps_and_a_dropped_line(host, p
             expect(screen.locator(".banner")).not_to_be_empty()
             host.start()
         host.do("resolve", pace="beat")
+    told = [line["text"] for line in host.view()["tale"]]
     for page in (referee, screen):
-        expect(page.locator(".passage")).to_have_count(len(host.view()["story"]))
-    assert story(screen).text_content() == story(referee).text_content()
+        expect(page.locator(".story p.line, .story summary")).to_have_text(told)
     entered, different = screen.evaluate("[entered.length, new Set(entered).size]")
-    assert len(host.view()["story"]) >= entered == different >= 25
+    assert len(told) >= entered == different >= 20
     screen.reload()
     expect(story(screen)).to_be_visible()
     assert screen.evaluate("document.getAnimations().length") == 0
@@ -67,7 +67,7 @@ def test_reduced_motion_is_honoured(host, pages):
     screen = pages.screen()
     expect(status(screen)).to_be_visible()
     host.do("resolve")
-    expect(story(screen)).to_contain_text("DRAW")
+    expect(story(screen)).to_contain_text("fires")
     assert screen.evaluate("document.getAnimations().length") == 0
 
 
@@ -90,6 +90,10 @@ def test_every_menu_opens_by_touch_without_sideways_scrolling(host, pages, size)
         "Rule on Bandit 1": "Set any value",
     }
     for menu, words in menus.items():
+        if menu.startswith("Choose"):
+            select(referee, "Deputy 1")
+        elif not referee.get_by_role("button", name=menu, exact=True).is_visible():
+            tap(referee, "Menu")
         tap(referee, menu, exact=True)
         expect(referee.get_by_role("dialog")).to_contain_text(words)
         for fold in referee.locator("dialog summary").all()[:6]:

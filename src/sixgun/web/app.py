@@ -27,8 +27,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 ROUTES = (watching, seats, refereeing, preparing, campaigns, inviting)
 PAGES = {
     "/referee": {"name": "referee", "title": "Referee", "script": "referee/page.js"},
-    "/play": {"name": "player", "title": "Your seat", "script": "player.js"},
-    "/screen": {"name": "screen", "title": "The table", "script": "screen.js"},
+    "/play": {"name": "player", "title": "Your seat", "script": "player/page.js"},
+    "/screen": {"name": "screen", "title": "The table", "script": "screen/page.js"},
 }
 STATUSES = {NotAllowed: 403, Stale: 409, TooLarge: 413, Busy: 429}
 # What a slip in one of the pages' boxes comes to. Pydantic's own words are for programmers.

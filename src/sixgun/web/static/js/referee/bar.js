@@ -1,121 +1,118 @@
-// The bar that is always in sight: undo, real dice, and the next thing to do.
+// The bar that is always in sight: undo or orders, real dice, and the next thing to do.
 
-import { message, post, send } from "../lib/app.js";
-import { button, checkbox, form, input, labelled, part, submit, tick } from "../lib/controls.js";
-import { dicePrompt } from "../dice.js";
-import { h } from "../lib/dom.js";
-import { newTap } from "../lib/requests.js";
-import { closeDialog, dialogIsOpen, openDialog, sendAndClose } from "../lib/dialog.js";
+import { dicePrompt, rollFor, writtenDice } from "../fight/dice.js";
+import { message, send } from "../lib/app.js";
+import { button } from "../lib/controls.js";
+import { dialogIsOpen } from "../lib/dialog.js";
+import { focusOn, h } from "../lib/dom.js";
+import { someNames } from "../lib/words.js";
+import { openMore, undo } from "./more.js";
+import { orderButtons } from "./orders.js";
+import { passItRound } from "./passing.js";
+import { placeButtons } from "./places.js";
+import { pick, picked } from "./selection.js";
 import { moveAShot } from "./shots.js";
+import { isRefereeing } from "./view.js";
 
+/**
+ * @import { StepOffered, View } from "api"
+ * @import { Refereeing } from "../fight/view.js"
+ * @import { Command } from "../lib/app.js"
+ */
+
+/** @type {Element | null} */
 let lastFocused = null;
+
 addEventListener("focusin", ({ target }) => {
-  lastFocused = target.matches(".bar :is(.next, .dice) *") ? target : null;
+  lastFocused = target instanceof Element && target.matches(".bar *") ? target : null;
 });
 
-export function bar(view) {
-  const inPlay = view.scene && view.scene.phase !== "ended";
-  return h(
-    "footer.bar",
-    message(!dialogIsOpen()),
-    view.asks.length > 0 && dicePrompt(view.asks, view.referee.seated),
-    h(
-      "div.row.spread",
-      secondThoughts(view.referee),
-      inPlay && view.asks.length === 0 && next(view),
-    ),
-  );
-}
-
-export function focusNextStep() {
-  document.querySelector(".bar .primary")?.focus();
-}
+export const focusNextStep = () => focusOn(".bar .primary");
 
 /** The gold button and the dice take turns in the bar, and the keyboard stays with them. */
 export function keepFocusInBar() {
   if (lastFocused?.isConnected !== false) return;
   lastFocused = null;
-  focusNextStep();
+  if (!dialogIsOpen()) focusNextStep();
 }
 
-const undo = (asked) => post("referee/undo", { json: { ...asked, tap: newTap() } });
-
-function secondThoughts({ undo: label, step, shots }) {
-  const words = ["Undo", label && h("small", label)];
+/** @param {View} view */
+export function bar(view) {
+  const inPlay = isRefereeing(view) && view.scene.phase !== "ended" ? view : null;
+  const real = view.asks.filter(({ press }) => !press);
+  const picking = inPlay && (picked.fighters.size > 0 || picked.place);
   return h(
-    "div.row.undo",
-    button(words, () => undo({ at: step }), { disabled: !label }),
-    shots?.length > 0 && button("Move a shot", moveAShot),
-    button("More", () => openDialog("More", more), { disabled: !label }),
+    "footer.bar",
+    { class: picking && "picking" },
+    message(!dialogIsOpen()),
+    inPlay && writtenDice(view.fighters),
+    real.length > 0 && dicePrompt(real, view.referee?.seated),
+    h("div.bar-row", picking ? selection(inPlay) : secondThoughts(view), inPlay && next(inPlay)),
   );
 }
 
+/** @param {Refereeing} view */
+function selection(view) {
+  const letGo = button("×", () => pick(null), {
+    class: "quiet let-go",
+    "aria-label": "Select nobody",
+  });
+  return h(
+    "div.selection",
+    letGo,
+    picked.fighters.size > 0 ? orderButtons(view) : placeButtons(view),
+  );
+}
+
+/** @param {View} view */
+function secondThoughts({ referee = {} }) {
+  const { undo: label, step, movable = [], unmovable } = referee;
+  return h(
+    "div.undo",
+    { key: "undo" },
+    button(["Undo", label && h("small", label)], () => undo({ at: step }), { disabled: !label }),
+    (movable.length > 0 || unmovable) && button("Move a shot", moveAShot),
+    button("More", openMore),
+  );
+}
+
+/** @param {Refereeing} view */
 function next(view) {
-  const [first, second] = view.referee.steps.map(({ label, command }) => [label, () => take(command)]);
-  const disabled = view.fighters.length < 2;
-  return h(
-    "div.row.next",
-    h("p.hint", { role: "status" }, view.referee.hint),
-    button(...second, { key: "second", disabled }),
-    button(...first, { key: "first", disabled, class: "primary" }),
-  );
-}
-
-async function take(command) {
-  await send(command);
-  // On a narrow screen the shots would otherwise be told out of sight.
-  document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
-}
-
-function more({ scene, referee, fighters }) {
-  const inPlay = scene && scene.phase !== "ended";
-  return [inPlay && [thisScene(scene), realDice(fighters)], undoFurther(referee)];
-}
-
-function thisScene({ phase, begun }) {
-  const act = (label, name, disabled) =>
-    button(label, () => sendAndClose({ do: name }), { disabled });
-  return part(
-    "This scene",
-    h(
-      "div.row",
-      act("Same as last round", "repeat_choices", phase !== "choosing" || !begun),
-      act("Leave the NPCs to themselves", "leave_to_themselves", phase !== "choosing"),
-      act("Play it all out", "play_out"),
-      act("End the scene now", "end_scene"),
-    ),
-  );
-}
-
-function realDice(fighters) {
-  const box = (label, players) => {
-    const who = fighters.filter(({ player }) => player === players);
-    const set = (real) => send({ do: "set_dice", fighters: who.map(({ name }) => name), real });
-    return (
-      who.length > 0 &&
-      tick(
-        label,
-        who.every((each) => each.real_dice),
-        set,
-      )
+  const { scene, asks, referee } = view;
+  const drawing = asks.filter(({ press }) => press);
+  if (drawing.length > 0) {
+    const names = someNames([...new Set(drawing.map(({ fighter }) => fighter))]);
+    return h(
+      "div.next",
+      hint(`Waiting for ${names} to draw.`),
+      button("Draw for them", () => rollFor(drawing), { key: "draw" }),
     );
-  };
-  return part("Real dice", h("div.row", box("For the players", true), box("For the NPCs", false)));
+  }
+  if (asks.length > 0) return null;
+  const [usual, other] = referee.steps;
+  const canPass = scene.sealed && scene.to_ask.some((name) => !referee.seated.includes(name));
+  return h(
+    "div.next",
+    hint(referee.hint),
+    canPass && button("Pass it round", passItRound, { class: "second" }),
+    other && stepButton(other, "second"),
+    usual && stepButton(usual, "primary"),
+  );
 }
 
-function undoFurther({ step }) {
-  const onsubmit = async ({ steps, new_dice: ticked }) => {
-    if (await undo({ steps, new_dice: Boolean(ticked), at: step })) closeDialog();
+/** @param {string | null} words */
+const hint = (words) => h("p.hint", { role: "status" }, words);
+
+/**
+ * @param {StepOffered} step
+ * @param {string} kind
+ */
+function stepButton({ label, command }, kind) {
+  const take = async () => {
+    pick(null);
+    await send(/** @type {Command} */ (command));
+    // On a narrow screen the shots would otherwise be told out of sight.
+    document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
   };
-  const box = input({ name: "steps", value: "1", inputmode: "numeric" });
-  return part(
-    "Undo further",
-    h("p.quiet", "Going forward again gives the same dice, unless you ask for new ones."),
-    form(
-      { class: "row", onsubmit },
-      labelled("Steps", box, { class: "short" }),
-      checkbox("new_dice", "With new dice"),
-      submit("Take them back"),
-    ),
-  );
+  return button(label, take, { key: kind, class: kind });
 }

@@ -1,80 +1,160 @@
-// The odds beside the scene. They arrive when they are ready, and nothing waits for them.
+// The odds: one sentence, until it is opened. They come when they are ready, and nothing waits.
 
-import { panel } from "../lib/controls.js";
+import { redraw } from "../lib/app.js";
+import { button, oneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
+import { counted } from "../lib/words.js";
+import { openForScene } from "./view.js";
 
-const MOST_SHOWN = 12;
+/**
+ * @import { Refereeing } from "../fight/view.js"
+ * @import { Fetched } from "../lib/fetched.js"
+ * @typedef {{ p: number }} Chance
+ * @typedef {[string, Chance]} Row
+ * @typedef {object} Odds As `sixgun odds --json` gives them.
+ * @property {string} summary
+ * @property {string} method
+ * @property {Record<string, Chance>} sides
+ * @property {Chance} no_winner
+ * @property {Record<string, Record<string, Chance>>} fighters
+ * @property {{ wins: Record<string, Chance>, both: Chance, fumble: Chance }} [duel]
+ */
+
+const SECONDS = 120;
+const HORIZONS = [0, 1, 2, 3, 5];
 const FATES = {
   shot: "Shot in the standoff",
-  out: "Ends up out of the fight",
-  crippled: "Lives, with a crippled limb",
-  dead: "Ends up dead",
+  out: "Out of the fight",
+  crippled: "Crippled",
+  dead: "Dead",
 };
 
-let settledAt = null;
-
-export function odds({ scene, fighters, referee }) {
-  if (scene.phase === "ended" || fighters.length < 2 || referee.over) return null;
-  // In the middle of a round the figures from its start stay up.
-  if (scene.phase === "choosing" || settledAt === null) settledAt = referee.step;
-  const { value, error, stale } = fetched("referee/odds", settledAt, undefined, 120);
-  const sameCast = value && Object.keys(value.fighters).length === fighters.length;
-  const content =
-    value && (sameCast || !stale)
-      ? figures(value, fighters, stale)
-      : h("p.quiet", error ?? "Working them out…");
-  return panel("The odds", h("div.odds", { "aria-busy": String(stale) }, content));
+/**
+ * There are none in the middle of a round, or with nobody to fight.
+ * @param {Refereeing} view
+ * @param {number} [rounds] How many more, if not to the end.
+ * @returns {Fetched<Odds> | null}
+ */
+function oddsNow({ scene, referee }, rounds) {
+  if (scene.phase !== "choosing" || scene.next === "add people" || scene.lull) return null;
+  return fetched("referee/odds", referee.step, rounds ? { rounds } : undefined, SECONDS);
 }
 
-function figures(chances, fighters, stale) {
-  const { summary, duel, sides, no_winner: noWinner, method } = chances;
-  const standing = fighters.filter(({ status }) => status === "standing");
-  return [
-    h("p.summary", summary),
-    duel && bars("Wins the duel", duelRows(duel)),
-    bars("Last side standing", [...Object.entries(sides), ["No winner", noWinner]]),
-    fates(chances, standing),
-    h("p.quiet", h("small", stale ? "Working them out again…" : method)),
+/** @param {Refereeing} view */
+export function odds(view) {
+  const now = oddsNow(view);
+  if (!now && view.scene.phase !== "resolving") return null;
+  const fresh = now && !now.stale && (now.error ?? now.value?.summary);
+  const words = fresh || (now ? "Working them out…" : "They come again when this is played.");
+  const label = [
+    h("b", "Odds"),
+    " ",
+    h("span", { class: fresh && !now.error ? "summary" : "quiet" }, words),
   ];
+  return h(
+    "div.odds",
+    { "aria-busy": String(Boolean(now?.stale)) },
+    button(label, openOdds, { disabled: !now }),
+  );
 }
 
-function duelRows({ wins, both, fumble }) {
-  return [...Object.entries(wins), ["Both hit", both], ["Both fumble", fumble]];
-}
-
-function fates(chances, standing) {
-  const playersFirst = [...standing].sort((one, other) => other.player - one.player);
-  return Object.entries(FATES).map(([fate, title]) => {
-    const rows = playersFirst
-      .map(({ name }) => [name, chances.fighters[name]?.[fate]])
-      .filter(([, chance]) => chance);
-    return rows.length > 0 && bars(title, rows, "grim");
+function openOdds() {
+  let rounds = 0;
+  const options = HORIZONS.map((value) => ({
+    value,
+    label: value ? counted(value, "round") : "The end",
+  }));
+  /** @param {number} value */
+  const choose = (value) => {
+    rounds = value;
+    redraw();
+  };
+  openForScene("The odds", (view) => {
+    const now = oddsNow(view, rounds);
+    if (!now) return h("p", "There are no odds just now.");
+    const shown = !now.stale && !now.error && now.value;
+    return [
+      oneOf("After", "rounds", options, rounds, choose, { class: "chips" }),
+      shown
+        ? figures(view, shown, rounds)
+        : h("p.quiet.awaiting-odds", (!now.stale && now.error) || "Working them out…"),
+    ];
   });
 }
 
-function bars(title, rows, kind) {
-  const more = rows.length - MOST_SHOWN;
-  return h(
-    "table.bars",
-    { class: kind },
-    h("caption", title),
-    h("tbody", rows.slice(0, MOST_SHOWN).map(bar)),
-    more > 0 && h("tfoot", h("tr", h("td", { colspan: 3 }, h("small", `…and ${more} more`)))),
-  );
+/**
+ * @param {Refereeing} view
+ * @param {Odds} chances
+ * @param {number} rounds
+ */
+function figures(view, chances, rounds) {
+  const { summary, duel, sides, no_winner: noWinner, method } = chances;
+  return [
+    h("p.lead", summary),
+    duel &&
+      bars("Wins the duel", [
+        ...Object.entries(duel.wins),
+        ["Both hit", duel.both],
+        ["Both fumble", duel.fumble],
+      ]),
+    bars("Last side standing", [
+      ...Object.entries(sides),
+      [rounds ? "Not decided" : "No winner", noWinner],
+    ]),
+    fates(view, chances),
+    h("p.quiet", h("small", method)),
+  ];
 }
 
-function bar([name, { p, margin }]) {
-  const within = margin ? ` ±${Math.max(0.1, 100 * margin).toFixed(1)}` : " exact";
-  return h(
+/**
+ * @param {string} title
+ * @param {Row[]} rows
+ */
+function bars(title, rows) {
+  const body = rows.map(([name, { p }]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      h("td", h("i.meter", { style: { "--left": `${100 * p}%` } })),
+      h("td", percent(p)),
+    ),
+  );
+  return h("table.chances.bars", h("caption", title), h("tbody", body));
+}
+
+/**
+ * @param {Refereeing} view
+ * @param {Odds} chances
+ */
+function fates({ fighters }, { fighters: of }) {
+  const standing = fighters.filter(({ name, status }) => status === "standing" && name in of);
+  const atRisk = standing.filter(({ name }) => Object.values(of[name]).some(({ p }) => p > 0));
+  const columns = Object.entries(FATES).filter(([fate]) =>
+    atRisk.some(({ name }) => of[name][fate]),
+  );
+  const body = atRisk.map(({ name }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      columns.map(([fate]) => h("td", of[name][fate] && percent(of[name][fate].p))),
+    ),
+  );
+  const head = h(
     "tr",
-    h("th", { scope: "row" }, name),
-    h("td", h("meter", { value: p, "aria-hidden": "true" })),
-    h("td", percent(p), h("small", within)),
+    h("td"),
+    columns.map(([, title]) => h("th", { scope: "col" }, title)),
+  );
+  return (
+    atRisk.length > 0 &&
+    h("table.chances", h("caption", "What becomes of each"), h("thead", head), h("tbody", body))
   );
 }
 
-/** What can happen is never shown as 0%, nor what can fail as 100%. */
+/**
+ * What can happen is never shown as 0%, nor what can fail as 100%.
+ * @param {number} p
+ */
 function percent(p) {
   const whole = Math.round(100 * p);
   if (whole === 0 && p > 1e-9) return "<1%";

@@ -1,107 +1,136 @@
 // The referee's screen.
 
+import { focusNewDie } from "../fight/dice.js";
+import { shrinkToFit } from "../fight/fit.js";
+import { play } from "../fight/sounds.js";
+import { followTale, newLines, tale } from "../fight/tale.js";
 import { noticePage, start } from "../lib/app.js";
-import { recall, remember } from "../lib/storage.js";
-import { button, panel } from "../lib/controls.js";
-import { focusNewDie } from "../dice.js";
+import { button } from "../lib/controls.js";
+import { closeWithItsScene, dialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { momentName } from "../moment.js";
-import { picture } from "../pictures/picture.js";
-import { followStory, story } from "../story.js";
-import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
-import { closeWithItsScene, dialog } from "../lib/dialog.js";
 import { forgetFetched } from "../lib/fetched.js";
-import { fighters } from "./fighters.js";
-import { invitePlayers, manageCampaigns, showLog } from "./hosting.js";
-import { editHouse } from "./house.js";
+import { recall, remember } from "../lib/storage.js";
+import { dotted } from "../lib/words.js";
+import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
+import { beforeTheScene, betweenScenes, firstScene, MENUS, onNewScene } from "./menus.js";
+import { showsSums } from "./more.js";
 import { odds } from "./odds.js";
-import { addPeople, clearDraft } from "./people.js";
-import { nextScene, rest, settings } from "./scene.js";
+import { rows } from "./rows.js";
+import { clearSelection, pruneSelection } from "./selection.js";
+import { notes, stage } from "./stage.js";
+import { isRefereeing } from "./view.js";
 
-const KEY = "referee";
+/**
+ * @import { View } from "api"
+ * @import { Refereeing } from "../fight/view.js"
+ */
 
-let shownScene = null;
+const SMALLEST_ROWS = 0.84;
 
-/** An undo or another tab may take the scene away from under a dialog or a half-filled form. */
-function onview({ referee, rules, scene }) {
-  const now = [referee?.campaign, rules, scene?.number].join("/");
+let shownScene = "";
+
+/**
+ * An undo or another tab may take the scene away from under a dialog or a half-filled form.
+ * @param {View} view
+ * @param {View | null} before
+ */
+function onview(view, before) {
+  play(newLines(view, before));
+  pruneSelection(view);
+  const now = [view.referee?.campaign, view.rules, view.scene?.number].join("/");
   if (now === shownScene) return;
   shownScene = now;
   forgetFetched();
-  clearDraft();
+  clearSelection();
+  onNewScene();
   closeWithItsScene();
 }
 
+/** @param {View} view */
 function draw(view) {
   if (view.role !== "referee") return noticePage(refused());
-  return [top(view), view.scene ? table(view) : welcome(view), bar(view), dialog(view)];
+  return [top(view), isRefereeing(view) ? table(view) : welcome(view), bar(view), dialog(view)];
 }
 
+/** @param {View} view */
 function top(view) {
-  const { campaign, seated, phones } = view.referee;
-  const shutOut = seated.length > 0 && phones === 0;
-  const inPlay = view.scene && view.scene.phase !== "ended";
+  const { scene, referee } = view;
+
   return h(
     "header.top",
-    inPlay && button("Skip to the gold button", focusNextStep, { class: "skip" }),
-    h("h1", view.scene?.title ?? "Sixgun"),
-    h("p.moment", { role: "status" }, view.scene && `${momentName(view)} · `, campaign),
+    scene &&
+      scene.phase !== "ended" &&
+      button("Skip to the gold button", focusNextStep, { class: "skip" }),
+    h("h1", scene?.title ?? "Sixgun"),
+    h("p.moment", { role: "status" }, dotted(scene?.heading, referee?.campaign)),
+    h("nav", { "aria-label": "The table" }, menus(view)),
+    button("Menu", openMenu, { class: "quiet menu" }),
+  );
+}
+
+/** @param {View} view */
+function menus(view) {
+  const shutOut = Boolean(view.referee?.seated?.length) && view.referee?.phones === 0;
+  return MENUS.filter(({ when }) => !when || when(view)).map(({ label, open }) =>
+    button([label, label === "Players" && shutOut && h("small", "phones are shut out")], open, {
+      key: label,
+    }),
+  );
+}
+
+/** A phone has no room for them along the top. */
+const openMenu = () =>
+  openDialog("Menu", (view) => h("div.menus", menus(view)), { size: "narrow" });
+
+/** @param {View} view */
+function welcome(view) {
+  const lead = "Pick a scene to play now, or start with an empty street.";
+  return h(
+    "main",
     h(
-      "nav.row",
-      { "aria-label": "The table" },
-      button(["Players", shutOut && h("small", "phones are shut out")], invitePlayers),
-      button("House rules", editHouse, { disabled: !view.rules }),
-      button("Log", showLog, { disabled: !view.rules }),
-      button("Campaigns", manageCampaigns),
+      "div.welcome",
+      h("p.lead", lead, " Every step is saved, and can be undone."),
+      firstScene(view),
     ),
   );
 }
 
-function welcome(view) {
-  const lead = "Pick a scene to play now, or start with an empty street.";
-  return h(
-    "main.welcome",
-    h("p.lead", lead, " Every step is saved, and can be undone."),
-    nextScene(view),
-  );
-}
-
+/** @param {Refereeing} view */
 function table(view) {
   const { phase, begun } = view.scene;
-  const adding = phase !== "ended" && !begun && (view.referee.street || view.fighters.length < 2);
+  const ended = phase === "ended";
+  const story = tale(view, { sums: showsSums() ? "always" : "on a tap" });
   return h(
-    "main.columns",
-    h("div.stage", adding ? panel("Who is in it?", addPeople(view)) : stage(view)),
-    h("div.people", fighters(view, { adding })),
-    h("div.aside", { tabindex: 0, role: "group", "aria-label": "Beside the scene" }, aside(view)),
+    "main.table",
+    { class: ended ? "after" : begun ? "during" : "before" },
+    ended ? h("div.stage.panels", betweenScenes(view)) : stage(view),
+    begun || ended
+      ? h("section.telling", h("h2.unseen", "The story"), story)
+      : h("div.telling.panels", beforeTheScene(view)),
+    notes(view),
+    odds(view),
+    rows(view),
   );
-}
-
-function stage(view) {
-  const telling = h("section.telling", h("h2.unseen", "The story"), story(view));
-  if (view.scene.phase === "ended") return [null, telling];
-  return [picture(view), view.scene.begun ? telling : h("p.lead", view.referee.settings.about)];
-}
-
-function aside(view) {
-  if (view.scene.phase === "ended") return [rest(view), nextScene(view)];
-  return view.scene.begun ? [odds(view), settings(view)] : [settings(view), odds(view)];
 }
 
 function refused() {
   return [
     h("p", "This is not the referee's link, or it is an old one."),
     h("p", "The right one is in the window where you started Sixgun."),
+    h("a", { href: "/" }, "The front page"),
   ];
 }
 
 function drawn() {
-  followStory();
+  shrinkToFit(".people", SMALLEST_ROWS);
+  followTale();
   focusNewDie();
   keepFocusInBar();
 }
 
 // The token leaves the address bar, where a shared screen or a photograph would give it away.
+// This tab keeps its own, since another may be opened at another table.
 const given = location.hash.slice(1);
-if (given && remember(KEY, given)) history.replaceState(null, "", location.pathname);
-start(given || recall(KEY) || "", { draw, refused, onview, drawn });
+const token = given || history.state?.token || recall("referee") || "";
+if (given && remember("referee", given)) history.replaceState({ token }, "", location.pathname);
+start(token, { draw, refused, onview, drawn });

@@ -1,154 +1,150 @@
 // The referee's last word on one fighter.
 
+import { card } from "../fight/cast.js";
+import { looks } from "../fight/view.js";
 import { redraw, send } from "../lib/app.js";
-import { card } from "../cast.js";
-import { button, form, input, labelled, part, select, submit, tick } from "../lib/controls.js";
-import { capital } from "../lib/words.js";
+import { button, folded, form, input, labelled, part, submit, tick } from "../lib/controls.js";
+import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { openDialog, sendAndClose } from "../lib/dialog.js";
-import { current } from "../lib/fetched.js";
 import { fields } from "../lib/fields.js";
-import { newTargets } from "./shots.js";
+import { capital, dotted } from "../lib/words.js";
+import { conditionForm, damageForm, modifierForm } from "./calls.js";
+import { eachTarget, newTargets } from "./shots.js";
+import { inFull, openForScene } from "./view.js";
+
+/**
+ * @import { FighterInFull } from "api"
+ * @import { Refereeing } from "../fight/view.js"
+ * @import { Child } from "../lib/dom.js"
+ * @typedef {(view: Refereeing, fighter: FighterInFull) => Child} Section
+ */
 
 const SWITCHES = { player: "Player character", hidden: "Hidden", keep: "Keep for later scenes" };
 const OFTEN = ["cover", "attack", "side"];
+const SET_ELSEWHERE = [...Object.keys(SWITCHES), "conditions", "modifiers"];
 
+/** @param {string} name */
 export function ruleOn(name) {
-  const changes = {};
-  openDialog(name, (view) => {
-    const { value: fighter, error } = current("referee/fighter", { name });
+  const [changes, typing] = [{}, {}];
+  openForScene(name, (view) => {
+    const { value: fighter, error } = inFull(name);
     if (!fighter) return h("p.quiet", error ?? "Looking…");
     const inPlay = view.scene.phase !== "ended" && view.fighters.some((each) => each.name === name);
+    const hits = view.fighters.find((each) => each.name === name)?.hits ?? [];
+    const hasModifiers = Object.keys(view.referee.modifiers).length > 0;
+    const carried = h(
+      "p.carried",
+      dotted(fighter.condition, ...(fighter.weapons ?? []), ...(fighter.orders ?? [])),
+    );
     return [
-      card(view, fighter, () => h("p.weapons", fighter.weapons.join(" · "))),
+      card({ ...fighter, hits }, looks(view.fighters)(fighter), carried),
+      fighter.note && h("p.note", fighter.note),
       switches(fighter),
       inPlay && [shotsOf(view, fighter), calls(view, fighter)],
       values(fighter, changes),
-      inPlay && [modifiers(view, fighter), targets(view, fighter)],
-      comingAndGoing(view, fighter, inPlay),
+      inPlay && [
+        folded("Conditions", conditionForm([fighter])),
+        hasModifiers && folded("Modifiers", modifierForm(view, fighter, typing)),
+        targets(view, fighter),
+      ],
+      comingAndGoing(name, inPlay),
     ];
   });
 }
 
-const folded = (title, ...children) =>
-  h("details.part", { key: title }, h("summary", title), children);
-
+/** @param {FighterInFull} fighter */
 function switches({ name, values: now, real_dice: real }) {
-  const set = (key) => (on) => send({ do: "set_values", fighter: name, values: { [key]: on } });
+  const boxes = Object.entries(SWITCHES).map(([key, label]) =>
+    tick(label, Boolean(now[key]), (on) =>
+      send({ do: "set_values", fighter: name, values: { [key]: on } }),
+    ),
+  );
   return h(
     "div.row",
     tick("Real dice", real, (on) => send({ do: "set_dice", fighters: [name], real: on })),
-    Object.entries(SWITCHES).map(([key, label]) => tick(label, now[key], set(key))),
+    boxes,
   );
 }
 
-function shotsOf(view, { name }) {
-  const own = view.referee.shots.filter(([shooter]) => shooter === name);
-  return own.map((shot) => newTargets(view, shot));
-}
+/** @type {Section} */
+const shotsOf = ({ referee }, { name }) =>
+  referee.movable
+    .filter(({ shooter }) => shooter === name)
+    .flatMap(eachTarget)
+    .map(newTargets);
 
-function calls(view, { name: fighter, side }) {
-  const hurt = ({ damage }) => sendAndClose({ do: "hurt", fighter, damage });
-  const saveButton = (save) => {
+/** @type {Section} */
+function calls({ referee }, { name: fighter, side }) {
+  const saves = referee.saves.map((save) => {
     const label = save === save.toUpperCase() ? `${save} save` : `${capital(save)} check`;
     return button(label, () => sendAndClose({ do: "call_save", fighter, save }));
-  };
-  return part(
-    "Call for",
-    h(
-      "div.row",
-      view.referee.saves.map(saveButton),
-      button(`Morale of ${side}`, () => sendAndClose({ do: "call_morale", side })),
-      form(
-        { class: "row", onsubmit: hurt },
-        labelled("Damage", input({ name: "damage", inputmode: "numeric" }), { class: "short" }),
-        submit("Deal it"),
-      ),
-    ),
-  );
+  });
+  const morale = button(`Morale of ${side}`, () => sendAndClose({ do: "call_morale", side }));
+  return part("Call for", h("div.row", saves, morale), damageForm([fighter]));
 }
 
+/**
+ * @param {FighterInFull} fighter
+ * @param {Record<string, unknown>} changes
+ */
 function values(fighter, changes) {
+  const all = fighter.fields.filter(({ key }) => !SET_ELSEWHERE.includes(key));
   const often = [...new Set(["status", "hp", ...fighter.rulings, ...OFTEN])];
-  const first = often.flatMap((key) => fighter.fields.filter((each) => each.key === key));
-  const others = fighter.fields.filter(({ key }) => !often.includes(key) && !(key in SWITCHES));
-  const boxes = (described) => fields(described, fighter.values, changes, redraw);
-  const onsubmit = ({ reason }) =>
-    sendAndClose({ do: "set_values", fighter: fighter.name, values: changes, reason });
-  const reason = input({ name: "reason", maxlength: 300 });
+  const first = often.flatMap((key) => all.filter((each) => each.key === key));
+  const others = all.filter(({ key }) => !often.includes(key));
+  /** @param {Record<string, string>} typed */
+  const onsubmit = async ({ reason }) => {
+    if (!(await sendAndClose({ do: "set_values", fighter: fighter.name, values: changes, reason })))
+      return;
+    for (const key of Object.keys(changes)) delete changes[key];
+  };
   return part(
     "Set any value",
     form(
       { onsubmit },
-      boxes(first),
-      h("details", h("summary", "The rest of the sheet"), boxes(others)),
+      fields(first, fighter.values, changes, redraw),
+      h(
+        "details",
+        h("summary", "The rest of the sheet"),
+        fields(others, fighter.values, changes, redraw),
+      ),
       h(
         "div.row",
-        labelled("Reason, for your own log", reason, { class: "long" }),
+        labelled("Reason, for your own log", input({ name: "reason", maxlength: 300 }), {
+          class: "long",
+        }),
         submit("Set", { class: "primary" }),
       ),
     ),
   );
 }
 
-function modifiers(view, { name: fighter, modifiers: held }) {
-  const ready = Object.keys(view.referee.modifiers);
-  if (ready.length === 0) return null;
-  const onsubmit = ({ name, lasting, ...figures }) =>
-    sendAndClose({
-      do: "modify",
-      fighter,
-      name,
-      lasting: lasting === "until removed",
-      ...Object.fromEntries(Object.entries(figures).filter(([, figure]) => figure.trim())),
-    });
-  const figure = (label, name) => labelled(label, input({ name }), { class: "short" });
-  return folded(
-    "Modifiers",
-    h(
-      "div.row",
-      held.map((name) =>
-        button(`Remove ${name}`, () => sendAndClose({ do: "modify", fighter, name, remove: true })),
-      ),
-    ),
-    h("p.quiet", `Name a ready-made one (${ready.join(", ")}), or give your own its figures.`),
-    form(
-      { class: "fields", onsubmit },
-      labelled("Name", input({ name: "name", list: "ready-made" })),
-      h(
-        "datalist",
-        { id: "ready-made" },
-        ready.map((value) => h("option", { value })),
-      ),
-      figure("Speed", "speed"),
-      figure("To hit", "to_hit"),
-      figure("AC better by", "ac"),
-      labelled("Lasts", select(["this round", "until removed"], { name: "lasting" })),
-      submit("Add the modifier"),
-    ),
-  );
-}
-
-function targets(view, { name: fighter, aimed_at: named }) {
-  const toggle = (name) => (on) =>
-    send({
-      do: "name_targets",
-      fighter,
-      targets: on ? [...named, name] : named.filter((each) => each !== name),
+/** @type {Section} */
+function targets({ fighters }, { name: fighter, aimed_at: named }) {
+  const boxes = fighters
+    .filter(({ name }) => name !== fighter)
+    .map(({ name }) => {
+      /** @param {boolean} on */
+      const set = (on) =>
+        send({
+          do: "name_targets",
+          fighter,
+          targets: on ? [...named, name] : named.filter((each) => each !== name),
+        });
+      return tick(name, named.includes(name), set, { key: name });
     });
   return folded(
     "Name the targets of the coming attack",
     h("p.quiet", "Several for a blast. This overrules any target that was chosen."),
-    h(
-      "div.row",
-      view.fighters
-        .filter(({ name }) => name !== fighter)
-        .map(({ name }) => tick(name, named.includes(name), toggle(name), { key: name })),
-    ),
+    h("div.row", boxes),
   );
 }
 
-function comingAndGoing(view, { name: fighter }, inPlay) {
+/**
+ * @param {string} fighter
+ * @param {boolean} inPlay
+ */
+function comingAndGoing(fighter, inPlay) {
   return folded(
     "Rename or remove",
     form(

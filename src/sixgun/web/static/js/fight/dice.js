@@ -1,0 +1,88 @@
+// Asking for dice: a box for each real one, and a button for a DRAW.
+
+import { send } from "../lib/app.js";
+import { button, form, input, submit } from "../lib/controls.js";
+import { focusOn, h } from "../lib/dom.js";
+import { someNames } from "../lib/words.js";
+
+/** @import { Ask, FighterView } from "api" */
+
+/**
+ * After an undo the same dice are asked for again, and only the wrong one should need typing.
+ * @type {Map<string, string>}
+ */
+const typedBefore = new Map();
+
+/** @param {Ask[]} asks */
+export const rollFor = (asks) =>
+  send({ do: "enter_dice", answers: Object.fromEntries(asks.map(({ id }) => [id, ""])) });
+
+/**
+ * @param {Ask[]} asks
+ * @param {string[]} elsewhere Those who have a phone to answer on.
+ */
+export function dicePrompt(asks, elsewhere = []) {
+  /** @param {Record<string, string>} typed */
+  const onsubmit = (typed) => {
+    const given = Object.entries(typed).filter(([, row]) => row.trim());
+    for (const [id, row] of given) typedBefore.set(id, row);
+    if (given.length) send({ do: "enter_dice", answers: Object.fromEntries(given) });
+    else focusOn(".dice input");
+  };
+  /** @param {Ask} ask */
+  const box = ({ id, fighter, sides, label }) =>
+    h(
+      "label.ask",
+      { key: id, class: !elsewhere.includes(fighter) && "here" },
+      h("span", h("b", fighter), `: ${label}`),
+      input({
+        name: id,
+        value: typedBefore.get(id),
+        inputmode: "numeric",
+        placeholder: `1–${sides}`,
+        enterkeyhint: "send",
+      }),
+    );
+  const several = asks.length > 1;
+  return form(
+    { class: "dice", key: "dice", onsubmit },
+    h("div.asks", asks.map(box)),
+    h(
+      "div.row",
+      button(several ? "Roll them for me" : "Roll it for me", () => rollFor(asks)),
+      submit(several ? "Enter the dice" : "Enter the die", { class: "primary" }),
+    ),
+  );
+}
+
+/**
+ * An example may come with its dice already rolled, and then nobody would be asked for any.
+ * @param {FighterView[]} all
+ */
+export function writtenDice(all) {
+  const fighters = all
+    .filter((each) => each.real_dice && each.written_dice)
+    .map(({ name }) => name);
+  const own = () => send({ do: "set_dice", fighters, real: true, written_dice: false });
+  return (
+    fighters.length > 0 &&
+    h(
+      "div.row.offer",
+      h("p", `This scene has dice written for ${someNames(fighters)}, and they are used first.`),
+      button("Roll real dice instead", own),
+    )
+  );
+}
+
+/** @type {string | null | undefined} */
+let focused = null;
+
+/** A new prompt takes the cursor, unless the user is typing something else. */
+export function focusNewDie() {
+  const first = document.querySelector(".dice .here input")?.getAttribute("name");
+  const busy =
+    document.querySelector("dialog") ||
+    document.activeElement?.matches("input[type=text], textarea");
+  if (first && first !== focused && !busy) focusOn(".dice .here input");
+  focused = first;
+}

@@ -1,0 +1,36 @@
+// Names made shorter, for where there is little room.
+
+/** @import { FighterView } from "api" */
+
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+export function cut(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** @param {string} name */
+export function initials(name) {
+  const [first, ...others] = name.replace(/^the /i, "").split(" ");
+  const last = others.pop() ?? "";
+  return [...first][0] + (/^\d{1,3}$/.test(last) ? last : ([...last][0] ?? ""));
+}
+
+/**
+ * One word of each name, where that tells him from everyone else: "Ames" for Deputy Ames.
+ * @param {FighterView[]} fighters
+ * @returns {(fighter: FighterView) => string}
+ */
+export function shortNames(fighters) {
+  const all = fighters.flatMap(({ name }) => name.split(" "));
+  return ({ name, player }) => {
+    const words = name.split(" ");
+    const likely = player && words[0].length > 3 ? words : words.reverse();
+    const own = likely.find(
+      (word) => /\D/.test(word) && all.indexOf(word) === all.lastIndexOf(word),
+    );
+    return name.length > 8 && own ? cut(own, 10) : cut(name, 10);
+  };
+}

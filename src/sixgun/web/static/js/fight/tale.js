@@ -1,0 +1,67 @@
+// The story, as it is read aloud. The sums behind a line are one tap away.
+
+import { h } from "../lib/dom.js";
+
+/**
+ * @import { TaleLine, View } from "api"
+ * @import { InScene } from "./view.js"
+ */
+
+/**
+ * @param {InScene} view
+ * @param {{ sums?: "always" | "on a tap" | "never" }} [how]
+ */
+export function tale(view, { sums = "on a tap" } = {}) {
+  const latest = view.tale.map(({ tone }) => tone).lastIndexOf("heading");
+  const lines = view.tale.map((each, n) => {
+    const key = `${view.scene.number}/${each.key}`;
+    const props = {
+      key,
+      enters: /** @type {const} */ ("line"),
+      class: [each.tone, n < latest && "earlier"],
+    };
+    if (sums === "never" || each.sums.length === 0) return h("p.line", props, each.text);
+    return h(
+      "details.line",
+      { ...props, open: sums === "always" },
+      h("summary", each.text),
+      h(
+        "ul.sums",
+        each.sums.map((sum) => h("li", sum.replaceAll(" -> ", " → "))),
+      ),
+    );
+  });
+  return h(
+    "div.story",
+    { role: "log", tabindex: 0, "aria-label": "The story", "data-end": ending(view) },
+    lines.length > 0 ? lines : h("p.quiet", "Nobody has moved yet."),
+  );
+}
+
+/** @param {View} view */
+const ending = ({ tale: lines }) =>
+  JSON.stringify(lines.slice(-1).map(({ key, text }) => [key, text.length]));
+
+/** @type {WeakMap<Element, string>} */
+const followed = new WeakMap();
+
+/** Keeps the end of the story in sight as it grows, and lets a reader look back while it does not. */
+export function followTale() {
+  const story = document.querySelector(".story");
+  if (!story) return;
+  const now = `${story.getAttribute("data-end")} ${story.clientHeight}`;
+  if (followed.get(story) !== now) story.scrollTop = story.scrollHeight;
+  followed.set(story, now);
+}
+
+/**
+ * What a push has added to the story.
+ * @param {View} view
+ * @param {View | null} before
+ * @returns {TaleLine[]}
+ */
+export function newLines(view, before) {
+  if (!before || before.scene?.number !== view.scene?.number) return [];
+  const told = new Map(before.tale.map(({ key, text }) => [key, text]));
+  return view.tale.filter(({ key, text }) => (told.get(key)?.length ?? -1) < text.length);
+}

@@ -1,0 +1,76 @@
+// A player's own fighters: their cards, their sheets, and what has been chosen for them.
+
+import { card } from "../fight/cast.js";
+import { looks } from "../fight/view.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+
+/**
+ * @import { OwnFighterView } from "api"
+ * @import { InScene } from "../fight/view.js"
+ */
+
+/**
+ * @param {InScene} view
+ * @param {OwnFighterView | undefined} choosing
+ * @param {(name: string) => void} choose
+ */
+export function ownFighters(view, choosing, choose) {
+  const classes = looks(view.fighters);
+  const cards = view.seat.map((fighter) => {
+    const { name } = fighter;
+    const sheetButton = button("Sheet", () => openSheet(name), {
+      class: "quiet link",
+      "aria-label": `Sheet: ${name}`,
+    });
+    const planned = fighter !== choosing && plan(view, fighter, () => choose(name));
+    return h("div", { key: name }, card(fighter, classes(fighter), sheetButton, planned));
+  });
+  return h(
+    "section.mine",
+    h("h2.unseen", "Your fighters"),
+    cards,
+    view.seat.every(({ status }) => status === "dead") &&
+      h("p.quiet", "Your fighter is no longer in the game. Leave the seat to take another."),
+  );
+}
+
+/** @param {string} name */
+function openSheet(name) {
+  openDialog(name, ({ seat }) => seat.filter((each) => each.name === name).map(sheet), {
+    size: "narrow",
+    lasting: true,
+  });
+}
+
+/** @param {OwnFighterView} fighter */
+function sheet({ weapons = [], condition, sheet: values }) {
+  const entries = [["Now", condition], ["Weapons", weapons.join(" · ")], ...Object.entries(values)];
+  return h(
+    "dl.sheet",
+    entries.map(([label, value]) => value && h("div", h("dt", label), h("dd", value))),
+  );
+}
+
+/**
+ * @param {InScene} view
+ * @param {OwnFighterView} fighter
+ * @param {() => void} choose
+ */
+function plan({ scene }, { name, chosen, options, why }, choose) {
+  if (why && options.length === 0) return h("div.decided", h("p.caution", why));
+  if (chosen) {
+    return h(
+      "div.decided",
+      h("p", h("b", scene.sealed ? "Sealed: " : "Ready: "), chosen),
+      button("Change", choose, { "aria-label": `Change ${name}'s choice` }),
+    );
+  }
+  if (options.length === 0 || !scene.lull) return null;
+  return h(
+    "div.decided",
+    h("p.quiet", "Nothing is asked of you now."),
+    button("Act anyway", choose, { "aria-label": `Act anyway: ${name}` }),
+  );
+}

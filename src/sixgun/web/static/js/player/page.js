@@ -1,0 +1,182 @@
+// A player's phone: choose, draw, and watch.
+
+import { cast } from "../fight/cast.js";
+import { chooser } from "../fight/chooser.js";
+import { dicePrompt, focusNewDie, rollFor, writtenDice } from "../fight/dice.js";
+import { draftOf } from "../fight/draft.js";
+import { picture, pictured } from "../fight/picture.js";
+import { play, soundSwitch } from "../fight/sounds.js";
+import { followTale, newLines, tale } from "../fight/tale.js";
+import { hasScene } from "../fight/view.js";
+import { message, noticePage, redraw, send, start } from "../lib/app.js";
+import { button, panel, tick } from "../lib/controls.js";
+import { dialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { someNames } from "../lib/words.js";
+import { beingHit, noticeHits } from "./hit.js";
+import { ownFighters } from "./own.js";
+import { askToLeave, firstToken, refused, rememberTokens, takeASeat } from "./seating.js";
+
+/**
+ * @import { Ask, OwnFighterView, View } from "api"
+ * @import { InScene } from "../fight/view.js"
+ * @import { Hands } from "../map/map.js"
+ */
+
+/**
+ * The fighter, and the moment, for which the player has asked to choose.
+ * @typedef {{ name: string, at: string }} Wish
+ * @type {Wish | null}
+ */
+let opened = null;
+
+/** @param {View} view */
+function draw(view) {
+  if (view.role === "invitation") return [takeASeat(view), dialog(view)];
+  if (view.role !== "seat") return noticePage(refused());
+  return [
+    hasScene(view)
+      ? inScene(view)
+      : [top("Sixgun", "No scene is set"), h("main", h("div.phone", settings(view)))],
+    beingHit(view),
+    dialog(view),
+  ];
+}
+
+/** @type {(title: string, status: string) => ReturnType<typeof h>} */
+const top = (title, status) =>
+  h("header.top", h("h1", title), h("p.moment", { role: "status" }, status));
+
+/** @param {InScene} view */
+function inScene(view) {
+  const asks = view.asks.filter(({ fighter }) => view.seat.some(({ name }) => name === fighter));
+  const [toPress, toType] = [asks.filter(({ press }) => press), asks.filter(({ press }) => !press)];
+  const choosing = nextToChoose(view);
+  const choice = choosing && chooser(view, choosing, () => openChoice(null));
+  const drawing = picture(view, choosing ? hands(view, choosing) : {});
+  // A standoff or a duel that is being played is the thing to watch.
+  const watching =
+    pictured(view) !== "fight" && view.scene.picture.marks.length + asks.length > 0 && !choosing;
+  const open = (/** @type {string} */ name) => openChoice({ name, at: view.scene.at });
+  return [
+    top(view.scene.title, status(view, asks, choosing)),
+    h(
+      "main",
+      h(
+        "div.phone",
+        ownFighters(view, choosing, open),
+        toType.length > 0 && panel("Your dice", dicePrompt(toType)),
+        watching && drawing,
+        // What has just happened comes before the next choice, so that it is seen.
+        view.scene.begun &&
+          h(
+            "section.latest",
+            { class: choosing && "short" },
+            h("h2.unseen", "The story"),
+            tale(view),
+          ),
+        choice &&
+          h(
+            "section",
+            h("h2", { class: view.seat.length < 2 && "unseen" }, `Choose for ${choosing.name}`),
+            choice.choices,
+          ),
+        !watching && drawing,
+        h("section.everyone", h("h2.unseen", "The fighters"), cast(view.fighters)),
+        settings(view),
+      ),
+    ),
+    h(
+      "footer.bar",
+      message(),
+      toPress.length > 0
+        ? button("DRAW", () => rollFor(toPress), { class: "primary draw" })
+        : choice?.confirm,
+    ),
+  ];
+}
+
+/** @param {InScene} view */
+function nextToChoose({ scene, seat }) {
+  const able = seat.filter(({ options }) => options.length > 0);
+  const asked = able.find(({ name }) => name === opened?.name && scene.at === opened.at);
+  return asked ?? able.find(({ chosen }) => !chosen && !scene.lull);
+}
+
+/**
+ * @param {InScene} view
+ * @param {Ask[]} asks
+ * @param {OwnFighterView} [choosing]
+ */
+function status({ scene, asks: anyones }, asks, choosing) {
+  const { heading, awaited } = scene;
+  if (asks.length > 0) return `${heading} · your ${asks[0].press ? "draw" : "roll"}`;
+  if (scene.phase === "ended" || scene.lull) return heading;
+  if (choosing && anyones.length === 0) return `${heading} · your choice`;
+  return `${heading} · waiting for ${someNames(awaited, 3) || "the referee"}`;
+}
+
+/** @param {Wish | null} wish */
+function openChoice(wish) {
+  opened = wish;
+  redraw();
+  if (!wish) document.querySelector("main")?.scrollTo(0, 0);
+}
+
+/**
+ * A tap on the map picks a target or a place, as the lists do.
+ * @param {InScene} view
+ * @param {OwnFighterView} fighter
+ * @returns {Hands}
+ */
+function hands(view, fighter) {
+  const { choice, option, change } = draftOf(view, fighter);
+  const all = [option, ...fighter.options];
+  return {
+    selected: new Set([fighter.name]),
+    place: choice.place,
+    sight: fighter.sight,
+    onfighter(target) {
+      const able = all.find(({ targets }) => targets.includes(target));
+      if (able) change({ action: able.action, weapon: able.weapon, target });
+    },
+    onplace(place) {
+      const able = all.find(({ places }) => places.some(({ name }) => name === place));
+      if (able) change({ action: able.action, weapon: able.weapon, place });
+    },
+  };
+}
+
+/** @param {View} view */
+function settings(view) {
+  const { seat, scene } = view;
+  const fighters = seat.map(({ name }) => name);
+  const own = seat.every((each) => each.real_dice);
+  return h(
+    "section.settings",
+    h("h2.unseen", "This phone"),
+    !scene && message(),
+    seat.length > 0 &&
+      tick("I roll my own dice", own, (real) => send({ do: "set_dice", fighters, real })),
+    writtenDice(seat),
+    soundSwitch(),
+    button("Leave this seat", askToLeave),
+  );
+}
+
+/** @type {(view: View, before: View | null) => void} */
+function onview(view, before) {
+  rememberTokens(view);
+  noticeHits(view, before);
+  play(newLines(view, before));
+  // A new question is asked at the top of the page.
+  if (view.scene?.at !== before?.scene?.at && before)
+    document.querySelector("main")?.scrollTo(0, 0);
+}
+
+function drawn() {
+  followTale();
+  focusNewDie();
+}
+
+start(firstToken(), { draw, refused, onview, drawn });

@@ -1,0 +1,91 @@
+// The referee's picture, with her hands on it.
+
+import { picture, pictured } from "../fight/picture.js";
+import { redraw, send } from "../lib/app.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { addPlace } from "./places.js";
+import { picked, selected, tapFighter, tapGround, tapPlace } from "./selection.js";
+import { inFull } from "./view.js";
+
+/**
+ * @import { Refereeing } from "../fight/view.js"
+ * @import { Hands } from "../map/map.js"
+ */
+
+let wantsMap = false; // during a standoff or a duel
+
+/**
+ * What the one who is selected sees. Several see different things.
+ * @param {Refereeing} view
+ */
+export function sightOfSelected({ scene }) {
+  const [name, another] = picked.fighters;
+  return name && !another && scene.stage === "fight" ? inFull(name).value?.sight : undefined;
+}
+
+/** @param {Refereeing} view */
+export function stage(view) {
+  const hasPlaces = view.scene.places.length > 0;
+  const opening = pictured(view) !== "fight";
+  const kind = wantsMap && hasPlaces ? "fight" : pictured(view);
+  const flip = () => {
+    wantsMap = !wantsMap;
+    redraw();
+  };
+  return h(
+    "section.stage",
+    { class: hasPlaces && kind === "fight" && "mapped" },
+    h("h2.unseen", "The fight"),
+    picture(view, hands(view, hasPlaces), kind),
+    h(
+      "div.stage-tools",
+      h("p.caption", kind === "fight" && caption(view)),
+      opening && hasPlaces && button(wantsMap ? `The ${pictured(view)}` : "The map", flip),
+      (kind === "fight" || !hasPlaces) && button("Add a place", addPlace),
+    ),
+  );
+}
+
+/** @param {Refereeing} view */
+function caption({ scene, fighters, referee }) {
+  if (fighters.length < 2) return null;
+  return (
+    scene.phase === "choosing" &&
+    Object.keys(referee.plans).length > 0 &&
+    `Tap a fighter, then a target${scene.places.length > 0 ? " or a place" : ""}.`
+  );
+}
+
+/**
+ * @param {Refereeing} view
+ * @param {boolean} hasPlaces
+ * @returns {Hands}
+ */
+function hands(view, hasPlaces) {
+  /** @type {Hands["putFighter"]} */
+  const putFighter = (name, to) =>
+    send({ do: "put", fighters: picked.fighters.has(name) ? [...picked.fighters] : [name], ...to });
+  return {
+    selected: picked.fighters,
+    place: picked.place,
+    sight: sightOfSelected(view),
+    onfighter: (name) => tapFighter(view, name),
+    onplace: (name) => tapPlace(view, name),
+    onground: (at) => tapGround(view, at),
+    putFighter: hasPlaces ? putFighter : undefined,
+    movePlace: (name, at) => send({ do: "set_place", name, at }),
+  };
+}
+
+/**
+ * The referee's notes on what she has picked.
+ * @param {Refereeing} view
+ */
+export function notes(view) {
+  const all = [...selected(view), ...view.scene.places.filter(({ name }) => name === picked.place)];
+  const noted = all
+    .filter(({ note }) => note)
+    .map(({ name, note }) => h("p.note", h("b", name), " ", note));
+  return noted.length > 0 && h("aside.notes", { tabindex: 0, "aria-label": "Your notes" }, noted);
+}

@@ -1,0 +1,56 @@
+// The shared screen: only what all may see.
+
+import { cast } from "../fight/cast.js";
+import { shrinkToFit } from "../fight/fit.js";
+import { picture } from "../fight/picture.js";
+import { soundSwitch } from "../fight/sounds.js";
+import { followTale, tale } from "../fight/tale.js";
+import { hasScene } from "../fight/view.js";
+import { noticePage, redraw, start } from "../lib/app.js";
+import { h } from "../lib/dom.js";
+import { dotted, someNames } from "../lib/words.js";
+import { followShots, spotlight } from "./spotlight.js";
+
+/** @import { View } from "api" */
+
+const SMALLEST_ROWS = 0.3;
+
+/** @param {View} view */
+function draw(view) {
+  // With the referee's own token this page would show secrets to the room.
+  if (view.role !== "screen" && view.role !== "invitation") return noticePage(refused());
+  if (!hasScene(view)) return noticePage(h("p", "The street is empty, for now."));
+  const { title, heading, awaited } = view.scene;
+  const status = dotted(heading, awaited.length > 0 && `waiting for ${someNames(awaited)}`);
+  return [
+    h("header.top", h("h1", title), h("p.moment", { role: "status" }, status), soundSwitch()),
+    h(
+      "main.table",
+      h("section.stage", h("h2.unseen", "The fight"), picture(view)),
+      spotlight(view),
+      h("section.telling", h("h2.unseen", "The story"), tale(view, { sums: "never" })),
+      h("section.people", { tabindex: 0 }, h("h2.unseen", "The fighters"), cast(view.fighters)),
+    ),
+  ];
+}
+
+function refused() {
+  return [
+    h("p", "This is not the shared screen's link for the campaign that is open now."),
+    h(
+      "p",
+      "The referee has the right one, under Players. Or ",
+      h("a", { href: "/" }, "join by its code"),
+      ".",
+    ),
+  ];
+}
+
+function drawn() {
+  shrinkToFit(".people", SMALLEST_ROWS);
+  shrinkToFit(".spotlight", 0.5);
+  followTale();
+}
+
+addEventListener("resize", () => redraw());
+start(location.hash.slice(1), { draw, refused, onview: followShots, drawn });
