@@ -85,7 +85,7 @@ def status(page):
 
 def look_over(page):
     """Nothing scrolls sideways, and axe finds nothing serious."""
-    too_wide = """() => [document.body, ...document.querySelectorAll("dialog, main, .story, .people")]
+    too_wide = """() => [...document.querySelectorAll("body, dialog, main, .story, .people")]
         .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.tagName)"""
     assert page.evaluate(too_wide) == []
     found = Axe().run(page).response["violations"]
