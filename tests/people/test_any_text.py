@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 
 import sixgun
 from sixgun.core.text import printable
+from sixgun.reading.listing import as_scene
 from sixgun.reading.people import read_people
-from sixgun.reading.people.listing import as_scene
 from sixgun.reading.people.schema import SheetSchema
 from tests.people.reader import game, lines_in, sheet_of
 
 GAMES = {name: game(name) for name in ("odd", "arizona")}
-LINES = [line["text"] for name in ("stat-lines.toml", "more-lines.toml") for line in lines_in(name)]
+FILES = ("stat-lines.toml", "more-lines.toml", "awkward-lines.toml", "forms.toml")
+LINES = [line["text"] for name in FILES for line in lines_in(name)]
 WORDS = sorted({word for line in LINES for word in line.split(" ")})
 
 scraps = st.one_of(

@@ -1,10 +1,12 @@
 import csv
 import datetime
 import io
+import sys
 import zipfile
 
 import openpyxl
 import pytest
+import xlwt
 
 from sixgun import SixgunError
 from tests.people.reader import arms, fighters, names, one, read
@@ -35,6 +37,44 @@ def as_workbook(*sheets, change=None):
     return out.getvalue()
 
 
+def as_old_workbook(rows):
+    book, out = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Gang")
+    for down, row in enumerate(rows):
+        for across, cell in enumerate(row):
+            sheet.write(down, across, cell)
+    book.save(out)
+    return out.getvalue()
+
+
+def as_open_document(rows, repeats=1):
+    def cell(value):
+        kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+        opening = f'office:value-type={kind} table:number-columns-repeated="{min(repeats, 900)}"'
+        return f"<table:table-cell {opening}><text:p>{value}</text:p></table:table-cell>"
+
+    opening = f'<table:table-row table:number-rows-repeated="{repeats}">'
+    body = "".join(f"{opening}{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<a><table:table table:name="G">{body}</table:table></a>')
+    return out.getvalue()
+
+
+def as_strict(workbook):
+    usual, strict = b"schemas.openxmlformats.org/%s/2006/", b"purl.oclc.org/ooxml/%s/"
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            part = old.read(name)
+            for schema in (b"spreadsheetml", b"officeDocument"):
+                part = part.replace(usual % schema, strict % schema)
+            new.writestr(name, part)
+    return out.getvalue()
+
+
 def test_a_row_is_a_fighter():
     jose, faro = fighters(as_csv(ROWS))
     assert (jose["name"], jose["side"], jose["hp"], jose["dex"]) == ("José Núñez", "Law", 4, 14)
@@ -60,6 +100,9 @@ SAVED = {
     "on its side, with commas": as_csv(zip(*ROWS, strict=True)),
     "decimals": as_csv(ROWS, ";").replace(";4;", ";4,0;").replace(";15;", ";15.00;"),
     "workbook": as_workbook([["Dry Gulch"], [], *ROWS]),
+    "Excel 97": as_old_workbook(ROWS),
+    "OpenDocument": as_open_document(ROWS),
+    "Strict workbook": as_strict(as_workbook(ROWS)),
     "two sheets": as_workbook(ROWS[:2], [ROWS[0], ROWS[2]]),
 }
 
@@ -94,6 +137,50 @@ def test_hit_dice_that_became_a_date_are_not_read(mangled):
 
 def test_a_side_is_one_side_in_any_letter_case():
     assert [each["side"] for each in fighters("Name,Side\nAda,Law\nBo,LAW")] == ["Law", "Law"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван", "cp1251"), ("Иван", "utf-8"), ("李明", "utf-16-le"), ("Zoë Müller", "cp1252")],
+)
+def test_a_name_keeps_its_letters(name, encoding):
+    assert names(f"Name;HP;DEX\r\n{name};4;12\r\nSlim;3;9\r\n".encode(encoding)) == [name, "Slim"]
+
+
+def test_a_player_column_may_name_the_players_who_are_then_allies():
+    people = fighters("Name,HP,Player\nJosie,4,Dana\nEli,5,yes\nFaro,3,NPC\nIke,2,\nBo,2,no")
+    assert [each.get("player", False) for each in people] == [True, True, False, False, False]
+    assert [each.get("side") for each in people] == ["The Party", "The Party", None, None, None]
+    assert people[0]["note"] == "Player: Dana"
+
+
+def test_a_side_column_is_kept_for_players():
+    assert one("Name,Side,Player\nJosie,Law,yes")["side"] == "Law"
+
+
+def test_columns_for_places_orders_and_notes():
+    guard = one("Name,HP,Place,Waits,Flees at,Notes,Mood\nGuard,4,Lobby,yes,2,Owes Faro.,sour")
+    assert (guard["place"], guard["waits"], guard["flees_at"]) == ("Lobby", True, 2)
+    assert guard["note"] == "Owes Faro. Mood: sour"
+
+
+def test_a_hidden_sheet_is_not_read():
+    def hide(sheet):
+        sheet.sheet_state = "hidden"
+
+    assert names(as_workbook(ROWS[:2], [ROWS[0], ROWS[2]], change=hide)) == ["José Núñez"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it takes gigabytes before it stops")
+@pytest.mark.parametrize("corner", ["CV900000", "XFD1048576", "repeated"])
+def test_a_small_workbook_that_would_fill_the_memory_is_refused(corner):
+    def far_off(sheet):
+        sheet[corner] = "x"
+
+    repeated = corner == "repeated"
+    book = as_open_document([["x"]], 100_000) if repeated else as_workbook(ROWS, change=far_off)
+    with pytest.raises(SixgunError, match="holds too much"):
+        read(book)
 
 
 def test_a_target_who_is_not_there_is_dropped_with_a_note():

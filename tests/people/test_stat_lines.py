@@ -3,10 +3,13 @@ import textwrap
 import pytest
 
 from sixgun import SixgunError
+from sixgun.reading.people import read_people
 from tests.people.reader import arms, fighters, game, lines_in, names, one, read
 
 LINES = lines_in("stat-lines.toml")
-MORE_LINES = lines_in("more-lines.toml")
+MORE_LINES = [
+    line for name in ("more-lines", "awkward-lines", "forms") for line in lines_in(f"{name}.toml")
+]
 
 
 def opening(line):
@@ -15,10 +18,14 @@ def opening(line):
 
 @pytest.mark.parametrize("line", LINES + MORE_LINES, ids=opening)
 def test_a_line_gives_its_people(line):
+    if not line["want"]:
+        with pytest.raises(SixgunError, match="found nobody"):
+            read(line["text"], line["rules"])
+        return
     people = fighters(line["text"], line["rules"])
     assert len(people) == len(line["want"])
     for fighter, want in zip(people, line["want"], strict=True):
-        got = fighter | {"damage": fighter["weapon"]["damage"], "arms": arms(fighter)}
+        got = {"bystander": False, **fighter["weapon"], **fighter, "arms": arms(fighter)}
         assert {key: got.get(key) for key in want} == want
 
 
@@ -145,3 +152,48 @@ def test_each_game_shows_every_stat_that_it_would_otherwise_assume():
     for name in ("odd", "arizona"):
         rules, _ = game(name)
         assert set(one("Slim: DEX 12", name)["assumed"]) == set(rules.stat_keys) - {"dex"}
+
+
+def test_numbered_names_keep_their_numbers():
+    text = "Bandit 3: 4hp\nBandit 1: 4hp\nBandit 2: 4hp"
+    assert names(text) == ["Bandit 3", "Bandit 1", "Bandit 2"]
+
+
+def test_a_group_is_one_side_unless_it_is_given_another():
+    people = fighters("2 Bandits: 4hp\n2 Deputies: 3hp, side: Law\nSlim: 2hp")
+    assert [each.get("side") for each in people] == ["Bandits", "Bandits", "Law", "Law", None]
+
+
+def test_what_no_rule_reads_is_kept_as_his_note():
+    page = (
+        "## Slim\nA tall man.\n\n4hp, CON 9, rifle (d8, bulky), red sash\n- Owes Faro.\n# Sky\nHot."
+    )
+    reading = read(page)
+    assert reading["fighters"][0]["note"] == "A tall man. CON 9; Owes Faro. rifle: bulky; red sash"
+    assert {"red sash", "Hot."} <= set(reading["ignored"])
+
+
+def test_a_later_paragraph_is_not_his_note():
+    assert "note" not in one("Slim: 4hp\n\nThe wind has dropped, and it is hot.")
+
+
+def test_a_bystander_is_announced():
+    assert read("Teller: 2hp, unarmed")["notes"] == [
+        'Teller: taken as a bystander, since the text says "unarmed"'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("stats", "dice"),
+    [
+        ("HD 2+1", "2d6+1"),
+        ("HD 1-1, hp 3", "d6-1"),
+        ("HD 1/2", "d3"),
+        ("HD 2d8", "2d8"),
+        ("HP 2-5, AC 9", "d4+1"),
+        ("hp 4", "None"),
+    ],
+)
+def test_hit_dice_are_kept_for_rolling_another_like_him(stats, dice):
+    (person,) = read_people(f"Slim: {stats}", *game("arizona")).people
+    assert str(person.hit_dice) == dice

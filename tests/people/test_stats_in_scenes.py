@@ -74,4 +74,6 @@ def test_a_scene_without_a_line_does_not_load_the_readers():
     code = "import sys, sixgun.cli.app; sixgun.load_scene('duel'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "sixgun.reading.fighters" in loaded.split()
-    assert not {"sixgun.reading.people", "openpyxl", "tomlkit"} & set(loaded.split())
+    assert not {"sixgun.reading.people", "openpyxl", "yaml", "markdown_it", "tomlkit"} & set(
+        loaded.split()
+    )

@@ -44,8 +44,8 @@ def read(
     as_json: AsJson = False,
 ) -> None:
     """Read people from stat lines or a spreadsheet, and print them as a scene file."""
+    from sixgun.reading.listing import as_scene
     from sixgun.reading.people import read_people
-    from sixgun.reading.people.listing import as_scene
     from sixgun.reading.people.schema import SheetSchema
 
     rules = rule_set(game)

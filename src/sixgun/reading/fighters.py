@@ -47,14 +47,19 @@ def read_cast(rules: Rules, house: object, tables: object) -> Cast:
     return cast
 
 
-def enlist(rules: Rules, house: object, table: object, taken: Collection[str]) -> Enlisted:
+def enlist(
+    rules: Rules, house: object, table: object, taken: Collection[str], *, allied: bool = False
+) -> Enlisted:
+    """If `allied`, a group in a stat line is one side. In a scene file each is a side alone."""
     values = read_fields((*rules.sheet(house), ROLLS, STATS), table)
     rolls, sheets, guesses = values.pop("rolls", ()), [values], ""
     if "stats" in values:
         from sixgun.reading.people.lines import sheets_from_line  # most scenes have no need of it
 
         with blame("stats"):
-            sheets, guesses = sheets_from_line(values.pop("stats"), values, rules, house, taken)
+            sheets, guesses = sheets_from_line(
+                values.pop("stats"), values, rules, house, taken, allied=allied
+            )
         if rolls and len(sheets) > 1:
             raise SixgunError("rolls are one fighter's dice. Give each a [[fighter]] of their own.")
     fighters = [(rules.new_fighter(sheet, house), set(sheet)) for sheet in sheets]

@@ -1,10 +1,11 @@
 """Text and TOML from files, however they were saved."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import composed
@@ -12,14 +13,11 @@ from sixgun.core.text import composed
 MOST_BYTES = 1024 * 1024
 MOST_DOTS = 300
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# A guess among all the world's encodings goes wrong on a short file with one accent. KZ-1048 has
+# Windows-1251's Russian letters and, unlike it, loses a tie with Windows-1252.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "kz1048"]
+MOST_MESS = 0.5  # tables and stat lines are fuller of punctuation than the library expects
+
 # What a chat or a web page adds to a scene that is copied from it.
 _FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | {"\u200b": "", "\ufeff": ""})
@@ -51,27 +49,21 @@ def within_limit(data: bytes) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text in the bytes, with plain line ends."""
-    text = _decoded(data)
-    if "\x00" in text:
-        raise SixgunError("is not a text file. Save it as plain text.")
+    found = from_bytes(data, threshold=MOST_MESS, cp_isolation=ENCODINGS).best()
+    return _plain(None if found is None else str(found))
+
+
+def as_text(data: bytes | str) -> str:
+    """The text of a file or a paste that is not too large."""
+    if isinstance(data, bytes):
+        return decode(within_limit(data))
+    return _plain(within_limit(data.encode(errors="replace")).decode())
+
+
+def _plain(text: str | None) -> str:
+    if text is None or "\x00" in text:
+        raise SixgunError("is not a text file. Save it as plain text, in UTF-8.")
     return composed(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def _decoded(data: bytes) -> str:
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    if not marked and data.count(0) > len(data) // 4:
-        marked = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    # Western Windows comes before any guess: detectors misjudge a short file with one accent.
-    for encoding in marked or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            continue
-    from charset_normalizer import from_bytes
-
-    if guess := from_bytes(data).best():
-        return str(guess)
-    raise SixgunError("is not a text file. Save it as plain text, in UTF-8.")
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -1,71 +1,57 @@
-"""People from wherever a referee has them: pasted stat lines, spreadsheets, Sixgun's own files.
+"""People from wherever a referee has them: pasted text, spreadsheets, and other tools' exports.
 
-Text goes through `delimited` and `tables` (rows), `wrapping` and `scan` (stats), and `paste` (whose
-they are), and comes out as entries that know nothing of either game. `sheets` reads those by one
-game's rules. Every pattern looks at a bounded piece of text, which keeps the reading time linear.
+`text`, `tabular` and `exports` each turn their kind of input into entries, which know nothing of
+either game; `sheets` reads those by one game's rules. Every pattern looks at a bounded piece of
+text, which keeps the reading time linear.
 """
 
 from contextlib import nullcontext
-from typing import Any
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.reading.files import decode, within_limit
-from sixgun.reading.people.delimited import with_tables
-from sixgun.reading.people.exports import read_export
-from sixgun.reading.people.paste import find_people
+from sixgun.reading.files import as_text
+from sixgun.reading.formats.workbook import WORKBOOK_MARKS, sheets_of
+from sixgun.reading.people.document import read_document
+from sixgun.reading.people.exports.scenes import read_own
 from sixgun.reading.people.result import Reading
 from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.people.sheets import read_entries
-from sixgun.reading.people.tables import read_rows
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.reading.people.tabular.tables import read_rows
+from sixgun.reading.people.text.paste import find_people
+from sixgun.rules.common.ruleset import Rules
 
 __all__ = ["Reading", "read_people"]
 
-ZIP = b"PK\x03\x04"
 OTHER_KINDS = {
     b"%PDF-": "a PDF. Copy the text out of it.",
     b"{\\rtf": "rich text. Save it as plain text.",
-    b"\xd0\xcf\x11\xe0": "an old or locked Office file. Save it as .xlsx, CSV or plain text.",
     b"SQLite format 3": "a database, perhaps a campaign.",
-    b"\x89PNG": "a picture.",
-    b"\xff\xd8\xff": "a picture.",
-    b"GIF8": "a picture.",
-}
+} | dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a picture.")
 
 
-def read_people(
-    data: bytes | str, rules: RuleSet[Any, Any], house: object, filename: str = ""
-) -> Reading:
+def read_people(data: bytes | str, rules: Rules, house: object, filename: str = "") -> Reading:
     """The contents say what kind of file it is; its name is only for error messages."""
     schema = SheetSchema(rules, house)
     with blame(filename) if filename else nullcontext():
-        raw = within_limit(data.encode(errors="replace") if isinstance(data, str) else data)
-        reading = _read(raw, schema)
+        reading = _read(data, schema)
         if not reading.people:
             raise schema.nobody("found nobody to read.")
     reading.drop_absent_targets()
     return reading
 
 
-def _read(data: bytes, schema: SheetSchema) -> Reading:
-    for mark, kind in OTHER_KINDS.items():
-        if data.startswith(mark):
-            raise schema.nobody(f"is {kind}")
+def _read(data: bytes | str, schema: SheetSchema) -> Reading:
+    start = data if isinstance(data, bytes) else data[:20].encode(errors="replace")
     try:
-        if data.startswith(ZIP):
-            from sixgun.reading.people.workbook import sheets_of
-
-            sheets, text = sheets_of(data), ""
-        else:
-            sheets, text = [], decode(data)
+        for mark, kind in OTHER_KINDS.items():
+            if start.startswith(mark):
+                raise SixgunError(f"is {kind}")
+        is_workbook = start.startswith(WORKBOOK_MARKS)
+        sheets, text = (sheets_of(start), "") if is_workbook else ([], as_text(data))
     except SixgunError as error:
         raise schema.nobody(str(error)) from None
-    if export := read_export(text, schema):
-        return export
-    pages = [
-        with_tables(text, schema.columns),
-        *(read_rows(rows, schema.columns) for rows in sheets),
-    ]
+    if own := read_own(text, schema):
+        return own
+    pages = [read_rows(rows, schema.columns) for rows in sheets] or [read_document(text, schema)]
     reading = read_entries((entry for page in pages for entry in find_people(page)), schema)
     reading.number()
     reading.match_sides()

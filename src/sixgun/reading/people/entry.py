@@ -1,14 +1,22 @@
 """What was written about somebody, before it is read by either game's rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-Sheet = dict[str, Any]  # a fighter's or a weapon's keys, as a scene file has them
+from sixgun.reading.formats.tidy import Line
+from sixgun.rules.common.weapon_phrases import Attack
 
-LOOSE = ""  # the key of words that stand under no label
-REMARK = "remark"  # the key of text under a label that neither game has, such as "Special:"
-UNUSED = "unused"  # the key of a figure that neither game has, such as "CON 12"
-PROSE = "prose"  # the key of a sentence that follows the stats
+Sheet = dict[str, Any]  # a fighter's or a weapon's keys, as a scene file has them
+Columns = Mapping[str, str]  # a folded heading, and the key that it stands for
+
+# The keys of tokens that are no stat of either game.
+LOOSE = ""  # words that stand under no label
+REMARK = "remark"  # text under another label, such as "Special:"
+UNUSED = "unused"  # another figure, such as "CON 12"
+PROSE = "prose"  # a sentence that goes with the stats
+NEARBY = "nearby"  # a later paragraph, which may be about something else
+BLANK = "?"  # the value of a label that has no figure
 
 
 class Token(NamedTuple):
@@ -19,14 +27,19 @@ class Token(NamedTuple):
     text: str  # as it was written, label and all
 
 
-def loose(text: str) -> Token:
-    return Token(LOOSE, text, text)
+def words(text: str, key: str = LOOSE) -> Token:
+    return Token(key, text, text)
 
 
 @dataclass
 class Entry:
-    """One stat block or one row of a table: a person, or several who are alike."""
+    """One stat block, row or record: a person, or several who are alike."""
 
     called: str = ""
     tokens: list[Token] = field(default_factory=list)
     exact_name: bool = False  # from a column of names, so none of it is a remark
+    attacks: list[Attack] = field(default_factory=list)  # those that came ready parted
+    goes_on: bool = False  # front matter, say: the text under it is about the same person
+
+
+Item = Line | Entry | str  # a plain string is text that belongs to nobody

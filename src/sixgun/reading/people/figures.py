@@ -5,27 +5,32 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from sixgun.core.notation import MOST_DICE, Damage
 from sixgun.reading.people.labels import ARMOURS
 
-AVERAGE_HIT_DIE = Fraction(7, 2)
+HIT_DIE = 6
 BOTH_ACS = 19  # what a descending AC and its ascending twin add up to
 WORST_DESCENDING_AC = 10
 FEET_TO_THE_INCH = 10
 ROUNDS_TO_THE_TURN = 3  # a move for a turn is three times that for a round
 MOST_INCHES = 36  # a bare figure over this is in feet
+FEET_TO_THE_METRE = 10 / 3  # as translated games have it
 
-# A cell may have a remark after its figure, but a date or a fraction is no figure at all.
-_END = r"(?:[.,]0+)?(?![\d:%]|[-.,/]\d)"
-_SCORE = re.compile(rf"(?i)\+?(-?\d{{1,9}})(?: ?(?:/|of) ?(\d{{1,9}}))?{_END}(?!d\d|-[a-z]{{3}}$)")
-_DICE = re.compile(r"(?i)(\d{0,3})d(\d{1,4})(?: ?([-+]) ?(\d{1,3}))?")
-_HIT_DICE = re.compile(
-    rf"(?i)(?:(?:(\d) )?([13])/([248])|(0?[.,]5)|(\d{{1,9}})(?: ?([-+]|to) ?(\d{{1,3}}))?){_END}"
-    r"(?!-[a-z]{3}$)( ?h(?:p|it point))?"
+# A cell may have a remark or other sizes after its figure, but a date is no figure at all.
+_END = r"(?:[.,]0+)?(?![\d:%]|[-.,]\d|-[a-z]{3}$|(?:/\d+)*/\d{4})"
+_SCORE = re.compile(rf"(?i)\+?(-?\d{{1,9}})(?: ?(?:/|of) ?(\d{{1,9}})(?! ?/))?{_END}(?!d\d)")
+_DICE = re.compile(
+    r"(?i)(\d{0,3})d(\d{1,4})(?: ?([-+]) ?(\d{1,3}))?|(\d{1,3}) ?(?:-|to) ?(\d{1,3})(?![\d-])"
 )
+_HIT_DICE = re.compile(
+    r"(?i)(?:(?:(\d) )?([13])/([248])(?!/)|(0?[.,]5)|(\d{1,9})\**(?: ?([-+]|to) ?(\d{1,3}))?)"
+    rf"{_END}( ?h(?:p|it point))?"
+)
+_THEIR_HP = re.compile(r"(?i)\((?:hp:? ?(\d{1,4})|(\d{1,4})(?:[-/, ]|to|or|\d){0,60}h(?:p|it p))")
 _AC = re.compile(rf"(-?\d{{1,9}})(?: ?[\[(/] ?([-+]?\d\d?)\b)?{_END}")
 _PACE = re.compile(
     r"(?i)(?:[a-z]+ |- )?(\d{1,4}(?:[.,]\d)?)(?![\d:]|-\d)"
-    r" ?('|ft|feet|\"|in)?[.a-z]*(?: ?\((\d{1,4}))?"
+    r" ?('|ft|feet|\"|in|m\b)?[.a-z]*(?: ?\((\d{1,4}))?"
 )
 
 
@@ -42,13 +47,21 @@ def score(text: str) -> tuple[int, int | None] | None:
     return (int(found[1]), int(found[2]) if found[2] else None) if found else None
 
 
-def average(text: str) -> int | None:
-    """Of dice such as `2d8+2`, rounded up."""
-    dice = _DICE.match(text)
-    if not dice:
-        return None
-    bonus = int(dice[3] + dice[4]) if dice[3] else 0
-    return max(1, math.ceil(int(dice[1] or 1) * Fraction(int(dice[2]) + 1, 2) + bonus))
+def dice_of(text: str) -> Damage | None:
+    """`2d8+2`; or `2-5`, which is one die."""
+    found = _DICE.match(text)
+    if found and found[2] and 0 < int(found[1] or 1) <= MOST_DICE and int(found[2]):
+        return Damage(
+            ((int(found[1] or 1), int(found[2])),), int((found[3] or "") + (found[4] or "0"))
+        )
+    if found and found[5] and 0 < (low := int(found[5])) < int(found[6]):
+        return Damage(((1, int(found[6]) - low + 1),), low - 1)
+    return None
+
+
+def average(dice: Damage) -> int:
+    """Rounded up, and at least 1."""
+    return max(1, math.ceil(sum(sides + 1 for sides in dice.dice) / 2 + dice.bonus))
 
 
 def each_hp(text: str) -> list[int]:
@@ -61,25 +74,32 @@ def each_hp(text: str) -> list[int]:
 class HitDice(NamedTuple):
     level: Figure
     hp: Figure
+    dice: Damage | None  # what to roll for the hp
 
 
 def hit_dice(text: str) -> HitDice | None:
-    why = f"the average for HD {text}"
-    if (hp := average(text)) and (dice := _DICE.match(text)):
-        return HitDice(Figure(int(dice[1] or 1)), Figure(hp, why))
-    found = _HIT_DICE.match(text)
-    if not found:
+    """Of several sizes, such as `2 / 4 / 6 (9 / 18 / 27hp)`, the first."""
+    found, why, guess = _HIT_DICE.match(text), f"the average for HD {text[:40]}", ""
+    if "d" in text[:5].lower() and (rolled := dice_of(text)):
+        level, hp = len(rolled.dice), Figure(average(rolled), why)
+    elif not found:
         return None
-    whole, over, under, half, count, sign, other, in_hp = found.groups()
-    if in_hp and count:  # "HD 1hp", "HD 1-4 hit points"
-        hp = math.ceil((int(count) + int(other or count)) / 2)
-        return HitDice(Figure(1), Figure(hp, why if other else ""))
-    number = Fraction(count or whole or 0) + Fraction(int(over or bool(half)), int(under or 2))
-    bonus, guess = int(sign + other) if sign in ("+", "-") else 0, ""
-    if sign == "to" or (bonus < -1 and -bonus > number):
-        bonus, guess = 0, f"the least of HD {found[0]}"
-    hp = max(1, math.ceil(number * AVERAGE_HIT_DIE + bonus))
-    return HitDice(Figure(max(int(number), 1 if number else 0), guess), Figure(hp, why))
+    elif found[8] and found[5]:  # "HD 1hp", "HD 1-4 hit points"
+        rolled = dice_of(text)
+        level, hp = 1, Figure(average(rolled), why) if rolled else Figure(int(found[5]))
+    else:
+        whole, over, under, half, count, sign, other, _ = found.groups()
+        number = Fraction(count or whole or 0) + Fraction(int(over or bool(half)), int(under or 2))
+        bonus = int(sign + other) if sign in ("+", "-") else 0
+        if sign == "to" or (bonus < -1 and -bonus > number):
+            bonus, guess = 0, f"the least of HD {found[0]}"
+        level, part = max(int(number), 1 if number else 0), math.ceil(number % 1 * HIT_DIE)
+        hp = Figure(max(1, math.ceil(number * (HIT_DIE + 1) / 2 + bonus)), why)
+        bonus += part // 2 if number > 1 else 0
+        rolled = dice_of(f"{level}d{part if number < 1 else HIT_DIE}{bonus:+}")
+    if theirs := _THEIR_HP.search(text[:120]):
+        hp = Figure(int(theirs[1] or theirs[2]))
+    return HitDice(Figure(level, guess), hp, rolled)
 
 
 def armour_class(text: str) -> Figure | None:
@@ -105,6 +125,8 @@ def inches(text: str, *, descending_ac: bool) -> Figure | None:
     pace, unit = float(found[1].replace(",", ".")), (found[2] or "").lower()
     if unit in ('"', "in") or (not unit and pace <= MOST_INCHES and not found[3]):
         return Figure(pace)
+    if unit == "m":
+        return Figure(round(pace * FEET_TO_THE_METRE / FEET_TO_THE_INCH))
     gives_both = bool(found[3]) and int(found[3]) * ROUNDS_TO_THE_TURN == pace
     if pace >= 90 or descending_ac or (gives_both and pace >= 60):
         return Figure(pace / FEET_TO_THE_INCH)

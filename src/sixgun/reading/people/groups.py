@@ -44,7 +44,7 @@ def group_of(called: str, hit_points: int) -> Group:
             return Group(name, hit_points, leading[3], plural=True)
         size = int(word) if word.isdecimal() else _NUMBERS.split("|").index(word) + 1
         if leading[2] or is_plural(name) or size == hit_points > 1:
-            return Group(name, size)
+            return Group(name, size, plural=size > 1)
         if word.isdecimal():
             return Group(name, hit_points, word if size != 1 else "")
     return Group(called, hit_points)

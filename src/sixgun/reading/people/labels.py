@@ -1,19 +1,24 @@
 """What the stats are called, and what their values look like."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sixgun.reading.people.entry import REMARK, UNUSED
+from sixgun.core.fields import Field
+from sixgun.core.text import fold
+from sixgun.reading.people.entry import REMARK, UNUSED, Columns
 
 NUMBER = r"\d{1,9}(?![\d%]|[.,]\d{3}|\.\d|d\d)"
 DICE = r"\d{0,3}d\d{1,4}(?: ?[-+] ?\d{1,3}(?![\dd]))?"
 SCORE = rf"{NUMBER}(?: ?(?:/|of) ?\d{{1,4}}(?!\d))?"  # as it is now, and when whole
 HIT_DICE = rf"(?:{DICE}|(?:\d )?\d/\d|0?\.5|{NUMBER}(?: ?(?:[-+]|to) ?\d{{1,3}}(?![\dd]))?)"
-HP_NAMES = r"hps?|h\.p\.?|hit ?points?|hit protection|htk|hits(?=:)|health"
+HP_NAMES = r"hps?|h\.p\.?|hit[ _]?points?|hit protection|htk|hits(?=:)|health"
 ARMOURS = {"unarmored": 9, "unarmoured": 9, "none": 9, "leather": 7, "chain": 5, "plate": 3}
 
+_HP = rf"{DICE}|\d{{1,3}}-\d{{1,3}}(?![\d-])|{SCORE}(?:/\d{{1,3}}){{0,9}}"
+_HP_AHEAD = rf"(?<=\()\d{{1,3}}(?:, ?\d{{1,3}}){{1,99}}|(?:{_HP})(?:\+| ?\(\d{{1,3}}\))?"
 _AC = rf"-?{NUMBER}(?: ?(?:\[[-+]?\d\d?\]|\(\d\d?\)|/ ?\d\d?\b))?|(?:as )?(?:{'|'.join(ARMOURS)})"
-_PACE = r"""\d{1,4}(?:\.\d)?(?![\d%]|d\d) ?(?:"|'|ft\b\.?|feet\b|in\b\.?|inches\b)?"""
+_PACE = r"""\d{1,4}(?:\.\d)?(?![\d%]|d\d) ?(?:"|'|m\b|ft\b\.?|feet\b|in\b\.?|inches\b)?"""
 _MOVE = rf"(?:(?:fly|swim|walk|climb|burrow) )?{_PACE}(?: ?\({_PACE}\))?"
 
 
@@ -42,6 +47,7 @@ _OTHER_TEXT = "|".join(
         r"cl/xp|hde/xp|challenge level(?:/xp)?|saving throws?|save as|treasure type|% in lair",
         r"(?:no\.?|number) (?:appearing|enc\.?|encountered)|hoard class|magic resistance",
         r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL(?! [A-Z]{4})|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
+        r"saves?(?= (?-i:[A-Z]{1,2}) ?\d)|prime requisites?|requirements?(?=:)",
         _words("saves?", "xp(?: value)?", "treasure"),
         _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
         _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
@@ -52,10 +58,10 @@ STATS = (
     Stat(UNUSED, _OTHER_FIGURES, rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
     Stat(REMARK, _OTHER_TEXT),
     Stat("max_hp", r"(?:max(?:imum)?\.?|full)[ _]?(?:hp|hit points)|hp max", NUMBER, NUMBER),
-    Stat("hp", HP_NAMES, rf"{DICE}|{SCORE}", SCORE),
-    Stat("hd", r"hd|hit ?dic?e", HIT_DICE, HIT_DICE),
-    Stat("aac", r"aac|ascending ac", NUMBER),
-    Stat("ac", r"d?ac|a\.c\.|armou?r class", _AC, NUMBER),
+    Stat("hp", HP_NAMES, _HP, _HP_AHEAD),
+    Stat("hd", r"hd|hit[ _]?dic?e", HIT_DICE, HIT_DICE),
+    Stat("aac", r"aac|ascending ac|ac ascending", NUMBER),
+    Stat("ac", r"d?ac|a\.c\.|armou?r[ _]?class", _AC, NUMBER),
     Stat(
         "armour", r"armou?r|arm|(?-i:A(?=\d\b)|(?<=\d)A\b)", rf"\+?{NUMBER}|none", rf"\+?{NUMBER}"
     ),
@@ -68,18 +74,22 @@ STATS = (
     Stat("morale", r"ml|mor|morale", NUMBER),
     Stat(
         "damage",
-        r"damage/attack|dmg|(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))|"
-        + _words("damage"),
+        r"damage ?(?:/|per) ?att(?:ack)?|dmg|"
+        r"(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))|" + _words("damage"),
     ),
     Stat(
         "attacks",
         r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?|atks?|atts?|(?-i:AT)|"
         + _words("attacks?"),
     ),
-    Stat("weapon", _colon("weapons?", "guns?", "melee", "missile", "ranged", "backups?")),
+    Stat(
+        "weapon",
+        _colon("weapons?", "guns?", "arms", "armament", "melee", "missile", "ranged", "backups?"),
+    ),
     Stat("gear", _colon("gear", "equipment", "inventory", "items", "possessions")),
     Stat("name", _colon("(?<![a-z] )name", "(?:character|npc) name")),
     Stat("side", _colon("side", "gang", "faction", "team")),
+    Stat("place", _colon("(?<![a-z] )place")),
     Stat("target", _colon("target") + "|aims at|aiming at"),
 )
 BY_KEY = {stat.key: stat for stat in STATS}
@@ -98,3 +108,33 @@ def key_of(label: str) -> str:
     words = label.rstrip(": ")
     found = LABEL.match(f"{words}:")
     return str(found.lastgroup) if found and found.end() >= len(words.rstrip(".")) else ""
+
+
+_HEADINGS = {
+    "name": "names, character, character name, npc, npc name, fighter, fighter name, who, "
+    "monster, monsters, monster name, creature, creatures, gunfighter, full name",
+    "count": "count, qty, quantity, how many",
+    "stats": "stats, stat line, statline, stat block, statblock, statistics",
+    "hp": "current hp, hp current, hp now, hit pts",
+    "weapon": "main weapon, primary weapon, weapon name, sidearm, backup, backups",
+    "damage": "weapon damage, damage die, damage dice, dam",
+    "attacks": "attack, noattacks, num attacks, attack(s)",
+    "move": "move in inches, move rate, mv rate",
+    "player": "played by, player name, pc",
+}
+_UNIT = re.compile(r" ?[(\[].*| score$|(?:(?<=weapon)|(?<=backup)|(?<=attack)) ?\d$")
+
+
+def columns_for(sheet: Sequence[Field]) -> Columns:
+    """The headings of a game's own keys, and others that people give to their columns."""
+    known = {fold(name): f.key for f in sheet for name in (f.key, f.label, *f.aliases)}
+    for name, key in list(known.items()):
+        if f"max {key}" in known:
+            known |= dict.fromkeys((f"max {name}", f"{name} max"), f"max_{key}")
+    return known | {name: key for key, names in _HEADINGS.items() for name in names.split(", ")}
+
+
+def column_key(heading: str, columns: Columns) -> str:
+    whole = heading[:60].strip(' :"').replace("_", " ")
+    names = (whole, _UNIT.sub("", whole.lower()))
+    return next(filter(None, (columns.get(fold(n.rstrip("."))) or key_of(n) for n in names)), "")

@@ -1,23 +1,21 @@
 """A stat line typed for Sixgun itself: in a scene's `stats`, or on the command line."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
 
 from sixgun.core.fields import read_fields
-from sixgun.reading.files import within_limit
-from sixgun.reading.people.delimited import with_tables
+from sixgun.reading.files import as_text
+from sixgun.reading.people.document import read_document
 from sixgun.reading.people.entry import Sheet
-from sixgun.reading.people.paste import find_people
 from sixgun.reading.people.result import Reading
 from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.people.sheets import read_entries
-from sixgun.rules.common.ruleset import RuleSet
+from sixgun.reading.people.text.paste import find_people
+from sixgun.rules.common.ruleset import Rules
 
 
 def read_line(text: str, schema: SheetSchema) -> Reading:
     """Here a DEX of 50 is a slip to be mended, and not some giant from a bestiary."""
-    within_limit(text.encode(errors="replace"))
-    reading = read_entries(find_people(with_tables(text, schema.columns)), schema, strict=True)
+    reading = read_entries(find_people(read_document(as_text(text), schema)), schema, strict=True)
     if not reading.people:
         raise schema.nobody("found nobody in it.")
     return reading
@@ -26,18 +24,21 @@ def read_line(text: str, schema: SheetSchema) -> Reading:
 def sheets_from_line(
     text: str,
     beside: Mapping[str, object],
-    rules: RuleSet[Any, Any],
+    rules: Rules,
     house: object,
     taken: Collection[str],
+    *,
+    allied: bool = False,
 ) -> tuple[list[Sheet], str]:
     """Checked sheets, with the keys `beside` the line laid over it; and what was guessed."""
     schema = SheetSchema(rules, house)
-    reading = read_line(text, schema)
+    reading, sheets = read_line(text, schema), []
     for person in reading.people:
         person.sheet["name"] = beside.get("name", person.name)
         person.assumed = {key: why for key, why in person.assumed.items() if key not in beside}
     reading.number(taken)
-    sheets = []
+    if allied:
+        reading.match_sides()
     for person in reading.people:
         values = read_fields(list(schema.fields.values()), person.without_defaults())
         sheets.append({**values, **beside, "name": person.name})

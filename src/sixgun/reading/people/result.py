@@ -5,10 +5,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from sixgun.core.errors import SixgunError, unknown
+from sixgun.core.notation import Damage
 from sixgun.core.text import fold, quoted
 from sixgun.reading.people.entry import Sheet
 
 MOST_PEOPLE = 20_000  # a bestiary may hold far more than one scene can
+PARTY = "The Party"
 
 
 def within_reach(people: int) -> None:
@@ -22,6 +24,7 @@ class Person:
     assumed: Mapping[str, str] = field(default_factory=dict)  # keys not given, and any reason
     notes: tuple[str, ...] = ()  # guesses about weapons, and values that could not be used
     group: str = ""  # "Bandits", for one of several from one line
+    hit_dice: Damage | None = None  # what to roll for the hp of another like him
 
     @property
     def name(self) -> str:
@@ -75,10 +78,12 @@ class Reading:
         self.drop_absent_targets()
 
     def match_sides(self) -> None:
-        """A column of sides may have "Earps" in one row and "earps" in the next."""
+        """Players are allies, and so is a group. "Earps" in one row is "earps" in the next."""
         first: dict[str, str] = {}
-        for sheet in (person.sheet for person in self.people if "side" in person.sheet):
-            sheet["side"] = first.setdefault(fold(sheet["side"]).rstrip("."), sheet["side"])
+        for person in self.people:
+            allies = PARTY if person.sheet.get("player") else person.group
+            if side := person.sheet.get("side", allies):
+                person.sheet["side"] = first.setdefault(fold(side).rstrip("."), side)
 
     def drop_absent_targets(self) -> None:
         """A scene would refuse a fighter who aims at somebody who is not in it."""

@@ -6,24 +6,30 @@ from dataclasses import dataclass, field
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
+from sixgun.core.notation import Damage
 from sixgun.core.text import quoted
 from sixgun.reading.people import figures
-from sixgun.reading.people.entry import PROSE, REMARK, UNUSED, Entry, Sheet, Token
+from sixgun.reading.people.bystanders import bystander_for
+from sixgun.reading.people.entry import BLANK, NEARBY, PROSE, REMARK, UNUSED, Entry, Sheet, Token
 from sixgun.reading.people.figures import Figure
-from sixgun.reading.people.groups import Group, group_of
-from sixgun.reading.people.names import LONGEST_NAME
+from sixgun.reading.people.groups import Group, group_of, is_plural
+from sixgun.reading.people.loadout import WEAPON_KEYS, attacks_in_prose, read_loadout
 from sixgun.reading.people.result import Person, Reading, within_reach
 from sixgun.reading.people.schema import SheetSchema
-from sixgun.reading.people.weapons import WEAPON_KEYS, attacks_in_prose, read_weapons
+from sixgun.reading.people.text.names import LONGEST_NAME
 from sixgun.rules.common.scene import MOST_FIGHTERS
-from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR
+from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR, MOST_NOTE
 
 NAMELESS = "Stranger"
+YES_OR_NO = ("true", "yes", "y", "on", "1", "false", "no", "n", "off", "0")
+NO_PLAYER = ("npc", "gm", "dm", "referee", "warden", "none", "nobody")
 
-_CLASS_LEVEL = re.compile(
-    r"(?:[:-] )?\(?(?:[A-Za-z]+ )?(?:[FTCWMPL]|MU|FM|Ftr|Thf|Clr|(?i:fighter|fighting[- ]man|thief"
-    r"|cleric|magic[- ]user|ranger|paladin|assassin|gunslinger|gunfighter) ) ?(\d\d?)"
-    r"(?:$|[),:;]| \(|(?= [A-Z][a-z]+$))"
+_CLASS_LEVEL = re.compile(  # "F3", "(Rgr5)", "human Fighter 6"; or "120'", a move with no label
+    r"(?:[:-] )?\(?(?:[A-Za-z-]+ ){0,3}?(?:(?:[FTCWMPL]|MU|FM|(?i:ftr|thf|clr|fighter|thief|cleric"
+    r"|fighting[- ]man|magic[- ]user|ranger|paladin|assassin|gunslinger|gunfighter|druid|monk|bard"
+    r"|wizard|mage|illusionist|barbarian|knight|warrior|rogue|priest|scout|dwarf|elf|halfling)) ?"
+    r"|[A-Z][A-Za-z]{1,3}|[ABDEIR])(\d\d?)(?:$|[),:;/]| \(|(?= [A-Z][a-z]+$))"
+    r"|(\d{2,3}'(?: ?\(\d+'\))?)\)?$"
 )
 
 
@@ -61,14 +67,15 @@ class SheetBuilder:
     guessed: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    hit_dice: Damage | None = None
 
     def people(self, entry: Entry) -> list[Person]:
         stats: dict[str, Token] = {}
-        for token in (token for token in entry.tokens if token.key not in WEAPON_KEYS):
-            if token.key in stats or token.key in (PROSE, REMARK, UNUSED):
+        for token in (each for each in entry.tokens if each.key not in (*WEAPON_KEYS, NEARBY)):
+            is_stat = token.key not in (PROSE, REMARK, UNUSED) and token.value != BLANK
+            if not is_stat or stats.setdefault(token.key, token).value != token.value:
                 self.ignored.append(token.text)
-            else:
-                stats[token.key] = token
+        note = stats.pop("note").value if "note" in stats else ""
         each_hp = figures.each_hp(stats["hp"].value) if "hp" in stats else []
         with blame(quoted(entry.called or NAMELESS)):
             group = self._group(entry, stats, len(each_hp) or 1)
@@ -77,12 +84,18 @@ class SheetBuilder:
             self._arm(entry, stats)
             self._read_figures(stats)
             self.ignored += [f"hp {hp}" for hp in each_hp[group.size :]]
+            unread = dict.fromkeys(filter(None, [note, *map(_worth_telling, self.ignored)]))
+            if note := "; ".join(unread).replace(".; ", ". ")[:MOST_NOTE].strip():
+                self.given["note"] = note
+            self.ignored += [token.text for token in entry.tokens if token.key == NEARBY]
             return [self._person(group, each_hp, nth) for nth in range(group.size)]
 
     def _group(self, entry: Entry, stats: dict[str, Token], hit_points: int) -> Group:
         called = entry.called or (stats.pop("name").value if "name" in stats else "")
         group = group_of(called[:LONGEST_NAME].strip(), hit_points)
-        if entry.exact_name and group.size == 1:
+        dice = figures.hit_dice(stats["hd"].value) if "hd" in stats else None
+        is_size = dice and called.endswith(f"({dice.level.value})")  # "Hydra (5)"
+        if (entry.exact_name and group.size == 1) or (is_size and not is_plural(called)):
             group = Group(called[:LONGEST_NAME].strip())
         if "count" in stats and (count := figures.score(stats["count"].value)):
             group = group._replace(size=count[0])
@@ -95,13 +108,13 @@ class SheetBuilder:
         return group._replace(called=group.called or NAMELESS)
 
     def _arm(self, entry: Entry, stats: dict[str, Token]) -> None:
-        loadout = read_weapons(entry.tokens, self.schema.weapons)
-        weapons: list[Sheet] = []
-        if not loadout.attacks:
+        loadout, weapons = read_loadout(entry, self.schema.chart.rows), list[Sheet]()
+        if word := bystander_for(entry, loadout, self.schema.chart.row_like("fists") or "fists"):
+            self.given["bystander"] = True
+            self.notes.append(f"taken as a bystander, since the text says {quoted(word)}")
+        elif not loadout.attacks:
             loadout.attacks = attacks_in_prose(entry.tokens)
-            self.notes += [
-                f"{attack.name} is taken from the words below" for attack in loadout.attacks
-            ]
+            self.notes += [f"{each.name} is taken from the words below" for each in loadout.attacks]
         for attack in loadout.attacks:
             if len(weapons) > MOST_BACKUPS:
                 self.ignored.append(attack.written)
@@ -115,7 +128,7 @@ class SheetBuilder:
                 weapons.append(dict(weapon))
                 self.notes += [guess] if guess else []
             unused = [attack.remark, "blast" if attack.blast and "blast" not in weapon else ""]
-            unused += [f"{attack.attacks} attacks" if attack.attacks > 1 else ""]
+            unused += [f"{attack.times} attacks" if attack.times > 1 else ""]
             self.ignored += [f"{weapon['name']}: {words}" for words in unused if words]
         if weapons:
             self.given |= {"weapon": weapons[0], "backup": weapons[1:]}
@@ -123,10 +136,11 @@ class SheetBuilder:
             self.given["gear"] = gear[:MOST_GEAR].strip()
             self.ignored.append(gear[MOST_GEAR:])
         for clause in loadout.spare:
-            ranked = _CLASS_LEVEL.match(clause)
-            if ranked and "level" in self.schema.fields and not stats.keys() & {"level", "hd"}:
-                stats["level"] = Token("level", ranked[1], clause)
-                clause = clause[ranked.end() :]
+            found = _CLASS_LEVEL.match(clause)
+            key = "move" if found and found[2] else "level"
+            is_new = key not in stats and (key == "move" or "hd" not in stats)
+            if found and is_new and key in self.schema.fields:
+                stats[key], clause = Token(key, found[1] or found[2], clause), clause[found.end() :]
             self.ignored.append(clause)
 
     def _read_figures(self, stats: dict[str, Token]) -> None:
@@ -143,6 +157,7 @@ class SheetBuilder:
         """False if the game has no use for the stat, or its value makes no sense."""
         if key == "hd":
             dice = figures.hit_dice(value)
+            self.hit_dice = dice.dice if dice else None
             ranked = "level" not in self.given and self._set("level", dice and dice.level)
             return ("hp" not in self.given and self._set("hp", dice and dice.hp)) or ranked
         if key == "aac":
@@ -156,8 +171,12 @@ class SheetBuilder:
         if key == "move":
             ac = figures.armour_class(stats["ac"].value) if "ac" in stats else None
             return self._set(key, figures.inches(value, descending_ac=bool(ac and not ac.guess)))
-        if key == "hp" and (average := figures.average(value)):
-            return self._set(key, Figure(average, f"the average of {value}"))
+        if key == "hp" and (rolled := figures.dice_of(value)):
+            self.hit_dice = rolled
+            return self._set(key, Figure(figures.average(rolled), f"the average of {value}"))
+        if key == "player" and value.lower() not in YES_OR_NO:  # the name of who plays him
+            self.given[key] = value.lower() not in NO_PLAYER
+            return len(value) < 2 or not self.given[key]
         if isinstance(self.schema.fields[key].kind, Number):
             return self._read_score(key, value)
         try:
@@ -217,4 +236,4 @@ class SheetBuilder:
         sheet = self.schema.in_order({"max_hp": given["hp"], "backup": []} | given)
         notes = tuple(dict.fromkeys(self.notes))
         several = group.called if group.size > 1 else ""
-        return Person(sheet, self.schema.in_order(guessed), notes, several)
+        return Person(sheet, self.schema.in_order(guessed), notes, several, self.hit_dice)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from sixgun.reading.people.entry import LOOSE, REMARK, Entry, Token
+from sixgun.reading.formats.tidy import Line
+from sixgun.reading.people.entry import BLANK, LOOSE, REMARK, Entry, Item, Token
 from sixgun.reading.people.labels import FIGURES, LABEL, key_of
-from sixgun.reading.people.names import in_capitals
-from sixgun.reading.people.scan import scan
-from sixgun.reading.people.spans import stat_spans
-from sixgun.reading.people.tidy import Line
-from sixgun.reading.people.weapons import opens_with_weapon
+from sixgun.reading.people.loadout import opens_with_weapon
+from sixgun.reading.people.text.names import in_capitals
+from sixgun.reading.people.text.scan import scan
+from sixgun.reading.people.text.spans import stat_spans
 
 Scanned = tuple[Line, Sequence[Token]]
 
@@ -22,28 +22,37 @@ _LETTERED_CUT = re.compile(r"\b[SDCIW]\d\d?\n(?:[DCIW]|Ch)\d\d?\b")
 _FREE_TEXT = (LOOSE, REMARK, "attacks", "damage", "gear")
 
 
-def unwrapped(items: Iterable[Line | Entry]) -> Iterator[Scanned | Entry]:
+def unwrapped(items: Iterable[Item]) -> Iterator[Scanned | Entry | str]:
     held: list[Scanned] = []
     keys: set[str] = set()  # of the stats in the lines that are held
     for item in items:
-        scanned = (item, scan(item.text)) if isinstance(item, Line) else None
+        scanned = (item, scan(_labelled(item))) if isinstance(item, Line) else None
         if held and not (scanned and _continues(held[-1], scanned, keys)):
             yield _joined(held)
             held, keys = [], set()
         if scanned:
             held.append(scanned)
             keys |= {piece.key for piece in scanned[1]} - {LOOSE}
-        elif isinstance(item, Entry):
+        elif not isinstance(item, Line):
             yield item
     if held:
         yield _joined(held)
+
+
+def _labelled(line: Line) -> str:
+    """A label in bold needs no colon."""
+    label = line.bold[0] if line.bold and key_of(line.bold[0]) else ""
+    is_bare = label and line.text.startswith(f"{label} ") and line.text[len(label) + 1].isalpha()
+    return line.text.replace(label, f"{label}:", 1) if is_bare else line.text
 
 
 def _joined(held: Sequence[Scanned]) -> Scanned:
     if len(held) == 1:
         return held[0]
     text = " ".join(f"{ln.text.rstrip(':')}:" if key_of(ln.text) else ln.text for ln, _ in held)
-    return held[0][0]._replace(text=text), scan(text)
+    return held[0][0]._replace(
+        text=text, bold=tuple(b for ln, _ in held[:9] for b in ln.bold)
+    ), scan(text)
 
 
 def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
@@ -51,6 +60,8 @@ def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
     if not upper.text or not lower.text or lower.heading or lower.bullet or upper.heading:
         return False
     first, last, end = next(stat_spans(pieces)), upper_pieces[-1], upper.text[-60:]
+    if last.key == "name" and last.value:
+        return False
     if _cut_in_a_stat(end, lower.text, pieces[0]):
         return True
     if first.is_somebody and first.lead.plain and len(first.lead.before) <= ROW_NUMBER_WIDTH:
@@ -60,6 +71,9 @@ def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
         return not is_new and (_ends_on_label(end, last) or (is_rest and len(keys) > 1))
     if _ends_on_label(end, last):
         return pieces[0].key == LOOSE or lower.text[0].isdecimal() or last.key == LOOSE
+    is_last_word = lower.text.endswith(".") and " " not in lower.text
+    if last.key == LOOSE and ", " in end and end[-1].isalpha() and is_last_word:
+        return True
     spare_figure = last.key == LOOSE and bool(_SPARE_FIGURE.search(end[-4:]))
     if not keys:
         return spare_figure and pieces[0].key == LOOSE and bool(LABEL.match(lower.text))
@@ -82,10 +96,12 @@ def _cut_in_a_stat(end: str, lower: str, first: Token) -> bool:
         return True
     if _LETTERED_CUT.search(f"{end[-5:]}\n{lower[:5]}"):
         return True
-    label = LABEL.match(lower) if first.key == LOOSE and end[-1].isdecimal() else None
+    unread = first.key == LOOSE or first.value == BLANK
+    label = LABEL.match(lower) if unread and end[-1].isdecimal() else None
     return bool(label and label[0] != "Will" and lower[label.end() :][:1] in ",;.)")
 
 
 def _ends_on_label(end: str, last: Token) -> bool:
     words = end.lstrip("(").replace("(", " ").split()
-    return last.key not in FIGURES and any(key_of(" ".join(words[-n:])) for n in (1, 2, 3))
+    is_open = last.key not in FIGURES and not (end.endswith(".") and len(words) > 3)
+    return is_open and any(key_of(" ".join(words[-n:])) for n in (1, 2, 3))

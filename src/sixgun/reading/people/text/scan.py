@@ -1,28 +1,30 @@
 """Cutting one line into its stats and the words between them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sixgun.reading.people.entry import REMARK, UNUSED, Token, loose
-from sixgun.reading.people.labels import BY_KEY, HP_NAMES, LABEL, NUMBER, STATS
+from sixgun.reading.people.entry import BLANK, REMARK, UNUSED, Token, words
+from sixgun.reading.people.labels import BY_KEY, FIGURES, HIT_DICE, HP_NAMES, LABEL, NUMBER, STATS
 
 _AHEAD = [stat for stat in STATS if stat.before]
 _PAIR = "(?:" + "|".join(rf"(?:{s.before}) ?(?:{s.names})(?![a-z'])" for s in _AHEAD) + ")"
 _COUNT = r"\d\d? (?:x |[a-z -]{1,20}?(?:[a-z]s|men)\b(?<!\bhps)(?! ?:? ?\d))"  # "2 pistols"
 # "2 Armor 13 STR" ends on a label and "2 STR 9 DEX 13" on a figure: that is how they differ.
 _FIGURE_FIRST = rf"(?:{_PAIR} ?){{1,8}}+(?! ?[:=]|(?!{_COUNT})-?(?:{NUMBER}))"
-_GLUED = rf"\d{{1,9}}(?:/\d{{1,4}})?(?:{'|'.join(s.names for s in _AHEAD)})(?![a-z'\d])"
+_NAMES = "|".join(stat.names for stat in _AHEAD)
+_GLUED = rf"\d{{1,9}}(?:/\d{{1,4}})?(?:{_NAMES})(?![a-z'\d])"
 _STUCK = re.compile(rf"(?i){_GLUED}")
 _BACKWARD = re.compile(rf"(?i){_GLUED}|{_FIGURE_FIRST}")
 _VALUE_AHEAD = {s.key: re.compile(rf"(?i)({s.before}) ?(?:{s.names})(?![a-z'])") for s in _AHEAD}
-_START = re.compile(rf"(?i)(?<![\w/+#])(?<!\d[-.])(?P<figure>\+?\d)|{LABEL.pattern[4:]}")
+_START = re.compile(rf"(?i)(?<![\w/+#])(?<!\d[-.])(?P<figure>\+?d?\d)|{LABEL.pattern[4:]}")
 
 _JOINT = r"(?:\.? ?[:=] ?(?:- )?|\.? ??|-| - )"
 _NEXT_HP = rf"(?:, ?| ?& ?|,? and )(?!{_GLUED}|{_FIGURE_FIRST}|{_COUNT}){NUMBER}(?!-\d)"
+_HP_OF_SIZES = r" ?\(\d{1,3}(?: ?(?:hp)? ?(?:[-/]|to|or) ?\d{1,3}){1,15} ?hp\)"
 _TAILS = {
     "hp": rf"(?:{_NEXT_HP}){{0,199}}(?: each\b| ea\b)?",
-    "hd": rf"(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d))?",
+    "hd": rf"(?: ?/ ?{HIT_DICE}){{0,9}}(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d)|{_HP_OF_SIZES})?",
 }
 _VALUE_AFTER = {
     s.key: re.compile(rf"(?i){_JOINT}((?:{s.value}){_TAILS.get(s.key, '')})")
@@ -47,7 +49,16 @@ _CLAUSE_START = re.compile(r"[,;.] ?$")
 _LETTERS = {"S": "STR", "D": "DEX", "C": "CON", "I": "INT", "W": "WIL", "Ch": "CHA"}
 _LETTERED = r"(Ch|[SDCIW])[noxi]?:? ?(\d\d?)\b"
 _LETTERED_SCORES = re.compile(rf"\b(?=St?:? ?\d){_LETTERED}(?:,? {_LETTERED}){{2,5}}")
-_NO_HP = re.compile(r"(?<=[.,;] )[Nn]o (?:HP|hp)\b")
+_RUN_TOGETHER = re.compile(  # the slashes of "AC7/3HD/17THAC0/120'"
+    rf"(?i)((?<![a-z])(?:(?:{_NAMES}) ?:? ?-?\d{{1,3}}(?:[-+]\d|'| ?\[\d\d?\])?"
+    rf"|(?<=\d) ?(?:{_NAMES})))"
+    rf" ?/ ?(?=[a-z#]|{_FIGURE_FIRST}|\d{{1,3}}(?:x|'(?! ?/ ?\d+')|[a-z]{{2}}))"
+)
+_UNKNOWN = r"(?:[?~∞]{1,3}|-{1,3}|\b(?:x|n/?a|var(?:ies|iable)?|special|infinite|unlimited|no)\b)"
+_BLANK_BEFORE = re.compile(rf"(?i)(?:(?<!\w )(?=-)|(?!-))(?P<said>{_UNKNOWN}) ?$|(?:^|[,;:(\d] ?)$")
+_BLANK_AFTER = re.compile(
+    rf"(?i) ?:? ?(?P<said>{_UNKNOWN})(?= ?[,;.)]|$| (?:{_NAMES}))|(?= ?[,;)]| (?:{_NAMES})\b)"
+)
 _SLASHED = re.compile(r"(?i)\b((?:(?:str|dex|wil|cha|hp)/){2,3}\w{2,3}):? ((?:\d\d?/){2,3}\d\d?)\b")
 
 
@@ -64,22 +75,34 @@ class LabelMatch(NamedTuple):
 def scan(line: str) -> list[Token]:
     """Every piece of a tidy line, in order."""
     line = _SLASHED.sub(_paired, _LETTERED_SCORES.sub(_spelt_out, line))
-    line = _NO_HP.sub("0 HP", line)
+    line = _RUN_TOGETHER.sub(r"\1, ", line) if "/" in line else line
     pieces, at = [], 0
     finds = list(_find(line))
     for found in _with_text(line, finds[1:] if _ends_a_name(line, finds) else finds):
         if found.start > at:
-            pieces.append(loose(line[at : found.start]))
+            pieces.append(words(line[at : found.start]))
         pieces.append(Token(found.key, found.value or "", line[found.start : found.end]))
         at = found.end
-    return [*pieces, loose(line[at:])] if line[at:] else pieces
+    return [*pieces, words(line[at:])] if line[at:] else pieces
+
+
+def figures_in(tokens: Sequence[Token]) -> set[str]:
+    """Those that have a figure, or a blank for one: "Hit Dice: see below" has neither."""
+    stats = (token for token in tokens if token.key in FIGURES)
+    return {s.key for s in stats if s.value == BLANK or any(map(str.isdecimal, s.value[:20]))}
+
+
+def has_stats(text: str) -> bool:
+    return bool(figures_in(scan(text)) - {"level"})
 
 
 def _ends_a_name(line: str, finds: list[LabelMatch]) -> bool:
-    """In "Hired Guns: 4hp" and "Dalton Gang: 4hp", what looks like a label has nothing to label."""
-    if len(finds) < 2 or finds[0].key not in ("weapon", "side", "target"):
+    """In "Hired Guns: 4hp" and "Will: AC 8", what looks like a label has nothing to label."""
+    if len(finds) < 2 or finds[0].value or line[finds[0].end : finds[1].start].strip(" :"):
         return False
-    return bool(finds[1].value) and not line[finds[0].end : finds[1].start].strip(" :")
+    first, label = finds[0], line[finds[0].start : finds[0].end]
+    is_word = label[1:].islower() and first.key not in ("name", "attacks") and " " not in label
+    return bool(finds[1].value) and (is_word or first.key in ("weapon", "side", "target"))
 
 
 def _spelt_out(scores: re.Match[str]) -> str:
@@ -102,11 +125,16 @@ def _paired(found: re.Match[str]) -> str:
 
 
 def _find(line: str) -> Iterator[LabelMatch]:
-    at = 0
+    at, is_first = 0, True
     while start := _START.search(line, at):
-        found = _figure_first(line, start.start()) if start["figure"] else _label_first(line, start)
+        found = (
+            _figure_first(line, start.start())
+            if start["figure"]
+            else _label_first(line, start, is_first=is_first)
+        )
         at = found.end if found else start.end()
         if found and not (found.value and _is_an_event(line, found)):
+            is_first = False
             yield found
 
 
@@ -120,19 +148,33 @@ def _figure_first(line: str, at: int) -> LabelMatch | None:
     return None
 
 
-def _label_first(line: str, label: re.Match[str]) -> LabelMatch | None:
+def _label_first(line: str, label: re.Match[str], *, is_first: bool) -> LabelMatch | None:
     key = str(label.lastgroup)
     if not BY_KEY[key].value:
         return LabelMatch(key, label.start(), label.end(), None)
     if value := _VALUE_AFTER[key].match(line, label.end()):
-        # The figure is the next label's in "Armour 4hp", and in "Wild Will 5 hp".
-        theirs = _BACKWARD if label[0].lower() == "will" else _STUCK
-        if key != "hd" and theirs.match(line, value.start(1)):
-            return None
-        return LabelMatch(key, label.start(), value.end(), value[1].strip())
-    if line.startswith(":", label.end()):  # "Hit Dice: varies" is still a line of the block
+        # The figure is the next label's in "Armour 4hp", "Wild Will 5 hp" and "Dex: 5 HP".
+        is_name = label[0].lower() == "will" or (is_first and label[0].istitle())
+        if key == "hd" or not (_BACKWARD if is_name else _STUCK).match(line, value.start(1)):
+            return LabelMatch(key, label.start(), value.end(), value[1].strip())
+    if key in FIGURES and (blank := _blank(line, label, key)):
+        return blank
+    if line.startswith(":", label.end()):  # "Hit Dice: see below" is still a line of the block
         return LabelMatch(REMARK if key == UNUSED else key, *label.span(), None)
     return None
+
+
+def _blank(line: str, label: re.Match[str], key: str) -> LabelMatch | None:
+    """`? HP`, `HP varies`, or a label with nothing between it and the next."""
+    before = _BLANK_BEFORE.search(line, max(0, label.start() - 12), label.start())
+    after = _BLANK_AFTER.match(line, label.end())
+    is_said = (before and before["said"]) or (after and after["said"])
+    is_label = label[0].isupper() or key == "hp" or (label.start() and before)
+    if not is_label or not (is_said or (before and after)):
+        return None
+    start = before.start() if before and before["said"] else label.start()
+    value = "0" if line[start : start + 3].lower() == "no " else BLANK
+    return LabelMatch(key, start, after.end() if after else label.end(), value)
 
 
 def _is_an_event(line: str, found: LabelMatch) -> bool:

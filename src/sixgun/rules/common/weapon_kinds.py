@@ -23,18 +23,20 @@ _KINDS = {
     "thrown knife, knife": "throwing knife, dart, javelin, rock, boulder",
     "knife": "knife, knives, dagger, bowie, dirk, razor, stiletto, shiv, blade",
     "tomahawk, knife": "tomahawk, hatchet, axe, ax, handaxe, battleaxe, cleaver, pick, pickaxe, "
-    "sickle",
+    "sickle, greataxe",
     "sabre, knife": "sabre, saber, sword, longsword, shortsword, greatsword, broadsword, cutlass, "
     "machete, rapier, scimitar",
     "club, knife": "club, cudgel, mace, hammer, warhammer, staff, quarterstaff, cane, stick, "
-    "bottle, iron, shovel, crowbar, whip, bullwhip, flail, truncheon, morningstar, maul, chain",
+    "baton, spade, bottle, iron, shovel, crowbar, whip, bullwhip, flail, truncheon, morningstar, "
+    "maul, chain",
     "lance, knife": "lance, spear, pike, pitchfork, bayonet, halberd, polearm, trident, scythe",
     "fists, unarmed": "fist, punch, punches, knuckle, unarmed, bare hand",
     "teeth, unarmed": "teeth, tooth, bite, fang, jaw, beak, tusk, mandible, maw, peck, snakebite",
     "claws, unarmed": "claw, talon, hoof, hooves, horn, antler, gore, kick, butt, headbutt, "
     "trample, stomp, tail, sting, stinger, tentacle, pincer, pincher, paw, touch, slam, hug, "
     "constrict, constriction, crush, squeeze, ram, wing, limb, branch, vine, tendril, pseudopod, "
-    "spine, quill, tongue, strike, blow, smash, bash, slap, swipe, rake, charge, swarm",
+    "spine, quill, tongue, strike, blow, smash, bash, slap, swipe, rake, charge, swarm, buffet, "
+    "grab, grapple, grasp, scratch, thrash, lash, root, trunk, leg",
 }
 _LIKE = {word: like.split(", ") for like, words in _KINDS.items() for word in words.split(", ")}
 LONGEST_PHRASE = 4

@@ -1,8 +1,9 @@
-"""Sixgun's own files read back as people: a scene, or what `sixgun read --json` printed."""
+"""Sixgun's own files read back: a scene, a character's sheet, or what `read --json` printed."""
 
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Several, Text, entries, read_fields
@@ -13,36 +14,35 @@ from sixgun.reading.house import changed_house, default_house, rule_set
 from sixgun.reading.people.entry import Sheet
 from sixgun.reading.people.result import Person, Reading, within_reach
 from sixgun.reading.people.schema import SheetSchema
+from sixgun.reading.sheet_text import sheets_in
 
 _SCENE = re.compile(r"(?im)^[ \t]{0,40}(?:\[\[ ?fighters? ?\]\]|rules ?= ?[\"']|fighters? ?= ?\[)")
-_JSON = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*\{)")
 
 
-def read_export(text: str, schema: SheetSchema) -> Reading | None:
+def read_own(text: str, schema: SheetSchema) -> Reading | None:
     """None if the text is not one of ours."""
-    if _JSON.match(text):
-        try:
-            keys = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise SixgunError(f"is not valid JSON: {error}.") from None
-        if not isinstance(keys, dict) or not isinstance(keys.get("fighters"), list):
-            raise schema.nobody("is JSON, but not from `sixgun read --json`.")
-        return _from_keys(
-            {key: keys[key] for key in keys if key not in ("ignored", "notes")}, schema
-        )
-    return _from_keys(parse_toml(text), schema) if _SCENE.search(text) else None
+    keys = None
+    with suppress(ValueError, RecursionError):
+        keys = json.loads(text)
+    if isinstance(keys, dict) and isinstance(keys.get("fighters"), list):
+        return _from_keys({k: v for k, v in keys.items() if k not in ("ignored", "notes")}, schema)
+    if _SCENE.search(text):
+        return _from_keys(parse_toml(text), schema)
+    sheets = list(sheets_in(text, schema.fields.values())) if keys is None else []
+    if not sheets:
+        return None
+    return _from_keys({"rules": sheets[0][0], "fighter": [sheet for _, sheet in sheets]}, schema)
 
 
 def _from_keys(written: Mapping[str, object], schema: SheetSchema) -> Reading:
-    keys = {fold(key): value for key, value in written.items()}
-    if (other := rule_set(keys.pop("rules", schema.rules.name))) is not schema.rules:
-        raise SixgunError(f"these fighters are for {other.name}, not for {schema.rules.name}.")
-    # A weapon from the scene's own house rules keeps its figures, since it is written in full.
-    theirs = schema
+    keys, rules = {fold(key): value for key, value in written.items()}, schema.rules
+    if (other := rule_set(keys.pop("rules", rules.name))) is not rules:
+        raise SixgunError(f"these fighters are for {other.name}, not for {rules.name}.")
+    theirs = schema  # a weapon from the scene's own house rules keeps its figures
     if "house" in keys:
         with blame("house"):
-            values = changed_house(schema.rules, default_house(schema.rules), keys["house"])
-        theirs = SheetSchema(schema.rules, schema.rules.house(values))
+            values = changed_house(rules, default_house(rules), keys["house"])
+        theirs = SheetSchema(rules, rules.house(values))
     tables = keys.pop("fighter", None) or keys.pop("fighters", [])
     if not isinstance(tables, list):
         raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
@@ -51,6 +51,12 @@ def _from_keys(written: Mapping[str, object], schema: SheetSchema) -> Reading:
         with blame(f"fighter {label_of(table, nth)}"):
             for person in _people(dict(entries(table)), theirs, names, reading.ignored):
                 if theirs is not schema:
+                    for weapon in (person.sheet["weapon"], *person.sheet["backup"]):
+                        if (
+                            isinstance(weapon, dict)
+                            and weapon.get("kind") not in schema.chart.table
+                        ):
+                            weapon.pop("kind", None)
                     read_fields(list(schema.fields.values()), person.sheet)
                 names.add(person.name)
                 reading.people.append(person)

@@ -16,8 +16,8 @@ def as_scene(reading: Reading, schema: SheetSchema) -> str:
 
 def _listed(person: Person, schema: SheetSchema) -> Listed:
     sheet = dict(person.sheet)
-    sheet["weapon"] = schema.in_brief(sheet["weapon"])
-    sheet["backup"] = [schema.in_brief(weapon) for weapon in sheet["backup"]]
+    for field in (schema.fields["weapon"], schema.fields["backup"]):
+        sheet[field.key] = field.kind.write(field.kind.read(sheet[field.key]))
     if not sheet["backup"]:
         del sheet["backup"]
     if sheet["max_hp"] == sheet["hp"]:

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from sixgun.reading.people.groups import COUNT, is_plural
-from sixgun.reading.people.kinds import is_gun
-from sixgun.reading.people.labels import DICE
+from sixgun.reading.people.groups import COUNT, group_of, is_plural
+from sixgun.reading.people.labels import DICE, key_of
+from sixgun.rules.common.weapon_kinds import is_gun, is_weapon_word
 
 LONGEST_NAME = 70  # a sheet allows a little more, which leaves room for a number
 MOST_WORDS = 7
@@ -29,9 +29,17 @@ _SENTENCE_END = re.compile(
 _SECTION = re.compile(
     r"(?i)(?:(?:stat(?:s|istics?| ?block| ?line)?|attributes?|abilit(?:y|ies)|scores?|combat|game"
     r"|attacks?|actions|weapons?|equipment|gear|description|traits?|special|values?|field|details?"
-    r"|property)\W{0,3}){1,2}"
+    r"|property|special abilities|tactics|notes?|lore|appearance|behaviou?r)\W{0,3}){1,2}"
+    r"|(?:tiny|small|medium|large|huge) (?:humanoid|beast|undead|animal|monstrosity).{0,30}"
 )
-_ROW_NUMBER = re.compile(r"#?[A-Z]?\d{1,3}[a-z]?(?:-\d{1,3})?(?:[.):;,]| -) ")
+_LIST_HEADING = re.compile(
+    r"(?i).*\b(?:monsters|bestiary|creatures|npcs?|characters|encounters?|enemies|foes|cast|people"
+    r"|roster|appendix|chapter|stats)\b|(?:room|area|hex|level|part|scene)? ?[a-z]?\d|[a-z]$"
+)
+_ARMOUR = re.compile(
+    r"(?i)(?:mail|armou?r(?:ed)?|shield|leather|chain|plate|padded|helm(?:et)?)\W*$"
+)
+_ROW_NUMBER = re.compile(r"(?:#|Room |Area |Hex )?[A-Z]?\d{1,3}[a-z]?(?:-\d{1,3})?(?:[.):;,]| -) ")
 # "Bear, Grizzly" and "Elemental (Fire)" are names; "Jed, the barkeep" and "Jed (drunk)" say more.
 _REMARK = re.compile(
     r"[:;=]| - |,(?! [A-Z][^\W\d][^\d,:;.(]{0,30}+(?:$|[,:(]))"
@@ -39,7 +47,10 @@ _REMARK = re.compile(
 )
 _CAPITALISED = r"\"?[^\W\da-z_][\w'.-]*\"?"
 _NAME_AT_END = (
-    re.compile(rf"(?i)\b(?:{COUNT}|{DICE}) (?:[^\W\d][\w'-]* ){{0,2}}[\w'-]+(?:s|men)$"),
+    re.compile(
+        rf"(?i)\b(?:{COUNT}|{DICE}) (?:[^\W\d][\w'-]* ){{0,2}}(?:[\w'-]{{2,}}s|\w*men)"
+        r"(?=(?: [a-z]+){0,4}$)"
+    ),
     re.compile(rf"(?<!\S){_CAPITALISED}(?: (?:(?:the|of|de|la|van) )?{_CAPITALISED}){{0,4}}$"),
     re.compile(r"(?:(?<=\ba )|(?<=\ban )|(?<=\bthe )|(?<=\btheir ))(?:[\w'-]+ ){0,2}[\w'-]+$"),
 )
@@ -93,16 +104,64 @@ def in_capitals(text: str) -> bool:
     )
 
 
+def is_list_heading(text: str) -> bool:
+    """A heading over any number of people, such as "Monsters" or "12. The Cellar"."""
+    return bool(_LIST_HEADING.match(text[:LONGEST_NAME]))
+
+
+def is_armour(name: str) -> bool:
+    return bool(_ARMOUR.search(name))
+
+
+def heading_name(text: str) -> NameMatch:
+    """A heading is all name, but for a number ahead of it or a remark that is set off."""
+    row = _ROW_NUMBER.match(text)
+    name = text[row.end() if row else 0 :].rstrip(" :")
+    has_remark = any(mark in name for mark in (":", " - ", *"0123456789")) or not is_name(name)
+    found = find_name(text) if has_remark and name.count(" ") else NO_NAME
+    return found if found.name and found.plain else NameMatch(row[0] if row else "", name, "")
+
+
 @lru_cache(maxsize=4)  # each line is looked at as a wrapped end, as stats and as a title
-def find_name(text: str) -> NameMatch:
+def find_name(text: str, bold: tuple[str, ...] = ()) -> NameMatch:
     """The name in the words that lead up to a line's first stat; "" if there is none."""
+    found = _find_name(text)
+    for mark in (": ", " - "):  # "On the trail: 3 Road agents"
+        caption, _, rest = text.rstrip(_EDGES).rpartition(mark)
+        group = _find_name(text[len(caption + mark) :]) if caption and rest else NO_NAME
+        is_counted = group_of(group.name, 1).plural and not is_weapon_word(group.name)
+        if group.plain and is_counted and not group.before:
+            return group._replace(before=caption + mark)
+    for name in reversed(bold) if not group_of(found.name, 1).plural else ():
+        before, present, after = text.rpartition(name) if name else ("", "", "")
+        is_placed = not before or (not after.strip(_EDGES) and not is_weapon_word(name))
+        is_whole = not (
+            found.alone
+            and found.name.startswith(name)
+            and found.name[len(name) :][:2] in (" (", " x")
+        )
+        if present and is_placed and is_whole and is_name(name) and not key_of(name):
+            inner = _find_name(name)
+            if inner.name and inner.plain:
+                return NameMatch(before + inner.before, inner.name, inner.after + after)
+    return found
+
+
+def _find_name(text: str) -> NameMatch:
     row = _ROW_NUMBER.match(text)
     start, end = row.end() if row else 0, len(text.rstrip(_EDGES + "."))
     last = max([start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end))])
     ends_a_sentence = text[end:].startswith(".")
     counted = _NAME_AT_END[0].search(text, max(last, end - LONGEST_NAME), end)
-    if counted and text[end:].strip() in ("(", ":") and not in_capitals(text[last:end]):
-        return NameMatch(text[: counted.start()], counted[0], text[end:], plain=False)
+    if (
+        counted
+        and is_plural(counted[0])
+        and text[end:].strip() in ("(", ":")
+        and not in_capitals(text[last:end])
+    ):
+        return NameMatch(
+            text[: counted.start()], counted[0], text[counted.end() :], counted.start() == start
+        )
     for at in (start, last) if ends_a_sentence else (last, start):
         if name := _opening_name(text[at : min(end, at + 3 * LONGEST_NAME)], text[end:].strip()):
             return NameMatch(text[:at], name, text[at + len(name) :])
@@ -113,7 +172,7 @@ def find_name(text: str) -> NameMatch:
         for pattern in _NAME_AT_END:
             found = pattern.search(text, max(last, end - LONGEST_NAME), end)
             if found and is_name(found[0]):
-                return NameMatch(text[: found.start()], found[0], text[end:], plain=False)
+                return NameMatch(text[: found.start()], found[0], text[found.end() :], plain=False)
     return NameMatch("", "", text)
 
 
@@ -125,6 +184,7 @@ def _opening_name(text: str, then: str) -> str:
     # "Knife (d6)" and "knife d6" are weapons; "2d4 Bandits" and "Bandit (2d4):" are people.
     dice = re.search(rf"(?i)\(?\b{DICE}\b", text[: len(name) + 9])
     without_dice = re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip()
-    is_weapon = dice and then != ":" and not is_plural(without_dice)
+    is_kind = in_capitals(without_dice) and not is_weapon_word(without_dice)
+    is_weapon = dice and then != ":" and not is_plural(without_dice) and not is_kind
     running_words = name.count(" ") > 3 and not in_capitals(head)
     return name if is_name(name) and not is_weapon and not running_words else ""

@@ -1,0 +1,1 @@
+"""File formats as plain values: lines, rows and records. Nothing here knows about people."""

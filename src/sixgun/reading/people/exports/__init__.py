@@ -1,0 +1,1 @@
+"""People in files that a program wrote: our own scenes and sheets, JSON and YAML."""

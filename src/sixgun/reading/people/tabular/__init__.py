@@ -1,0 +1,1 @@
+"""People in rows and columns: CSV, tables in a paste, and workbooks."""

@@ -1,0 +1,125 @@
+"""A weapon in words: `Bowie knife (d4)`, `d6 sleeve gun`, `2 x claw (1d3)`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sixgun.rules.common.weapon_kinds import is_weapon_word
+
+USUAL_DICE = (4, 6, 8, 10, 12, 20)
+
+_BONUS = r"(?: ?[-+] ?\d{1,4}(?![\w/%]| to hit| hit))?"
+DIE = r"\d{0,4}d\d{1,4}"
+# "d6 + d6" and "1d6 + 1d6" are a pair of dice; "1d6 + 2d8 hug" is one die, and something else.
+_PAIRED = rf" ?\+ ?d\d{{1,4}}|\+{DIE}| ?\+ ?{DIE}(?![\w/]| (?!blast|damage|dmg|bulky|each)[a-z])"
+DICE = re.compile(rf"(?i)(?<![a-z\d]){DIE}(?:{_PAIRED}){{0,9}}(?!\d){_BONUS}")
+_SPREAD = re.compile(rf"(?<![\w-])([1-9]\d?) ?- ?(\d{{1,3}})(?![\d'\"]| ?(?:ft|yards))({_BONUS})")
+_FIXED = re.compile(r"(?i)(?:^|(?<=\())([1-9])(?: ?(?:points?|pts?|hp|damage|dmg)\b|(?= \+ [a-z]))")
+_NOT_DAMAGE = re.compile(
+    r"(?i) ?(?:(?:rounds?|turns?|days?|hours?|minutes?|uses|dollars|coins|[gsc]p|hp|hit points?"
+    r"|appearing)\b|(?:gold|silver|copper)(?: pieces| coins)?\W*$|x ?\d\d)"
+)
+_BREAK = re.compile(r"(?i)[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / | (?:or|and|&|plus) ")
+_COUNT = re.compile(
+    r"(?i)(?:(\d\d?)(?: ?(?:-|to) ?\d\d?)?(?: ?x)?|two|three|four)(?: |$|(?<=\dx)(?=[a-z]))"
+)
+_COUNT_AFTER = re.compile(r"(?i) x ?(\d\d?)$")
+_CALIBRE = re.compile(r"(?<!\S)\.(\d\d)")
+_TO_HIT = re.compile(r"\s*(\+\d\d?) ")
+_FILLER = re.compile(
+    r"(?i).*\b(?:with|wields?|wielding|carries|carrying|has|uses?|using|packs?|by|or|an?|the|his"
+    r"|her|its|their|(?:attacks?|can|may|will)(?= \w))(?: |$)|(?:and|plus) "
+)
+_VAGUE = re.compile(r"(?i)(?:as |per )?(?:weapons?(?: type)?|type|damage|dmg|each|points?|none)?")
+_NOTHING_MORE = re.compile(r"(?i)\b(?:blast|damage|dmg|each)\b")
+_EDGES = " ,;:.-+=/()[]|"
+
+
+@dataclass(frozen=True)
+class Attack:
+    """A weapon as the text names it, before it is looked up in a game's chart."""
+
+    name: str  # "" if only its dice were given
+    dice: str = ""
+    blast: bool = False
+    times: int = 1
+    remark: str = ""
+    written: str = field(default="", compare=False)
+
+
+def clauses(text: str) -> Iterator[tuple[str, str]]:
+    """The items of a list, each with the word or mark after it. Brackets keep their contents."""
+    start = depth = 0
+    for mark in _BREAK.finditer(text):
+        joint = mark[0].strip().lower()
+        if joint in "([":
+            depth += 1
+        elif joint in ")]" and depth:
+            depth -= 1
+        elif not depth and (joint not in ("and", "&") or _ends_a_weapon(text, start, mark.start())):
+            yield text[start : mark.start()].strip(), joint
+            start = mark.end()
+    yield text[start:].strip(), ""
+
+
+def _ends_a_weapon(text: str, start: int, end: int) -> bool:
+    """ "Cap and ball revolver" is one weapon, and "knife (d6) and rifle" two."""
+    left = text[max(start, end - 60) : end]
+    return left.endswith(")") or bool(DICE.search(left)) or is_weapon_word(left)
+
+
+def dice_for(low: int, high: int) -> str:
+    """`2-8` is 2d4, and `2-7` is d6+1."""
+    spread = high - low
+    count = next((n for n in range(low, 0, -1) if spread / n + 1 in USUAL_DICE), 1)
+    return f"{count}d{spread // count + 1}" + (f"+{low - count}" if low > count else "")
+
+
+def _dice_in(clause: str, *, is_damage: bool) -> tuple[str, int, int] | None:
+    if (dice := DICE.search(clause)) and not _NOT_DAMAGE.match(clause, dice.end()):
+        return dice[0], *dice.span()
+    if (fixed := _FIXED.search(clause)) and (is_damage or is_weapon_word(clause[: fixed.start()])):
+        return f"{fixed[1]}d1", *fixed.span()
+    spread = _SPREAD.search(clause)
+    if not spread or int(spread[1]) >= int(spread[2]) or _NOT_DAMAGE.match(clause, spread.end()):
+        return None
+    if is_damage or clause[: spread.start()].endswith("("):
+        return dice_for(int(spread[1]), int(spread[2])) + spread[3], *spread.span()
+    return None
+
+
+def read_attack(clause: str, *, is_damage: bool = False) -> Attack:
+    """The name and the dice, either of which may be missing. As damage, `1-6` is a d6."""
+    dice, start, end = _dice_in(clause, is_damage=is_damage) or ("", 0, 0)
+    before, after = (clause[:start], clause[end:]) if dice else (clause, "")
+    name, bracket, inside = before.replace("[", "(").partition("(")
+    remark = f"{inside} {after}"
+    if dice and not name.strip(_EDGES + "0123456789x"):  # the dice come first: "d6 sleeve gun"
+        name, remark = _name_after(inside + after if bracket else after)
+    if to_hit := _TO_HIT.match(name):
+        name, remark = name[to_hit.end() :], f"{to_hit[1]} {remark}"
+    name = name.strip(_EDGES)
+    name = name[filler.end() :] if (filler := _FILLER.match(name)) else name
+    calibre = _CALIBRE.search(clause)
+    if calibre and name.startswith(calibre[1]):  # ".45 Colt" is not 45 of them
+        name = f".{name}"
+    name = re.sub(r"(?i)(?: [-+]\d+| damage| dmg| blast| for| deals?| doing){1,4}$", "", name)
+    if count := _COUNT.match(name) or _COUNT_AFTER.search(name):
+        name = (name[: count.start()] + name[count.end() :]).strip(_EDGES)
+    return Attack(
+        "" if _VAGUE.fullmatch(name) else name,
+        dice,
+        blast=bool(re.search(r"(?i)\bblast\b", remark.strip() or clause[len(name) :])),
+        times=int(count[1]) if count and count[1] else 1,
+        remark=" ".join(_NOTHING_MORE.sub("", remark).split()).strip(" ,;:.()[]"),
+        written=clause.strip(" ,;:."),
+    )
+
+
+def _name_after(words: str) -> tuple[str, str]:
+    if words.lstrip().startswith("+"):  # "1d6 + poison"
+        return "", words
+    name, *remarks = re.split(r"[(+]", _NOTHING_MORE.sub("", words).strip(" ,)]"), maxsplit=1)
+    if not name.strip() and remarks and is_weapon_word(remarks[0]):  # "1-4 (dagger)"
+        return remarks[0], ""
+    return name, " ".join([*remarks, "blast" if "blast" in words.lower() else ""])

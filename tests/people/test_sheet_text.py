@@ -1,0 +1,87 @@
+"""A character written as text reads back whole."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sixgun import SixgunError
+from sixgun.core.fields import Flag, Number, Word, read_fields
+from sixgun.core.text import composed
+from sixgun.reading.sheet_text import sheet_text
+from tests.people.reader import arms, game, names, one, read, sheet_of
+
+HOUSE = {"weapons": {"gatling": {"damage": "3d6"}, "rifle": {"damage": "d12"}}}
+GAMES = {name: game(name, HOUSE) for name in ("odd", "arizona")}
+AWKWARD = ["3 Bandits", "Will", "yes", "null", "#1: a, b", "HP 4", "[[fighter]]", "a\n\nb", "007"]
+
+texts = st.sampled_from(AWKWARD) | st.text(st.characters(codec="utf-8"), min_size=1, max_size=20)
+texts = texts.map(composed).filter(lambda text: text.strip().lower() not in ("", "none"))
+weapons = st.sampled_from(["gatling", "rifle", "Winchester", "Bowie knife (d10)", "keg (d8 blast)"])
+weapons |= st.fixed_dictionaries(
+    {"name": texts, "damage": st.sampled_from(["d4", "2d6+1", "d6+d6"])},
+    optional={"kind": st.sampled_from(["knife", "gatling"]), "blast": st.booleans()},
+)
+conditions = st.fixed_dictionaries({"name": st.just("Limps")}, optional={"secret": st.booleans()})
+OTHERS = {"weapon": weapons | st.just("none"), "backup": st.lists(weapons, max_size=3)}
+OTHERS |= {"gear": texts, "note": texts, "conditions": st.lists(conditions, max_size=1)}
+
+
+def values_for(field):
+    if field.key.startswith("max_"):
+        return st.just(field.kind.most)
+    if isinstance(field.kind, Number):
+        return st.integers(field.kind.least, field.kind.most)
+    if isinstance(field.kind, Word):
+        return st.sampled_from(field.kind.words)
+    return st.booleans() if isinstance(field.kind, Flag) else OTHERS.get(field.key)
+
+
+def enlisted(rules, house, sheet):
+    return rules.new_fighter(read_fields(rules.sheet(house), sheet), house)
+
+
+@pytest.mark.parametrize("name", GAMES)
+@settings(max_examples=60)
+@given(data=st.data())
+def test_every_key_that_follows_a_kept_character_comes_back(name, data):
+    rules, house = GAMES[name]
+    kept = [field for field in rules.sheet(house) if field.key not in rules.for_one_scene]
+    optional = {f.key: values for f in kept if (values := values_for(f)) is not None}
+    fighter = enlisted(
+        rules, house, data.draw(st.fixed_dictionaries({"name": texts}, optional=optional))
+    )
+    back = one(sheet_text(rules, house, fighter), name, HOUSE)
+    assert enlisted(rules, house, sheet_of(back)) == fighter
+
+
+def josie(**options):
+    keys = {"name": "Josie", "side": "Law", "hp": 4, "max_hp": 6, "weapon": "Bowie knife (d4)"}
+    keys |= {"backup": ["gatling", "derringer"], "gear": "rope, a fez", "note": "Wanted."}
+    return sheet_text(*GAMES["odd"], enlisted(*GAMES["odd"], keys), **options)
+
+
+def test_it_is_plain_to_read_and_leaves_out_what_is_asked():
+    assert josie(without=["note"]).split("\n") == [
+        "Sixgun character sheet: odd",
+        "Name: Josie",
+        "HP: 4",
+        "Full HP: 6",
+        "STR: 10",
+        "DEX: 10",
+        "WIL: 10",
+        "Armour: 0",
+        "Weapon: Bowie knife (d4)",
+        "Backups: [gatling (3d6), derringer]",
+        "Gear: rope, a fez",
+        "",
+    ]
+
+
+def test_it_is_read_out_of_a_message_under_other_house_rules():
+    assert arms(one(f"Here she is:\n```\n{josie()}```\nThanks"))[1] == "gatling 3d6"
+    assert names(josie() + josie().replace("Josie", "Eli")) == ["Josie", "Eli"]
+
+
+def test_the_other_games_sheet_is_refused():
+    with pytest.raises(SixgunError, match="for odd, not for arizona"):
+        read(josie(), "arizona")
