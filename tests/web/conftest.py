@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.club import ClubHost
 from tests.web.hosting import Host
 from tests.web.pages import Pages
 
@@ -54,3 +55,21 @@ def pages(browser, host):
     yield opened
     opened.close()
     assert opened.errors == []
+
+
+@pytest.fixture
+def new_club(tmp_path):
+    clubs = []
+
+    def start(data=tmp_path / "club", **options):
+        clubs.append(ClubHost(data, **options))
+        return clubs[-1]
+
+    yield start
+    for club in clubs:
+        club.stop()
+
+
+@pytest.fixture
+def club(new_club):
+    return new_club()
