@@ -118,7 +118,7 @@ def test_the_server_runs_on_the_selector_loop_whatever_the_systems_own_is(monkey
 
     monkeypatch.setattr(Server, "serve", serve)
     monkeypatch.setattr("asyncio.events.new_event_loop", lambda: pytest.fail("the usual loop"))
-    for setting in ("signal.signal", "sys.setswitchinterval", "gc.freeze"):
+    for setting in ("signal.signal", "sys.setswitchinterval", "gc.set_threshold"):
         monkeypatch.setattr(setting, lambda *_: None)
     Server(None, None, None).run(None)
     assert isinstance(loops[0], asyncio.SelectorEventLoop)

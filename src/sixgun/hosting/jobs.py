@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from dataclasses import dataclass, field
+from typing import TypeVar, TypeVarTuple
 
 import sixgun
 from sixgun.hosting.limits import AtOnce, Busy
+from sixgun.hosting.turns import Scheduler
 from sixgun.rules.common.scene import Scene
 
 MOST_WAITING = 4
@@ -15,11 +17,17 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 
-class Executors(NamedTuple):
-    """All tables share these. There are two, so that a file never waits for the odds."""
+@dataclass(frozen=True)
+class Executors:
+    """What all tables share to get work done. A file never waits for the odds."""
 
     odds: Executor
     files: Executor
+    threads: Scheduler = field(default_factory=Scheduler)
+
+    def shutdown(self) -> None:
+        self.odds.shutdown()
+        self.files.shutdown()
 
 
 class JobQueue:

@@ -7,7 +7,7 @@ free. Every token's view is kept ready, so that looking never waits for someone 
 import asyncio
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -53,7 +53,7 @@ class Table:
         self.campaigns = campaigns
         self.tokens = Tokens(campaigns.token_folder, campaign, referee)
         self.screens = Screens()
-        self.turn = asyncio.Lock()
+        self._busy, self._scheduler = asyncio.Lock(), executors.threads
         self.odds_jobs = OddsJobs(executors.odds)
         self.file_jobs = JobQueue(executors.files, "this table's files")
         self.downloads = AtOnce(2, "Two downloads are under way. Wait for one to end.")
@@ -117,8 +117,11 @@ class Table:
         finally:
             self.users, self.last_used = self.users - 1, time.monotonic()
 
+    def turn(self) -> AbstractAsyncContextManager[None]:
+        return self._scheduler.turn(self._busy)
+
     async def run(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        async with self.turn:
+        async with self.turn():
             return await asyncio.to_thread(work, *arguments)
 
     def role_of(self, token: str) -> Role | None:
@@ -134,11 +137,9 @@ class Table:
     def _players(self, ids: list[str]) -> list[Fighter]:
         return [each for each in map(self.desk.game.find, ids) if each and each.player]
 
-    def view(self, token: str) -> View:
+    def _view(self, token: str) -> View:
         role, seated = self.role_of(token) or "screen", self.tokens.seated()
         shown = cast(View, {**self.desk.view(self.viewer(token), seated), "role": role})
-        if role == "invitation":
-            shown["free_seats"] = self.free_seats()
         if role == "referee":
             shown["referee"]["campaign"] = self.campaigns.name(self.campaign)
             shown["referee"]["seated"] = [each.name for each in self._players(seated)]
@@ -148,7 +149,10 @@ class Table:
     def push(self) -> None:
         """Bring every token's view, and so every screen, up to date."""
         now = self._what_views_show()
-        self.screens.show({token: self.view(token) for token in self.tokens.every_token()})
+        tokens = self.tokens
+        views = {token: self._view(token) for token in (tokens.referee, *tokens.seats, tokens.screen)}
+        invited = {"role": "invitation", "free_seats": self.free_seats()}
+        self.screens.show({**views, tokens.invitation: {**views[tokens.screen], **invited}})
         self._pushed = now
 
     def catch_up(self) -> None:
@@ -161,7 +165,7 @@ class Table:
 
     async def latest_view(self, token: str) -> object:
         """While someone has the turn, this is the view from before it. None for a dead token."""
-        if not (self.turn.locked() and token in self.screens.views):
+        if not (self._busy.locked() and token in self.screens.views):
             await self.run(self.catch_up)
         return self.screens.views.get(token)
 

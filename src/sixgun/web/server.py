@@ -19,6 +19,7 @@ from sixgun.web.listeners import Listeners
 MOST_SOCKETS = 4000
 MOST_THREADS = 40
 SECONDS_BETWEEN_LOOKS = 1
+SECONDS_BETWEEN_COLLECTIONS = 600
 # A tap gives up Python's lock at each call to SQLite or a socket. With the usual 5 ms, a busy
 # thread would keep it that long every time.
 SECONDS_A_THREAD_RUNS = 0.0002
@@ -52,22 +53,28 @@ class Server:
                     self.lan.keep_up()
                 await self.tables.keep_up()
         finally:
-            for executor in self.executors:  # first, so that no request is left waiting for them
-                executor.shutdown()
+            self.executors.shutdown()  # first, so that no request is left waiting for them
             await self.listeners.stop()
             await self.tables.close()
 
     def run(self, app: ASGIApp) -> None:
         """As the whole of this process's work."""
         sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
-        gc.freeze()  # a collection stops every table, so it need not look through the code
 
         async def until_stopped() -> None:
             loop, serving = asyncio.get_running_loop(), asyncio.ensure_future(self.serve(app))
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+            _collect_seldom(loop)
             await serving
 
         # Windows' usual loop closes the listening socket after one failed accept (cpython#93821).
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         with suppress(KeyboardInterrupt, asyncio.CancelledError), runner:
             runner.run(until_stopped())
+
+
+def _collect_seldom(loop: asyncio.AbstractEventLoop) -> None:
+    """A full collection stops every table for a moment, and Python would make one every few taps."""
+    gc.set_threshold(2000, 10, 1_000_000)
+    gc.collect()
+    loop.call_later(SECONDS_BETWEEN_COLLECTIONS, _collect_seldom, loop)

@@ -53,7 +53,7 @@ SharedTable = Annotated[Table, Depends(_shared_table)]
 
 
 async def _the_table(table: SharedTable, token: AnyToken) -> AsyncIterator[Table]:
-    async with table.turn:
+    async with table.turn():
         if table.role_of(token) is None:  # the turn before this one may have ended it
             raise dead_link()
         yield table
