@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic_core import to_json
 
+from sixgun.core.tale import tale
 from sixgun.hosting.view_changes import changes
 from sixgun.referee.commands import PlayOut
+from sixgun.referee.desk import Desk
 from tests.web.hosting import latest, pushed
 from tests.web.scenes import four_against_four, standoff
 
@@ -131,3 +133,22 @@ def test_screens_can_look_and_join_while_a_long_step_is_under_way(host, monkeypa
             may_end.set()
             playing.result()
             assert latest(line)["scene"]["begun"]
+
+
+def test_what_is_kept_from_step_to_step_and_shared_among_seats_is_what_each_would_be_told(host):
+    host.do("open_scene", scene=four_against_four(), seed=1)
+    seats = {name: host.sit(name) for name in ("Deputy 1", "Deputy 2")}
+    steps = [
+        {"do": "resolve"},
+        {"do": "set_values", "fighter": "Deputy 1", "values": {"hidden": True}},
+        {"do": "resolve"},
+        {"do": "set_values", "fighter": "Deputy 1", "values": {"hidden": False}},
+        {"do": "set_secrecy", "npc_numbers": True},
+        {"do": "resolve", "pace": "beat"},
+    ]
+    for step in [*steps, *[None] * len(steps)]:
+        host.do(**step) if step else host.referee("undo", {})
+        for name, seat in seats.items():
+            with Desk(host.campaign) as desk:
+                alone = desk.chapter(desk.seat(name))
+            assert host.view(seat)["tale"] == tale(enumerate(alone, 1))

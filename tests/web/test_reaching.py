@@ -11,7 +11,7 @@ import pytest
 from sixgun.campaign.folder import data_folder
 from sixgun.web.addresses import likeliest_first
 from sixgun.web.server import Server
-from tests.web.hosting import NEXT_DOOR, soon
+from tests.web.hosting import NEXT_DOOR, pushed, soon
 from tests.web.scenes import standoff
 
 HOTSPOT = "127.0.0.3"
@@ -161,3 +161,14 @@ def test_a_replaced_link_never_works_again_whichever_campaign_is_started(host):
     host.start()
     assert host.view(new)["referee"]["campaign"] == "campaign 1"
     assert host.call(old, "view").status_code == 401
+
+
+def test_the_referee_hands_a_hidden_player_characters_seat_to_one_phone(host):
+    host.do("open_scene", scene=standoff({"name": "Zeke", "player": True, "hidden": True}), seed=1)
+    with host.socket(host.keys.invitation) as line:
+        assert "Zeke" not in line.recv(timeout=10)
+        seat = host.referee("seats/give", {"name": "Zeke"}).json()["link"].partition("/play#")[2]
+        assert pushed(line) == []
+    assert [own["name"] for own in host.view(seat)["seat"]] == ["Zeke"]
+    for name in ("Zeke", "Dutch", "Nobody"):
+        assert host.referee("seats/give", {"name": name}).status_code == 409

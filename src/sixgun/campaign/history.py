@@ -113,7 +113,7 @@ class History:
         self.label, self.state, self.seed = label, state, seed
         self._since_checkpoint = 1 if whole else self._since_checkpoint + 1
         if self._chapter is not None:
-            self._chapter = _told(self._chapter, tellings, whole=False)
+            self._chapter = _told(self._chapter, tellings)
 
     def record_prep(self, prep: Sequence[Change], tap: str | None) -> None:
         """Save changes to the prep alone. They are no step."""
@@ -158,19 +158,22 @@ class History:
     def chapter(self) -> list[Passage]:
         """The story since the latest scene was set."""
         if self._chapter is None:
-            self._chapter = self._story(whole=False)
+            passages = []
+            for passage in self.story_backwards():
+                passages.append(passage)
+                if passage.get("opens"):
+                    break
+            self._chapter = passages[::-1]
         return self._chapter
 
-    def story(self) -> list[Passage]:
-        return self._story(whole=True)
-
-    def _story(self, *, whole: bool) -> list[Passage]:
-        steps = []
+    def story_backwards(self) -> Iterator[Passage]:
+        """The whole campaign's, a step at a time, so that it need not all be held at once."""
+        void: set[int] = set()
         for step in self._back_from(self.head):
-            steps.append([event for event in step.events if "told" in event or "void" in event])
-            if not whole and any(event.get("told", {}).get("opens") for event in step.events):
-                break
-        return _told([], (event for step in reversed(steps) for event in step), whole=whole)
+            for event in reversed(step.events):
+                void.update(event.get("void", ()))
+                if "told" in event and event["told"]["id"] not in void:
+                    yield event["told"]
 
     def _back_from(self, step: int) -> Iterator[Row]:
         while step:
@@ -179,12 +182,12 @@ class History:
             step = row.parent
 
 
-def _told(story: list[Passage], tellings: Iterable[Telling], *, whole: bool) -> list[Passage]:
+def _told(story: list[Passage], tellings: Iterable[Telling]) -> list[Passage]:
     for telling in tellings:
         if "void" in telling:
             void = set(telling["void"])
             story = [passage for passage in story if passage["id"] not in void]
-        elif telling["told"].get("opens") and not whole:
+        elif telling["told"].get("opens"):
             story = [telling["told"]]
         else:
             story.append(telling["told"])

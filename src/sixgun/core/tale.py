@@ -9,6 +9,7 @@ from sixgun.core.story import Grid, Line, Told, line, plain_lines
 from sixgun.core.text import listed
 
 TaleTone = Literal["title", "heading", "hit", "miss", "fall", "ruling", "plain"]
+Keyed = tuple[object, Sequence[Told]]  # a passage, with a key of its own
 
 _TONES: dict[str, TaleTone] = {
     "title": "title",
@@ -29,7 +30,7 @@ class TaleLine(TypedDict):
     hit: list[str]  # the names of those whom it harms
 
 
-def tale(passages: Iterable[tuple[object, Sequence[Told]]]) -> list[TaleLine]:
+def tale(passages: Iterable[Keyed]) -> list[TaleLine]:
     """One viewer's passages, each with a key of its own, as they would be read aloud."""
     teller = _Teller()
     for key, passage in passages:
@@ -41,6 +42,32 @@ def tale(passages: Iterable[tuple[object, Sequence[Told]]]) -> list[TaleLine]:
             elif told["shape"] == "harm" and teller.lines:
                 teller.lines[-1]["hit"].append(str(told["facts"]["name"]))
     return teller.lines
+
+
+class RunningTale:
+    """The tale of a story that grows. No line reaches past a heading, so old rounds are kept."""
+
+    def __init__(self) -> None:
+        self._rounds: dict[object, tuple[list[Keyed], list[TaleLine]]] = {}
+
+    def tale(self, passages: Iterable[Keyed]) -> list[TaleLine]:
+        rounds: list[list[Keyed]] = []
+        for key, passage in passages:
+            if not rounds or _begins_with_a_heading(passage):
+                rounds.append([])
+            rounds[-1].append((key, passage))
+        before, self._rounds = self._rounds, {}
+        for each in rounds:
+            known = before.get(each[0][0])
+            self._rounds[each[0][0]] = known if known and known[0] == each else (each, tale(each))
+        return [told for _, lines in self._rounds.values() for told in lines]
+
+
+def _begins_with_a_heading(passage: Sequence[Told]) -> bool:
+    first = passage[0]
+    if first["kind"] != "line" or "aloud" in first or "part" in first:
+        return False
+    return first["tone"] == "heading" and bool(first["text"])
 
 
 def _summary(grid: Grid) -> Line:

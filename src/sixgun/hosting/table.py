@@ -150,7 +150,9 @@ class Table:
         """Bring every token's view, and so every screen, up to date."""
         now = self._what_views_show()
         tokens = self.tokens
-        views = {token: self._view(token) for token in (tokens.referee, *tokens.seats, tokens.screen)}
+        views = {
+            token: self._view(token) for token in (tokens.referee, *tokens.seats, tokens.screen)
+        }
         invited = {"role": "invitation", "free_seats": self.free_seats()}
         self.screens.show({**views, tokens.invitation: {**views[tokens.screen], **invited}})
         self._pushed = now
@@ -186,6 +188,15 @@ class Table:
             left = f"Free now: {listed(free)}." if free else "None is free now."
             raise Stale(f"That seat is not free. {left} The referee can free one.")
         token = self.tokens.take_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)))
+        self.push()
+        return token
+
+    def give_seat(self, name: str) -> str:
+        """The referee hands out a seat that the invitation cannot offer, such as a hidden one."""
+        ids = [each.id for each in self._players(list(self.desk.seat(name).seat))]
+        if not ids or ids[0] in self.tokens.seated():
+            raise Stale("That is not a player character with a free seat.")
+        token = self.tokens.take_seat(ids)
         self.push()
         return token
 

@@ -38,7 +38,10 @@ def _keeps_order(old: list[str], new: list[str]) -> bool:
 def _in_dict(old: dict[str, object], new: dict[str, object], path: Path) -> Iterator[Change]:
     yield from (((*path, key),) for key in old if key not in new)
     for key, value in new.items():
-        yield from changes(old[key], value, (*path, key)) if key in old else [((*path, key), value)]
+        if key not in old:
+            yield ((*path, key), value)
+        elif old[key] != value:
+            yield from changes(old[key], value, (*path, key))
 
 
 def _in_list(old: Sequence[object], new: Sequence[object], path: Path) -> Iterator[Change]:
@@ -53,7 +56,8 @@ def _in_list(old: Sequence[object], new: Sequence[object], path: Path) -> Iterat
             yield (path, 0, 0, come)
             old = [*come, *old]
     shared = min(len(old), len(new))
-    for nth in range(shared):
-        yield from changes(old[nth], new[nth], (*path, nth))
+    for nth, (before, after) in enumerate(zip(old, new, strict=False)):
+        if before != after:
+            yield from changes(before, after, (*path, nth))
     if len(old) != len(new):
         yield (path, shared, len(old) - shared, new[shared:])

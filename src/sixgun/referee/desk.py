@@ -37,6 +37,7 @@ from sixgun.referee.step import (
 from sixgun.referee.views.everyone import view
 from sixgun.referee.views.referee import behind_the_screen, fighter_in_full, movable_shot, preview
 from sixgun.referee.views.shapes import FighterInFull, GameView, MovableShot, Preview
+from sixgun.referee.views.story import Audiences
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.scene import Scene
 
@@ -49,6 +50,7 @@ class Desk:
         self.path = path
         self.history = History(path)
         self._game: tuple[int, Game] | None = None
+        self._audiences = Audiences()
         self._checked_prep: Document = {}
         try:
             self.game  # noqa: B018 - a bad file is refused here and now
@@ -180,7 +182,7 @@ class Desk:
     def view(self, viewer: Viewer = THE_REFEREE, seated: Collection[str] = ()) -> GameView:
         """`seated` holds the ids of those whose players have a phone."""
         game = self.game
-        shown = view(game, self.history.chapter(), viewer)
+        shown = view(game, self.history.chapter(), viewer, self._audiences)
         if viewer.referee:
             behind = behind_the_screen(game, seated)
             shown["referee"] = {**behind, "step": self.history.head, "undo": self.history.label}
@@ -230,7 +232,8 @@ class Desk:
     def story(self, viewer: Viewer = THE_REFEREE) -> list[Told]:
         """The whole campaign's story."""
         game = self.game
-        return story_for(self.history.story(), game, viewer)
+        heard = [version(passage, game, viewer) for passage in self.history.story_backwards()]
+        return [told for passage in reversed(heard) for told in passage]
 
     def roster(self) -> dict[str, object]:
         """What `sixgun roster --json` prints."""

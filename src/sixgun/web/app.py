@@ -89,8 +89,9 @@ def _page(template: str, **blanks: str) -> Callable[[], Awaitable[Response]]:
 
 
 async def _refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, SixgunError)
     status = next((code for kind, code in STATUSES.items() if isinstance(error, kind)), 400)
-    return _detail(request.app.state.server.tables.without_paths(str(error)), status)
+    return _detail(request.app.state.server.tables.without_paths(error.plain), status)
 
 
 async def _gone(request: Request, error: Exception) -> Response:

@@ -74,7 +74,7 @@ class Server:
 
 
 def _collect_seldom(loop: asyncio.AbstractEventLoop) -> None:
-    """A full collection stops every table for a moment, and Python would make one every few taps."""
+    """A full collection stops every table, and Python would make one every few seconds."""
     gc.set_threshold(2000, 10, 1_000_000)
     gc.collect()
     loop.call_later(SECONDS_BETWEEN_COLLECTIONS, _collect_seldom, loop)

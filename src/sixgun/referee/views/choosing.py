@@ -118,7 +118,9 @@ def _aim(planner: Planner, option: Option, target: Fighter, with_chances: bool) 
     plain = rules.aim(fight, fighter, Choice(ATTACK, option.weapon, target.id))
     chances = {}
     if with_chances and plain.chance is not None:
-        for stance, extra in product(option.stances, [(), *((each,) for each in option.modifiers)]):
+        # Trick shots are many, and would be worked out for every friend on every phone.
+        tricks = option.modifiers if target.side != fighter.side else ()
+        for stance, extra in product(option.stances, [(), *((each,) for each in tricks)]):
             choice = Choice(ATTACK, option.weapon, target.id, stance, modifiers=extra)
             chance = rules.aim(fight, fighter, choice).chance or 0
             chances["+".join((stance, *extra))] = round(100 * chance)

@@ -10,7 +10,7 @@ from sixgun.referee.views.asks import dice_wanted
 from sixgun.referee.views.cards import card, own_sheet
 from sixgun.referee.views.choosing import choosing
 from sixgun.referee.views.progress import Progress
-from sixgun.referee.views.story import Heard
+from sixgun.referee.views.story import Audiences
 from sixgun.rules.common.duel import duelists
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
@@ -18,7 +18,9 @@ from sixgun.rules.common.place_changes import in_sight_of
 from sixgun.rules.common.places import Place
 
 
-def view(game: Game, chapter: Sequence[Passage], viewer: Viewer) -> shapes.GameView:
+def view(
+    game: Game, chapter: Sequence[Passage], viewer: Viewer, audiences: Audiences | None = None
+) -> shapes.GameView:
     shown: shapes.GameView = {
         "rules": game.rules or None,
         "scene": None,
@@ -32,7 +34,7 @@ def view(game: Game, chapter: Sequence[Passage], viewer: Viewer) -> shapes.GameV
     if scene := game.scene:
         progress, heard = (
             Progress(game.rule_set, scene, viewer),
-            Heard(game, scene, chapter, viewer),
+            (audiences or Audiences()).heard(game, scene, chapter, viewer),
         )
         cast, hits = progress.fight.fighters.values(), heard.hits
         shown["scene"] = _scene(progress, heard.picture)

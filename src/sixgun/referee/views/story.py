@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from sixgun.campaign.history import Passage
 from sixgun.core.story import Mark, Told
-from sixgun.core.tale import TaleLine, tale
+from sixgun.core.tale import RunningTale, TaleLine
 from sixgun.referee.log import version
 from sixgun.referee.state import Game, SavedScene
-from sixgun.referee.step import Viewer
+from sixgun.referee.step import THE_TABLE, Viewer
 from sixgun.referee.views import shapes
 
 MOST_PASSAGES = 300  # a screen shows this many; the log has them all
@@ -17,9 +18,14 @@ NAMING = ("name", "shooter", "target")  # the facts of a mark that are someone's
 
 class Heard:
     def __init__(
-        self, game: Game, scene: SavedScene, chapter: Sequence[Passage], viewer: Viewer
+        self,
+        game: Game,
+        scene: SavedScene,
+        chapter: Sequence[Passage],
+        viewer: Viewer,
+        so_far: RunningTale,
     ) -> None:
-        self.scene = scene
+        self.game, self.scene, self.so_far = game, scene, so_far
         told = ((passage["id"], version(passage, game, viewer)) for passage in chapter)
         self._passages = {key: passage for key, passage in told if passage}
         # A mark has the name that was told at the time, and a mask may have come off since.
@@ -30,15 +36,15 @@ class Heard:
         """Numbered for this viewer, so that no gap shows where something was kept from him."""
         return list(enumerate(self._passages.values(), 1))[-MOST_PASSAGES:]
 
-    @property
+    @cached_property
     def story(self) -> list[shapes.Passage]:
         return [{"n": n, "told": told} for n, told in self._latest()]
 
-    @property
+    @cached_property
     def tale(self) -> list[TaleLine]:
-        return tale(self._latest())
+        return self.so_far.tale(self._latest())
 
-    @property
+    @cached_property
     def hits(self) -> dict[str, list[str]]:
         """Where each was hit in this scene. Once it is over, only lasting harm is drawn."""
         hits = defaultdict(list)
@@ -49,7 +55,7 @@ class Heard:
                     hits[str(facts["name"])].append(str(facts.get("location", "hat")))
         return hits
 
-    @property
+    @cached_property
     def picture(self) -> shapes.Picture:
         scene, resolution = self.scene, self.scene.resolution
         if resolution is None:
@@ -67,3 +73,22 @@ class Heard:
             key: self._names.get(str(fact), fact) if key in NAMING and fact else fact
             for key, fact in mark["facts"].items()
         }
+
+
+class Audiences:
+    """Nearly every phone hears what the whole table does, so that is worked out once a step."""
+
+    def __init__(self) -> None:
+        self._latest: dict[Viewer, Heard] = {}
+
+    def heard(
+        self, game: Game, scene: SavedScene, chapter: Sequence[Passage], viewer: Viewer
+    ) -> Heard:
+        unseen = any(game.cast[key].unseen for key in viewer.seat if key in game.cast)
+        told_apart = any(key in passage["own"] for key in viewer.seat for passage in chapter)
+        audience = viewer if viewer.referee or unseen or told_apart else THE_TABLE
+        before = self._latest.get(audience)
+        if before is None or before.game is not game:
+            so_far = before.so_far if before else RunningTale()
+            self._latest[audience] = Heard(game, scene, chapter, audience, so_far)
+        return self._latest[audience]

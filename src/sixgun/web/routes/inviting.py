@@ -35,12 +35,21 @@ class Phones(Asking):
     let_in: bool
 
 
-class SeatToFree(Asking):
+class Seat(Asking):
     name: Name
+
+
+class SeatLink(Answer):
+    link: str
+    qr: str
 
 
 class NewLink(Answer):
     token: str
+
+
+def _qr(link: str) -> str:
+    return segno.make(link).svg_data_uri(scale=6, light="#fff")
 
 
 @router.get("/invitation")
@@ -58,7 +67,7 @@ async def invitation(table: SharedTable, server: TheServer) -> Invitation:
         }
 
     def with_qr(at: dict[str, str]) -> PhoneLinks:
-        return PhoneLinks(**at, qr=segno.make(at["players"]).svg_data_uri(scale=6, light="#fff"))
+        return PhoneLinks(**at, qr=_qr(at["players"]))
 
     origins = listeners.for_phones() if server.lan else [server.address]
     return Invitation(
@@ -89,9 +98,15 @@ async def phones(asked: Phones, table: SharedTable, server: TheServer) -> Done:
 
 
 @router.post("/seats/free")
-def free_seat(fighter: SeatToFree, table: TheTable) -> Done:
+def free_seat(fighter: Seat, table: TheTable) -> Done:
     table.free_seat(table.desk.seat(fighter.name).seat)
     return Done(notices=[])
+
+
+@router.post("/seats/give")
+def give_seat(fighter: Seat, table: TheTable, server: TheServer) -> SeatLink:
+    link = f"{server.address}/play#{table.give_seat(fighter.name)}"
+    return SeatLink(link=link, qr=_qr(link))
 
 
 @router.post("/link/new")
