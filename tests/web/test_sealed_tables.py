@@ -82,7 +82,7 @@ def contents(folder):
 def theirs(club):
     table = club.new_table()
     table.referee("campaigns", {"name": "Theirs"})
-    hers = {"name": "Hers", "player": True, "side": SECRET}
+    hers = {"name": "Hers", "player": True}
     table.do("open_scene", scene=scene("odd", hers, {"name": SECRET}, title=SECRET), seed=1)
     table.sit("Hers")
     return table
