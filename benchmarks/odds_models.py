@@ -3,15 +3,15 @@
 They share no code with Sixgun, so the tests use them as judges too.
 """
 
-import random
 from operator import itemgetter
+from random import random
 
 import dyce
 import icepool
 import numpy as np
 
 # Just enough rounds for an answer to 1e-9. Sixgun goes on to 1e-13.
-LEFT_OUT = 1e-10
+LEFT_OUT = 1e-9
 
 
 def passing_draws(dex):
@@ -110,18 +110,18 @@ def standoff(scores, targets):
 
 def odd_fights(sides, fights):
     """How often the first side wins. A fighter is (hp, STR, Armour, damage die)."""
-    randint, choice, wins = random.randint, random.choice, 0
+    wins = 0
     for _ in range(fights):
         first = ours = [list(fighter) for fighter in sides[0]]
         theirs = [list(fighter) for fighter in sides[1]]
         while ours:
             for shooter in ours:
-                target = choice(theirs)
-                damage = randint(1, shooter[3]) - target[2]
+                target = theirs[int(random() * len(theirs))]
+                damage = int(random() * shooter[3]) + 1 - target[2]
                 if damage > target[0]:
                     target[1] = strength = target[1] - damage + target[0]
                     target[0] = 0
-                    if strength <= 0 or randint(1, 20) > strength:
+                    if strength <= 0 or random() * 20 >= strength:
                         target[1] = None  # so that `remove` takes no one else who is alike
                         theirs.remove(target)
                         if not theirs:
@@ -145,19 +145,20 @@ class Gunman:
 
 def arizona_fights(sheets, fights):
     """How often the first side wins, with ordinary stances and everyone in range."""
-    randint, choice, by_total, wins = random.randint, random.choice, itemgetter(0), 0
+    by_total, wins = itemgetter(0), 0
     for _ in range(fights):
         everyone = [Gunman(*sheet) for sheet in sheets]
         sides = [[man for man in everyone if man.side == side] for side in (0, 1)]
         while sides[0] and sides[1]:
             order = [
                 (
-                    randint(1, 6) + man.speed - (0 if man.drawn else 2),
+                    int(random() * 6) + man.speed - (0 if man.drawn else 2),
                     man,
                     man.right,
-                    choice(sides[1 - man.side]) if man.shots else None,
+                    foes[int(random() * len(foes))] if man.shots else None,
                 )
-                for man in sides[0] + sides[1]
+                for side, foes in (sides, sides[::-1])
+                for man in side
             ]
             order.sort(key=by_total, reverse=True)
             hits, group = [], None
@@ -174,8 +175,8 @@ def arizona_fights(sheets, fights):
                     man.shots = min(man.holds, man.reloads)
                 elif target.hp > 0:
                     man.shots -= 1
-                    if randint(1, 20) + man.bonus - (0 if right_hand else 2) >= 19 - target.ac:
-                        hits.append((target, randint(1, 20), randint(1, man.die), target.hp))
+                    if random() * 20 + man.bonus - (0 if right_hand else 2) >= 18 - target.ac:
+                        hits.append((target, int(random() * man.die) + 1, target.hp))
             land(hits)
             sides = [[man for man in side if man.hp > 0] for side in sides]
             if sides[0] and sides[1]:
@@ -186,10 +187,10 @@ def arizona_fights(sheets, fights):
 
 def land(hits):
     """A crippled leg changes nothing for one who stands still, so only arms are kept."""
-    for man, location, damage, hp_before in hits:
+    for man, damage, hp_before in hits:
         man.hp -= damage
-        if 5 <= location <= 8 and 2 * damage >= hp_before:
-            if location >= 7:
+        if 2 * damage >= hp_before and 4 <= (location := random() * 20) < 8:
+            if location >= 6:
                 man.drawn = man.drawn and not man.right
                 man.right = False
             else:

@@ -21,6 +21,7 @@ from sixgun.rules.odd.fighter import OddFight
 from sixgun.rules.odd.house import House
 
 Inexact = TypeVar("Inexact", np.float64, np.complex128)
+ROUNDS_AT_ONCE = 8  # between trimmings of the sums that are too unlikely to matter
 NEGLIGIBLE = 1e-13  # a duel has no longest length: what is less likely than this is left out
 
 
@@ -49,27 +50,36 @@ def sums_of(fight: OddFight) -> DuelSums:
     if not all(map(fight.stands, duelists(fight))):
         return DuelSums(*np.zeros((3, 1)))
     gains = _gains([fight[name].dex for name in duelists(fight)], fight.house)
-    stops = 1 - gains.sum(1, keepdims=True)
+    stops = 1 - gains.sum(1)[:, None, None]
     rounds = ceil(log(NEGLIGIBLE) / log(gains.sum(1).prod()))
-    sums = np.zeros((3, rounds * gains.shape[1]))
-    alone, level = sums[:2], sums[2]
-    # A row for each duellist: the chance that he has passed every save so far, with each sum.
-    passes = np.ones((2, 1))
-    for _ in range(rounds):
-        before = passes
-        passes = np.array([np.convolve(*each) for each in zip(before, gains, strict=True)])
-        fails = np.zeros_like(passes)
-        fails[:, : before.shape[1]] = before * stops
+    sums = np.zeros((3, (rounds + ROUNDS_AT_ONCE) * gains.shape[1]))
+    least, latest = 0, np.ones((2, 1))
+    for _ in range(0, rounds, ROUNDS_AT_ONCE):
+        pools = _further_pools(latest, gains)
+        fails, passes = pools[:, :-1] * stops, pools[:, 1:]
+        reached = sums[:, least : least + pools.shape[2]]
         # The saves stop when he fails; or when he passes, and the other fails.
-        either, size = fails + passes, passes.shape[1]
-        alone[:, 1:size] += fails[:, 1:] * _under(either) + passes[:, 1:] * _under(fails)
-        level[:size] += fails[0] * either[1] + passes[0] * fails[1]
+        for his, others in ((fails, fails + passes), (passes, fails)):
+            under = others[::-1, :, :-1].cumsum(2)
+            reached[:2, 1:] += np.einsum("drs,drs->ds", his[:, :, 1:], under)
+            reached[2] += np.einsum("rs,rs->s", his[0], others[1])
+        latest = pools[:, -1]
+        likely = np.flatnonzero((latest * latest.sum(1)[::-1, None]).max(0) > NEGLIGIBLE / 100)
+        if not len(likely):
+            break
+        least, latest = least + likely[0], latest[:, likely[0] : likely[-1] + 1]
     return DuelSums(*sums)
 
 
-def _under(chances: Floats) -> Floats:
-    """For each sum from 1 up, the chance that the other duellist's is less."""
-    return chances[::-1, :-1].cumsum(1)
+def _further_pools(latest: Floats, gains: Floats) -> Floats:
+    """By duellist, round and sum: the chance that he has passed every save, and has that sum."""
+    size = latest.shape[1] + ROUNDS_AT_ONCE * (gains.shape[1] - 1)
+    pools = np.zeros((2, ROUNDS_AT_ONCE + 1, size))
+    for rows, pool, gain in zip(pools, latest, gains, strict=True):
+        for row in rows:
+            row[: len(pool)] = pool
+            pool = np.convolve(pool, gain)
+    return pools
 
 
 class DuelTable(NamedTuple):
