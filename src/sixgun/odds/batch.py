@@ -10,16 +10,18 @@ from sixgun.odds.dice import BatchDice
 from sixgun.odds.lookup import Flags, Numbers, Scalar
 from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, Fate
 from sixgun.rules.common.fight import AnyFight
-from sixgun.rules.common.fighter import Status
 
 # A set of fighters for each fight: one column a fight, one bit a fighter, eight to a row.
 Sets = NDArray[np.uint8]
 
-NO_SIDE = -1
 # The place of each byte's first, second, ... eighth set bit. Past the last, it is out of range.
 NTH_BIT = np.array(
     [([bit for bit in range(8) if byte >> bit & 1] + [256] * 8)[:8] for byte in range(256)]
-)
+).T.copy()
+
+
+# Having once freed this much, glibc keeps freed memory, and does not ask anew for every array.
+np.empty(2**24, np.uint8)
 
 
 def as_sets(flags: Flags) -> Sets:
@@ -39,14 +41,16 @@ class Batch:
         self.nobody = len(cast)
         self.numbers = {who: number for number, who in enumerate(fight.fighters)}
         self.sides = list(fight.sides())
-        self.side = np.array([*(self.sides.index(each.side) for each in cast), NO_SIDE])
+        self.side = np.array([self.sides.index(each.side) for each in cast])
         self.named = np.array([self.numbers.get(each.target, self.nobody) for each in cast])
         self.any_named = bool((self.named != self.nobody).any())
-        self.rivals = as_sets(self.side[:-1, None] != self.side)
+        self.rivals = as_sets(self.side[:, None] != self.side)
+        self.members = as_sets(self.side[:, None] == np.arange(len(self.sides)))
+        self.bit = (1 << np.arange(len(cast)) % 8).astype(np.uint8)
+        self.nth_bit = np.minimum(NTH_BIT, self.nobody)
         self.in_sight = as_sets(np.array([[not each.hidden] for each in cast]))
         self.stands: Flags = self.slots([each.standing for each in cast])
-        self.dead: Flags = self.slots([each.status == Status.DEAD for each in cast])
-        self.standing = as_sets(self.rows(self.stands))
+        self.standing = as_sets(np.array([[each.standing] for each in cast])).repeat(size, axis=1)
 
     def slots(self, values: ArrayLike) -> NDArray[Any]:
         """Each fighter's value in every fight. Nobody's is 0."""
@@ -66,7 +70,7 @@ class Batch:
         """Each must be standing, and be given only once."""
         self.stands[slots] = False
         fighters, fights = self.split(slots)
-        bits = (1 << (fighters & 7)).astype(np.uint8)
+        bits = self.bit.take(fighters)
         np.subtract.at(self.standing.reshape(-1), (fighters >> 3) * self.size + fights, bits)
 
     def foes(self, fighters: Numbers, fights: Numbers) -> Sets:
@@ -91,41 +95,35 @@ class Batch:
             through[row] += through[row - 1]
         nth = self.dice.below(through[-1], count) if at_random else np.zeros(count, np.intp)
         if len(among) == 1:
-            picked = NTH_BIT.take(among[0].astype(np.intp) * 8 + nth)
+            picked = self.nth_bit.take(nth * 256 + among[0], mode="clip")
         else:
             rows = (through[:-1] <= nth.astype(np.uint8)).sum(0, dtype=np.uint8).astype(np.intp)
             at = rows * count + np.arange(count)
             byte = among.take(at)
             nth -= through.take(at) - np.bitwise_count(byte)
-            picked = rows * 8 + NTH_BIT.take(byte.astype(np.intp) * 8 + nth)
-        fighters: Numbers = np.minimum(picked, self.nobody)
-        return fighters
+            picked = np.minimum(rows * 8 + NTH_BIT.take(nth * 256 + byte), self.nobody)
+        return picked
 
-    def _first_standing(self, fights: Numbers) -> Numbers:
-        return self._pick(self.standing.take(fights, axis=1), at_random=False)
+    def sides_standing(self) -> Flags:
+        """A row for each side."""
+        return np.asarray((self.standing[:, None] & self.members[:, :, None]).any(0))
 
-    def undecided(self, fights: Numbers) -> Numbers:
-        """Those of the fights in which more than one side stands."""
-        return fights.compress(self.is_undecided(fights))
-
-    def is_undecided(self, fights: Numbers) -> Flags:
-        return np.asarray(self.foes(self._first_standing(fights), fights).any(0))
+    def undecided(self) -> Flags:
+        """For each fight, whether more than one side stands."""
+        return np.asarray(self.sides_standing().sum(0, dtype=np.uint8) > 1)
 
     def count(self, fate: str, happened: Flags) -> Counter[Fate]:
         """`happened` has a row for each fighter."""
         rows = zip(self.cast, happened, strict=True)
         return Counter({(fate, each.name): int(np.count_nonzero(row)) for each, row in rows})
 
-    def fates(self) -> Counter[Fate]:
+    def fates(self, dead: Flags) -> Counter[Fate]:
         """All that has happened, in fights that end as these stand."""
-        fights = np.arange(self.size)
-        winners = self.side.take(self._first_standing(fights))
-        winners[self.is_undecided(fights)] = NO_SIDE
-        wins = np.bincount(winners - NO_SIDE, minlength=len(self.sides) + 1).tolist()
-        fates = [NO_WINNER, *((WINS, side) for side in self.sides)]
-        counts = Counter(dict(zip(fates, wins, strict=True)))
-        dead = self.rows(self.dead)
+        wins = self.sides_standing() & ~self.undecided()
+        sides = zip(self.sides, wins, strict=True)
+        counts = Counter[Fate]({(WINS, side): int(np.count_nonzero(row)) for side, row in sides})
+        counts[NO_WINNER] = self.size - counts.total()
         counts.update(self.count(OUT, ~self.rows(self.stands)))
-        counts.update(self.count(DEAD, dead))
-        counts.update(self.count(LIVES_AND_WINS, ~dead & (self.side[:-1, None] == winners)))
+        counts.update(self.count(DEAD, self.rows(dead)))
+        counts.update(self.count(LIVES_AND_WINS, ~self.rows(dead) & wins[self.side]))
         return counts

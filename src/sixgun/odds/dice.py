@@ -6,6 +6,7 @@ A roll has 32 bits, so every sum on one names its width. NumPy's own may be too 
 from hashlib import blake2b
 
 import numpy as np
+from numpy.random import SFC64
 from numpy.typing import NDArray
 
 from sixgun.core.notation import Damage
@@ -22,7 +23,7 @@ class BatchDice:
 
     def __init__(self, seed: int) -> None:
         # NumPy refuses a negative seed, which `sixgun run` takes.
-        self.source = np.random.SFC64(int.from_bytes(blake2b(str(seed).encode()).digest()))
+        self.source = SFC64(int.from_bytes(blake2b(str(seed).encode()).digest()))
 
     def bits(self, count: int) -> NDArray[np.uint32]:
         return self.source.random_raw((count + 1) // 2).view(np.uint32)[:count]
@@ -33,12 +34,18 @@ class BatchDice:
         rolled >>= BITS
         return rolled.astype(np.intp, copy=False)
 
-    def passes(self, chances: Floats) -> Flags:
-        return self.bits(len(chances)) < chances * 2.0**BITS
+    def fails(self, bars: NDArray[np.uint32]) -> Flags:
+        """One try at each `bar`."""
+        return self.bits(len(bars)) >> 1 >= bars
 
     def choose(self, chances: Floats, count: int) -> Numbers:
         """Places in `chances`, each as often as it says."""
         return np.searchsorted(_steps(chances), self.bits(count), side="right")
+
+
+def bar(chance: float) -> int:
+    """A chance as a whole number, which is quicker to roll against. Certainty needs a bit."""
+    return round(chance * 2 ** (BITS - 1))
 
 
 def damage_chances(damage: Damage, least: int, most: int) -> Floats:
@@ -96,8 +103,10 @@ class DamageDice:
         return kind
 
     def roll(self, kinds: Numbers, count: int, dice: BatchDice) -> Numbers:
-        rolled = dice.bits(count) + np.left_shift(kinds, BITS, dtype=np.int64)
-        totals: Numbers = self.guide.take((rolled >> BITS - GUIDE_BITS).astype(np.intp, copy=False))
+        rolled = dice.bits(count)
+        cells = np.add(rolled >> BITS - GUIDE_BITS, kinds << GUIDE_BITS, dtype=np.intp)
+        totals: Numbers = self.guide.take(cells, mode="clip")
         near = (totals < 0).nonzero()[0]
-        totals[near] = self.totals[self.steps.searchsorted(rolled[near], side="right")]
+        starts = np.left_shift(cells[near] >> GUIDE_BITS, BITS, dtype=np.int64)
+        totals[near] = self.totals[self.steps.searchsorted(starts + rolled[near], side="right")]
         return totals

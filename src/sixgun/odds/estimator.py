@@ -39,9 +39,8 @@ USUAL_TRIALS = 40_000  # a margin of half a point
 SHARED_TRIALS = 400_000  # among all the variants of one question
 MOST_TRIALS = 10**9
 
-# A batch is large enough to hide NumPy's cost for each call, and small enough for the caches.
-BATCH_SLOTS = 300_000
-BATCH_FIGHTS = 40_000
+# A batch is large enough to hide NumPy's cost for each call, and small enough for memory.
+BATCH_FIGHTS = 100_000
 LONG_FIGHT = 20  # rounds; a batch of such fights must fit in the work allowed
 
 # Work is measured in fighters' turns, not seconds, so that a seed gives one result anywhere.
@@ -62,11 +61,12 @@ class Game(NamedTuple):
     known: Keys
     simulator: Callable[..., Simulator]
     fates: tuple[str, ...]
+    batch_slots: int  # fighters, in all the fights of a batch
 
 
 GAMES = {
-    "odd": Game(known.ODD, OddSimulator, (OUT, DEAD)),
-    "arizona": Game(known.ARIZONA, ArizonaSimulator, (OUT, DEAD, CRIPPLED)),
+    "odd": Game(known.ODD, OddSimulator, (OUT, DEAD), 800_000),
+    "arizona": Game(known.ARIZONA, ArizonaSimulator, (OUT, DEAD, CRIPPLED), 300_000),
 }
 
 
@@ -137,7 +137,7 @@ class Estimator:
 
     def _simulated(self, fight: AnyFight) -> Iterator[Tally]:
         dice, fights, turns = BatchDice(self.seed), 0, 0
-        size = min(BATCH_FIGHTS, BATCH_SLOTS // len(fight.fighters))
+        size = min(BATCH_FIGHTS, self.game.batch_slots // len(fight.fighters))
         size = min(size, self._turns // (LONG_FIGHT * len(fight.fighters)))
         while fights < self.trials and turns < self._turns:
             batch = self.simulator.simulate(

@@ -6,6 +6,7 @@ becomes a `Lookup` from numbers to numbers. House rules then apply by themselves
 
 from collections.abc import Callable, Iterator, Sequence
 from math import prod
+from operator import gt
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -67,11 +68,11 @@ class Lookup:
         self.filled = 0
 
     def __call__(self, first: Numbers, *others: Numbers | int) -> Numbers:
-        if any(len(axis) > room for axis, room in zip(self.axes, self.cells.shape, strict=True)):
+        if any(map(gt, map(len, self.axes), self.cells.shape)):
             self._grow()
         at = first
         for numbers, room in zip(others, self.cells.shape[1:], strict=True):
-            at = at * room
+            at = np.multiply(at, room, dtype=np.intp)
             at += numbers
         found: Numbers = self.cells.take(at, mode="clip")
         if found.size and found.min() == UNFILLED:

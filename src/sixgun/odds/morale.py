@@ -6,6 +6,7 @@ from typing import Any, Generic
 import numpy as np
 
 from sixgun.odds.batch import Batch
+from sixgun.odds.dice import bar
 from sixgun.odds.lookup import Flags, Numbers, every_outcome
 from sixgun.rules.common.fight import F, Fight
 from sixgun.rules.common.fighter import Status
@@ -33,7 +34,7 @@ class SideMorale(Generic[F]):
         self, fight: Fight[F, Any], members: list[F], triggers: Triggers[F], nerve: Nerve[F]
     ) -> None:
         self.ids = [member.id for member in members]
-        self.holds = np.array([chance_of_holding(member, nerve) for member in members])
+        self.bars = np.array([bar(chance_of_holding(each, nerve)) for each in members], np.uint32)
         # For each trigger yet to be tested: whether it is due, by losses and by having no hp.
         self.due: dict[str, Flags] = {}
         for spent in (0, 1):
@@ -65,9 +66,9 @@ class Morale:
             slots = members[:, None] * batch.size + fights
             lost = len(members) - batch.stands[slots].sum(0)
             shaken = due[lost, (hp(slots[0]) == 0).astype(int)] & untested[fights]
-            tested = batch.undecided(fights[shaken])
+            tested = fights[shaken & batch.undecided()[fights]]
             untested[tested] = False
             slots = members[:, None] * batch.size + tested
             stands = batch.stands[slots]
-            breaks = ~batch.dice.passes(side.holds[stands.argmax(0)])
+            breaks = batch.dice.fails(side.bars[stands.argmax(0)])
             batch.put_out(slots[stands & breaks])

@@ -51,6 +51,7 @@ class Gunfights:
         self.nobody_has_moved = not any(each.closed for each in cast)
         self.cover: Numbers = batch.slots([tables.covers.number(each.cover) for each in cast])
         self.helpless: Flags = batch.slots([not each.usable() for each in cast])
+        self.dead: Flags = batch.slots([each.status == Status.DEAD for each in cast])
         self.guard = np.zeros_like(self.state)
         self.falls_dead = with_hp(fight.standing()[0], 0, self.house).status == Status.DEAD
         self.tally = Tally(batch.size)
@@ -59,15 +60,15 @@ class Gunfights:
         batch, tables = self.batch, self.tables
         morale, going_on = Morale(batch, tables.morale), np.arange(batch.size)
         for nth in range(last_round - self.fight.round):
-            if not len(going_on := batch.undecided(going_on)):
+            if not len(going_on := np.flatnonzero(batch.undecided())):
                 break
             self._round(self._standing_in(going_on))
             self._give_up_the_helpless()
             morale.check(going_on, self.hp.take)
             if nth == 0:
                 self.state = tables.next_round(self.state)
-        maimed = tables.maimed(self.state) & ~batch.dead
-        self.tally.counts.update(batch.fates() + batch.count(CRIPPLED, batch.rows(maimed)))
+        maimed = tables.maimed(self.state) & ~self.dead
+        self.tally.counts.update(batch.fates(self.dead) + batch.count(CRIPPLED, batch.rows(maimed)))
         return self.tally
 
     def _standing_in(self, fights: Numbers) -> Numbers:
@@ -146,7 +147,7 @@ class Gunfights:
             self._cripple(victims.take(crippling), limbs.take(crippling))
         np.subtract.at(self.hp, victims, damage)
         fallen = unique(victims.compress(self.hp.take(victims) <= 0))
-        batch.dead[fallen] = self.falls_dead
+        self.dead[fallen] = self.falls_dead
         batch.put_out(fallen)
 
     def _cripple(self, victims: Numbers, limbs: Numbers) -> None:
@@ -157,7 +158,7 @@ class Gunfights:
     def _give_up_the_helpless(self) -> None:
         batch = self.batch
         slots = np.flatnonzero(self.helpless & batch.stands)
-        batch.put_out(slots[batch.is_undecided(batch.split(slots)[1])])
+        batch.put_out(slots[batch.undecided()[batch.split(slots)[1]]])
 
 
 def _highest_first(totals: Numbers) -> Iterator[tuple[int, Numbers]]:

@@ -40,8 +40,8 @@ class Distribution:
 
     def harmed(self, harm: Numbers) -> None:
         """Each case takes its harm, and splits on the STR save. Cases that end alike are merged."""
-        holds = self.harms.faces(harm) / SAVE_DIE
-        bodies = np.stack([self.harms.body(harm), self.harms.fallen(harm)])
+        holds = self.harms.holds(harm)
+        bodies = self.harms.after(np.stack([harm, harm + 1]))
         chances = (self.chance * np.stack([holds, 1 - holds])).ravel()
         keys = ((self.way * 2 + self.tested) * MOST_STATES + bodies).ravel()
         keys, places = np.unique(keys[chances > 0], return_inverse=True)

@@ -59,7 +59,9 @@ class Fights:
 
     def __init__(self, tables: OddSimulator, fight: OddFight, batch: Batch) -> None:
         self.tables, self.harms, self.fight, self.batch = tables, tables.harms, fight, batch
-        self.body: Numbers = batch.slots([self.harms.number(each) for each in batch.cast])
+        self.body: Numbers = batch.slots(
+            np.array([self.harms.number(each) for each in batch.cast], np.uint16)
+        )
         self.has_attacked = np.zeros_like(batch.stands)
         self.weapons = tables.dice_now
         # A row of fighters for each turn of a round.
@@ -74,7 +76,7 @@ class Fights:
             self._duel()
         morale, going_on = Morale(batch, self.tables.morale), np.arange(batch.size)
         for nth in range(last_round - fight.round if fight.fight_on else 0):
-            if not len(going_on := batch.undecided(going_on)):
+            if not len(going_on := np.flatnonzero(batch.undecided())):
                 break
             if nth or fight.stage != ORDINARY:
                 self.weapons = self.tables.dice_later
@@ -85,7 +87,7 @@ class Fights:
             else:
                 self._gang_up(going_on)
             morale.check(going_on, lambda slots: self.harms.hp(self.body[slots]))
-        self.tally.counts.update(batch.fates())
+        self.tally.counts.update(batch.fates(self.harms.dead(self.body)))
         return self.tally
 
     def _gang_up(self, fights: Numbers) -> None:
@@ -93,7 +95,7 @@ class Fights:
         batch = self.batch
         highest, waiting = np.zeros_like(self.body), np.empty(0, np.intp)
         sides = batch.side[self.order]
-        last_of_side = np.diff(sides, axis=0, append=batch.side[batch.nobody]) != 0
+        last_of_side = np.diff(sides, axis=0, append=-1) != 0
         for turn, is_last in zip(self.order, last_of_side, strict=True):
             victims, damage = self._attack(turn, fights)
             highest[victims] = np.maximum(highest[victims], damage)
@@ -139,11 +141,10 @@ class Fights:
 
     def _suffer(self, victims: Numbers, harm: Numbers) -> None:
         batch, harms = self.batch, self.harms
-        self.body[victims] = harms.body(harm)
-        falls = (batch.dice.below(SAVE_DIE, len(harm)) >= harms.faces(harm)).nonzero()[0]
-        victims, bodies = victims.take(falls), harms.fallen(harm.take(falls))
-        self.body[victims] = bodies
-        batch.dead[victims] = harms.dead(bodies)
+        falls = batch.dice.fails(harms.bar(harm))
+        harm += falls
+        self.body[victims] = harms.after(harm)
+        victims = victims.compress(falls)
         batch.put_out(victims.compress(batch.stands.take(victims)))
 
     def _duel(self) -> None:

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from sixgun.core.notation import Damage
+from sixgun.odds.dice import bar
 from sixgun.odds.lookup import Column, Lookup, Numbering
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.saves import SAVE_DIE, passes
@@ -23,11 +26,10 @@ class Body(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """He is left in `body` on so many of the save's faces, and in `fallen` on the rest."""
+    """What a hit leaves of him. The next in the list is what it leaves if he falls."""
 
-    faces: int
     body: int
-    fallen: int
+    holds: float = 0  # the chance that he stays up
 
 
 class HitTables:
@@ -40,16 +42,17 @@ class HitTables:
         rolled = [*fight.house.attacks.values(), *(each.weapons[0].damage for each in cast)]
         self.most = max(1, min(self.lethal, max(map(_highest, rolled))))
 
-        self.bodies, self._harms = Numbering[Body](), Numbering[Harm]()
+        self.bodies = Numbering[Body]()
+        self._harms: list[Harm] = []
         self.hp = Column(self.bodies, lambda body: body.hp)
         self.dead = Column(self.bodies, lambda body: body.status == Status.DEAD, bool)
         self.status = Column(self.bodies, lambda body: STATUSES.index(body.status))
 
         self.hit = Lookup(self._hit, self.bodies, range(self.most + 1))
         self.duel_hit = Lookup(self._duel_hit, cast, range(self.lethal + 1))
-        self.faces = Column(self._harms, lambda harm: harm.faces)
-        self.body = Column(self._harms, lambda harm: harm.body)
-        self.fallen = Column(self._harms, lambda harm: harm.fallen)
+        self.holds = Column(self._harms, lambda harm: harm.holds, float)
+        self.bar = Column(self._harms, lambda harm: bar(harm.holds), np.uint32)
+        self.after = Column(self._harms, lambda harm: harm.body, np.uint16)
 
     def number(self, fighter: OddFighter) -> int:
         body = Body(fighter.hp, fighter.strength, fighter.armour, fighter.status)
@@ -67,7 +70,8 @@ class HitTables:
         if must_save(before, after):
             faces = sum(passes(face, after.strength) for face in range(1, SAVE_DIE + 1))
             fallen = after.but(status=Status.DOWN)
-        return self._harms.number(Harm(faces, self.number(after), self.number(fallen)))
+        self._harms += Harm(self.number(after), faces / SAVE_DIE), Harm(self.number(fallen))
+        return len(self._harms) - 2
 
 
 def _highest(damage: Damage) -> int:
