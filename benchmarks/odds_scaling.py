@@ -15,7 +15,7 @@ import timeit
 from odds_speed import arizona_scene, odd_scene, scene_of
 
 import sixgun
-from sixgun.odds.odd.standoff import known_aims, shot_chances
+from sixgun.odds.standoff import known_aims, shot_chances
 
 MOST_TIME_RATIO, MOST_MEMORY_RATIO, MOST_MEGABYTES = 12, 1.1, 300
 

@@ -18,8 +18,8 @@ import odds_models as models
 
 import sixgun
 from sixgun.odds import estimator  # noqa: F401 - `chances` would import it while being timed
-from sixgun.odds.odd.duel import duel_table
-from sixgun.odds.odd.standoff import known_aims, shot_chances
+from sixgun.odds.duel import duel_table
+from sixgun.odds.standoff import known_aims, shot_chances
 
 REPEATS = 3
 SCORES = range(3, 19)

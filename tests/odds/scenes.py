@@ -47,6 +47,11 @@ def changed(scene, who=None, **changes):
     return replace(scene, start=fight)
 
 
+def unarmed(scene, who):
+    held = {"in_hand": None} if scene.rules.name == "arizona" else {}
+    return changed(scene, who, weapon=None, backup=(), **held)
+
+
 def figures(chances):
     """Every chance, under the key by which a played fight is counted."""
     found = {("wins", side): chance for side, chance in chances.sides.items()}
@@ -80,7 +85,7 @@ def brute_force(scene, rounds):
 
     def played_out(dice):
         fight = scene.fight()
-        while fight.goes_on(fight_ends):
+        while scene.rules.goes_on(fight, fight_ends):
             list(scene.rules.resolve(fight, {}, dice))
         return list(fates(fight))
 
@@ -102,8 +107,11 @@ def _set(entry, fighter, keys):
     entry.set_in(parts[entry.part])
 
 
-def random_scene(rules, seed, most=6):
-    """Varied fighters, and a dozen keys from the registries. It is often caught in mid-fight."""
+def random_scene(rules, seed, most=6, encounter=False):
+    """Varied fighters, and a dozen keys from the registries. It is often caught in mid-fight.
+
+    An `encounter` has standing orders too, and most often places.
+    """
     luck = Random(f"{rules} {seed}")
     count = luck.randint(2, most)
     fighter, setting, state = RANDOM[rules]
@@ -113,7 +121,10 @@ def random_scene(rules, seed, most=6):
         each["hidden"], each["player"] = luck.random() < 0.08, luck.random() < 0.08
         if luck.random() < 0.35:
             each["target"] = name_of((nth + luck.randrange(1, count)) % count)
-    scene = _scene(rules, fighters, keys := setting(luck) | _how_it_opens(rules, luck))
+    keys = setting(luck) | _how_it_opens(rules, luck)
+    if encounter:
+        _add_places_and_orders(rules, luck, fighters, keys)
+    scene = _scene(rules, fighters, keys)
     for entry in luck.sample(entries(rules), 12):
         trial = deepcopy((fighters, keys))
         _set(entry, luck.choice(trial[0]), trial[1])
@@ -121,16 +132,46 @@ def random_scene(rules, seed, most=6):
             drawn = _scene(rules, *trial)
             GAMES[rules].known.check(drawn.start)
             scene, (fighters, keys) = drawn, trial
+    for who in list(scene.start.fighters)[2:]:
+        if encounter and luck.random() < 0.15:
+            scene = unarmed(scene, who)
     if luck.random() < 0.5:
         return scene
     for nth, each in enumerate(scene.start.fighters.values()):
         scene = changed(scene, each.name, **state(luck, each))
+        if scene.start.places and luck.random() < 0.4:
+            at = (luck.uniform(-20, 20), luck.uniform(-20, 20))
+            heading = luck.choice([None, *scene.start.places])
+            scene = changed(scene, each.name, place=None, at=at, heading=heading)
         if nth >= 2 and luck.random() < 0.25:
             scene = changed(scene, each.name, status=luck.choice(list(Status)[1:]))
     if scene.start.stage != "fight":
         return scene
     tested = (("Side 0", luck.choice(["half lost", "first loss", "alone at 0 HP"])),)
     return changed(scene, round=luck.choice([1, 3, 98]), favoured=("Side 1",), tested=tested)
+
+
+def _add_places_and_orders(rules, luck, fighters, keys):
+    names = [f"Place {nth}" for nth in range(luck.choice([0, 2, 3, 4]))]
+    spread = luck.choice([4, 15, 50])
+    for name in names:
+        at = [luck.randint(-spread, spread) for _ in "xy"]
+        place = {"name": name, "at": at, "cover": luck.choice([0, 0, 2, 4])}
+        if luck.random() < 0.4:
+            place["sees"] = [each for each in names if each != name and luck.random() < 0.3]
+        keys.setdefault("place", []).append(place)
+        keys.pop("distance", None)
+    if luck.random() < 0.5:
+        keys["opening"] = "fight"
+    orders = [{"stays": True}, {"flees_at": luck.randint(0, 4)}]
+    if rules == "arizona":
+        dark = {"name": "darkness", "rounds": luck.randint(1, 3)}
+        orders += [{"modifiers": ["mounted"]}, {"conditions": [dark, "on fire"]}]
+    absences = [{"bystander": True}, {"waits": True}, {"arrives": luck.randint(1, 3)}]
+    for nth, fighter in enumerate(fighters):
+        fighter |= {"place": luck.choice(names)} if names else {}
+        for order in orders + absences * (nth >= 2):
+            fighter |= order if luck.random() < 0.22 else {}
 
 
 def _how_it_opens(rules, luck):
@@ -210,15 +251,16 @@ def _arizona_setting(luck):
 
 
 def _arizona_state(luck, fighter):
+    gun = fighter.weapon
     dark = Modifier("dust", speed=luck.randint(-3, 3), to_hit=3, ac=3, lasting=luck.random() < 0.5)
     return {
         "crippled": tuple(
             sorted(luck.sample(["left arm", "left leg", "right leg"], luck.randint(0, 2)))
         ),
         "in_hand": None,
-        "weapon": replace(fighter.weapon, spent=luck.randint(0, fighter.weapon.holds)),
+        "weapon": gun and replace(gun, spent=luck.randint(0, gun.holds)),
         "closed": luck.choice([0, 0, 3, -12]),
-        "modifiers": luck.choice([(), (dark,)]),
+        "modifiers": fighter.modifiers + luck.choice([(), (dark,)]),
     }
 
 

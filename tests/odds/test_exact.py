@@ -11,7 +11,7 @@ import sixgun
 from benchmarks import odds_models as models
 from sixgun.core.notation import Damage
 from sixgun.odds.dice import damage_chances
-from sixgun.odds.odd.duel import duel_table
+from sixgun.odds.duel import duel_table
 from sixgun.rules.common.fighter import Status
 from tests.odds.scenes import brute_force, changed, disagreements, figures, name_of, odd, played
 

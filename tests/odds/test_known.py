@@ -19,7 +19,13 @@ from tests.odds.scenes import arizona, changed, disagreements, odd, played, scen
 US, THEM = {"side": "us"}, {"side": "them"}
 
 # All that a scene file can say, and the fast odds do not know.
-LEFT_TO_THE_RULES = {"odd": set(), "arizona": set()}
+LEFT_TO_THE_RULES = {
+    "odd": set(),
+    "arizona": {
+        *("weapon=dynamite", "backup=dynamite", "weapons.revolver.blast=True"),
+        *("modifiers=two guns", "modifiers=called shot"),
+    },
+}
 
 
 @pytest.fixture(autouse=True)
@@ -100,6 +106,11 @@ def test_a_made_up_opening(monkeypatch):
     rules = RULE_SETS["odd"]
     monkeypatch.setattr(type(rules), "stages", {**rules.stages, "brawl": rules.stages["fight"]})
     assert_falls_back_and_agrees(odd({}, {}, opening="brawl"), 'stage = "brawl"')
+
+
+def test_a_key_at_0_is_in_use_if_that_is_not_its_default():
+    scene = odd({"hp": 0, "str": 20, "flees_at": 0}, {})
+    assert sixgun.chances(scene, trials=50).sides["B"].p == 1
 
 
 def with_extra(record, **extra):

@@ -13,6 +13,9 @@ import sixgun
 from sixgun.core.notation import Damage
 from sixgun.odds.batch import Batch
 from sixgun.odds.dice import BatchDice, DamageDice, damage_chances
+from sixgun.odds.ground import Line
+from sixgun.odds.tactics import Tactics
+from sixgun.reading.examples import examples
 from sixgun.rules.arizona.fighter import Modifier
 from sixgun.rules.common.fighter import Status
 from tests.odds.scenes import arizona, changed, disagreements, name_of, odd, played, random_scene
@@ -35,7 +38,13 @@ def test_a_random_scene(rules, seed):
     assert_agrees(random_scene(rules, seed, most=5), rounds=[None, 1, 3][seed % 3])
 
 
-@pytest.mark.parametrize("name", ["ok-corral", "ambush", "three-sides", "standoff"])
+@pytest.mark.parametrize("seed", range(100, 124))
+@pytest.mark.parametrize("rules", ["odd", "arizona"])
+def test_a_random_encounter(rules, seed):
+    assert_agrees(random_scene(rules, seed, encounter=True), [6, 2, 3][seed % 3], turns=1500)
+
+
+@pytest.mark.parametrize("name", examples())
 def test_a_built_in_example(name):
     assert_agrees(sixgun.load_scene(name), turns=5000)
 
@@ -166,7 +175,8 @@ def test_a_target_is_picked_evenly_from_a_crowd():
     scene = odd(*[{"side": "xyz"[n % 3], "hidden": n == 20} for n in range(30)])
     batch = Batch(changed(scene, name_of(10), status=Status.DOWN).start, 18_000, BatchDice(1))
     fighters, fights = np.zeros(1, int), np.arange(batch.size)
-    picks = Counter(batch.aim(fighters, fights, batch.foes(fighters, fights)).tolist())
+    tactics = Tactics(batch, Line(batch, 0, [0] * 30), None)
+    picks = Counter(tactics.aim(fighters, fights, batch.foes(fighters, fights)).tolist())
     assert sorted(picks) == [n for n in range(30) if n % 3 and n not in (10, 20)]
     assert all(870 < times < 1130 for times in picks.values())
 

@@ -109,7 +109,7 @@ def odds_table(
     """Show the exact chances of a duel, for DEX 3 to 18 against each other."""
     from sixgun.cli.odds_pictures import PictureFile
     from sixgun.cli.odds_printing import DUEL_TITLES, print_duel_csv, print_duel_table
-    from sixgun.odds.odd.duel import duel_table
+    from sixgun.odds.duel import duel_table
     from sixgun.reading.house import load_house, rule_set
 
     rules = rule_set("odd")

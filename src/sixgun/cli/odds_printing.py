@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sixgun.cli.printing import print_table, say
 from sixgun.odds.advice import Advice
+from sixgun.odds.duel import DuelTable
 from sixgun.odds.figures import Chance, Chances, DuelChances
 from sixgun.odds.lookup import Floats
-from sixgun.odds.odd.duel import DuelTable
 from sixgun.odds.tally import DEAD, OUT
 from sixgun.odds.wording import percent, precision
 
@@ -26,6 +26,8 @@ DUEL_TITLES = {
 
 def print_chances(chances: Chances) -> None:
     say(chances.summary, "bold")
+    if not chances.fighters:
+        return
     if duel := chances.duel:
         dealt = [f"{duel.mean_damage(name):.1f}" if duel.damage[name] else "" for name in duel.wins]
         rows = [

@@ -42,8 +42,8 @@ class Strategy(NamedTuple):
         )
 
     def taken_by(self, fighter: Fighter, fight: AnyFight) -> Fighter:
-        kept = {key: value for key, value in self._asdict().items() if hasattr(fighter, key)}
-        return fighter.but(**kept | {"target": _ids(fight).get(self.target or "")})
+        aiming = fighter.but(target=_ids(fight).get(self.target or ""), hold_fire=self.hold_fire)
+        return aiming.but(stance=self.stance) if self.stance else aiming
 
 
 @dataclass(frozen=True)
@@ -150,11 +150,12 @@ class Adviser:
             return Strategy(hold_fire=True)
         only = enemies[0] if len(enemies) == 1 else None
         target = fighter.target if self.fight.stands(fighter.target) else only
-        return Strategy(target and self.fight[target].name, getattr(fighter, "stance", None))
+        stance = None if self.fight.stage == STANDOFF else getattr(fighter, "stance", None)
+        return Strategy(target and self.fight[target].name, stance)
 
     def _strategies(self, scene: Scene) -> list[Strategy]:
         options, present = scene.rules.options(self.fight, self.fighter), self._present()
-        if not (options and self.fight.goes_on()):
+        if self.fighter.bystander or not (options and self.fight.goes_on()):
             raise SixgunError(f"{quoted(self.fighter.name)} has nothing to choose: {self._why()}.")
         stances = list(dict.fromkeys(stance for option in options for stance in option.stances))
         targets = self._some(self._targets(), MOST_TARGETS, "targets")
@@ -167,6 +168,8 @@ class Adviser:
     def _why(self) -> str:
         if not self.fighter.standing:
             return f"they are {self.fighter.status}"
+        if not self.fighter.counts:
+            return "they are not in the fight"
         if self.fight.goes_on():
             return "in a duel the dice decide everything. Try sixgun odds"
         return "the fight is over"

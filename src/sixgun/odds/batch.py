@@ -1,56 +1,76 @@
-"""Who stands, whom each one aims at and who has won, in many fights at once."""
+"""Many copies of one fight, played side by side: who is in each, and who has won."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sixgun.odds.dice import BatchDice
-from sixgun.odds.lookup import Flags, Numbers, Scalar
-from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, Fate
+from sixgun.odds.lookup import Flags, Numbers, Scalar, unique
+from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, Fate, Tally
 from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fighter import Fighter
 
 # A set of fighters for each fight: one column a fight, one bit a fighter, eight to a row.
 Sets = NDArray[np.uint8]
-
-# The place of each byte's first, second, ... eighth set bit. Past the last, it is out of range.
-NTH_BIT = np.array(
-    [([bit for bit in range(8) if byte >> bit & 1] + [256] * 8)[:8] for byte in range(256)]
-).T.copy()
-
 
 # Having once freed this much, glibc keeps freed memory, and does not ask anew for every array.
 np.empty(2**24, np.uint8)
 
 
-def as_sets(flags: Flags) -> Sets:
-    return np.packbits(flags, axis=0, bitorder="little")
+def as_sets(flags: ArrayLike) -> Sets:
+    return np.packbits(np.asarray(flags, bool), axis=0, bitorder="little")
+
+
+def as_flags(sets: Sets, fighters: int) -> Flags:
+    return np.unpackbits(sets, axis=0, count=fighters, bitorder="little").view(bool)
+
+
+def in_turn(victims: Numbers) -> Iterator[Numbers]:
+    """The places of each victim's first hit, then of each one's second, and so on."""
+    left = np.arange(len(victims))
+    while len(left):
+        first = np.unique(victims[left], return_index=True)[1]
+        yield left[first]
+        left = np.delete(left, first)
 
 
 class Batch:
-    """Many copies of one fight, played side by side.
+    """Fighters are numbered in scene order, and one more number stands for nobody.
 
-    Fighters are numbered in scene order, and one more number stands for nobody. What differs from
-    fight to fight is in flat arrays with a *slot* for each: `fighter * size + fight`.
+    What differs from fight to fight is kept in flat arrays with a *slot* for each fighter in
+    each fight: `fighter * size + fight`.
     """
 
     def __init__(self, fight: AnyFight, size: int, dice: BatchDice) -> None:
-        self.size, self.dice, self.first_only = size, dice, fight.tactics == "first"
-        self.cast = cast = list(fight.fighters.values())
+        self.fight, self.size, self.dice, self.tally = fight, size, dice, Tally(size)
+        self.cast: Sequence[Fighter] = list(fight.fighters.values())
+        cast = self.cast
         self.nobody = len(cast)
         self.numbers = {who: number for number, who in enumerate(fight.fighters)}
         self.sides = list(fight.sides())
         self.side = np.array([self.sides.index(each.side) for each in cast])
-        self.named = np.array([self.numbers.get(each.target, self.nobody) for each in cast])
-        self.any_named = bool((self.named != self.nobody).any())
+        self.hidden = np.array([each.hidden for each in cast])
+        self.flees_at = np.array([-1 if each.flees_at is None else each.flees_at for each in cast])
+        self.has_orders = any(each.heading or each.flees_at is not None for each in cast)
+
         self.rivals = as_sets(self.side[:, None] != self.side)
-        self.members = as_sets(self.side[:, None] == np.arange(len(self.sides)))
-        self.bit = (1 << np.arange(len(cast)) % 8).astype(np.uint8)
-        self.nth_bit = np.minimum(NTH_BIT, self.nobody)
-        self.in_sight = as_sets(np.array([[not each.hidden] for each in cast]))
-        self.stands: Flags = self.slots([each.standing for each in cast])
-        self.standing = as_sets(np.array([[each.standing] for each in cast])).repeat(size, axis=1)
+        self.in_sight = as_sets(~self.hidden[:, None])
+        self._members = as_sets(self.side[:, None] == np.arange(len(self.sides)))
+        self._bit = (1 << np.arange(len(cast)) % 8).astype(np.uint8)
+        self.anyone_waits = any(each.waits for each in cast)
+        self.may_stall = any(each.stays or not each.weapon for each in cast)
+
+        self.stands: Flags = self.slots([fight.stands(each.id) for each in cast])
+        self.fighting = as_sets([[each.in_fight] for each in cast]).repeat(size, axis=1)
+        self._waiting = as_sets([[each.waits] for each in cast]).repeat(size, axis=1)
+        self._to_come: Flags = self.slots([each.standing and bool(each.arrives) for each in cast])
+        # How many things keep each one from counting as one of his side.
+        reasons = [each.bystander + each.waits + bool(each.arrives) for each in cast]
+        self.aside: Numbers = self.slots(np.array(reasons, np.int8))
+        self.stalled = np.zeros(size, bool)
 
     def slots(self, values: ArrayLike) -> NDArray[Any]:
         """Each fighter's value in every fight. Nobody's is 0."""
@@ -66,64 +86,87 @@ class Batch:
         fighters = slots // self.size
         return fighters, slots - fighters * self.size
 
-    def put_out(self, slots: Numbers) -> None:
-        """Each must be standing, and be given only once."""
-        self.stands[slots] = False
-        fighters, fights = self.split(slots)
-        bits = self.bit.take(fighters)
-        np.subtract.at(self.standing.reshape(-1), (fighters >> 3) * self.size + fights, bits)
+    # Who is in the fight
+
+    def in_fight(self, fights: Flags | bool = True) -> Numbers:
+        return np.flatnonzero(self.rows(self.stands) & (self.rows(self.aside) == 0) & fights)
 
     def foes(self, fighters: Numbers, fights: Numbers) -> Sets:
-        """Those of other sides who stand, hidden or not."""
-        return self.standing.take(fights, axis=1) & self.rivals.take(fighters, axis=1)
+        """Those of other sides who are in the fight, hidden or not."""
+        return self.fighting.take(fights, axis=1) & self.rivals.take(fighters, axis=1)
 
-    def aim(self, fighters: Numbers, fights: Numbers, foes: Sets) -> Numbers:
-        """Each one's named target while that one stands, or else the pick of the tactics."""
-        targets = self.by_tactics(foes)
-        if self.any_named:
-            named = self.named.take(fighters)
-            targets += self.stands.take(named * self.size + fights) * (named - targets)
-        return targets
+    def put_out(self, slots: Numbers) -> None:
+        """No slot may be given twice, here or below."""
+        self.stands[slots] = False
+        self._remove(self.fighting, slots)
 
-    def by_tactics(self, foes: Sets) -> Numbers:
-        return self._pick(foes & self.in_sight, at_random=not self.first_only)
+    def _bits(self, slots: Numbers) -> tuple[Numbers, Sets]:
+        fighters, fights = self.split(slots)
+        return (fighters >> 3) * self.size + fights, self._bit.take(fighters)
 
-    def _pick(self, among: Sets, *, at_random: bool) -> Numbers:
-        """One from each set, the first or any; nobody from an empty one."""
-        count, through = among.shape[1], np.bitwise_count(among)
-        for row in range(1, len(through)):
-            through[row] += through[row - 1]
-        nth = self.dice.below(through[-1], count) if at_random else np.zeros(count, np.intp)
-        if len(among) == 1:
-            picked = self.nth_bit.take(nth * 256 + among[0], mode="clip")
-        else:
-            rows = (through[:-1] <= nth.astype(np.uint8)).sum(0, dtype=np.uint8).astype(np.intp)
-            at = rows * count + np.arange(count)
-            byte = among.take(at)
-            nth -= through.take(at) - np.bitwise_count(byte)
-            picked = np.minimum(rows * 8 + NTH_BIT.take(nth * 256 + byte), self.nobody)
-        return picked
+    def _remove(self, sets: Sets, slots: Numbers) -> None:
+        cells, bits = self._bits(slots)
+        np.subtract.at(sets.reshape(-1), cells, bits & sets.take(cells))
 
-    def sides_standing(self) -> Flags:
+    def _bring_in(self, slots: Numbers) -> None:
+        self.aside[slots] -= 1
+        joining = slots[self.stands[slots] & (self.aside[slots] == 0)]
+        np.add.at(self.fighting.reshape(-1), *self._bits(joining))
+
+    def rouse(self, attacked: Numbers) -> None:
+        """Those who wait are in the fight once they or their side are attacked."""
+        if self.anyone_waits:
+            fighters, fights = self.split(attacked)
+            due = self._waiting.take(fights, axis=1) & ~self.rivals.take(fighters, axis=1)
+            some = due.any(0)
+            waiters, places = as_flags(due[:, some], self.nobody).nonzero()
+            roused = unique(waiters * self.size + fights[some][places])
+            self._remove(self._waiting, roused)
+            self._bring_in(roused)
+
+    # The course of the fight
+
+    def rounds(self, last: int) -> Iterator[Flags]:
+        """Begins each round, and gives the fights in which it is played."""
+        first = self.fight.round + 1
+        due = [max(first, each.arrives) if each.arrives else 0 for each in self.cast]
+        for number in range(first, last + 1 if self.fight.fight_on else first):
+            going_on = self.undecided() & ~self.stalled
+            if not going_on.any():
+                return
+            if self.may_stall:
+                self.stalled |= going_on & ~self.rows(self._to_come).any(0)
+            for fighter in (each for each, its in enumerate(due) if its == number):
+                slots = fighter * self.size + np.flatnonzero(going_on)
+                self.stands[slots], self._to_come[slots] = self._to_come[slots], False
+                self._bring_in(slots)
+            yield going_on
+
+    def stir(self, fights: Numbers) -> None:
+        """Each round counts as a stalemate until someone has something to do in it."""
+        if self.may_stall:
+            self.stalled[fights] = False
+
+    def _sides_in(self, sets: Sets) -> Flags:
         """A row for each side."""
-        return np.asarray((self.standing[:, None] & self.members[:, :, None]).any(0))
+        return np.asarray((sets[:, None] & self._members[:, :, None]).any(0))
 
-    def undecided(self) -> Flags:
-        """For each fight, whether more than one side stands."""
-        return np.asarray(self.sides_standing().sum(0, dtype=np.uint8) > 1)
+    def undecided(self, *, in_sight: bool = False) -> Flags:
+        """For each fight, whether more than one side is in it."""
+        sides = self._sides_in(self.fighting & self.in_sight if in_sight else self.fighting)
+        return np.asarray(sides.sum(0, dtype=np.uint8) > 1)
 
-    def count(self, fate: str, happened: Flags) -> Counter[Fate]:
-        """`happened` has a row for each fighter."""
-        rows = zip(self.cast, happened, strict=True)
-        return Counter({(fate, each.name): int(np.count_nonzero(row)) for each, row in rows})
+    def count(self, fate: str, happened: Flags) -> None:
+        for fighter, row in zip(self.cast, self.rows(happened), strict=True):
+            self.tally.counts[fate, fighter.name] = int(np.count_nonzero(row))
 
-    def fates(self, dead: Flags) -> Counter[Fate]:
-        """All that has happened, in fights that end as these stand."""
-        wins = self.sides_standing() & ~self.undecided()
+    def finish(self, dead: Flags) -> Tally:
+        """Count all that has happened, in fights that end as these stand."""
+        wins = self._sides_in(self.fighting) & ~self.undecided()
         sides = zip(self.sides, wins, strict=True)
-        counts = Counter[Fate]({(WINS, side): int(np.count_nonzero(row)) for side, row in sides})
-        counts[NO_WINNER] = self.size - counts.total()
-        counts.update(self.count(OUT, ~self.rows(self.stands)))
-        counts.update(self.count(DEAD, self.rows(dead)))
-        counts.update(self.count(LIVES_AND_WINS, ~self.rows(dead) & wins[self.side]))
-        return counts
+        won = Counter[Fate]({(WINS, side): int(np.count_nonzero(row)) for side, row in sides})
+        self.tally.counts.update({**won, NO_WINNER: self.size - won.total()})
+        self.count(OUT, ~(self.stands | self._to_come))
+        self.count(DEAD, dead)
+        self.count(LIVES_AND_WINS, ~dead & wins[[*self.side, 0]].ravel())
+        return self.tally

@@ -45,7 +45,7 @@ class BatchDice:
 
 def bar(chance: float) -> int:
     """A chance as a whole number, which is quicker to roll against. Certainty needs a bit."""
-    return round(chance * 2 ** (BITS - 1))
+    return round(chance * (1 << BITS - 1))
 
 
 def damage_chances(damage: Damage, least: int, most: int) -> Floats:

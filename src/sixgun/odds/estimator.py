@@ -5,17 +5,20 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from math import log10
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from sixgun.core.dice import given_or_fresh
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
 from sixgun.odds import known
-from sixgun.odds.arizona.fights import ArizonaSimulator
+from sixgun.odds.arizona.fights import Gunfights
+from sixgun.odds.arizona.tables import ArizonaTables
+from sixgun.odds.batch import Batch
 from sixgun.odds.dice import BatchDice
 from sixgun.odds.exact import Exact, exact_figures
 from sixgun.odds.figures import Chance, Chances
-from sixgun.odds.odd.fights import OddSimulator
+from sixgun.odds.odd.fights import Fights
+from sixgun.odds.odd.tables import OddTables
 from sixgun.odds.played import UnkeyedDice, play
 from sixgun.odds.support import Keys, Unsupported
 from sixgun.odds.tally import (
@@ -28,9 +31,10 @@ from sixgun.odds.tally import (
     WINS,
     Fate,
     Tally,
+    contenders,
     fates,
 )
-from sixgun.odds.wording import summary
+from sixgun.odds.wording import settled, summary
 from sixgun.reading.house import default_house
 from sixgun.rules.common.fight import MOST_ROUNDS, STANDOFF, AnyFight
 from sixgun.rules.common.scene import Scene, checked_rounds
@@ -50,23 +54,23 @@ PLAYED_TURNS = 25_000  # about two seconds of the played rules
 PLAYED_SECONDS = 4  # for a slow machine, or a hundred dice to a shot
 
 
-class Simulator(Protocol):
-    def simulate(self, fight: Any, size: int, last_round: int, dice: BatchDice) -> Tally:
-        """Fights that differ from the first only in targets and stances share its tables."""
+class Rounds(Protocol):
+    def play(self, last_round: int) -> Tally: ...
 
 
 class Game(NamedTuple):
     """What the odds have for one rule set."""
 
     known: Keys
-    simulator: Callable[..., Simulator]
+    tables: Callable[..., object]  # from a fight; they serve any that differs only in its targets
+    rounds: Callable[..., Rounds]  # from the tables, a batch and its fight
     fates: tuple[str, ...]
     batch_slots: int  # fighters, in all the fights of a batch
 
 
 GAMES = {
-    "odd": Game(known.ODD, OddSimulator, (OUT, DEAD), 800_000),
-    "arizona": Game(known.ARIZONA, ArizonaSimulator, (OUT, DEAD, CRIPPLED), 300_000),
+    "odd": Game(known.ODD, OddTables, Fights, (OUT, DEAD), 800_000),
+    "arizona": Game(known.ARIZONA, ArizonaTables, Gunfights, (OUT, DEAD, CRIPPLED), 300_000),
 }
 
 
@@ -96,8 +100,8 @@ class Estimator:
         self._asked, self._done = 0, 0.0  # how many variants, and how much of the latest
 
     @cached_property
-    def simulator(self) -> Simulator:
-        return self.game.simulator(self.scene.start)
+    def _tables(self) -> object:
+        return self.game.tables(self.scene.start)
 
     def progress(self) -> float:
         """The share of the work that is done, from 0 to 1."""
@@ -124,7 +128,7 @@ class Estimator:
             yield self._chances(fight, exact, self._played(fight))
 
     def _exact(self, fight: AnyFight) -> Exact:
-        if not fight.goes_on(self.last_round):
+        if not (fight.fighters and self.scene.rules.goes_on(fight, self.last_round)):
             return Exact(dict.fromkeys(fates(fight), 1), whole=True)
         try:
             self.game.known.check(fight)
@@ -140,13 +144,12 @@ class Estimator:
         size = min(BATCH_FIGHTS, self.game.batch_slots // len(fight.fighters))
         size = min(size, self._turns // (LONG_FIGHT * len(fight.fighters)))
         while fights < self.trials and turns < self._turns:
-            batch = self.simulator.simulate(
-                fight, min(size, self.trials - fights), self.last_round, dice
-            )
+            batch = Batch(fight, min(size, self.trials - fights), dice)
+            tally = self.game.rounds(self._tables, batch, fight).play(self.last_round)
             if not fights:
-                self._refuse_hours(batch)
-            fights, turns = fights + batch.fights, turns + batch.turns
-            yield batch
+                self._refuse_hours(tally)
+            fights, turns = fights + tally.fights, turns + tally.turns
+            yield tally
 
     def _refuse_hours(self, sample: Tally) -> None:
         most = MOST_TURNS * sample.fights // max(1, sample.turns) // self.variants
@@ -173,7 +176,7 @@ class Estimator:
             return Chance.counted(tally.counts[fate], tally.fights)
 
         told = (SHOT,) * (fight.stage == STANDOFF) + self.game.fates
-        sides = {side: chance((WINS, side)) for side in fight.sides()}
+        sides = {side: chance((WINS, side)) for side in contenders(fight)}
         names = [each.name for each in fight.fighters.values()]
         fighters = {name: {fate: chance((fate, name)) for fate in told} for name in names}
         return Chances(
@@ -183,7 +186,8 @@ class Estimator:
             duel=exact.duel,
             trials=tally.fights,
             seed=None if exact.whole else self.seed,
-            summary=summary(fight, sides, chance(NO_WINNER), fighters, exact.duel),
+            summary=settled(fight, self.scene.rules)
+            or summary(fight, self.last_round, sides, chance(NO_WINNER), fighters, exact.duel),
             method=self._method(exact, tally.fights),
             _lives_and_wins={name: chance((LIVES_AND_WINS, name)) for name in names},
         )

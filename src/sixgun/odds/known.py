@@ -6,16 +6,22 @@ List a key here once the odds follow it, or if no fight can be changed by it.
 from sixgun.odds.support import Each, Keys, Words
 
 SETTING = Keys(
-    "round fight_on favoured tested duelists duel_winners note", tactics=Words(("random", "first"))
+    "round fight_on favoured tested duelists duel_winners note",
+    stage=Words(("fight", "standoff", "duel")),
+    tactics=Words(("random", "first", "nearest")),
 )
+PLACES = Each(Keys("name at cover sees note"))
 FIGHTER = Keys(
-    "id name side hp max_hp dex target player keep gear note fled shots tended days_rested",
+    "id name side hp max_hp dex target player hidden keep hold_fire gear note fled shots tended "
+    "days_rested",
     status=Words(("standing", "down", "dead", "yielded")),
+    conditions=Each(Keys("name rounds secret")),
 )
+ORDERS = "place at heading bystander arrives stays flees_at"
 
 ODD_WEAPON = Keys("name kind damage blast")  # left to itself, a blast has one target
 ODD_FIGHTER = FIGHTER.plus(
-    "strength wil max_str max_dex max_wil armour hold_fire",
+    "strength wil max_str max_dex max_wil armour",
     attack=Words(("normal", "impaired", "enhanced")),
     this_attack=Words((None, "normal", "impaired", "enhanced")),
     weapon=ODD_WEAPON,
@@ -27,17 +33,20 @@ ODD_HOUSE = Keys(
     gang_up=Words(("each", "highest")),
     attacks=Keys("impaired enhanced"),
 )
-ODD = SETTING.plus(
-    stage=Words(("fight", "standoff", "duel")), house=ODD_HOUSE, fighters=Each(ODD_FIGHTER)
-)
+# For the exact end of one against one; for that of a duel with no fight after it; and in all.
+ODD_PAIR = SETTING.plus(house=ODD_HOUSE, fighters=Each(ODD_FIGHTER))
+ODD_DUEL = ODD_PAIR.plus(places=PLACES, fighters=Each(ODD_FIGHTER.plus(ORDERS)))
+ODD = ODD_DUEL.plus(fighters=Each(ODD_FIGHTER.plus(ORDERS).plus("waits")))
 
 # The columns of the charts of weapons and modifiers are checked on those who carry them.
-ARIZONA_WEAPON = Keys("name kind speed damage to_hit hands ranges holds reloads melee bare spent")
-ARIZONA_FIGHTER = FIGHTER.plus(
-    "level ac move hand surprised cover stance morale in_hand crippled doctored closed",
+ARIZONA_WEAPON = Keys(
+    "name kind speed damage to_hit hands ranges holds reloads melee bare spent subdues"
+)
+ARIZONA_FIGHTER = FIGHTER.plus(ORDERS).plus(
+    "waits level ac move hand surprised cover stance morale in_hand crippled doctored closed",
     weapon=ARIZONA_WEAPON,
     backup=Each(ARIZONA_WEAPON),
-    modifiers=Each(Keys("name speed to_hit ac lasting", guns=Words((1,)))),
+    modifiers=Each(Keys("name speed to_hit ac move lasting on_sheet secret", guns=Words((1,)))),
 )
 ARIZONA_HOUSE = Keys(
     "retarget ammunition wounds doctor_for_arms morale days_per_hp first_shot_die location_die "
@@ -49,5 +58,5 @@ ARIZONA_HOUSE = Keys(
     to_hit=Keys("short medium long extreme off_hand"),
 )
 ARIZONA = SETTING.plus(
-    "distance", stage=Words(("fight",)), house=ARIZONA_HOUSE, fighters=Each(ARIZONA_FIGHTER)
+    "distance edge", places=PLACES, house=ARIZONA_HOUSE, fighters=Each(ARIZONA_FIGHTER)
 )

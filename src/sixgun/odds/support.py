@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from sixgun.core.text import quoted
 
-RULINGS = {
+REASONS = {
     "aimed_at": "the referee has ruled on a shot in this round",
     "range": "the referee has ruled on a shot in this round",
+    "acts": "the referee has given a bystander a turn",
+    "blast": "someone has a weapon that blasts",
+    "guns": "someone fires two guns",
+    "called": "someone calls a shot",
     "late": "someone has come in the middle of a round",
 }
 
@@ -23,13 +27,14 @@ class Words(NamedTuple):
 
     def check(self, value: object, key: str) -> None:
         if value not in self.known:
-            raise Unsupported(f"the fast odds do not know {key} = {quoted(value)}")
+            unknown = f"the fast odds do not know {key} = {quoted(value)}"
+            raise Unsupported(REASONS.get(key, unknown))
 
 
 class Keys:
     """The known keys of a record: those in `plain` whatever their values, the others as given.
 
-    Any other key is harmless only while it is off (false, 0 or empty), and off by default.
+    Any other key is harmless only while it is at its default, and that is false, 0 or empty.
     """
 
     def __init__(self, plain: str, **checked: "Words | Keys | Each") -> None:
@@ -39,13 +44,15 @@ class Keys:
         return Keys(" ".join([*self.plain, plain]), **self.checked | checked)
 
     def check(self, record: object, key: str = "") -> None:
+        if record is None:
+            return
         for name, value in (record if isinstance(record, Mapping) else vars(record)).items():
             if name in self.checked:
                 self.checked[name].check(value, name)
             elif name in self.plain or name.startswith("_"):
                 continue
-            elif value or getattr(type(record), name, None):
-                raise Unsupported(RULINGS.get(name, f"the fast odds do not know {quoted(name)}"))
+            elif value or value != getattr(type(record), name, value):
+                raise Unsupported(REASONS.get(name, f"the fast odds do not know {quoted(name)}"))
 
 
 class Each(NamedTuple):

@@ -32,6 +32,11 @@ class Tally:
         self.counts.update(other.counts)
 
 
+def contenders(fight: AnyFight) -> list[str]:
+    """The sides that have anyone but bystanders."""
+    return [side for side, its in fight.sides().items() if not all(e.bystander for e in its)]
+
+
 def fates(fight: AnyFight) -> Iterator[Fate]:
     """All that has happened in a fight that ends as this one stands."""
     winner = fight.winner

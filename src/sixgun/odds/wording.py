@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from sixgun.core.text import counted, listed
 from sixgun.odds.figures import Chance, DuelChances
-from sixgun.odds.tally import DEAD, OUT, SHOT
+from sixgun.odds.tally import DEAD, OUT, SHOT, contenders
 from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.ruleset import Rules
 
 RARE = (Fraction(1, n) for n in (3, 4, 5, 6, 7, 8, 12, 15, 20, 30, 50, 100, 200, 300))
 ROUND_ODDS = sorted(
@@ -17,6 +18,7 @@ WORTH_TELLING = 0.05
 NEAR_ENOUGH = 0.92  # of the favourite's chance, to be called level with him
 MOST_NAMED = 3
 ROUGH = 0.1
+FEW_ROUNDS = 20
 # Worst first. A slight chance of death must not hide a great one of going down.
 DANGERS = (
     (DEAD, "dying", 2 * WORTH_TELLING),
@@ -58,35 +60,48 @@ def precision(chance: Chance) -> str:
     return f"±{max(0.1, 100 * chance.margin):.1f}" if chance.margin else "exact"
 
 
+def settled(fight: AnyFight, rules: Rules) -> str:
+    """Why there is nothing to work out, if that is so."""
+    if rules.goes_on(fight) and len(fight.fighters) > 1 and contenders(fight):
+        return ""
+    if fight.decided and not fight.round and all(each.standing for each in fight.fighters.values()):
+        return "There is no fight yet: it takes two sides that are there and taking part."
+    if fight.goes_on():
+        return "It is a stalemate: nobody can attack anybody."
+    won = _wins(fight, fight.winner) if fight.winner else "there is no winner"
+    return f"The fight is over: {won}."
+
+
 def summary(
     fight: AnyFight,
+    last_round: int,
     sides: Mapping[str, Chance],
     no_winner: Chance,
     fighters: Mapping[str, Mapping[str, Chance]],
     duel: DuelChances | None,
 ) -> str:
-    """Who is likely to win, and who has most to fear."""
-    if not fight.goes_on():
-        won = _wins(fight, fight.winner) if fight.winner else "there is no winner"
-        return f"The fight is over: {won}."
+    """Who is likely to win, and who has most to fear. Bystanders are left out."""
     best = max(chance.p for chance in sides.values())
     favourites = [side for side, chance in sides.items() if chance.p >= NEAR_ENOUGH * best]
     often = how_often(max(sides.values(), key=lambda chance: chance.p))
-    watched = [each.name for each in fight.standing()]
+    involved = [e for e in fight.fighters.values() if e.standing and not (e.bystander or e.waits)]
+    watched = [each.name for each in involved]
     if duel and not fight.fight_on:
         verdict = _duel_verdict(duel)
     elif no_winner.p > best:
         verdict = f"{how_often(no_winner).capitalize()}, no side wins"
     elif len(favourites) == 1:
         verdict = f"{_wins(fight, favourites[0])} {often}"
-        watched = [each.name for each in fight.standing() if each.side in favourites]
+        watched = [each.name for each in involved if each.side in favourites]
     else:
         who = listed(favourites) if len(favourites) <= MOST_NAMED else f"{len(favourites)} sides"
         verdict = f"It is close: {who} each win about {often}"
-    players = [each.name for each in fight.standing() if each.player]
+    players = [each.name for each in involved if each.player]
     rough = any(chance.margin > ROUGH for chance in sides.values())
     told = "; ".join([verdict, *_danger(fighters, players or watched)]) + "."
-    if hidden := [each.name for each in fight.standing() if each.hidden]:
+    if fight.fight_on and 0 < (rounds := last_round - fight.round) <= FEW_ROUNDS:
+        told = f"After {counted(rounds, 'round')}: {told}"
+    if hidden := [each.name for each in involved if each.hidden]:
         who = listed(hidden) if len(hidden) <= MOST_NAMED else f"{len(hidden)} fighters"
         told += f" These figures keep {who} hidden to the end, and so hardly shot at."
     return f"{told} That is a rough guess, from few fights." if rough else told

@@ -9,160 +9,182 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sixgun.odds.arizona.tables import NO_LIMB, RoundTables
-from sixgun.odds.batch import Batch, as_sets
-from sixgun.odds.dice import BatchDice
-from sixgun.odds.lookup import Flags, Floats, Numbers, unique
+from sixgun.odds import openings
+from sixgun.odds.arizona.casualties import Casualties
+from sixgun.odds.arizona.tables import ArizonaTables, Motion, Situation
+from sixgun.odds.batch import Batch
+from sixgun.odds.ground import Line, Map
+from sixgun.odds.lookup import Flags, Floats, Numbers
 from sixgun.odds.morale import Morale
-from sixgun.odds.tally import CRIPPLED, TURNS_A_PASS, Tally
-from sixgun.rules.arizona.attack import ATTACK_DIE
+from sixgun.odds.tactics import Tactics
+from sixgun.odds.tally import TURNS_A_PASS, Tally
+from sixgun.rules.arizona.attack import ATTACK_DIE, after_attacking
 from sixgun.rules.arizona.fight import ArizonaFight
-from sixgun.rules.arizona.fighter import MELEE_REACH
 from sixgun.rules.arizona.first_shot import too_slow
-from sixgun.rules.arizona.wounds import with_hp
-from sixgun.rules.common.fighter import Status
-
-
-class ArizonaSimulator:
-    """Holds the tables, which serve every batch of fights."""
-
-    def __init__(self, fight: ArizonaFight) -> None:
-        self.tables = RoundTables(fight)
-
-    def simulate(self, fight: ArizonaFight, size: int, last_round: int, dice: BatchDice) -> Tally:
-        return Gunfights(self.tables, fight, Batch(fight, size, dice)).play(last_round)
+from sixgun.rules.common.duel import duelists
+from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
+from sixgun.rules.common.places import ARMS_REACH
+from sixgun.rules.common.standoff import take_in_hand
 
 
 class Group(NamedTuple):
-    """Those who act together: their slots, their targets' slots, and their plans."""
+    """Those who act together: their slots, their targets' slots, and their readied turns."""
 
     slots: Numbers
     targets: Numbers
-    plans: Numbers
+    turns: Numbers
 
 
 class Gunfights:
-    def __init__(self, tables: RoundTables, fight: ArizonaFight, batch: Batch) -> None:
-        self.tables, self.fight, self.house, self.batch = tables, fight, fight.house, batch
-        cast = batch.cast
-        self.state: Numbers = batch.slots([tables.number(each) for each in cast])
-        self.hp: Numbers = batch.slots([each.hp for each in cast])
-        self.closed: Floats = batch.slots([float(each.closed) for each in cast])
-        self.nobody_has_moved = not any(each.closed for each in cast)
-        self.cover: Numbers = batch.slots([tables.covers.number(each.cover) for each in cast])
-        self.helpless: Flags = batch.slots([not each.usable() for each in cast])
-        self.dead: Flags = batch.slots([each.status == Status.DEAD for each in cast])
+    """The rounds of a batch. Shooters and victims are given by their slots."""
+
+    def __init__(self, tables: ArizonaTables, batch: Batch, fight: ArizonaFight) -> None:
+        self.tables, self.batch, self.house = tables, batch, fight.house
+        self.fight = fight = _with_weapons_in_hand(fight)
+        self.cast = cast = list(fight.fighters.values())
+        state: Numbers = batch.slots([tables.number(each) for each in cast])
+        self.state, self.casualties = state, Casualties(tables, batch, cast, state)
+        self.cover: Numbers = batch.slots([each.cover for each in cast])
+        self.armed = np.array([bool(each.weapon) for each in cast])
         self.guard = np.zeros_like(self.state)
-        self.falls_dead = with_hp(fight.standing()[0], 0, self.house).status == Status.DEAD
-        self.tally = Tally(batch.size)
+        self.edge: Flags = np.array([[side in fight.edge] for side in batch.sides]).repeat(
+            batch.size, 1
+        )
+        self.map = Map(batch) if fight.places else None
+        self.ground = self.map or Line(batch, fight.distance, [each.closed for each in cast])
+        self.tactics = Tactics(batch, self.ground, lambda slots: tables.longest(state[slots]))
 
     def play(self, last_round: int) -> Tally:
-        batch, tables = self.batch, self.tables
-        morale, going_on = Morale(batch, tables.morale), np.arange(batch.size)
-        for nth in range(last_round - self.fight.round):
-            if not len(going_on := np.flatnonzero(batch.undecided())):
-                break
-            self._round(self._standing_in(going_on))
-            self._give_up_the_helpless()
-            morale.check(going_on, self.hp.take)
-            if nth == 0:
-                self.state = tables.next_round(self.state)
-        maimed = tables.maimed(self.state) & ~self.dead
-        self.tally.counts.update(batch.fates(self.dead) + batch.count(CRIPPLED, batch.rows(maimed)))
-        return self.tally
+        batch, tables, casualties = self.batch, self.tables, self.casualties
+        if self.fight.stage == STANDOFF:
+            best = openings.standoff(batch, self.tactics, self._fire_at_once)
+            self.edge = (best == best.max(0)) & (best != openings.NO_DRAW)
+        elif self.fight.stage == DUEL:
+            openings.duel(batch, self._fire_at_once)
+        if self.fight.stage != ORDINARY:
+            casualties.give_up_the_helpless()
+        morale = Morale(batch, tables.morale)
+        for nth, going_on in enumerate(batch.rounds(last_round)):
+            self._round(batch.in_fight(going_on), first=self.fight.round + nth == 0)
+            casualties.give_up_the_helpless()
+            morale.check(going_on, casualties.hp.take)
+            if nth < tables.passing_rounds:
+                self.state[:] = tables.next_round(self.state)
+        return casualties.finish()
 
-    def _standing_in(self, fights: Numbers) -> Numbers:
-        chosen = np.zeros(self.batch.size, bool)
-        chosen[fights] = True
-        return np.flatnonzero(self.batch.rows(self.batch.stands) & chosen)
+    def _fire_at_once(self, slots: Numbers, victims: Numbers, sums: Numbers | None = None) -> None:
+        """A shot in an opening needs no attack roll. Whoever fires it is as yet unhurt."""
+        tables, fighters = self.tables, self.batch.split(slots)[0]
+        states, weapons = np.zeros((2, len(self.cast)), np.intp)
+        for number in np.flatnonzero(np.bincount(fighters)):
+            shooter = self.cast[number]
+            states[number] = tables.number(
+                after_attacking(shooter, shooter.in_hand or 0, self.house)
+            )
+            weapons[number] = tables.weapon(shooter.weapons[shooter.in_hand or 0])
+        self.state[slots] = states[fighters]
+        self.casualties.land(victims, weapons[fighters], sums)
 
-    def _round(self, slots: Numbers) -> None:
+    def _round(self, slots: Numbers, *, first: bool) -> None:
         batch, tables = self.batch, self.tables
-        self.tally.turns += len(slots)
+        batch.tally.turns += len(slots)
         fighters, fights = batch.split(slots)
-        targets = batch.aim(fighters, fights, batch.foes(fighters, fights)) * batch.size + fights
-        declared = tables.declare(self.state.take(slots), self._band(self._closed(slots), targets))
+        targets = self.tactics.aim(fighters, fights, batch.foes(fighters, fights))
+        targets = targets * batch.size + fights
+        declared = tables.declare(self.state.take(slots), self._situations(slots, targets))
         self.guard[slots] = tables.guard(declared)
+        idle = np.flatnonzero(batch.aside != 0)
+        self.guard[idle] = tables.guard(tables.declare(self.state[idle], Situation.NO_TARGET))
 
         totals = batch.dice.below(self.house.first_shot_die, len(slots))
         totals += tables.speed(declared) + 1
+        if first and self.edge.any():
+            totals += self.house.standoff_edge * self.edge[batch.side[fighters], fights]
         for total, tied in _highest_first(totals):
             if len(up := tied.compress(batch.stands.take(slots.take(tied)))):
-                plans = tables.plan(declared.take(up))
-                self._act_together(Group(slots.take(up), targets.take(up), plans), total)
+                acting, plans = slots.take(up), tables.plan(declared.take(up))
+                slow = int(too_slow(total, self.house))
+                turns = tables.ready(self.state.take(acting), plans, slow)
+                self._act_together(Group(acting, targets.take(up), turns))
 
-    def _closed(self, slots: Numbers) -> Floats:
-        """Most fights are fought standing still, and then one figure serves for everyone."""
-        return np.zeros(1) if self.nobody_has_moved else self.closed.take(slots)
-
-    def _apart(self, closed: Floats, targets: Numbers) -> Floats:
-        """Less than 0 counts as 0 wherever it is used."""
-        return self.fight.distance - closed - self._closed(targets)
-
-    def _band(self, closed: Floats, targets: Numbers) -> Numbers:
-        """Band 0, if the target is nobody or has fallen."""
-        return self.tables.band(self._apart(closed, targets)) * self.batch.stands.take(targets)
-
-    def _act_together(self, group: Group, total: int) -> None:
-        """All act on the state as it was before their group, and then all their hits land."""
-        tables, (slots, targets, plans) = self.tables, group
-        self.tally.turns += TURNS_A_PASS
-        ready = tables.ready(self.state.take(slots), plans, int(too_slow(total, self.house)))
-        closed = self._closed(slots)
-        if anyone_moves := tables.closes(ready).any():
-            room = self._apart(closed, targets) - MELEE_REACH
-            closed = closed + np.clip(room, 0, tables.stride(ready))
-        if self.house.retarget:
-            targets = self._retarget(group, closed, ready)
-        results = tables.act(ready, self._band(closed, targets))
-        self.state[slots] = tables.after(results)
-        if anyone_moves:
-            self.closed[slots], self.nobody_has_moved = closed, False
-        misses = tables.misses(
-            tables.aim(results), self.guard.take(targets), self.cover.take(targets)
-        )
-        hits = (self.batch.dice.below(ATTACK_DIE, len(slots)) >= misses).nonzero()[0]
-        self._land(targets.take(hits), tables.damage(results.take(hits)))
-
-    def _retarget(self, group: Group, closed: Floats, ready: Numbers) -> Numbers:
-        """One who closes in looks for another only if he has reached the one who fell."""
-        batch, targets, reach = self.batch, group.targets.copy(), self.tables.reach(ready)
-        on_the_way = self.tables.closes(ready) & (self._apart(closed, targets) > reach)
-        lost = np.flatnonzero(~batch.stands.take(targets) & ~on_the_way)
-        fighters, fights = batch.split(group.slots[lost])
-        everyone = np.arange(batch.nobody)[:, None] * batch.size + fights
-        yards = self._apart(np.broadcast_to(closed, len(reach))[lost], everyone)
-        in_reach = as_sets(np.broadcast_to(yards <= reach[lost], everyone.shape))
-        others = batch.by_tactics(batch.foes(fighters, fights) & in_reach)
-        targets[lost] = others * batch.size + fights
-        return targets
-
-    def _land(self, victims: Numbers, dice: Numbers) -> None:
-        batch, tables = self.batch, self.tables
-        damage = tables.damage_dice.roll(dice, len(dice), batch.dice)
-        if self.house.wounds:
-            limbs = tables.limb.take(batch.dice.below(self.house.location_die, len(victims)))
-            deep = damage >= tables.least_crippling(self.hp.take(victims))
-            crippling = (deep & (limbs != NO_LIMB)).nonzero()[0]
-            self._cripple(victims.take(crippling), limbs.take(crippling))
-        np.subtract.at(self.hp, victims, damage)
-        fallen = unique(victims.compress(self.hp.take(victims) <= 0))
-        self.dead[fallen] = self.falls_dead
-        batch.put_out(fallen)
-
-    def _cripple(self, victims: Numbers, limbs: Numbers) -> None:
-        """Two crippling hits together take all his hp, so it does no harm that one is lost."""
-        after = self.tables.cripple(self.state.take(victims), limbs)
-        self.state[victims], self.helpless[victims] = after, ~self.tables.armed(after)
-
-    def _give_up_the_helpless(self) -> None:
+    def _situations(self, slots: Numbers, targets: Numbers) -> Numbers:
+        """What each one declares upon: a standing order, or else the range of his target."""
         batch = self.batch
-        slots = np.flatnonzero(self.helpless & batch.stands)
-        batch.put_out(slots[batch.undecided()[batch.split(slots)[1]]])
+        situations = self._bands(self.ground.shot_range(slots, targets), targets)
+        if batch.has_orders or batch.may_stall:
+            fighters, fights = batch.split(slots)
+            situations *= self.armed[fighters]
+            if self.map:
+                situations[self.map.heading[slots]] = Situation.HEADING
+            situations[self.casualties.hp[slots] <= batch.flees_at[fighters]] = Situation.FLEEING
+            batch.stir(fights[situations != Situation.NO_TARGET])
+        return situations
+
+    def _bands(self, yards: Floats, targets: Numbers) -> Numbers:
+        """0, which is no target, if he is nobody or has fallen."""
+        return self.tables.band(yards) * self.batch.stands.take(targets)
+
+    def _act_together(self, group: Group) -> None:
+        """All act on the state as it was before their group, and then all their hits land."""
+        batch, tables, (slots, targets, turns) = self.batch, self.tables, group
+        batch.tally.turns += TURNS_A_PASS
+        motions = tables.motion(turns)
+        if anyone_moves := motions.any():
+            yards = self._move(group, motions)
+        else:
+            yards = self.ground.shot_range(slots, targets)
+        if self.house.retarget:
+            targets, yards = self._retarget(group, motions, yards)
+        results = tables.act(turns, self._bands(yards, targets))
+        self.state[slots] = tables.after(results)
+        aims, cover = tables.aim(results), self.cover.take(targets)
+        if self.map:
+            cover = np.maximum(cover, self.map.cover(slots, targets))
+        misses = tables.misses(aims, self.guard.take(targets), cover)
+        hits = (batch.dice.below(ATTACK_DIE, len(slots)) >= misses).nonzero()[0]
+        if anyone_moves:
+            self.ground.settle(slots[motions != Motion.NONE])
+            batch.put_out(slots[motions == Motion.FLEES])
+        if batch.anyone_waits:
+            batch.rouse(targets[aims != 0])
+        self.casualties.land(targets.take(hits), tables.weapon_used(results.take(hits)))
+
+    def _move(self, group: Group, motions: Numbers) -> Floats:
+        """Gives each one's range to his target, once he has moved."""
+        (slots, targets, turns), closes = group, np.flatnonzero(motions == Motion.CLOSES)
+        met = self.ground.close_in(
+            slots[closes], targets[closes], self.tables.stride(turns[closes])
+        )
+        if self.map:
+            goes = motions == Motion.GOES
+            self.map.keep_going(slots[goes], self.tables.stride(turns[goes]))
+        yards = self.ground.shot_range(slots, targets)
+        yards[closes[met]] = ARMS_REACH
+        return yards
+
+    def _retarget(self, group: Group, motions: Numbers, yards: Floats) -> tuple[Numbers, Floats]:
+        """One who closes in looks for another only if he has reached the one who fell."""
+        batch, slots, targets = self.batch, group.slots, group.targets.copy()
+        reach, yards = self.tables.reach(group.turns), np.broadcast_to(yards, len(slots)).copy()
+        on_the_way = (motions == Motion.CLOSES) & (yards > reach)
+        lost = np.flatnonzero(~batch.stands.take(targets) & ~on_the_way)
+        others = self.tactics.aim_within(slots[lost], reach[lost])
+        targets[lost] = others * batch.size + batch.split(slots[lost])[1]
+        yards[lost] = self.ground.shot_range(slots[lost], targets[lost])
+        return targets, yards
+
+
+def _with_weapons_in_hand(fight: ArizonaFight) -> ArizonaFight:
+    """As an opening begins."""
+    fight = fight.copy()
+    taking_part = {STANDOFF: [each.id for each in fight.standing()], DUEL: duelists(fight)}
+    for who in filter(fight.stands, taking_part.get(fight.stage, ())):
+        take_in_hand(fight, who)
+    return fight
 
 
 def _highest_first(totals: Numbers) -> Iterator[tuple[int, Numbers]]:
-    """Each total, with the places of those who have it."""
+    """Each total, with the places of those who have it, in order."""
     top = int(totals.max())
     lags = top - totals
     # NumPy sorts a narrow type in linear time.

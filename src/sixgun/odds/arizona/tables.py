@@ -1,11 +1,12 @@
 """A gunfighter's round as tables: what he declares, what he does, and what a hit does to him.
 
-A *state* is a fighter without his name, side, hp or place: his sheet, limbs, weapon in hand and
-cartridges. Those who are alike share their states. Each rule is played on a stand-in.
+A *state* is a fighter without his name, side, hp, place or orders: his sheet, limbs, weapon in
+hand and cartridges. Those who are alike share their states. Each rule is played on a stand-in.
 """
 
 from bisect import bisect_left
 from dataclasses import replace
+from enum import IntEnum
 from math import inf
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ import numpy as np
 from sixgun.core.dice import TableDice
 from sixgun.odds.dice import DamageDice
 from sixgun.odds.lookup import Column, Floats, Lookup, Numbering, Numbers
-from sixgun.odds.morale import SideMorale, shakable_sides
+from sixgun.odds.morale import MoraleTables
 from sixgun.rules.arizona.attack import (
     ATTACK_DIE,
     HITS_AC_ZERO,
@@ -22,23 +23,51 @@ from sixgun.rules.arizona.attack import (
     attack_terms,
     defence_terms,
 )
-from sixgun.rules.arizona.declare import CLOSE_IN, Declared, declare, left_to_itself
+from sixgun.rules.arizona.declare import CLOSE_IN, Declared, declare, left_to_itself, standing_order
+from sixgun.rules.arizona.distance import stride
 from sixgun.rules.arizona.fight import ArizonaFight
-from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, Modifier
-from sixgun.rules.arizona.first_shot import Timed, speed_terms
+from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, ArizonaWeapon, Modifier
+from sixgun.rules.arizona.first_shot import Timed, speed_terms, too_slow
 from sixgun.rules.arizona.gunfight import morale_triggers, nerve
 from sixgun.rules.arizona.hits import damage_of, location_of
 from sixgun.rules.arizona.house import Stance
 from sixgun.rules.arizona.limbs import LIMBS, limb_at
 from sixgun.rules.arizona.sums import added
-from sixgun.rules.arizona.turn import Turn
-from sixgun.rules.arizona.wounds import cripple, cripples
-from sixgun.rules.common.choices import Choice
+from sixgun.rules.arizona.turn import Turn, can_act
+from sixgun.rules.arizona.wounds import Hit, cripple, cripples, land
+from sixgun.rules.common.choices import FLEE, GO, Choice
+from sixgun.rules.common.conditions import count_down
 from sixgun.rules.common.fighter import Status
 
 STAND_IN, TARGET = "stand-in", "target"
 NO_ATTACK = NO_LIMB = 0
+NO_DICE = TableDice("")
 IN_TIME, TOO_SLOW = 1, 0  # First Shot totals: a turn asks no more of one than which it is
+
+
+# What a state leaves out. The batch keeps those of them that matter.
+UNNAMED = {
+    **dict.fromkeys(("id", "name", "side"), STAND_IN),
+    **dict.fromkeys(("target", "gear", "note", "place", "at", "heading", "arrives", "flees_at")),
+    **dict.fromkeys(("player", "hidden", "bystander", "waits", "stays"), False),
+    "hp": 1,
+    "max_hp": 1,
+    "status": Status.STANDING,
+    "cover": 0,
+    "shots": 0,
+    "closed": 0,
+    "range": None,
+}
+
+
+class Situation(IntEnum):
+    """What one declares upon. The numbers after these are the bands of range."""
+
+    NO_TARGET, FLEEING, HEADING = range(3)
+
+
+class Motion(IntEnum):
+    NONE, CLOSES, GOES, FLEES = range(4)
 
 
 class Plan(NamedTuple):
@@ -70,16 +99,16 @@ class Ready(NamedTuple):
 
 class Aim(NamedTuple):
     level: int
-    bonuses: tuple[int, ...]  # what he adds to the die, against each cover in the scene
+    bonuses: tuple[int, ...]  # what he adds to the die, against each cover from 0 up
 
 
 class TurnResult(NamedTuple):
     state: int
     aim: int = NO_ATTACK
-    damage: int = 0
+    weapon: int = 0
 
 
-class RoundTables:
+class ArizonaTables:
     """Every lookup that a round needs, shared by all the batches of one scene."""
 
     def __init__(self, fight: ArizonaFight) -> None:
@@ -87,13 +116,14 @@ class RoundTables:
         cast = list(fight.fighters.values())
         self._model = cast[0]
         self.states = states = Numbering[ArizonaFighter]()
-        self.next_round = Lookup(lambda each: states.number(each.after_the_round()), states)
-        self.armed = Column(states, lambda each: bool(each.usable()), bool)
+        self.next_round = Lookup(self._next_round, states)
+        self.passing_rounds = max([1, *(c.rounds or 0 for each in cast for c in each.conditions)])
+        self.longest = Column(states, _longest_reach, float)
         self.maimed = Column(states, lambda each: bool(each.crippled), bool)
 
         limits = _range_limits(fight)
-        bands = [None, *limits, inf]  # the first is for no target
-        self._bands = 1 + np.searchsorted(limits, np.arange(limits[-1] + 2))
+        bands = [*Situation, *map(float, limits), inf]
+        self._bands = len(Situation) + np.searchsorted(limits, np.arange(limits[-1] + 2))
 
         self._plans, self._guards = Numbering[Plan](), Numbering[Guard]()
         self._declarations = declarations = Numbering[Declaration]()
@@ -104,19 +134,25 @@ class RoundTables:
 
         self._readies: list[Ready] = []
         self.ready = Lookup(self._ready, states, self._plans, (IN_TIME, TOO_SLOW))
-        self.closes = Column(self._readies, _closes, bool)
-        self.stride = Column(self._readies, self._stride, float)
+        self.motion = Column(self._readies, self._motion)
+        self.stride = Column(self._readies, lambda ready: stride(ready.fighter), float)
         self.reach = Column(self._readies, _reach, float)
 
         self._results = results = Numbering[TurnResult]()
         self.act = Lookup(self._act, self._readies, bands)
         self.after = Column(results, lambda result: result.state)
         self.aim = Column(results, lambda result: result.aim)
-        self.damage = Column(results, lambda result: result.damage)
+        self.weapon_used = Column(results, lambda result: result.weapon)
 
         self._aims = Numbering[Aim | None](None)
-        self.covers = Numbering(*dict.fromkeys(each.cover for each in cast))
-        self.misses = Lookup(self._misses, self._aims, self._guards, self.covers)
+        covers = [each.cover for each in cast] + [each.cover for each in fight.places.values()]
+        self._covers = range(1 + max(covers))
+        self.misses = Lookup(self._misses, self._aims, self._guards, self._covers)
+
+        self._weapons = Numbering[ArizonaWeapon]()
+        self.dice = Column(self._weapons, self._dice)
+        self.subdues = Column(self._weapons, lambda weapon: weapon.subdues, bool)
+        self.kills = Column(self._weapons, self._kills, bool)
         most_hp = max(1, *(each.hp for each in cast))
         self.damage_dice = DamageDice(most_hp)
         self.least_crippling = Lookup(_least_crippling, range(most_hp + 1))
@@ -124,23 +160,36 @@ class RoundTables:
         locations = (location_of(face + 1, house) for face in range(house.location_die))
         self.limb: Numbers = np.array([limbs.index(limb_at(each)) for each in locations])
         self.cripple = Lookup(lambda each, limb: states.number(cripple(each, limb)), states, limbs)
-
-        self.morale = [
-            SideMorale(fight, members, morale_triggers, nerve) for members in shakable_sides(fight)
-        ]
+        self.morale = MoraleTables(cast, morale_triggers, nerve) if house.morale else None
 
     def number(self, fighter: ArizonaFighter) -> int:
-        unnamed = fighter.but(
-            id=STAND_IN, name=STAND_IN, side=STAND_IN, target=None, hp=1, max_hp=1, cover=0
-        )
-        return self.states.number(unnamed.but(shots=0, closed=0, range=None, gear=None))
+        """A condition matters only if a modifier ends with it."""
+        names = {each.name for each in fighter.modifiers}
+        conditions = tuple(each for each in fighter.conditions if each.name in names)
+        return self.states.number(fighter.but(conditions=conditions, **UNNAMED))
+
+    def weapon(self, weapon: ArizonaWeapon) -> int:
+        return self._weapons.number(weapon)
 
     def band(self, yards: Floats) -> Numbers:
         """Within a band, every weapon in the scene is at one range."""
-        return self._bands.take(np.ceil(yards).astype(np.intp), mode="clip")
+        return self._bands.take(np.minimum(np.ceil(yards), len(self._bands) - 1).astype(np.intp))
 
-    def _declare(self, fighter: ArizonaFighter, yards: float | None) -> int:
-        choice = left_to_itself(fighter, None if yards is None else TARGET, yards or 0, self.house)
+    def _alone(self, *fighters: ArizonaFighter) -> ArizonaFight:
+        return ArizonaFight(self.house, {each.id: each for each in fighters}, distance=inf)
+
+    def _next_round(self, fighter: ArizonaFighter) -> int:
+        count_down(fight := self._alone(fighter))
+        return self.number(fight[STAND_IN].after_the_round())
+
+    def _declare(self, fighter: ArizonaFighter, upon: Situation | float) -> int:
+        ordered = fighter.but(
+            flees_at=fighter.hp if upon is Situation.FLEEING else None,
+            heading=TARGET if upon is Situation.HEADING else None,
+        )
+        target = None if isinstance(upon, Situation) else TARGET
+        choice = standing_order(ordered, self.house)
+        choice = choice or left_to_itself(fighter, target, upon, self.house)
         declared = declare(fighter, choice, self.house)
         return self._declarations.number(
             Declaration(
@@ -155,36 +204,42 @@ class RoundTables:
         self._readies.append(Ready(fighter, declared, total))
         return len(self._readies) - 1
 
-    def _turn(self, ready: Ready, yards: float | None) -> Turn:
-        """His turn, with all the room in the world to close in, and any shot at these yards."""
-        fighter = ready.fighter.but(range=inf if yards is None else yards)
-        target = fighter.but(id=TARGET, name=TARGET, side=TARGET, status=Status.STANDING)
-        fight = ArizonaFight(self.house, {STAND_IN: fighter, TARGET: target}, distance=inf)
-        return Turn(
-            fight, Timed(fighter, ready.declared, 0, (), ready.total), {}, {}, TableDice("")
-        )
+    def _motion(self, ready: Ready) -> Motion:
+        if too_slow(ready.total, self.house) or not can_act(ready.fighter, ready.declared):
+            return Motion.NONE
+        motions = {CLOSE_IN: Motion.CLOSES, GO: Motion.GOES, FLEE: Motion.FLEES}
+        return motions.get(ready.declared.choice.action, Motion.NONE)
 
-    def _stride(self, ready: Ready) -> float:
-        return self._turn(ready, None).fighter.closed if _closes(ready) else 0
-
-    def _act(self, ready: Ready, yards: float | None) -> int:
-        turn = self._turn(ready, yards)
-        result = TurnResult(self.number(turn.fighter))
+    def _act(self, ready: Ready, upon: Situation | float) -> int:
+        """His turn, with any shot at these yards. Where it takes him is the batch's affair."""
+        yards = inf if isinstance(upon, Situation) else upon
+        fighter = ready.fighter.but(range=yards)
+        fight = self._alone(fighter, fighter.but(id=TARGET, side=TARGET))
+        turn = Turn(fight, Timed(fighter, ready.declared, 0, (), ready.total), {}, {}, NO_DICE)
+        state = self.number(turn.fighter)
         for attack in (event for event in turn.events if isinstance(event, Attack)):
             shot = (attack.shooter, attack.weapon, ready.declared)
-            terms = (attack_terms(*shot, cover, yards or 0, self.house) for cover in self.covers)
-            dice = attack.weapon.damage
-            result = result._replace(
-                aim=self._aims.number(Aim(attack.shooter.level, tuple(map(added, terms)))),
-                damage=self.damage_dice.kind(dice, damage_of(attack.weapon, [1] * len(dice.dice))),
-            )
-        return self._results.number(result)
+            terms = (attack_terms(*shot, cover, yards, self.house) for cover in self._covers)
+            aim = self._aims.number(Aim(fighter.level, tuple(map(added, terms))))
+            return self._results.number(TurnResult(state, aim, self.weapon(attack.weapon)))
+        return self._results.number(TurnResult(state))
+
+    def _dice(self, weapon: ArizonaWeapon) -> int:
+        return self.damage_dice.kind(
+            weapon.damage, damage_of(weapon, [1] * len(weapon.damage.dice))
+        )
+
+    def _kills(self, weapon: ArizonaWeapon) -> bool:
+        """Whether one who loses his last hp to it is dead."""
+        victim = self._model.but(**UNNAMED)
+        land(fight := self._alone(victim), Hit(victim, victim.hp, weapon=weapon))
+        return fight[STAND_IN].status == Status.DEAD
 
     def _misses(self, aim: Aim | None, guard: Guard, cover: int) -> int:
         """How many faces of the die miss."""
         if aim is None:
             return ATTACK_DIE
-        bonus = aim.bonuses[self.covers.index(cover)]
+        bonus = aim.bonuses[cover]
         target = self._model.but(ac=guard.ac, modifiers=guard.modifiers)
         defence = defence_terms(self._model.but(level=aim.level), target, guard.stance, self.house)
         return HITS_AC_ZERO + added(defence) - bonus - 1
@@ -194,12 +249,12 @@ def _range_limits(fight: ArizonaFight) -> list[int]:
     """The yards at which some weapon's range changes, as far as any two fighters can be apart."""
     cast = fight.fighters.values()
     limits = sorted({MELEE_REACH, *(y for f in cast for each in f.weapons for y in each.ranges)})
-    farthest = fight.distance - 2 * min(each.closed for each in cast)
+    farthest = inf if fight.places else fight.distance - 2 * min(each.closed for each in cast)
     return limits[: bisect_left(limits, farthest) + 1]
 
 
-def _closes(ready: Ready) -> bool:
-    return ready.declared.choice.action == CLOSE_IN
+def _longest_reach(fighter: ArizonaFighter) -> float:
+    return max((fighter.weapons[slot].reach for slot in fighter.usable()), default=-inf)
 
 
 def _reach(ready: Ready) -> float:

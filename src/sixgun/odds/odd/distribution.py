@@ -8,7 +8,6 @@ from sixgun.odds.lookup import MOST_STATES, TOO_MANY, Floats, Numbers
 from sixgun.odds.odd.tables import STATUSES, HitTables
 from sixgun.odds.support import Unsupported
 from sixgun.rules.common.fighter import Status
-from sixgun.rules.common.saves import SAVE_DIE
 from sixgun.rules.odd.fighter import OddFighter
 
 STANDING, YIELDED = STATUSES.index(Status.STANDING), STATUSES.index(Status.YIELDED)

@@ -1,194 +1,186 @@
 """Many fights of `odd` at once: the opening, and then one turn at a time in them all."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from sixgun.odds.batch import Batch, Sets
-from sixgun.odds.dice import BatchDice, DamageDice
+from sixgun.odds import openings
+from sixgun.odds.batch import Batch, Sets, in_turn
+from sixgun.odds.ground import Line, Map
 from sixgun.odds.lookup import Flags, Numbers, unique
-from sixgun.odds.morale import Morale, SideMorale, shakable_sides
-from sixgun.odds.odd.duel import DuelSums, sums_of
-from sixgun.odds.odd.tables import HitTables
-from sixgun.odds.tally import SHOT, TURNS_A_PASS, Tally
-from sixgun.rules.common.duel import duelists
+from sixgun.odds.morale import Morale
+from sixgun.odds.odd.tables import OddTables
+from sixgun.odds.tactics import ANY_RANGE, Tactics
+from sixgun.odds.tally import TURNS_A_PASS, Tally
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
-from sixgun.rules.common.saves import SAVE_DIE, draw
-from sixgun.rules.odd.attack import after_attacking, damage_dice
-from sixgun.rules.odd.fight import morale_triggers, nerve, turns
-from sixgun.rules.odd.fighter import OddFight, OddFighter
-
-NO_DRAW = -1
+from sixgun.rules.odd.fight import turns
+from sixgun.rules.odd.fighter import OddFight
 
 
-class OddSimulator:
-    """Holds the tables, which serve every batch of fights."""
+class Acting(NamedTuple):
+    """Those whose turn it is: a fighter for each fight, or a single one for them all."""
 
-    def __init__(self, fight: OddFight) -> None:
-        self.fight, cast = fight, list(fight.fighters.values())
-        self.harms = HitTables(fight)
-        self.damage_dice = DamageDice(self.harms.most)
-        self.dice_now = self._dice(cast)
-        self.dice_later = self._dice([each.after_the_round() for each in cast])
-        self.first_attacks_differ = (self.dice_later[0] != self.dice_later[1]).any()
-        draws = [[draw(face + 1, each.dex) for face in range(SAVE_DIE)] for each in cast]
-        self.draws = np.array([[NO_DRAW if n is None else n for n in row] for row in draws])
-        self.morale = [
-            SideMorale(fight, members, morale_triggers, nerve) for members in shakable_sides(fight)
-        ]
+    fighters: Numbers
+    fights: Numbers
+    foes: Sets
 
-    def _dice(self, cast: Sequence[OddFighter]) -> Numbers:
-        """What each rolls for his first attack, and what for any other."""
-        house, kind = self.fight.house, self.damage_dice.kind
-        rows = (cast, [after_attacking(each) for each in cast])
-        return np.array(
-            [[kind(damage_dice(f, f.weapons[0], house), 0) for f in row] for row in rows]
-        )
-
-    @cached_property
-    def duel(self) -> DuelSums:
-        return sums_of(self.fight)
-
-    def simulate(self, fight: OddFight, size: int, last_round: int, dice: BatchDice) -> Tally:
-        return Fights(self, fight, Batch(fight, size, dice)).play(last_round)
+    def only(self, chosen: Flags) -> Self:
+        fighters = np.broadcast_to(self.fighters, len(chosen))
+        return type(self)(fighters[chosen], self.fights[chosen], self.foes[:, chosen])
 
 
 class Fights:
-    """An array of `fighters` has one for each fight, or else a single one who serves for all."""
+    """The rounds of a batch. Shooters and victims are given by their slots."""
 
-    def __init__(self, tables: OddSimulator, fight: OddFight, batch: Batch) -> None:
-        self.tables, self.harms, self.fight, self.batch = tables, tables.harms, fight, batch
-        self.body: Numbers = batch.slots(
-            np.array([self.harms.number(each) for each in batch.cast], np.uint16)
-        )
+    def __init__(self, tables: OddTables, batch: Batch, fight: OddFight) -> None:
+        self.tables, self.hits, self.batch, self.fight = tables, tables.hits, batch, fight
+        cast = list(self.fight.fighters.values())
+        self.body: Numbers = batch.slots(np.array([*map(self.hits.number, cast)], np.uint16))
+        self.armed = np.array([bool(each.weapon) for each in cast])
         self.has_attacked = np.zeros_like(batch.stands)
-        self.weapons = tables.dice_now
+        self.weapons = tables.weapons_now
+        self.map = Map(batch) if self.fight.places else None
+        ground, reach = (
+            self.map or Line(batch, 0, [0] * len(cast)),
+            np.where(self.armed, ANY_RANGE, -1),
+        )
+        self.tactics = Tactics(batch, ground, lambda slots: reach[batch.split(slots)[0]])
         # A row of fighters for each turn of a round.
-        self.order = np.array([[batch.numbers[who]] for turn in turns(fight) for who in turn])
-        self.tally = Tally(batch.size)
+        self.order = np.array([[batch.numbers[who]] for turn in turns(self.fight) for who in turn])
+        self.contested_in_sight = np.ones(batch.size, bool)  # as the round began
 
     def play(self, last_round: int) -> Tally:
         fight, batch = self.fight, self.batch
         if fight.stage == STANDOFF:
-            self._standoff()
-        elif fight.stage == DUEL and all(map(fight.stands, duelists(fight))):
-            self._duel()
-        morale, going_on = Morale(batch, self.tables.morale), np.arange(batch.size)
-        for nth in range(last_round - fight.round if fight.fight_on else 0):
-            if not len(going_on := np.flatnonzero(batch.undecided())):
-                break
+            self._favour_the_quick(openings.standoff(batch, self.tactics, self._fire_together))
+        elif fight.stage == DUEL:
+            openings.duel(batch, self._win_duel)
+        morale = Morale(batch, self.tables.morale)
+        for nth, going_on in enumerate(batch.rounds(last_round)):
             if nth or fight.stage != ORDINARY:
-                self.weapons = self.tables.dice_later
-            self.tally.turns += (len(going_on) + TURNS_A_PASS) * len(self.order)
-            if fight.house.gang_up == "each":
-                for turn in self.order:
-                    self._land(*self._attack(turn, going_on))
-            else:
-                self._gang_up(going_on)
-            morale.check(going_on, lambda slots: self.harms.hp(self.body[slots]))
-        self.tally.counts.update(batch.fates(self.harms.dead(self.body)))
-        return self.tally
+                self.weapons = self.tables.weapons_later
+            if batch.hidden.any():
+                self.contested_in_sight = batch.undecided(in_sight=True)
+            self._round(np.flatnonzero(going_on))
+            morale.check(going_on, self._hp)
+        return batch.finish(self.hits.dead(self.body))
+
+    def _hp(self, slots: Numbers) -> Numbers:
+        return self.hits.hp(self.body[slots])
+
+    def _round(self, fights: Numbers) -> None:
+        self.batch.tally.turns += (len(fights) + TURNS_A_PASS) * len(self.order)
+        if self.fight.house.gang_up == "highest":
+            self._gang_up(fights)
+            return
+        for turn in self.order:
+            if len((acting := self._acting(turn, fights)).fights):
+                acting, victims = self._take_aim(acting)
+                self.batch.rouse(victims)
+                self._land(victims, self._roll(acting.fighters, acting.fights, victims))
 
     def _gang_up(self, fights: Numbers) -> None:
-        """A round in which the highest roll on each victim lands when the side's turn is over."""
+        """A side aims, and when its turn is over, the highest roll on each victim lands."""
         batch = self.batch
-        highest, waiting = np.zeros_like(self.body), np.empty(0, np.intp)
-        sides = batch.side[self.order]
-        last_of_side = np.diff(sides, axis=0, append=-1) != 0
+        highest, aims = np.zeros(len(self.body), np.intp), np.empty((2, 0), np.intp)
+        last_of_side = np.diff(batch.side[self.order], axis=0, append=-1) != 0
         for turn, is_last in zip(self.order, last_of_side, strict=True):
-            victims, damage = self._attack(turn, fights)
-            highest[victims] = np.maximum(highest[victims], damage)
-            waiting = np.append(waiting, victims)
-            due = np.broadcast_to(is_last, batch.size)[batch.split(waiting)[1]]
-            victims, waiting = unique(waiting[due]), waiting[~due]
+            acting, victims = self._take_aim(self._acting(turn, fights))
+            aims = np.append(aims, [acting.fighters * batch.size + acting.fights, victims], axis=1)
+            due = np.broadcast_to(is_last, batch.size)[batch.split(aims[0])[1]]
+            (shooters, victims), aims = aims[:, due], aims[:, ~due]
+            np.maximum.at(highest, victims, self._roll(*batch.split(shooters), victims))
+            batch.rouse(victims := unique(victims))
             self._land(victims, highest[victims])
             highest[victims] = 0
 
-    def _attack(self, turn: Numbers, fights: Numbers) -> tuple[Numbers, Numbers]:
-        """The slots attacked by those whose turn it is, and the damage rolled."""
+    def _acting(self, turn: Numbers, fights: Numbers) -> Acting:
+        """One who is in the fight has a foe for just as long as it is undecided."""
         batch = self.batch
-        fighters, fights, foes = self._able(turn, fights)
-        targets = batch.aim(fighters, fights, foes)
-        if not (found := targets != batch.nobody).all():
-            fighters = np.broadcast_to(fighters, len(found))[found]
-            fights, targets = fights[found], targets[found]
-        return targets * batch.size + fights, self._fire(fighters, fights)
+        if len(turn) == 1 and 4 * len(fights) > batch.size:  # whole rows are quicker to go through
+            foes = batch.fighting & batch.rivals[:, turn]
+            up = batch.rows(batch.stands)[turn[0]] & (batch.rows(batch.aside)[turn[0]] == 0)
+            able = (up & foes.any(0)).nonzero()[0]
+            acting = Acting(turn, able, foes.take(able, axis=1))
+        else:
+            fighters = turn.take(fights, mode="clip")
+            slots, foes = fighters * batch.size + fights, batch.foes(fighters, fights)
+            up = batch.stands.take(slots) & (batch.aside.take(slots) == 0)
+            able = (up & foes.any(0)).nonzero()[0]
+            acting = Acting(fighters.take(able), fights.take(able), foes.take(able, axis=1))
+        return acting.only(self._fights_on(acting)) if batch.hidden.any() else acting
 
-    def _able(self, turn: Numbers, fights: Numbers) -> tuple[Numbers, Numbers, Sets]:
-        """One who stands has a foe for just as long as the fight is undecided."""
+    def _fights_on(self, acting: Acting) -> Flags:
+        """The shooting stops when one side is left in sight, but for a fight with the hidden."""
+        batch, (fighters, fights, foes) = self.batch, acting
+        named = self.tactics.named[fighters]
+        hunts = batch.stands[named * batch.size + fights] & batch.hidden.take(named, mode="clip")
+        stops = self.contested_in_sight[fights] & ~(foes & batch.in_sight).any(0)
+        return np.asarray(~stops | hunts | batch.hidden[fighters])
+
+    def _take_aim(self, acting: Acting) -> tuple[Acting, Numbers]:
+        """Those who attack, and their victims. One who cannot see his goes there first."""
         batch = self.batch
-        if len(turn) == 1:  # whole rows of bytes are quicker to go through than chosen fights
-            foes = batch.standing & batch.rivals[:, turn]
-            able = (batch.rows(batch.stands)[turn[0]] & foes.any(0)).nonzero()[0]
-            return turn, able, foes.take(able, axis=1)
-        fighters = turn.take(fights)
-        foes = batch.foes(fighters, fights)
-        able = (batch.stands.take(fighters * batch.size + fights) & foes.any(0)).nonzero()[0]
-        return fighters.take(able), fights.take(able), foes.take(able, axis=1)
+        if batch.has_orders:
+            acting = acting.only(~self._follow_orders(acting))
+        targets = self.tactics.aim(*acting)
+        if not (self.armed.all() and targets.max(initial=0) < batch.nobody):
+            attacks = (targets != batch.nobody) & self.armed[acting.fighters]
+            acting, targets = acting.only(attacks), targets[attacks]
+        batch.stir(acting.fights)
+        victims = targets * batch.size + acting.fights
+        if self.map:
+            slots = acting.fighters * batch.size + acting.fights
+            blind = ~self.map.sees(slots, victims)
+            self.map.join(slots[blind], victims[blind])
+            self.map.settle(slots[blind])
+        return acting, victims
 
-    def _fire(self, fighters: Numbers, fights: Numbers) -> Numbers:
-        first, later = self.weapons.take(fighters, axis=1)
+    def _follow_orders(self, acting: Acting) -> Flags:
+        """Gives those who flee, or go where they were heading."""
+        batch, slots = self.batch, acting.fighters * self.batch.size + acting.fights
+        busy: Flags = self._hp(slots) <= batch.flees_at[acting.fighters]
+        batch.put_out(slots[busy])
+        if self.map:
+            goes = self.map.heading[slots] & ~busy
+            self.map.keep_going(slots[goes], np.full(goes.sum(), ANY_RANGE))
+            self.map.settle(slots[goes])
+            busy |= goes
+        batch.stir(acting.fights[busy])
+        return busy
+
+    def _roll(self, fighters: Numbers, fights: Numbers, victims: Numbers | None) -> Numbers:
+        """The damage of each attack. With no victims given, cover does not count."""
+        batch, again, covered = self.batch, np.zeros(1, np.intp), np.zeros(1, np.intp)
         if self.tables.first_attacks_differ:
-            slots = fighters * self.batch.size + fights
-            first = np.where(self.has_attacked.take(slots), later, first)
-            self.has_attacked[slots] = True
-        return self.tables.damage_dice.roll(first, len(fights), self.batch.dice)
+            slots = fighters * batch.size + fights
+            again, self.has_attacked[slots] = self.has_attacked[slots].astype(np.intp), True
+        if self.map and victims is not None:
+            covered = np.minimum(1, self.map.cover(fighters * batch.size + fights, victims))
+        kinds = self.weapons.take(fighters * 4 + (again * 2 + covered))
+        return self.tables.damage_dice.roll(kinds, len(fights), batch.dice)
 
     def _land(self, victims: Numbers, damage: Numbers) -> None:
         """No victim may be given twice."""
-        self._suffer(victims, self.harms.hit(self.body.take(victims), damage))
+        self._suffer(victims, self.hits.hit(self.body.take(victims), damage))
 
     def _suffer(self, victims: Numbers, harm: Numbers) -> None:
-        batch, harms = self.batch, self.harms
-        falls = batch.dice.fails(harms.bar(harm))
+        falls = self.batch.dice.fails(self.hits.bar(harm))
         harm += falls
-        self.body[victims] = harms.after(harm)
-        victims = victims.compress(falls)
-        batch.put_out(victims.compress(batch.stands.take(victims)))
+        self.body[victims] = self.hits.after(harm)
+        self.batch.put_out(victims.compress(falls))
 
-    def _duel(self) -> None:
-        """The sums are drawn from their exact chances."""
-        batch, sums = self.batch, self.tables.duel
-        ending, total = np.divmod(batch.dice.choose(np.concatenate(sums), batch.size), len(sums[0]))
-        for place, name in enumerate(duelists(self.fight)):
-            number, lost = batch.numbers[name], np.flatnonzero(ending != place)
-            damage = np.minimum(total[lost], self.harms.lethal)
-            harm = self.harms.duel_hit(np.full(len(lost), number), damage)
-            self._suffer(number * batch.size + lost, harm)
-        self.tally.turns += 2 * batch.size
+    def _win_duel(self, winners: Numbers, victims: Numbers, sums: Numbers) -> None:
+        damage = np.minimum(sums, self.hits.lethal)
+        self._suffer(victims, self.hits.duel_hit(self.batch.split(victims)[0], damage))
 
-    def _standoff(self) -> None:
-        batch = self.batch
-        present = np.flatnonzero(batch.stands)
-        fighters, fights = batch.split(present)
-        targets = batch.aim(fighters, fights, batch.foes(fighters, fights))
-        draws = self.tables.draws[fighters, batch.dice.below(SAVE_DIE, len(present))]
-        holds_fire = np.array([each.hold_fire for each in batch.cast])[fighters]
-        fires_at = np.where(holds_fire | (targets == batch.nobody), NO_DRAW, draws)
-        shot: Flags = np.zeros_like(batch.stands)
-        for level in range(fires_at.max(initial=NO_DRAW), NO_DRAW, -1):
-            firing = np.flatnonzero(fires_at == level)
-            firing = firing[~shot[present[firing]]]
-            victims = targets[firing] * batch.size + fights[firing]
-            shot[victims] = True
-            self._land_in_turn(victims, self._fire(fighters[firing], fights[firing]))
-        self.tally.counts.update(batch.count(SHOT, batch.rows(shot)))
-        self.tally.turns += len(present)
-        self._order_by_draw(fighters, fights, draws)
+    def _fire_together(self, shooters: Numbers, victims: Numbers) -> None:
+        damage = self._roll(*self.batch.split(shooters), None)
+        for hits in in_turn(victims):
+            self._land(victims[hits], damage[hits])
 
-    def _land_in_turn(self, victims: Numbers, damage: Numbers) -> None:
-        """Each one's first hit, then each one's second, and so on."""
-        while len(victims):
-            first = np.unique(victims, return_index=True)[1]
-            self._land(victims[first], damage[first])
-            victims, damage = np.delete(victims, first), np.delete(damage, first)
-
-    def _order_by_draw(self, fighters: Numbers, fights: Numbers, draws: Numbers) -> None:
+    def _favour_the_quick(self, best_draws: Numbers) -> None:
         """Sides go in the order of their best DRAW. Ties keep scene order."""
-        batch = self.batch
-        best = np.full((len(batch.sides), batch.size), NO_DRAW)
-        np.maximum.at(best.reshape(-1), batch.side[fighters] * batch.size + fights, draws)
-        by_side = np.argsort(batch.side[:-1], kind="stable")
-        slowness = -best[batch.side[by_side]].astype(np.int8)
+        by_side = np.argsort(self.batch.side, kind="stable")
+        slowness = -best_draws[self.batch.side[by_side]].astype(np.int8)
         self.order = by_side[np.argsort(slowness, axis=0, kind="stable")]

@@ -11,15 +11,18 @@ from itertools import product
 import numpy as np
 
 from sixgun.core.dice import TableDice
+from sixgun.odds import known
 from sixgun.odds.dice import damage_chances
+from sixgun.odds.duel import NEGLIGIBLE, DuelSums, is_on
 from sixgun.odds.lookup import Floats
-from sixgun.odds.morale import chance_of_holding, shakable_sides
+from sixgun.odds.morale import chance_of_holding
 from sixgun.odds.odd.distribution import STANDING, Distribution
-from sixgun.odds.odd.duel import NEGLIGIBLE, DuelSums
 from sixgun.odds.odd.tables import STATUSES, HitTables
+from sixgun.odds.support import Unsupported
 from sixgun.odds.tally import Fate, fates
 from sixgun.rules.common.duel import duelists
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
+from sixgun.rules.common.morale import can_break
 from sixgun.rules.common.saves import SAVE_DIE
 from sixgun.rules.common.tactics import likely_targets
 from sixgun.rules.odd.attack import after_attacking, damage_dice
@@ -28,23 +31,25 @@ from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.openings import play_standoff
 
 
-def pair_of(fight: OddFight, last_round: int) -> Sequence[str] | None:
-    """The only two who can come to harm, if that is so."""
-    standing = [fighter.id for fighter in fight.standing()]
-    if fight.stage == DUEL and all(map(fight.stands, duelists(fight))):
-        others_join = len(standing) > 2 and fight.fight_on and fight.round < last_round
-        return None if others_join else duelists(fight)
-    return standing if len(standing) == 2 else None
+def pair_of(fight: OddFight, last_round: int) -> Sequence[str]:
+    """The only two who can come to harm. It is `Unsupported` if there may be more."""
+    duel = fight.stage == DUEL and is_on(fight)
+    if duel and not (fight.fight_on and fight.round < last_round):
+        known.ODD_DUEL.check(fight)
+        return duelists(fight)
+    known.ODD_PAIR.check(fight)
+    standing = fight.standing()
+    if len(standing) != 2 or not all(each.weapon for each in standing):
+        raise Unsupported("it is not one armed fighter against another")
+    return duelists(fight) if duel else [each.id for each in standing]
 
 
-def pair_fates(
-    fight: OddFight, pair: Sequence[str], sums: DuelSums | None, last_round: int
-) -> dict[Fate, float]:
+def pair_fates(fight: OddFight, sums: DuelSums | None, last_round: int) -> dict[Fate, float]:
     """`sums` are those of the duel, if the scene opens with one."""
-    tables = HitTables(fight)
+    pair, tables = pair_of(fight, last_round), HitTables(fight)
     if fight.stage == STANDOFF:
         shootouts = _after_a_standoff(fight, pair, tables)
-    elif sums and all(map(fight.stands, duelists(fight))):
+    elif sums and is_on(fight):
         shootouts = _after_a_duel(fight, sums, tables)
     else:
         shootouts = _with_no_opening(fight, pair, tables)
@@ -89,8 +94,8 @@ class Shootout:
                 if likely_targets(fight, fight[name]):
                     self.attack(fight[name])
                     self._settle()
-            for members in shakable_sides(fight):
-                self._check_morale(members)
+            for side in fight.sides().values() if fight.house.morale else ():
+                self._check_morale([each for each in side if not each.hidden])
                 self._settle()
             self.close_resolution()
         self.endings[STANDING, STANDING] = both_stand
@@ -104,8 +109,8 @@ class Shootout:
         return float(statuses[STANDING, STANDING])
 
     def _check_morale(self, members: Sequence[OddFighter]) -> None:
-        leader = next((member for member in members if member.standing), None)
-        if leader is None:
+        leader = next((member for member in members if can_break(member)), None)
+        if not leader or self.fight.decided_in_sight or any(each.player for each in members):
             return
 
         def is_due(hp: int) -> bool:

@@ -1,14 +1,17 @@
-"""Taking a hit, as a table."""
+"""The attacks and hits of `odd`, as tables."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from sixgun.core.notation import Damage
-from sixgun.odds.dice import bar
-from sixgun.odds.lookup import Column, Lookup, Numbering
+from sixgun.odds.dice import DamageDice, bar
+from sixgun.odds.lookup import Column, Lookup, Numbering, Numbers
+from sixgun.odds.morale import MoraleTables
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.saves import SAVE_DIE, passes
+from sixgun.rules.odd.attack import after_attacking, damage_dice
+from sixgun.rules.odd.fight import morale_triggers, nerve
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit, must_save, take_hit
 from sixgun.rules.odd.openings import duel_hit
@@ -39,7 +42,10 @@ class HitTables:
         cast = list(fight.fighters.values())
         self._model, self._house = cast[0], fight.house
         self.lethal = max(1, *(each.hp + each.strength + each.armour for each in cast))
-        rolled = [*fight.house.attacks.values(), *(each.weapons[0].damage for each in cast)]
+        rolled = [
+            *fight.house.attacks.values(),
+            *(each.weapon.damage for each in cast if each.weapon),
+        ]
         self.most = max(1, min(self.lethal, max(map(_highest, rolled))))
 
         self.bodies = Numbering[Body]()
@@ -72,6 +78,28 @@ class HitTables:
             fallen = after.but(status=Status.DOWN)
         self._harms += Harm(self.number(after), faces / SAVE_DIE), Harm(self.number(fallen))
         return len(self._harms) - 2
+
+
+class OddTables:
+    """Every lookup that a round needs, shared by all the batches of one scene."""
+
+    def __init__(self, fight: OddFight) -> None:
+        cast, self._house = list(fight.fighters.values()), fight.house
+        self.hits = HitTables(fight)
+        self.damage_dice = DamageDice(self.hits.most)
+        self.weapons_now = np.array([self._weapon(each) for each in cast])
+        self.weapons_later = np.array([self._weapon(each.after_the_round()) for each in cast])
+        self.first_attacks_differ = (self.weapons_later[:, 0] != self.weapons_later[:, 1]).any()
+        self.morale = MoraleTables(cast, morale_triggers, nerve) if fight.house.morale else None
+
+    def _weapon(self, fighter: OddFighter) -> Numbers:
+        """His kind of dice: for his first attack and for any other, in the open and at cover."""
+        kinds = np.zeros((2, 2), np.intp)
+        for again, cover in np.ndindex(2, 2) if fighter.weapon else ():
+            attacker = after_attacking(fighter) if again else fighter
+            dice = damage_dice(attacker, fighter.weapons[0], self._house, cover)
+            kinds[again, cover] = self.damage_dice.kind(dice, 0)
+        return kinds
 
 
 def _highest(damage: Damage) -> int:

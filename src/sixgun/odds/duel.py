@@ -15,10 +15,9 @@ from numpy.typing import NDArray
 
 from sixgun.odds.figures import Chance, DuelChances
 from sixgun.odds.lookup import Floats
-from sixgun.rules.common.duel import die_earned, duelists
+from sixgun.rules.common.duel import DuelRules, die_earned, duelists
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.saves import SAVE_DIE, draw
-from sixgun.rules.odd.fighter import OddFight
-from sixgun.rules.odd.house import House
 
 Inexact = TypeVar("Inexact", np.float64, np.complex128)
 ROUNDS_AT_ONCE = 8  # between trimmings of the sums that are too unlikely to matter
@@ -45,11 +44,19 @@ class DuelSums(NamedTuple):
         )
 
 
-def sums_of(fight: OddFight) -> DuelSums:
+def is_on(fight: AnyFight) -> bool:
+    return sum(map(fight.stands, duelists(fight))) == 2
+
+
+def sums_of(fight: AnyFight) -> DuelSums:
     """If the duel is off, no sum has any chance."""
-    if not all(map(fight.stands, duelists(fight))):
+    if not is_on(fight):
         return DuelSums(*np.zeros((3, 1)))
-    gains = _gains([fight[name].dex for name in duelists(fight)], fight.house)
+    pair = [fight[who] for who in duelists(fight)]
+    gains = _gains([each.dex for each in pair], fight.house)
+    for gain, fighter in zip(gains, pair, strict=True):
+        if not fighter.ready_slots():  # his saves earn him no dice
+            gain[0], gain[1:] = gain.sum(), 0
     stops = 1 - gains.sum(1)[:, None, None]
     rounds = ceil(log(NEGLIGIBLE) / log(gains.sum(1).prod()))
     sums = np.zeros((3, (rounds + ROUNDS_AT_ONCE) * gains.shape[1]))
@@ -90,7 +97,7 @@ class DuelTable(NamedTuple):
     fumble: Floats
 
 
-def duel_table(scores: Sequence[int], house: House) -> DuelTable:
+def duel_table(scores: Sequence[int], house: DuelRules) -> DuelTable:
     """Every pairing of the scores.
 
     Who wins hangs only on the lead of one sum over the other. Convolving is multiplying once the
@@ -125,7 +132,7 @@ def _ending(
     return np.asarray(either_fails / (1 - both_pass))
 
 
-def _gains(scores: Sequence[int], house: House) -> Floats:
+def _gains(scores: Sequence[int], house: DuelRules) -> Floats:
     """A row for each DEX: the chance of passing a save, and adding each number to the sum by it."""
     gains = np.zeros((len(scores), max(scores) + 1))
     for gain, dex in zip(gains, scores, strict=True):

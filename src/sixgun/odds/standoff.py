@@ -11,15 +11,15 @@ from functools import cache
 import numpy as np
 
 from sixgun.odds.lookup import Floats
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.saves import SAVE_DIE, draw
 from sixgun.rules.common.standoff import usual_aim
 from sixgun.rules.common.tactics import likely_targets
-from sixgun.rules.odd.fighter import OddFight
 
-DRAWS = 20  # from 0 to DEX 20 less a roll of 1
+DRAWS = 25  # from 0 to DEX 25 less a roll of 1
 
 
-def known_aims(fight: OddFight) -> dict[str, str] | None:
+def known_aims(fight: AnyFight) -> dict[str, str] | None:
     """The target of each who means to fire; None if chance has a say in any."""
     aims = {}
     for fighter in fight.standing():
@@ -31,7 +31,7 @@ def known_aims(fight: OddFight) -> dict[str, str] | None:
     return aims
 
 
-def shot_chances(fight: OddFight, aims: dict[str, str]) -> dict[str, float]:
+def shot_chances(fight: AnyFight, aims: dict[str, str]) -> dict[str, float]:
     """The aims are by id, and the chances by name."""
     # For each DRAW d, the chance that no branch fires at him at d or over. The last is always 1.
     spared = {name: np.ones(DRAWS + 1) for name in fight.fighters}

@@ -1,0 +1,123 @@
+"""Where everyone in a batch stands: among places, or along a scene's one distance.
+
+Those who move together head for where the others stood. So a mover is measured from where he is
+`now`, and his target from where he `was`, until `settle` makes the two the same.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sixgun.odds.batch import Batch
+from sixgun.odds.lookup import Flags, Floats, Numbers
+from sixgun.rules.common import places
+from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT, Spot
+
+Points = NDArray[np.complex128]  # x + iy, so that `abs` is the straight line
+
+
+class Line:
+    """A scene without places. Everyone sees everyone, and has closed some yards."""
+
+    def __init__(self, batch: Batch, distance: float, closed: Sequence[float]) -> None:
+        self.distance, self.anyone_has_moved = distance, any(closed)
+        self.was: Floats = batch.slots(np.array(closed, float))
+        self.now = self.was.copy()
+
+    def yards(self, slots: Numbers, targets: Numbers) -> Floats:
+        """Most fights are fought standing still, and then one figure serves for everyone."""
+        if not self.anyone_has_moved:
+            return np.full(1, self.distance, float)
+        return np.maximum(0, self.distance - self.now.take(slots) - self.was.take(targets))
+
+    shot_range = yards
+
+    def cover(self, slots: Numbers, targets: Numbers) -> Numbers:
+        return np.zeros(1, np.intp)
+
+    def close_in(self, slots: Numbers, targets: Numbers, strides: Floats) -> Flags:
+        """Gives those who meet their targets halfway, which takes places."""
+        self.now[slots] += np.clip(self.yards(slots, targets) - ARMS_REACH, 0, strides)
+        self.anyone_has_moved = True
+        return np.zeros(len(slots), bool)
+
+    def settle(self, slots: Numbers) -> None:
+        self.was[slots] = self.now[slots]
+
+
+class Map:
+    """A scene with places. They are numbered, and one more number stands for open ground."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch, fight = batch, batch.fight
+        spots = [*(place.spot for place in fight.places.values()), Spot(None, (0, 0))]
+        numbers = {name: number for number, name in enumerate([*fight.places, None])}
+        self._open = numbers[None]
+        self._sees = np.array([[places.sees(one, other) for other in spots] for one in spots])
+        self._cover = np.array([[places.cover(one, other) for other in spots] for one in spots])
+        self._points = np.array([complex(*spot.at) for spot in spots])
+        self._goals = np.array([numbers[each.heading] for each in batch.cast])
+        self.heading: Flags = batch.slots([bool(each.heading) for each in batch.cast])
+
+        start = [fight.spot(each) for each in batch.cast]
+        self.was: Points = batch.slots([complex(*spot.at) for spot in start])
+        self.was_in: Numbers = batch.slots(
+            [numbers[s.place.name if s.place else None] for s in start]
+        )
+        self.now, self.now_in = self.was.copy(), self.was_in.copy()
+
+    def yards(self, slots: Numbers, targets: Numbers) -> Floats:
+        return _rounded(self.was.take(targets) - self.now.take(slots))
+
+    def sees(self, slots: Numbers, targets: Numbers) -> Flags:
+        return self._sees.take(self._pairs(slots, targets))
+
+    def shot_range(self, slots: Numbers, targets: Numbers) -> Floats:
+        return np.where(self.sees(slots, targets), self.yards(slots, targets), OUT_OF_SIGHT)
+
+    def cover(self, slots: Numbers, targets: Numbers) -> Numbers:
+        return self._cover.take(self._pairs(slots, targets))
+
+    def _pairs(self, slots: Numbers, targets: Numbers) -> Numbers:
+        return self.now_in.take(slots) * len(self._points) + self.was_in.take(targets)
+
+    def close_in(self, slots: Numbers, targets: Numbers, strides: Floats) -> Flags:
+        """`slots` are in order. Gives those who meet a target that closes in on them too."""
+        yards, here, there = self.yards(slots, targets), self.was[slots], self.was[targets]
+        self._move(slots, there, self.was_in[targets], strides, yards - ARMS_REACH <= strides)
+        other = np.minimum(slots.searchsorted(targets), len(slots) - 1)
+        mutual, both = (
+            (slots[other] == targets) & (targets[other] == slots),
+            strides + strides[other],
+        )
+        meet: Flags = mutual & (yards > ARMS_REACH) & (yards <= both + ARMS_REACH)
+        self.now[slots[meet]] = (here * strides[other] + there * strides)[meet] / both[meet]
+        self.now_in[slots[meet]] = self._open
+        return meet
+
+    def keep_going(self, slots: Numbers, strides: Floats) -> None:
+        goals = self._goals[self.batch.split(slots)[0]]
+        arrive = _rounded(self._points[goals] - self.was[slots]) <= strides
+        self._move(slots, self._points[goals], goals, strides, arrive)
+        self.heading[slots] = ~arrive
+
+    def join(self, slots: Numbers, targets: Numbers) -> None:
+        self.now[slots], self.now_in[slots] = self.was[targets], self.was_in[targets]
+
+    def _move(
+        self, slots: Numbers, goals: Points, places: Numbers, strides: Floats, arrive: Flags
+    ) -> None:
+        self.now[slots[arrive]], self.now_in[slots[arrive]] = goals[arrive], places[arrive]
+        walk = ~arrive & (strides > 0)
+        lines = goals[walk] - self.was[slots[walk]]
+        lines[lines == 0] = -1  # any way is as good as another
+        self.now[slots[walk]] += lines * strides[walk] / abs(lines)
+        self.now_in[slots[walk]] = self._open
+
+    def settle(self, slots: Numbers) -> None:
+        self.was[slots], self.was_in[slots] = self.now[slots], self.now_in[slots]
+
+
+def _rounded(lines: Points) -> Floats:
+    return np.maximum(ARMS_REACH, np.floor(abs(lines) + 0.5 + 1e-9))
