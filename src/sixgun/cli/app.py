@@ -19,7 +19,7 @@ UNWRITTEN = 1
 NO_ROOM = (errno.ENOSPC, errno.EFBIG)
 
 # Each is a module with a tuple of COMMANDS. They are listed in this order, and loaded in it.
-GROUPS = ("scenes", "serve", "people", "odds", "play", "saved", "rules", "host")
+GROUPS = ("scenes", "serve", "people", "odds", "play", "saved", "shelf", "rules", "host")
 # The others print a result, and so take --output.
 ACTIONS = ("serve", "host", "play", "rest", "undo")
 

@@ -10,7 +10,8 @@ import typer
 from sixgun import Chances, Scene, SixgunError, load_scene
 from sixgun.cli.options import AsJson, House, Rounds, Seed
 from sixgun.cli.printing import print_json, warn
-from sixgun.cli.saved import CampaignFile, present_scene
+from sixgun.cli.saved import CampaignFile, present_scene, shelved_scene
+from sixgun.core.text import quoted
 
 SCORES = range(3, 19)
 
@@ -36,7 +37,7 @@ def odds(
         str | None,
         typer.Argument(
             metavar="SCENE",
-            help="A scene file or a built-in example. Without one, the campaign's open scene.",
+            help="A scene file, one on the shelf, or an example. Without one, the open scene.",
         ),
     ] = None,
     rounds: Rounds = None,
@@ -54,7 +55,8 @@ def odds(
     from sixgun.odds.comparing import under_house_rules
 
     found = _find_scene(scene, campaign, house, "odds ok-corral")
-    others = {Path(compare).name: under_house_rules(found, compare, scene)} if compare else {}
+    file = scene if found.source == scene else None  # a campaign's scene has none to read again
+    others = {Path(compare).name: under_house_rules(found, compare, file)} if compare else {}
     show_chances(
         found, rounds=rounds, seed=seed, as_json=as_json, trials=trials, plot=plot, beside=others
     )
@@ -168,8 +170,13 @@ def _find_scene(name: str | None, campaign: Path | None, house: str | None, exam
             "--house needs a SCENE: a campaign's open scene keeps the rules that it was set with. "
             "To see what others would change, use sixgun odds --compare FILE."
         )
+    if name is not None and (prepared := shelved_scene(name, campaign, house)):
+        return prepared
     if name is not None and campaign:
-        raise SixgunError("give a SCENE or --campaign, not both.")
+        raise SixgunError(
+            f"{quoted(name)} is not on the shelf of {campaign}. "
+            "For a file or an example, give a SCENE or --campaign, not both."
+        )
     if name is not None:
         return load_scene(name, house=house)
     try:

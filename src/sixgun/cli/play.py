@@ -23,7 +23,8 @@ def play(
     scene: Annotated[
         str | None,
         typer.Argument(
-            metavar="[SCENE]", help="A scene file or an example. Without one, the open scene."
+            metavar="[SCENE]",
+            help="A scene file, one on the shelf, or an example; or else the open scene.",
         ),
     ] = None,
     campaign: CampaignFile = None,

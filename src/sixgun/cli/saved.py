@@ -1,6 +1,8 @@
 """`sixgun roster`, `log`, `rest` and `undo`: the saved campaign, a command at a time."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,11 +10,11 @@ import typer
 
 from sixgun.cli.options import AsJson
 from sixgun.cli.printing import complain, print_json, print_story, print_table, say, warn
-from sixgun.core.errors import SixgunError, blame
-from sixgun.core.text import printable
+from sixgun.core.errors import MOST_LISTED, SixgunError, blame
+from sixgun.core.text import listed, printable, quoted
 from sixgun.reading.house import load_house, written_house
 from sixgun.reading.scenes import rules_of, scene_keys
-from sixgun.rules.common.ruleset import MOST_DAYS
+from sixgun.rules.common.ruleset import MOST_DAYS, Rules
 from sixgun.rules.common.scene import Scene
 
 if TYPE_CHECKING:
@@ -49,26 +51,65 @@ def open_or_resume(
     as_written: bool = False,
 ) -> "list[Command]":
     """The commands that set this scene: none if it is open already, or if none is named."""
-    from sixgun.referee.commands import OpenScene
+    from sixgun.referee.commands import OpenScene, OpenShelved
 
     source = desk.view()["referee"].get("source")  # None unless a scene is open
-    if scene_name is None or _same_file(source or "", scene_name):
+    shelved = on_the_shelf(desk, scene_name) if scene_name else None
+    if scene_name is None or _same_file(source or "", shelved or scene_name):
         if source is not None and (seed is not None or house):
             complain("The open scene goes on with the dice and house rules that it was set with.")
         return []
-    with blame(scene_name):
+    if shelved:
+        return [OpenShelved(name=shelved, seed=seed, house=_house(desk.game.rule_set, house))]
+    with blame(scene_name), _or_on_the_shelf(desk):
         keys = scene_keys(scene_name)
         rules = rules_of(keys)
-    under = written_house(rules, load_house(rules, house)) if house else None
     return [
         OpenScene(
             scene=dict(keys),
             seed=seed,
             source=printable(scene_name),
-            house=under,
+            house=_house(rules, house),
             same_players=not as_written,
         )
     ]
+
+
+def _house(rules: Rules, file: str | None) -> dict[str, object] | None:
+    return written_house(rules, load_house(rules, file)) if file else None
+
+
+def on_the_shelf(desk: "Desk", name: str) -> str | None:
+    """The prepared scene that a name means. A file comes before it, and an example after."""
+    key = None if os.path.isfile(name) else desk.prep.key_named(name)  # noqa: PTH113
+    return key and desk.prep.scenes[key]["name"]
+
+
+@contextmanager
+def _or_on_the_shelf(desk: "Desk") -> Iterator[None]:
+    try:
+        yield
+    except SixgunError as error:
+        names = [quoted(each["name"]) for each in desk.prep.shelf]
+        if not names or "no such file" not in str(error):
+            raise
+        few = (
+            listed(names) if len(names) <= MOST_LISTED else f"{len(names)} scenes: see sixgun shelf"
+        )
+        raise SixgunError(f"{error} On the shelf: {few}.") from None
+
+
+def shelved_scene(name: str, campaign: Path | None, house: str | None) -> Scene | None:
+    """A prepared scene against the present party, if that is what the name means."""
+    from sixgun.campaign.folder import usual_campaign
+
+    if os.path.isfile(name) or not (campaign or usual_campaign().exists()):  # noqa: PTH113
+        return None
+    with open_desk(campaign) as desk:
+        if not (shelved := on_the_shelf(desk, name)):
+            return None
+        with blame(shelved):
+            return desk.rehearsal(shelved, house=_house(desk.game.rule_set, house)).scene()
 
 
 def _same_file(one: str, other: str) -> bool:

@@ -19,7 +19,10 @@ PublicUrl = Annotated[
 
 def serve(
     scene: Annotated[
-        str | None, typer.Argument(metavar="[SCENE]", help="A scene file or example to open.")
+        str | None,
+        typer.Argument(
+            metavar="[SCENE]", help="A scene to open: a file, one on the shelf, or an example."
+        ),
     ] = None,
     campaign: CampaignFile = None,
     port: Port = USUAL_PORT,

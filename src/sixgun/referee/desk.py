@@ -21,7 +21,8 @@ from sixgun.referee.commands import AddFighters
 from sixgun.referee.commands.playing import carry_out
 from sixgun.referee.log import story_for, version
 from sixgun.referee.outlook import as_it_stands
-from sixgun.referee.prep.state import Prep, check_prep
+from sixgun.referee.prep.rehearsal import Rehearsal
+from sixgun.referee.prep.state import Keys, Prep, check_prep
 from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game
 from sixgun.referee.step import (
@@ -123,20 +124,26 @@ class Desk:
         history = self.history
         while commands and self._still_to_do(tap):
             before = self._played()
-            step = self._new_step(by)
+            step = self.new_step(by)
             labels = [carry_out(step, command) for command in commands]
             state, seed = step.game.dump(), step.seed.model_dump(mode="json")
             with suppress(Overtaken):
                 if step.tellings or step.game != before:  # or else it is no step
                     history.record(
-                        listed(labels), state, step.tellings, tap, seed, step.prep.changes
+                        listed(filter(None, labels)),
+                        state,
+                        step.tellings,
+                        tap,
+                        seed,
+                        step.prep.changes,
                     )
                 elif step.prep.changes:
                     history.record_prep(step.prep.changes, tap)
                 return step.notices
         return []
 
-    def _new_step(self, by: Viewer = THE_REFEREE) -> Step:
+    def new_step(self, by: Viewer = THE_REFEREE) -> Step:
+        """A step on a copy of the state as it was last read. Only `do` saves one."""
         history = self.history
         game, seed = self._load(history.state), DiceSeed(**history.seed)
         return Step(game, by, seed, Prep(history.prep), self._before_play)
@@ -144,14 +151,21 @@ class Desk:
     def preview(self, command: AddFighters) -> Preview:
         """The very fighters that the command would store. Nothing is saved."""
         self.history.refresh()
-        step = self._new_step()
+        step = self.new_step()
         carry_out(step, command)
         return preview(step)
+
+    def rehearsal(
+        self, name: str, *, editing: bool = False, house: Keys | None = None
+    ) -> Rehearsal:
+        """A scene on the shelf, as it would open now. Nothing is saved."""
+        game, prep = self.game, self.prep
+        return Rehearsal(game, prep, prep.shelved(name), editing=editing, house=house)
 
     def shot(self, shooter: str) -> MovableShot:
         """Where a shot of the latest round could be moved to."""
         self.history.refresh()
-        return movable_shot(self._new_step(), shooter)
+        return movable_shot(self.new_step(), shooter)
 
     def playable(self) -> list[Fighter]:
         """Those whom an invitation may choose among."""
@@ -200,15 +214,7 @@ class Desk:
         from sixgun.reading.people import read_people  # most commands have no need of it
 
         rules, house = self.game.rule_set, self.game.house_in_force.played
-
-        def read(data: bytes | str, source: str) -> "Reading":
-            reading = read_people(data, rules, house, source)
-            for person in reading.people:
-                if person.group:  # "3 Bandits" did not come to shoot each other
-                    person.sheet.setdefault("side", person.group)
-            return reading
-
-        return read
+        return lambda data, source: read_people(data, rules, house, source)
 
     def recruits(self, count: int) -> list[dict[str, object]]:
         """New gunfighters, ready for `add_fighters`. Nothing is added."""

@@ -18,13 +18,23 @@ from sixgun.hosting.club import Club
 from sixgun.hosting.limits import Busy, TooLarge
 from sixgun.referee.step import NotAllowed, Stale
 from sixgun.web.guards import HEALTH, Guard
-from sixgun.web.routes import campaigns, front, inviting, preparing, refereeing, seats, watching
+from sixgun.web.routes import (
+    campaigns,
+    characters,
+    front,
+    inviting,
+    preparing,
+    refereeing,
+    seats,
+    shelf,
+    watching,
+)
 from sixgun.web.server import Server
 from sixgun.web.shapes import REFUSALS
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Path(__file__).parent / "templates"
-ROUTES = (watching, seats, refereeing, preparing, campaigns, inviting)
+ROUTES = (watching, seats, refereeing, preparing, shelf, characters, campaigns, inviting)
 PAGES = {
     "/referee": {"name": "referee", "title": "Referee", "script": "referee/page.js"},
     "/play": {"name": "player", "title": "Your seat", "script": "player/page.js"},

@@ -36,7 +36,8 @@ def scenes_offered(session: TerminalSession) -> list[str]:
     fitting = [
         name for name, path in examples().items() if game in (None, read_toml(path)["rules"])
     ]
-    return [*fitting, STREET]
+    shelf = [each["name"] for each in session.desk.prep.shelf]
+    return list(dict.fromkeys([*shelf, *fitting, STREET]))
 
 
 def play(session: TerminalSession, words: Words) -> None:

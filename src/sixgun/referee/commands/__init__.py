@@ -8,6 +8,12 @@ from sixgun.referee.commands.arrivals import AddFighters, BringIn
 from sixgun.referee.commands.calls import CallMorale, CallSave, Hurt
 from sixgun.referee.commands.campaign import Rest, SetSecrecy
 from sixgun.referee.commands.cast import Rename, Retire
+from sixgun.referee.commands.characters import (
+    AcceptCharacter,
+    EditOwn,
+    OfferCharacter,
+    RefuseCharacter,
+)
 from sixgun.referee.commands.choosing import Choose, LeaveToThemselves, RepeatChoices, Unchoose
 from sixgun.referee.commands.conditions import SetCondition
 from sixgun.referee.commands.house import SetHouse
@@ -17,10 +23,21 @@ from sixgun.referee.commands.places import PutAt, RemovePlace, SetPlace, SetSigh
 from sixgun.referee.commands.playing import PlayOut, Resolve
 from sixgun.referee.commands.real_dice import EnterDice, SetDice
 from sixgun.referee.commands.scenes import EndScene, OpenScene, OpenStreet, SetScene
+from sixgun.referee.commands.shelf import (
+    CopyShelved,
+    DeleteShelved,
+    EditShelved,
+    MoveShelved,
+    OpenShelved,
+    RenameShelved,
+    RestoreShelved,
+    ShelveScene,
+)
 from sixgun.referee.commands.shots import MoveShot, NameTargets
+from sixgun.referee.commands.stock import AddStock, DropStock, KeepStock
 from sixgun.referee.commands.values import SetValues
 
-PlayerCommand = Annotated[Choose | EnterDice | SetDice, Field(discriminator="do")]
+PlayerCommand = Annotated[Choose | EnterDice | SetDice | EditOwn, Field(discriminator="do")]
 
 AnyCommand = Annotated[
     OpenScene
@@ -55,35 +72,64 @@ AnyCommand = Annotated[
     | Hurt
     | Rest
     | SetHouse
-    | SetSecrecy,
+    | SetSecrecy
+    | ShelveScene
+    | OpenShelved
+    | EditShelved
+    | CopyShelved
+    | RenameShelved
+    | MoveShelved
+    | DeleteShelved
+    | RestoreShelved
+    | KeepStock
+    | DropStock
+    | AddStock
+    | OfferCharacter
+    | AcceptCharacter
+    | RefuseCharacter
+    | EditOwn,
     Field(discriminator="do"),
 ]
 
 __all__ = [
+    "AcceptCharacter",
     "AddFighters",
+    "AddStock",
     "AnyCommand",
     "BringIn",
     "CallMorale",
     "CallSave",
     "Choose",
+    "CopyShelved",
+    "DeleteShelved",
+    "DropStock",
+    "EditOwn",
+    "EditShelved",
     "EndScene",
     "EnterDice",
     "Hurt",
+    "KeepStock",
     "LeaveToThemselves",
     "Modify",
+    "MoveShelved",
     "MoveShot",
     "NameTargets",
+    "OfferCharacter",
     "OpenScene",
+    "OpenShelved",
     "OpenStreet",
     "Order",
     "PlayOut",
     "PlayerCommand",
     "PutAt",
+    "RefuseCharacter",
     "RemovePlace",
     "Rename",
+    "RenameShelved",
     "RepeatChoices",
     "Resolve",
     "Rest",
+    "RestoreShelved",
     "Retire",
     "SetCondition",
     "SetDice",
@@ -94,5 +140,6 @@ __all__ = [
     "SetSecrecy",
     "SetSight",
     "SetValues",
+    "ShelveScene",
     "Unchoose",
 ]

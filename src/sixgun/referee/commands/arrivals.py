@@ -18,6 +18,7 @@ from sixgun.referee.step import PLAYERS, Command, Step
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import placed
 from sixgun.rules.common.scene import MOST_FIGHTERS
+from sixgun.rules.common.sheet import MOST_NOTE
 
 
 class AddFighters(Command):
@@ -61,7 +62,7 @@ class AddFighters(Command):
         for nth, table in enumerate(self.fighters, 1):
             label = f"fighter {label_of(table, nth)}"
             with blame(label):
-                enlisted = enlist(step.rules, step.house, table, taken=())
+                enlisted = enlist(step.rules, step.house, table, taken=(), allied=True)
             within_crowd(count := count + len(enlisted.fighters))
             if enlisted.guesses:
                 step.notify(f"{label}: {enlisted.guesses}", secret=True)
@@ -160,7 +161,9 @@ def bring_on(step: Step, fighter: Fighter) -> Fighter:
         given = rules.values(fighter)
         part = {key: given[key] for key in (*rules.for_one_scene, "player", "keep")}
         kept = rules.holster(step.game.offstage.pop(kept.id))
-        part |= {key: given[key] for key in ("note", "modifiers") if given.get(key)}
+        part |= {key: given[key] for key in ("modifiers",) if given.get(key)}
+        if fighter.note and fighter.note not in (kept.note or ""):
+            part["note"] = f"{kept.note or ''}\n{fighter.note}".strip()[:MOST_NOTE]
         part["conditions"] = (*rules.values(kept)["conditions"], *given["conditions"])
         fighter = rules.amend(kept, part, step.house)
         if not fighter.standing:

@@ -35,7 +35,7 @@ class Offer(TypedDict):
 
 
 class Saved(TypedDict, total=False):
-    scenes: dict[str, Shelved]  # by a number that is never used again
+    scenes: dict[str, Shelved]  # by a number, which a new name does not change
     lists: dict[Literal["shelf", "bin"], list[str]]  # of those numbers, in order
     stock: dict[str, Stock]  # by folded name
     offers: dict[str, Offer]  # by the ticket that the player's phone holds

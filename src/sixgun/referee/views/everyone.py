@@ -21,8 +21,9 @@ from sixgun.rules.common.places import Place
 def view(
     game: Game, chapter: Sequence[Passage], viewer: Viewer, audiences: Audiences | None = None
 ) -> shapes.GameView:
+    begun = viewer.referee or game.scene or game.offstage  # or the shelf alone has set the game
     shown: shapes.GameView = {
-        "rules": game.rules or None,
+        "rules": game.rules if game.rules and begun else None,
         "scene": None,
         "fighters": [],
         "asks": [],

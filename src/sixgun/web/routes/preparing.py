@@ -1,20 +1,28 @@
 """For the referee: what a scene is built from. Only the pages rely on these routes."""
 
 import asyncio
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import PlainTextResponse
 
-from sixgun.core.errors import blame, unknown
+from sixgun.core.errors import blame, naming_keys, unknown
+from sixgun.core.fields import FieldSpec, Values
 from sixgun.core.text import printable
 from sixgun.hosting.table import Table
 from sixgun.reading.examples import examples
 from sixgun.reading.files import decode, parse_toml, read_toml
 from sixgun.reading.house import default_house, load_house, ready_made, written_house
-from sixgun.reading.scenes import setting_fields
+from sixgun.reading.recruits import recruits
+from sixgun.reading.scene_writing import house_changes
 from sixgun.reading.writing import MARKS, house_toml
-from sixgun.referee.commands import OpenScene
+from sixgun.referee.commands import AddFighters, OpenScene
+from sixgun.referee.commands.arguments import Keys
+from sixgun.referee.prep import views
+from sixgun.referee.prep.stock import kinds_in
+from sixgun.referee.saving import house_of
+from sixgun.referee.state import Game
+from sixgun.referee.views.shapes import Shape
 from sixgun.rules import RULE_SETS
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
 from sixgun.web.shapes import Done
@@ -22,6 +30,9 @@ from sixgun.web.shapes import Done
 router = APIRouter(prefix="/api/referee", tags=["pages only"], dependencies=REFEREE_ONLY)
 
 FileName = Annotated[str, Query(max_length=255)]
+InShelved = Annotated[
+    str | None, Query(max_length=80, description="A prepared scene, in place of the open one.")
+]
 A_FILE = {
     "requestBody": {
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
@@ -29,15 +40,74 @@ A_FILE = {
 }
 
 
+class Example(Shape):
+    name: str
+    title: str
+    about: str
+    has_dice: bool
+    """Whether it comes with dice already rolled."""
+
+
+class GameOffered(Shape):
+    rules: str
+    title: str
+    examples: list[Example]
+
+
+class Forms(Shape):
+    sheet: list[FieldSpec]
+    blank: Keys
+    """The values of someone who is given only a name."""
+    part: list[str]
+    """The keys that belong to one scene, and do not follow a kept fighter."""
+    sample: str
+
+
+class PersonRead(Shape):
+    sheet: Keys
+    """Only what the text gave."""
+    assumed: list[str]
+    guesses: list[str]
+
+
+class PeopleRead(Shape):
+    people: list[PersonRead]
+    stock: list[Keys]
+    """The same people, as `keep_stock` takes them."""
+    ignored: list[str]
+
+
+class RuleSpec(Shape):
+    field: FieldSpec
+    title: str
+    source: str
+
+
+class HouseShown(Shape):
+    credit: str
+    marks: dict[str, str]
+    rules: list[RuleSpec]
+    values: Keys
+    defaults: Keys
+    ready_made: dict[str, Keys]
+    scenes_own: list[str]
+    """The rules in which the open scene differs from the campaign."""
+
+
 @router.get("/games")
-def games() -> list[dict[str, Any]]:
+def games() -> list[GameOffered]:
     scenes = {name: read_toml(path) for name, path in examples().items()}
     return [
         {
             "rules": name,
             "title": rules.title,
             "examples": [
-                {"name": example, "title": keys["title"], "about": keys.get("about", "")}
+                {
+                    "name": example,
+                    "title": keys["title"],
+                    "about": keys.get("about", ""),
+                    "has_dice": any("rolls" in sheet for sheet in keys["fighter"]),
+                }
                 for example, keys in scenes.items()
                 if keys["rules"] == name
             ],
@@ -46,74 +116,130 @@ def games() -> list[dict[str, Any]]:
     ]
 
 
-@router.post("/example")
-def open_example(name: str, table: TheTable) -> Done:
+def example_keys(name: str) -> Keys:
     if name not in examples():
         raise unknown("example", name, examples())
-    return _open(table, read_toml(examples()[name]), name)
+    return dict(read_toml(examples()[name]))
+
+
+def file_keys(data: bytes, name: str) -> Keys:
+    with blame(printable(name)):
+        return dict(parse_toml(decode(data)))
+
+
+@router.post("/example")
+def open_example(name: str, table: TheTable, written_dice: bool = True) -> Done:
+    return _open(table, OpenScene(scene=example_keys(name), source=name, written_dice=written_dice))
 
 
 @router.post("/scene-file", openapi_extra=A_FILE)
 def open_scene_file(data: Upload, table: TheTable, name: FileName = "scene") -> Done:
-    with blame(printable(name)):
-        keys = parse_toml(decode(data))
-    return _open(table, keys, name)
+    with naming_keys():
+        return _open(table, OpenScene(scene=file_keys(data, name), source=name))
 
 
-def _open(table: Table, keys: dict[str, Any], source: str) -> Done:
-    notices = table.desk.do(OpenScene(scene=keys, source=source, house=None))
+def _open(table: Table, command: OpenScene) -> Done:
+    notices = table.desk.do(command)
     table.push()
     return Done(notices=notices)
 
 
 @router.get("/forms")
-def forms(table: TheTable) -> dict[str, Any]:
-    """The fields of a fighter's sheet and of a scene, with a new fighter's values."""
-    rules, house = table.desk.game.rule_set, table.desk.game.house_in_force.played
-    blank = rules.write_fighter(rules.new_fighter({"name": ""}, house), house)
+def forms(table: TheTable, shelved: InShelved = None) -> Forms:
+    step = views.scratch_step(table.desk, shelved)
+    rules, house = step.rules, step.house
     return {
         "sheet": [field.describe() for field in rules.sheet(house)],
-        "blank": {key: value for key, value in blank.items() if not key.startswith("max_")},
-        "settings": [field.describe() for field in setting_fields(rules)],
+        "blank": rules.write_fighter(rules.new_fighter({"name": ""}, house), house),
+        "part": list(rules.for_one_scene),
+        "sample": rules.sample_line,
     }
 
 
 @router.post("/read", openapi_extra=A_FILE)
-async def read(data: Upload, table: SharedTable, name: FileName = "") -> dict[str, Any]:
-    """People from pasted text or a file, with a group on one side. Nothing is added."""
-    reader = await table.run(lambda: table.desk.people_reader())
+async def read(
+    data: Upload, table: SharedTable, name: FileName = "", shelved: InShelved = None
+) -> PeopleRead:
+    """People from pasted text or a file. Nothing is added."""
+    from sixgun.reading.people import read_people  # the table starts sooner without it
+
+    step = await table.run(lambda: views.scratch_step(table.desk, shelved))
+
+    def people() -> PeopleRead:
+        reading = read_people(data, step.rules, step.house, name)
+        return {
+            "people": [
+                {"sheet": p.without_defaults(), "assumed": list(p.assumed), "guesses": p.guesses}
+                for p in reading.people
+            ],
+            "stock": kinds_in(reading),
+            "ignored": reading.ignored,
+        }
+
     with table.readings:  # it can take seconds, so play goes on meanwhile
-        return await asyncio.to_thread(lambda: reader(data, name).to_dict())
+        return await asyncio.to_thread(people)
+
+
+@router.post("/preview")
+def preview(command: AddFighters, table: TheTable, shelved: InShelved = None) -> views.Arrivals:
+    """The very fighters that this command would store. Nothing is added."""
+    return views.arrivals(views.scratch_step(table.desk, shelved), command)
 
 
 @router.get("/recruit")
-def recruit(table: TheTable) -> dict[str, Any]:
+def recruit(table: TheTable, shelved: InShelved = None) -> Keys:
     """Roll up one gunfighter. Nothing is added."""
-    return table.desk.recruits(1)[0]
+    step = views.scratch_step(table.desk, shelved)
+    return recruits(step.rules, step.house, 1, None, step.game.everyone())[0]
+
+
+@router.get("/stock")
+def stock(table: TheTable) -> list[views.InStock]:
+    return views.stock(table.desk)
+
+
+@router.get("/roster")
+def roster(table: TheTable) -> list[views.OnTheRoster]:
+    return views.roster(table.desk)
+
+
+@router.get("/paper")
+def paper(table: TheTable, shelved: InShelved = None) -> views.Paper:
+    return views.paper(table.desk, shelved)
 
 
 @router.get("/house")
-def house(table: TheTable) -> dict[str, Any]:
-    rules, values = table.desk.game.rule_set, table.desk.game.house_in_force.values
+def house(table: TheTable) -> HouseShown:
+    game = table.desk.game
+    rules, values = game.rule_set, _newest_house(game)
     return {
         "credit": rules.credit,
         "marks": MARKS,
-        "rules": [rule.field.describe() | {"source": rule.source} for rule in rules.house_rules],
+        "rules": [
+            {"field": rule.field.describe(), "title": rule.title, "source": rule.source}
+            for rule in rules.house_rules
+        ],
         "values": written_house(rules, values),
         "defaults": written_house(rules, default_house(rules)),
-        "ready_made": {name: read_toml(path) for name, path in ready_made(rules).items()},
+        "ready_made": {name: dict(read_toml(path)) for name, path in ready_made(rules).items()},
+        "scenes_own": list(house_changes(rules, house_of(rules, game.house).values, values)),
     }
+
+
+def _newest_house(game: Game) -> Values:
+    """Those in force, or those that the scene takes once its dice are resolved."""
+    coming = game.open_scene and game.open_scene.next_house
+    return (house_of(game.rule_set, coming) if coming else game.house_in_force).values
 
 
 @router.get("/house-file", response_class=PlainTextResponse)
 def write_house_file(table: TheTable) -> str:
-    rules, values = table.desk.game.rule_set, table.desk.game.house_in_force.values
-    return house_toml(rules, values)
+    return house_toml(table.desk.game.rule_set, _newest_house(table.desk.game))
 
 
 @router.post("/house-file", openapi_extra=A_FILE)
-def read_house_file(data: Upload, table: TheTable) -> dict[str, Any]:
+def read_house_file(data: Upload, table: TheTable) -> Keys:
     """A file of house rules, checked and laid over the defaults. Nothing is changed."""
-    keys = parse_toml(decode(data))
     rules = table.desk.game.rule_set
-    return written_house(rules, load_house(rules, keys))
+    with naming_keys():
+        return written_house(rules, load_house(rules, parse_toml(decode(data))))

@@ -5,6 +5,7 @@ import { looks } from "../fight/view.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { ownPapers } from "../prep/own-papers.js";
 
 /**
  * @import { OwnFighterView } from "api"
@@ -37,11 +38,17 @@ export function ownFighters(view, choosing, choose) {
 }
 
 /** @param {string} name */
-function openSheet(name) {
-  openDialog(name, ({ seat }) => seat.filter((each) => each.name === name).map(sheet), {
-    size: "narrow",
-    lasting: true,
-  });
+export function openSheet(name) {
+  openDialog(
+    name,
+    ({ seat }) =>
+      seat.filter((each) => each.name === name).map((each) => [sheet(each), ownPapers(each)]),
+    {
+      unsaved: () => false, // the phone keeps what is typed there
+      size: "narrow",
+      lasting: true,
+    },
+  );
 }
 
 /** @param {OwnFighterView} fighter */

@@ -14,7 +14,7 @@ import { dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { someNames } from "../lib/words.js";
 import { beingHit, noticeHits } from "./hit.js";
-import { ownFighters } from "./own.js";
+import { openSheet, ownFighters } from "./own.js";
 import { askToLeave, firstToken, refused, rememberTokens, takeASeat } from "./seating.js";
 
 /**
@@ -37,7 +37,17 @@ function draw(view) {
   return [
     hasScene(view)
       ? inScene(view)
-      : [top("Sixgun", "No scene is set"), h("main", h("div.phone", settings(view)))],
+      : [
+          top("Sixgun", "No scene is set"),
+          h(
+            "main",
+            h(
+              "div.phone",
+              view.seat.map(({ name }) => button(`Sheet: ${name}`, () => openSheet(name))),
+              settings(view),
+            ),
+          ),
+        ],
     beingHit(view),
     dialog(view),
   ];

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { RequestError } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 import { listed } from "../lib/words.js";
+import { newCharacter } from "../prep/new-character.js";
 
 /** @import { Seated, View } from "api" */
 
@@ -65,6 +66,7 @@ export function takeASeat({ free_seats: free = [] }) {
           class: "primary",
         }),
       free.length > 0 ? seats(free) : h("p", none),
+      newCharacter((name) => sitAs([name])),
     ),
   );
 }
@@ -79,16 +81,18 @@ export function sitDown(token) {
   go(token);
 }
 
+/** @param {string[]} fighters */
+async function sitAs(fighters) {
+  /** @type {Seated | undefined} */
+  const seat = await post("seat", { json: { fighters } });
+  if (!seat) return;
+  wanted.clear();
+  sitDown(seat.token);
+}
+
 /** @param {string[]} free */
 function seats(free) {
   const fighters = free.filter((name) => wanted.has(name));
-  const onsubmit = async () => {
-    /** @type {Seated | undefined} */
-    const seat = await post("seat", { json: { fighters } });
-    if (!seat) return;
-    wanted.clear();
-    sitDown(seat.token);
-  };
   const boxes = free.map((name) => {
     const toggle = () => {
       if (!wanted.delete(name)) wanted.add(name);
@@ -97,7 +101,7 @@ function seats(free) {
     return tick(name, wanted.has(name), toggle, { key: name });
   });
   return form(
-    { class: "seats", onsubmit },
+    { class: "seats", onsubmit: () => sitAs(fighters) },
     h("fieldset", h("legend", "Whom do you play? Tick one or more."), boxes),
     submit("Sit down", { class: "primary", disabled: fighters.length === 0 }),
   );

@@ -3,10 +3,15 @@
 import { panel } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { forgetPart } from "../prep/draft.js";
+import { openHouse } from "../prep/house.js";
+import { nextScene } from "../prep/next-scene.js";
+import { addPeople } from "../prep/people.js";
+import { openPrepare } from "../prep/prepare.js";
+import { rest } from "../prep/rest.js";
+import { settings } from "../prep/settings.js";
+import { holdsUnsaved, inPlay } from "../prep/stage.js";
 import { invitePlayers, manageCampaigns, showLog } from "./hosting.js";
-import { editHouse } from "./house.js";
-import { addPeople, clearDraft } from "./people.js";
-import { nextScene, rest, settings } from "./scene.js";
 import { openForScene } from "./view.js";
 
 /**
@@ -22,11 +27,16 @@ import { openForScene } from "./view.js";
 export const MENUS = [
   {
     label: "Scene",
-    open: () => openForScene("The scene", settings, { size: "narrow" }),
+    open: () =>
+      openForScene("The scene", (view) => settings(inPlay(view)), {
+        size: "narrow",
+        unsaved: holdsUnsaved,
+      }),
     when: ({ scene }) => scene?.begun && scene.phase !== "ended",
   },
+  { label: "Prepare", open: () => openPrepare() },
   { label: "Players", open: invitePlayers },
-  { label: "House rules", open: editHouse, when: ({ rules }) => rules },
+  { label: "House rules", open: openHouse, when: ({ rules }) => rules },
   { label: "Log", open: showLog, when: ({ rules }) => rules },
   { label: "Campaigns", open: manageCampaigns },
 ];
@@ -46,8 +56,8 @@ export function beforeTheScene(view) {
   const { about } = view.referee.settings;
   return [
     Boolean(about) && h("p.lead", String(about)),
-    adding && panel("Who is in it?", addPeople(view)),
-    settings(view),
+    adding && panel("Who is in it?", addPeople(inPlay(view))),
+    panel("The scene", settings(inPlay(view))),
   ];
 }
 
@@ -62,9 +72,8 @@ export const betweenScenes = (view) => [rest(view), nextScene(view)];
  * @param {string} title
  */
 export function openAddPeople(title) {
-  clearDraft();
-  openDialog(title, (view) => addPeople(view, closeDialog));
+  openDialog(title, (view) => addPeople(inPlay(view), closeDialog), { unsaved: () => false });
 }
 
 /** Another scene or campaign is now on the screen. */
-export const onNewScene = clearDraft;
+export const onNewScene = forgetPart;

@@ -11,6 +11,7 @@ import { h } from "../lib/dom.js";
 import { forgetFetched } from "../lib/fetched.js";
 import { recall, remember } from "../lib/storage.js";
 import { dotted } from "../lib/words.js";
+import { offersWaiting } from "../prep/offers.js";
 import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
 import { beforeTheScene, betweenScenes, firstScene, MENUS, onNewScene } from "./menus.js";
 import { showsSums } from "./more.js";
@@ -63,6 +64,7 @@ function top(view) {
       button("Skip to the gold button", focusNextStep, { class: "skip" }),
     h("h1", scene?.title ?? "Sixgun"),
     h("p.moment", { role: "status" }, dotted(scene?.heading, referee?.campaign)),
+    offersWaiting(view),
     h("nav", { "aria-label": "The table" }, menus(view)),
     button("Menu", openMenu, { class: "quiet menu" }),
   );

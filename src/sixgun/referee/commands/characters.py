@@ -1,0 +1,167 @@
+"""Players' own characters: offered from a phone, accepted by the referee, and kept up by her."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from sixgun.core.errors import SixgunError, blame
+from sixgun.core.fields import Maybe, Text, read_fields
+from sixgun.core.text import fold, quoted
+from sixgun.reading.scene_writing import short_sheet
+from sixgun.referee.amendments import amending
+from sixgun.referee.commands.arguments import Keys, Name, Remark
+from sixgun.referee.commands.arrivals import AddFighters
+from sixgun.referee.prep.casting import PARTY, kept_in, party_in
+from sixgun.referee.prep.state import Offer
+from sixgun.referee.saving import house_of
+from sixgun.referee.state import Game
+from sixgun.referee.step import Command, Stale, Step
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.ruleset import Rules
+from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, REFEREES_OWN
+
+MOST_WAITING = 30
+MOST_OFFERS = 100  # answered ones are kept too, until their phones have surely heard
+
+Ticket = Annotated[
+    str, Field(min_length=8, max_length=64, description="Any unique text, which the phone keeps.")
+]
+
+
+def not_a_players(rules: Rules) -> set[str]:
+    """The keys of a sheet that are the referee's to give."""
+    return {*REFEREES_OWN, *rules.for_one_scene}
+
+
+def campaign_rules(game: Game) -> tuple[Rules, object]:
+    """The game and the house rules that characters are made by. A scene's own may be a secret."""
+    if not game.rules:
+        raise SixgunError("The referee has not chosen a game yet. Try again in a moment.")
+    return game.rule_set, house_of(game.rule_set, game.house).played
+
+
+def own_character(game: Game, keys: Keys) -> tuple[Fighter, str]:
+    """The character that a player's sheet gives, and her notes."""
+    rules, house = campaign_rules(game)
+    values = read_fields(rules.sheet(house), keys)
+    own = {key: value for key, value in values.items() if key not in not_a_players(rules)}
+    return rules.new_fighter(own, house), values.get("note") or ""
+
+
+def players_own(rules: Rules, house: object, fighter: Fighter, notes: str) -> Fighter:
+    """A character as her player may take her away: with her own notes, and not the referee's."""
+    blank, left_out = rules.new_fighter({"name": fighter.name}, house), not_a_players(rules)
+    usual = {key: value for key, value in vars(blank).items() if key in left_out}
+    rested: Fighter = rules.holster(fighter)
+    return rested.but(**usual | {"note": notes or None})
+
+
+class OfferCharacter(Command):
+    """Hand the referee a character to accept. It is no step, and other players are not told."""
+
+    for_players: ClassVar[bool] = True
+    do: Literal["offer_character"] = "offer_character"
+    ticket: Ticket
+    sheet: Keys | None = Field(description="Its `note` is the player's own. Null withdraws it.")
+
+    def apply(self, step: Step) -> str:
+        prep, game = step.prep, step.game
+        if self.ticket in prep.offers and prep.offers[self.ticket]["accepted_as"]:
+            raise Stale("The referee has already accepted this character.")
+        if self.sheet is None:
+            prep.put("offers", self.ticket, None)
+            return ""
+        if len(prep.waiting.keys() - {self.ticket}) >= MOST_WAITING:
+            raise SixgunError(
+                f"{MOST_WAITING} characters are waiting already. Ask the referee to answer them."
+            )
+        fighter, notes = own_character(game, self.sheet)
+        sheet = short_sheet(*campaign_rules(game), fighter)
+        offer: Offer = {"sheet": sheet, "notes": notes, "accepted_as": None, "refusal": None}
+        prep.put("offers", self.ticket, offer)
+        if len(prep.offers) > MOST_OFFERS:
+            prep.put("offers", next(each for each in prep.offers if each not in prep.waiting), None)
+        return ""
+
+
+def _waiting(step: Step, ticket: str) -> Offer:
+    if ticket not in step.prep.waiting:
+        raise Stale("That character is no longer waiting.")
+    return step.prep.waiting[ticket]
+
+
+def namesake(game: Game, name: object) -> Fighter | None:
+    """The kept fighter who has this name, in any letter case."""
+    return next((f for f in kept_in(game).values() if fold(f.name) == fold(str(name))), None)
+
+
+class AcceptCharacter(Command):
+    """Add a player's character to the party: to the open scene, or else to the roster."""
+
+    do: Literal["accept_character"] = "accept_character"
+    ticket: Ticket
+    values: Keys = Field(default={}, description="Keys to lay over the player's sheet.")
+    update: bool = Field(
+        default=False, description="Give the character of this name these figures."
+    )
+
+    def apply(self, step: Step) -> str:
+        game, offer = step.game, _waiting(step, self.ticket)
+        sheet = offer["sheet"] | self.values
+        known = namesake(game, sheet["name"])
+        if known and not (self.update and known.player):
+            instead = ", or update that one" if known.player else ""
+            raise SixgunError(
+                f"The campaign already has a {quoted(known.name)}. Give another name{instead}."
+            )
+        sheet = {**sheet, "name": known.name} if known else _part_in(game) | sheet
+        AddFighters(fighters=[sheet | {"player": True}], update=bool(known)).apply(step)
+        fighter = kept_in(game)[step.added[-1]]
+        step.prep.put("offers", self.ticket, {**offer, "accepted_as": fighter.id})
+        if offer["notes"] or not known:
+            step.prep.put("notes", fighter.id, offer["notes"] or None)
+        return f"accepting {fighter.name}"
+
+
+def _part_in(game: Game) -> Keys:
+    """She joins the party, where the first of it who is in sight stands."""
+    party = party_in(game)
+    here = [f.place for f in party if game.open_scene and f.id in game.cast and not f.unseen]
+    return {"side": party[0].side if party else PARTY, "place": next(iter(here), None)}
+
+
+class RefuseCharacter(Command):
+    """Send a player's character back, with a word on why. It is no step."""
+
+    do: Literal["refuse_character"] = "refuse_character"
+    ticket: Ticket
+    reason: Remark = ""
+
+    def apply(self, step: Step) -> str:
+        with blame("reason", "Reason"):
+            reason = Maybe(Text(300)).read(self.reason) or ""
+        step.prep.put("offers", self.ticket, {**_waiting(step, self.ticket), "refusal": reason})
+        return ""
+
+
+class EditOwn(Command):
+    """Change a player character's gear, or her player's own notes, which no undo takes back."""
+
+    for_players: ClassVar[bool] = True
+    do: Literal["edit_own"] = "edit_own"
+    fighter: Name
+    gear: str | None = None
+    notes: str | None = None
+
+    def apply(self, step: Step) -> str:
+        fighter = step.own(self.fighter)
+        if self.notes is not None:
+            with blame("notes", "Notes"):
+                step.prep.put("notes", fighter.id, Maybe(Text(MOST_NOTE)).read(self.notes))
+        if self.gear is None:
+            return ""
+        with blame("gear", "Gear"):
+            gear = Maybe(Text(MOST_GEAR)).read(self.gear)
+        with amending(step, ruling=None):
+            step.game.put(fighter.but(gear=gear))
+        return f"a change to {fighter.name}'s gear"

@@ -1,0 +1,86 @@
+"""Who plays in a prepared scene tonight: the party as it stands, and the kept as they now are."""
+
+from typing import NamedTuple, cast
+
+from sixgun.core.text import quoted
+from sixgun.referee.naming import Labels
+from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.state import Game
+from sixgun.rules.common.fighter import Fighter, Status
+
+PARTY = "The Party"
+
+
+class Casting(NamedTuple):
+    keys: Keys  # for `open_scene`
+    joined: list[str]  # the player characters whom the scene does not name
+    notices: list[str]
+
+
+def kept_in(game: Game) -> dict[str, Fighter]:
+    """Everyone whom the campaign keeps, by id, in the latest scene or not."""
+    return {f.id: f for f in (*game.cast.values(), *game.offstage.values()) if f.kept}
+
+
+def party_in(game: Game) -> list[Fighter]:
+    return [f for f in kept_in(game).values() if f.player and f.status != Status.DEAD]
+
+
+def sheets_of(shelved: Shelved) -> list[Keys]:
+    return cast(list[Keys], shelved["scene"].get("fighter", []))
+
+
+def cast_tonight(game: Game, shelved: Shelved) -> Casting:
+    casting = Casting(dict(shelved["scene"]), [], [])
+    known, party = known_in(game, shelved), party_in(game)
+    has_players = any(each.player for each in kept_in(game).values())
+    spoken_for = {each.name for each in (*known.values(), *party)}
+    labels = Labels([*spoken_for, *(str(sheet["name"]) for sheet in sheets_of(shelved))])
+    sheets: dict[str, Keys] = {}  # by the name that the scene has for each
+    for sheet in sheets_of(shelved):
+        name, now = str(sheet["name"]), known.get(str(sheet["name"]))
+        if now and now.player and now.status == Status.DEAD:
+            casting.notices.append(f"{now.name} is dead, and is left out.")
+        elif now:
+            sheets[name] = sheet | {"name": now.name, "player": now.player, "keep": now.keep}
+        elif has_players and sheet.get("player") and name in shelved["kept"]:
+            casting.notices.append(f"{name} has left the campaign, and is left out.")
+        elif name in spoken_for:
+            labels.add(label := labels.unused(name))
+            sheets[name] = sheet | {"name": label}
+            casting.notices.append(f"The scene's own {quoted(name)} comes as {label}.")
+        else:
+            sheets[name] = sheet
+    names = {old: sheet["name"] for old, sheet in sheets.items()}
+    fighters = [each | {"target": names.get(str(each.get("target")))} for each in sheets.values()]
+    casting.joined.extend(each.name for each in party if each.name not in names.values())
+    part = _partys_part(shelved)
+    joining = [{"name": f.name, "side": f.side, "player": True, "keep": f.keep} for f in party]
+    fighters += [sheet | part for sheet in joining if sheet["name"] in casting.joined]
+    casting.keys["fighter"] = fighters
+    duelists = [names.get(name) for name in cast(list[str], casting.keys.pop("duelists", []))]
+    if duelists and all(duelists):
+        casting.keys["duelists"] = duelists
+    return casting
+
+
+def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
+    """Whom the scene's kept names mean. One who has been renamed since is found by his id."""
+    kept = kept_in(game)
+    by_name = {each.name: each for each in kept.values()}
+    found: dict[str, Fighter] = {}
+    for sheet in sheets_of(shelved):
+        name = str(sheet["name"])
+        now = kept.get(shelved["kept"].get(name, "")) or by_name.get(name) or kept.get(name)
+        meant = (
+            sheet.get("player") or sheet.get("keep") or (now and now.player and now.name == name)
+        )
+        if now and meant and now not in found.values():
+            found[name] = now
+    return found
+
+
+def _partys_part(shelved: Shelved) -> Keys:
+    """Newcomers to the party stand with the scene's first player character, and on her side."""
+    first = next((sheet for sheet in sheets_of(shelved) if sheet.get("player")), {})
+    return {key: first[key] for key in ("side", "place") if key in first}

@@ -1,0 +1,139 @@
+"""A prepared scene, opened in a scratch copy of the campaign: to look at, to edit, or for its odds.
+
+It is edited by the commands that edit an open scene, and then written back as a scene file's keys.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import ClassVar, cast
+
+from sixgun.core.errors import SixgunError
+from sixgun.core.fields import read_fields, write_fields
+from sixgun.reading.scene_writing import healed, scene_keys_of
+from sixgun.referee.commands.scenes import OpenScene
+from sixgun.referee.commands.values import settable, values_by_name
+from sixgun.referee.outlook import as_it_stands
+from sixgun.referee.prep.casting import Casting, cast_tonight, kept_in, sheets_of
+from sixgun.referee.prep.state import Keys, Prep, Shelved
+from sixgun.referee.seed import DiceSeed
+from sixgun.referee.state import Game
+from sixgun.referee.step import THE_REFEREE, Command, Step
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.scene import Scene
+
+
+class OpenPrepared(OpenScene):
+    fewest: ClassVar[int] = 0
+
+
+def open_prepared(
+    step: Step, shelved: Shelved, seed: int | None = None, house: Keys | None = None
+) -> Casting:
+    casting = cast_tonight(step.game, shelved)
+    OpenPrepared(scene=casting.keys, source=shelved["name"], seed=seed, house=house).apply(step)
+    step.notify(*casting.notices, secret=True)
+    return casting
+
+
+class Rehearsal:
+    """With `editing`, the kept carry only this scene's notes, and other scenes lend their kept."""
+
+    def __init__(
+        self,
+        campaign: Game,
+        prep: Prep,
+        shelved: Shelved,
+        *,
+        editing: bool = False,
+        house: Keys | None = None,
+    ) -> None:
+        self.campaign, self.shelved, self.kept = campaign, shelved, kept_in(campaign)
+        bare = {"note": None, "conditions": ()} if editing else {}
+        roster = {key: each.but(**bare) for key, each in self.kept.items()}
+        self.game = Game(rules=campaign.rules, house=campaign.house)
+        self.game.offstage = roster
+        self.step = Step(self.game, THE_REFEREE, DiceSeed(), prep)
+        self.joined = open_prepared(self.step, shelved, house=house).joined
+        self.remarks, self.step.notices = self.step.notices, []
+        if editing:
+            self._borrow_the_kept()
+
+    def _borrow_the_kept(self) -> None:
+        """So that one villain can be put in three scenes before the first is played."""
+        rules, house = self.step.rules, self.step.house
+        taken = {*self.game.everyone(), *self.game.cast, *self.game.offstage}
+        for sheet in (sheet for each in self.step.prep.shelf for sheet in sheets_of(each)):
+            if sheet.get("keep") and sheet["name"] not in taken:
+                own = {key: is_ for key, is_ in sheet.items() if key not in ("rolls", "target")}
+                with suppress(SixgunError):  # his weapon may be of that scene's own house rules
+                    self.game.put(rules.new_fighter(read_fields(rules.sheet(house), own), house))
+                    taken.add(str(sheet["name"]))
+
+    def scene(self) -> Scene:
+        """For the odds."""
+        return as_it_stands(self.game, self.step.scene, blind=False)
+
+    def edited(self, commands: Iterable[Command]) -> Shelved:
+        """The scene after these commands. What a prepared scene could not hold is refused."""
+        before, parts = self._values(), self._parts()
+        for command in commands:
+            command.apply(self.step)
+        fight = self.step.scene.fight
+        for fighter in [each for each in fight.fighters.values() if each.at]:
+            fight.put(fighter.but(at=None, place=next(iter(fight.places))))
+            self.step.notify(f"{fighter.name} must start at a place, and is at the first.")
+        shelved = self._written(with_party=self._parts() != parts)
+        again = Rehearsal(self.campaign, self.step.prep, shelved, editing=True)
+        again._check_against(self, before)
+        return shelved
+
+    def _parts(self) -> object:
+        """The party is written into a scene only once the scene has something to say of it."""
+        fight, rules = self.step.scene.fight, self.step.rules
+        usual_place = next(iter(fight.places), None)
+        joined = [each for each in fight.fighters.values() if each.name in self.joined]
+        named = {*fight.duelists, *(each.target for each in fight.fighters.values())}
+        keys = [key for key in (*rules.for_one_scene, "note", "conditions") if key != "place"]
+        return [
+            (f.id in named, f.place == usual_place or f.place, *map(rules.values(f).get, keys))
+            for f in joined
+        ]
+
+    def _written(self, *, with_party: bool) -> Shelved:
+        saved, fight = self.step.scene, self.step.scene.fight.copy()
+        cast_ = [f for f in fight.fighters.values() if with_party or f.name not in self.joined]
+        fight.fighters = {f.id: healed(f) if f.id in self.kept else f for f in cast_}
+        rolls = {key: tuple(faces) for key, faces in saved.queued.items()}
+        scene = Scene(self.step.rules, fight, {}, rolls, saved.title, saved.about)
+        return {
+            "name": self.shelved["name"],
+            "scene": scene_keys_of(scene, cast(Keys, self.shelved["scene"].get("house", {}))),
+            "kept": {each.name: each.id for each in cast_ if each.id in self.kept},
+        }
+
+    def _values(self) -> dict[str, Keys]:
+        return {key: self._values_of(each) for key, each in self.game.cast.items()}
+
+    def _values_of(self, fighter: Fighter) -> Keys:
+        fields = settable(self.step.rules, fighter, self.step.house)
+        return write_fields(fields, values_by_name(self.game, fighter))
+
+    def _check_against(self, edited: "Rehearsal", before: dict[str, Keys]) -> None:
+        """Opened again, the scene must show all that was changed in it, or that would be lost."""
+        cast_ = {each.name: each for each in self.game.cast.values()}
+        for key, wanted in edited.game.cast.items():
+            got = cast_.pop(wanted.name, None)
+            values, kept = edited._values_of(wanted), self._values_of(got) if got else {}
+            changed = [each for each in values if values[each] != before.get(key, values)[each]]
+            if got and all(values[each] == kept[each] for each in changed):
+                continue
+            if key in self.kept:
+                raise SixgunError(
+                    f"{self.kept[key].name} comes as the campaign keeps them. A prepared scene "
+                    "gives only a side, a place, orders and a note: change the rest in the roster."
+                )
+            raise SixgunError(f"That can be set on {wanted.name} only once the scene is open.")
+        for name in cast_:
+            raise SixgunError(
+                f"The party comes to every scene. Hide {name}, or take them out once it opens."
+            )

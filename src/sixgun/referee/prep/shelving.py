@@ -1,0 +1,74 @@
+"""Turning a scene file's keys, or the open scene, into a prepared scene."""
+
+from sixgun.core.errors import blame
+from sixgun.core.fields import entries
+from sixgun.core.text import fold, printable, quoted
+from sixgun.reading.scene_writing import healed, house_changes, scene_keys_of
+from sixgun.reading.scenes import build_scene, rules_of
+from sixgun.referee.commands.scenes import play_by
+from sixgun.referee.prep.casting import known_in
+from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.saving import house_of
+from sixgun.referee.state import Game, SavedScene
+from sixgun.referee.step import Step
+from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.ruleset import Rules
+from sixgun.rules.common.scene import Scene
+
+
+def prepare_for(step: Step, rules: Rules) -> None:
+    """Refuse the other game. This sets no game, since prep must make no step."""
+    game = Game(rules=step.game.rules or step.prep.rules)
+    play_by(Step(game, step.by, step.seed), rules)
+
+
+def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
+    with blame(f"scene {quoted(name)}"):
+        rules = rules_of(keys)
+    prepare_for(step, rules)
+    under = house_of(rules, step.game.house).values
+    with blame(f"scene {quoted(name)}"):
+        scene = build_scene(rules, keys, under, fewest=0)
+    step.notify(*(each for each in scene.warnings if not each.startswith("Everyone is on")))
+    own_house = next((is_ for key, is_ in keys.items() if fold(key) == "house"), {})
+    written = scene_keys_of(scene, dict(entries(own_house)))
+    shelved: Shelved = {"name": name, "scene": written, "kept": {}}
+    return {**shelved, "kept": {name: f.id for name, f in known_in(step.game, shelved).items()}}
+
+
+def from_open_scene(step: Step, name: str) -> Shelved:
+    now, rules = step.scene, step.rules
+    earlier = step.before_play() if now.begun else None
+    start = earlier.scene if earlier and earlier.scene else now
+    if start.number != now.number:
+        start = now
+    if now.begun:
+        step.notify("It is kept as it stood before the first shot, with anyone who came later.")
+    fight = _as_it_was_set(start, now)
+    rolls = {key: tuple(faces) for key, faces in start.queued.items()}
+    under, values = house_of(rules, step.game.house).values, step.game.house_in_force.values
+    scene = Scene(rules, fight, values, rolls, now.title, now.about)
+    return {
+        "name": name,
+        "scene": scene_keys_of(scene, house_changes(rules, under, values)),
+        "kept": {each.name: key for key, each in fight.fighters.items() if each.kept},
+    }
+
+
+def _as_it_was_set(start: SavedScene, now: SavedScene) -> AnyFight:
+    """The fight before any shot, with the map, the notes and the latecomers that it has now."""
+    fight = start.fight.copy()
+    fight.house, fight.places, fight.note = now.fight.house, now.fight.places, now.fight.note
+    latest = start.fight.fighters | now.fight.fighters
+    for key, fighter in (now.fight.fighters | start.fight.fighters).items():
+        as_set = not start.begun and key in start.fight.fighters and fighter.standing
+        if fighter.kept or not as_set:
+            fighter = healed(fighter).but(conditions=())
+        place = fighter.place if fighter.place in fight.places else None
+        fight.put(fighter.but(place=place, note=latest[key].note))
+    return fight
+
+
+def shelf_name(keys: Keys, file_stem: str) -> str:
+    """What a scene from a file is called on the shelf."""
+    return printable(str(keys.get("title") or file_stem))[:80]

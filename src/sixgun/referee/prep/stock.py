@@ -1,0 +1,57 @@
+"""Stock NPCs: the dozen that come with each game, and the referee's own."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING, cast
+
+from sixgun.core.errors import blame
+from sixgun.core.fields import DiceText, Field, Maybe, read_fields
+from sixgun.core.text import fold, quoted
+from sixgun.reading.files import read_toml
+from sixgun.reading.scene_writing import short_sheet
+from sixgun.referee.prep.state import Keys, Prep, Stock
+from sixgun.rules.common.ruleset import Rules
+
+if TYPE_CHECKING:
+    from sixgun.reading.people import Reading
+
+HIT_DICE = Field("hit_dice", Maybe(DiceText()), "Hit Dice")
+ONE_MANS_OWN = ("target", "place", "player", "keep", "hidden", "arrives")
+
+
+@cache
+def shipped(rules: Rules) -> dict[str, Stock]:
+    tables = cast(list[Keys], read_toml(rules.folder / "stock.toml")["npc"])
+    return {
+        fold(str(keys["name"])): {
+            "rules": rules.name,
+            "sheet": {key: value for key, value in keys.items() if key != HIT_DICE.key},
+            "hit_dice": str(keys[HIT_DICE.key]),
+        }
+        for keys in tables
+    }
+
+
+def in_stock(rules: Rules, prep: Prep) -> dict[str, Stock]:
+    """By folded name, the referee's own first. One of hers takes the place of ours of that name."""
+    own = {key: each for key, each in sorted(prep.stock.items()) if each["rules"] == rules.name}
+    return own | {key: each for key, each in shipped(rules).items() if key not in own}
+
+
+def as_stock(rules: Rules, house: object, keys: Keys) -> Stock:
+    with blame(f"stock {quoted(keys.get('name', ''))}"):
+        values = read_fields((*rules.sheet(house), HIT_DICE), keys)
+        dice = values.pop(HIT_DICE.key, None)
+        general = {key: value for key, value in values.items() if key not in ONE_MANS_OWN}
+        sheet = short_sheet(rules, house, rules.new_fighter(general, house))
+    return {"rules": rules.name, "sheet": sheet, "hit_dice": dice and str(dice)}
+
+
+def kinds_in(reading: "Reading") -> list[Keys]:
+    """One sheet for each kind of person read: "3 Bandits" are one Bandit."""
+    kinds: dict[str, Keys] = {}
+    for person in reading.people:
+        name = re.sub(r" \d+$", "", person.name) if person.group else person.name
+        dice = person.hit_dice and str(person.hit_dice)
+        kinds.setdefault(name, {**person.without_defaults(), "name": name, HIT_DICE.key: dice})
+    return list(kinds.values())

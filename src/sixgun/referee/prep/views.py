@@ -1,0 +1,193 @@
+"""What the referee's pages show of her prep. None of it is in any view that is pushed."""
+
+from typing import cast
+
+from sixgun.core.fields import read_fields
+from sixgun.core.text import fold
+from sixgun.reading.house import default_house
+from sixgun.referee.commands.arrivals import AddFighters
+from sixgun.referee.commands.characters import campaign_rules, namesake, players_own
+from sixgun.referee.desk import Desk
+from sixgun.referee.prep.casting import kept_in, party_in, sheets_of
+from sixgun.referee.prep.papers import ChartShown, SheetShown, charts_shown, sheet_shown
+from sixgun.referee.prep.rehearsal import Rehearsal
+from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.prep.stock import in_stock
+from sixgun.referee.state import Game
+from sixgun.referee.step import THE_REFEREE, Step
+from sixgun.referee.views.everyone import view
+from sixgun.referee.views.referee import behind_the_screen
+from sixgun.referee.views.shapes import GameView, Shape
+from sixgun.rules.common.fighter import Fighter
+
+
+class OnTheShelf(Shape):
+    name: str
+    opening: str
+    npcs: int
+    places: int
+    has_dice: bool
+
+
+class Shelf(Shape):
+    scenes: list[OnTheShelf]
+    bin: list[OnTheShelf]
+    """The latest deleted first."""
+
+
+class Prepared(Shape):
+    """A prepared scene as it would open now."""
+
+    view: GameView
+    kept: list[str]
+    """Those in it who come as the campaign keeps them."""
+    remarks: list[str]
+
+
+class InStock(Shape):
+    shown: SheetShown
+    sheet: Keys
+    hit_dice: str | None
+    own: bool
+
+
+class OnTheRoster(Shape):
+    name: str
+    player: bool
+    condition: str
+    in_play: bool
+    own_notes: str
+
+
+class Waiting(Shape):
+    ticket: str
+    shown: SheetShown
+    namesake: SheetShown | None
+    """The kept fighter of the same name."""
+
+
+class Arrivals(Shape):
+    """The fighters that an `add_fighters` would store."""
+
+    people: list[SheetShown]
+    kept: list[str]
+    """Those of the names that the campaign keeps already, whom `update` would change."""
+    notices: list[str]
+
+
+class Paper(Shape):
+    credit: str
+    view: GameView
+    cast: list[SheetShown]
+    """With the referee's notes."""
+    characters: list[SheetShown]
+    """The player characters, with their players' own notes and nothing of the referee's."""
+    charts: list[ChartShown]
+
+
+def scratch_step(desk: Desk, shelved: str | None) -> Step:
+    """A step that is never saved: in the prepared scene of this name, or else in the campaign."""
+    if shelved:
+        return desk.rehearsal(shelved, editing=True).step
+    desk.history.refresh()
+    return desk.new_step()
+
+
+def shelf(desk: Desk) -> Shelf:
+    prep = desk.prep
+    return {
+        "scenes": [_on_the_shelf(each) for each in prep.shelf],
+        "bin": [_on_the_shelf(prep.scenes[key]) for key in prep.listed("bin")],
+    }
+
+
+def _on_the_shelf(shelved: Shelved) -> OnTheShelf:
+    keys, sheets = shelved["scene"], sheets_of(shelved)
+    return {
+        "name": shelved["name"],
+        "opening": str(keys.get("opening", "fight")),
+        "npcs": sum(not sheet.get("player") for sheet in sheets),
+        "places": len(cast(list[Keys], keys.get("place", []))),
+        "has_dice": any("rolls" in sheet for sheet in sheets),
+    }
+
+
+def prepared(rehearsal: Rehearsal) -> Prepared:
+    return {
+        "view": _view_of(rehearsal.game),
+        "kept": [each.name for key, each in rehearsal.game.cast.items() if key in rehearsal.kept],
+        "remarks": list(rehearsal.remarks),
+    }
+
+
+def _view_of(game: Game) -> GameView:
+    return {**view(game, [], THE_REFEREE), "referee": behind_the_screen(game, ())}
+
+
+def arrivals(step: Step, command: AddFighters) -> Arrivals:
+    command.apply(step)
+    added = filter(None, map(step.game.find, dict.fromkeys(step.added)))
+    return {
+        "people": [sheet_shown(step.rules, step.house, each) for each in added],
+        "kept": step.namesakes,
+        "notices": list(step.notices),
+    }
+
+
+def _shown(game: Game, fighter: Fighter | Keys) -> SheetShown:
+    """By the campaign's own house rules, which stock and players' characters are written in."""
+    rules, house = campaign_rules(game)
+    if not isinstance(fighter, Fighter):
+        fighter = rules.new_fighter(read_fields(rules.sheet(house), fighter), house)
+    return sheet_shown(rules, house, fighter)
+
+
+def stock(desk: Desk) -> list[InStock]:
+    game, prep = desk.game, desk.prep
+    return [
+        {
+            "shown": _shown(game, each["sheet"]),
+            "sheet": each["sheet"],
+            "hit_dice": each["hit_dice"],
+            "own": fold(str(each["sheet"]["name"])) in prep.stock,
+        }
+        for each in in_stock(game.rule_set, prep).values()
+    ]
+
+
+def roster(desk: Desk) -> list[OnTheRoster]:
+    game, prep = desk.game, desk.prep
+    return [
+        {
+            "name": each.name,
+            "player": each.player,
+            "condition": ", ".join(filter(None, (each.state, game.rule_set.numbers(each)))),
+            "in_play": game.open_scene is not None and each.id in game.cast,
+            "own_notes": prep.notes_of(each.id) if each.player else "",
+        }
+        for each in sorted(kept_in(game).values(), key=lambda each: not each.player)
+    ]
+
+
+def waiting(desk: Desk) -> list[Waiting]:
+    game, shown = desk.game, list[Waiting]()
+    for ticket, offer in desk.prep.waiting.items():
+        known = namesake(game, offer["sheet"]["name"])
+        new = _shown(game, {**offer["sheet"], "note": offer["notes"]})
+        old = _shown(game, known) if known else None
+        shown.append({"ticket": ticket, "shown": new, "namesake": old})
+    return shown
+
+
+def paper(desk: Desk, shelved: str | None) -> Paper:
+    game, prep = desk.rehearsal(shelved).game if shelved else desk.game, desk.prep
+    rules, (values, house) = game.rule_set, game.house_in_force
+    party = party_in(game)
+    own = [players_own(rules, house, each, prep.notes_of(each.id)) for each in party]
+    return {
+        "credit": rules.credit,
+        "view": _view_of(game),
+        "cast": [sheet_shown(rules, house, each) for each in game.cast.values()],
+        "characters": [sheet_shown(rules, house, each) for each in own],
+        "charts": charts_shown(rules, values, default_house(rules)),
+    }

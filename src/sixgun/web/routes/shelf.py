@@ -1,0 +1,68 @@
+"""For the referee: looking at the shelf, and taking scenes to and from files."""
+
+from pathlib import PurePosixPath
+
+from fastapi import APIRouter
+from fastapi.responses import PlainTextResponse
+
+from sixgun.core.errors import naming_keys
+from sixgun.core.text import quoted
+from sixgun.hosting.table import Table
+from sixgun.reading.scene_writing import scene_file
+from sixgun.referee.commands import ShelveScene
+from sixgun.referee.commands.arguments import Keys, Name
+from sixgun.referee.prep import views
+from sixgun.referee.prep.shelving import shelf_name
+from sixgun.referee.views.referee import fighter_in_full
+from sixgun.referee.views.shapes import FighterInFull
+from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
+from sixgun.web.routes.preparing import A_FILE, FileName, example_keys, file_keys
+from sixgun.web.shapes import Done
+
+router = APIRouter(prefix="/api/referee/shelf", dependencies=REFEREE_ONLY)
+
+
+@router.get("", tags=["referee"])
+def shelf(table: TheTable) -> views.Shelf:
+    """The prepared scenes in their order, and those that were deleted."""
+    return views.shelf(table.desk)
+
+
+@router.get("/file", response_class=PlainTextResponse, tags=["referee"])
+def write_scene_file(name: Name, table: TheTable) -> str:
+    """A prepared scene as a scene file, with the referee's notes."""
+    return scene_file(table.desk.prep.shelved(name)["scene"])
+
+
+@router.get("/odds", tags=["referee"])
+async def odds(name: Name, table: SharedTable) -> dict[str, object]:
+    """The chances of a prepared scene against the present party."""
+    return await table.odds_jobs.odds(await table.run(lambda: table.desk.rehearsal(name).scene()))
+
+
+@router.get("/scene", tags=["pages only"])
+def scene(name: Name, table: TheTable) -> views.Prepared:
+    return views.prepared(table.desk.rehearsal(name, editing=True))
+
+
+@router.get("/fighter", tags=["pages only"])
+def fighter(shelved: Name, name: Name, table: TheTable) -> FighterInFull:
+    return fighter_in_full(table.desk.rehearsal(shelved, editing=True).game, name)
+
+
+@router.post("/file", openapi_extra=A_FILE, tags=["pages only"])
+def shelve_file(data: Upload, table: TheTable, name: FileName = "scene") -> Done:
+    with naming_keys():
+        return _shelve(table, file_keys(data, name), PurePosixPath(name).stem)
+
+
+@router.post("/example", tags=["pages only"])
+def shelve_example(name: str, table: TheTable) -> Done:
+    return _shelve(table, example_keys(name), name)
+
+
+def _shelve(table: Table, keys: Keys, source: str) -> Done:
+    name = shelf_name(keys, source)
+    notices = table.desk.do(ShelveScene(name=name, scene=keys))
+    table.push()
+    return Done(notices=[f"{quoted(name)} is on the shelf.", *notices])

@@ -1,0 +1,169 @@
+// A prepared scene: its map and its cast, beside the form of whatever is picked.
+
+import { bySide, looks } from "../fight/view.js";
+import { redraw, tell } from "../lib/app.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { dotted } from "../lib/words.js";
+import { map } from "../map/map.js";
+import { draft } from "./draft.js";
+import { fighterForm } from "./fighter.js";
+import { preparedOdds } from "./odds.js";
+import { openPaper } from "./paper.js";
+import { addPeople } from "./people.js";
+import { addPlaces, placeForm } from "./places.js";
+import { openPrepare } from "./prepare.js";
+import { settings } from "./settings.js";
+import { holdsUnsaved, latest, onTheShelf } from "./stage.js";
+import { tabs } from "./tabs.js";
+
+/**
+ * @import { FighterView, Prepared } from "api"
+ * @import { InScene } from "../fight/view.js"
+ * @import { Hands } from "../map/map.js"
+ * @import { Stage } from "./stage.js"
+ */
+
+const [PEOPLE, PLACES, SCENE] = ["Add people", "Add places", "The scene"];
+
+const picked = { tab: PEOPLE, fighter: "", place: "" };
+
+/** @param {Partial<typeof picked>} one */
+function pick(one) {
+  Object.assign(picked, { tab: "", fighter: "", place: "" }, one);
+  redraw();
+}
+
+/** @param {string} name */
+export function openEditor(name) {
+  Object.assign(picked, { tab: PEOPLE, fighter: "", place: "" });
+  openDialog(`Preparing: ${name}`, () => editor(name), {
+    lasting: true,
+    size: "whole",
+    unsaved: holdsUnsaved,
+  });
+}
+
+/** @param {string} name */
+function editor(name) {
+  const { value, error } = latest("shelf/scene", { name });
+  const prepared = /** @type {Prepared | undefined} */ (value);
+  const back = button("Back to the shelf", () => openPrepare());
+  if (!prepared)
+    return h(
+      "div.stack",
+      h("p", { class: error ? "trouble" : "quiet" }, error ?? "Taking it down…"),
+      h("div.row", back),
+    );
+  const stage = onTheShelf(name, prepared.view);
+  const view = /** @type {InScene} */ (prepared.view);
+  return h(
+    "div.editor",
+    h(
+      "div.stack.layout",
+      view.scene.places.length > 0 && h("div.picture", map(view, hands(stage), "prepared")),
+      cast(view.fighters),
+      prepared.remarks.map((remark) => h("p.assumed", remark)),
+      bySide(view.fighters).size > 1 && preparedOdds(name),
+      h(
+        "div.row",
+        back,
+        button("Print", () => openPaper(name)),
+        h("span.quiet", "Each change is saved as you make it."),
+      ),
+    ),
+    h(
+      "div.stack.details",
+      tabs("What to change", [PEOPLE, PLACES, SCENE], picked.tab, (tab) => pick({ tab })),
+      details(stage, prepared),
+    ),
+  );
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Prepared} prepared
+ */
+function details(stage, { view, kept }) {
+  const fighter = view.fighters.find(({ name }) => name === picked.fighter);
+  const place = view.scene?.places.find(({ name }) => name === picked.place);
+  if (fighter) {
+    const { name, player } = fighter;
+    const comesAsKept = kept.includes(name);
+    const takeOut = async () =>
+      (await stage.send({ do: "retire", fighter: name })) && pick({ tab: PEOPLE });
+    return [
+      h(
+        "div.row.spread",
+        h("h3", name),
+        !(comesAsKept && player) && button("Take out of the scene", takeOut),
+      ),
+      fighterForm(stage, name, {
+        comesAsKept,
+        onrenamed: (to) => picked.fighter === name && pick({ fighter: to }),
+      }),
+    ];
+  }
+  if (place) {
+    const addHere = () => {
+      draft.part.place = place.name;
+      pick({ tab: PEOPLE });
+    };
+    return [
+      h("div.row.spread", h("h3", place.name), button("Add people here", addHere)),
+      placeForm(stage, place, (to) => picked.place === place.name && pick({ place: to })),
+    ];
+  }
+  if (picked.tab === PLACES) return addPlaces(stage);
+  if (picked.tab === SCENE) return settings(stage);
+  return picked.tab === PEOPLE
+    ? addPeople(stage)
+    : h("p.quiet", "Tap someone, or a place, to change it.");
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {Hands}
+ */
+function hands({ send }) {
+  return {
+    selected: new Set([picked.fighter]),
+    place: picked.place,
+    onfighter: (fighter) => pick({ fighter }),
+    onplace: (place) => pick({ place }),
+    movePlace: (name, at) => send({ do: "set_place", name, at }),
+    putFighter: (fighter, to) =>
+      "place" in to
+        ? send({ do: "set_values", fighter, values: to })
+        : tell("Everyone starts at a place. Drop them on one."),
+  };
+}
+
+/** @param {FighterView[]} fighters */
+function cast(fighters) {
+  const classes = looks(fighters);
+  /** @param {FighterView} fighter */
+  const chip = (fighter) => {
+    const { name, hp, gun, place, part, arrives, hidden } = fighter;
+    const role = part === "arrives" ? `round ${arrives}` : part !== "fights" && part;
+    const about = dotted(`${hp} hp`, gun?.name, place, role, hidden && "hidden");
+    const props = {
+      key: name,
+      class: classes(fighter)[0],
+      "aria-pressed": String(picked.fighter === name),
+    };
+    return button([h("b", name), " ", h("small", about)], () => pick({ fighter: name }), props);
+  };
+  const sides = [...bySide(fighters)].map(([side, members]) =>
+    h(
+      "div.prepared-side",
+      { key: side },
+      h("h3", side),
+      h("div.chips-of-people", members.map(chip)),
+    ),
+  );
+  return sides.length > 0
+    ? sides
+    : h("p.quiet", "Nobody is in it yet. The party joins by itself, as it stands that night.");
+}

@@ -1,0 +1,128 @@
+// One fighter's form, on the roster or in a prepared scene. Each box is saved as it is left.
+
+import { send } from "../lib/app.js";
+import { button, folded, input, labelled, withText } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { field } from "../lib/fields.js";
+import { filledIn } from "./draft.js";
+import { latest, saved, savedAsTyped } from "./stage.js";
+
+/**
+ * @import { FieldSpec, FighterInFull, Forms } from "api"
+ * @import { Keys, Stage } from "./stage.js"
+ */
+
+const NOT_IN_A_FORM = ["conditions", "modifiers"];
+const FIRST_OF_A_PART = [
+  "side",
+  "place",
+  "bystander",
+  "waits",
+  "hidden",
+  "stays",
+  "arrives",
+  "flees_at",
+];
+
+/**
+ * @param {Stage} stage
+ * @param {string} name
+ * @param {{ comesAsKept?: boolean, onrenamed: (name: string) => void }} how
+ */
+export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
+  const { shelved } = stage.query;
+  const asked = shelved ? latest("shelf/fighter", { shelved, name }) : latest("fighter", { name });
+  const fighter = /** @type {FighterInFull | undefined} */ (asked.value);
+  const forms = /** @type {Forms | undefined} */ (latest("forms", stage.query).value);
+  if (!fighter || !forms) return null;
+  const { values } = fighter;
+  const usable = fighter.fields.filter(({ key }) => !NOT_IN_A_FORM.includes(key));
+  const sheet = forms.sheet.flatMap(({ key }) => usable.filter((each) => each.key === key));
+  /** @param {FieldSpec[]} described */
+  const boxes = (described) =>
+    h(
+      "div.fields",
+      described.map((each) =>
+        field(withChoices(stage, name, each), values[each.key], (value) => set(each.key, value)),
+      ),
+    );
+  /** @type {(key: string, value: unknown) => unknown} */
+  const set = (key, value) =>
+    saved(
+      stage.send({
+        do: "set_values",
+        fighter: name,
+        values: changes(values, key, value, Boolean(shelved)),
+      }),
+    );
+  const rename = withText(async (to) => {
+    if (await saved(stage.send({ do: "rename", fighter: name, to }))) onrenamed(to.trim());
+  });
+  const isPart = (/** @type {FieldSpec} */ { key }) => forms.part.includes(key);
+  const noted = sheet.filter(({ key }) => key === "note");
+  const own = sheet.filter((each) => !isPart(each) && !noted.includes(each));
+  const naming = !comesAsKept && labelled("Name", input({ value: name, onchange: rename }));
+  if (!shelved) {
+    const state = usable.filter(({ key }) => ["side", "status", "crippled"].includes(key));
+    return savedAsTyped(name, naming, boxes([...own, ...state]), boxes(noted));
+  }
+  const first = FIRST_OF_A_PART.flatMap((key) => sheet.filter((each) => each.key === key));
+  const hasPlaces = Boolean(stage.view.scene?.places.length);
+  const unhurt = (/** @type {FieldSpec} */ { key }) =>
+    !key.startsWith("max_") || values[key] !== values[key.slice(4)];
+  return savedAsTyped(
+    name,
+    naming,
+    comesAsKept &&
+      h("p.quiet", `${name} comes as the campaign then has them: now ${fighter.condition}.`),
+    boxes(first.filter(({ key }) => key !== "place" || hasPlaces)),
+    boxes(noted),
+    !comesAsKept && boxes(own.filter(unhurt)),
+    folded(
+      "As the scene opens",
+      boxes(sheet.filter((each) => isPart(each) && !first.includes(each))),
+    ),
+    !comesAsKept &&
+      h(
+        "div.row",
+        button("Keep as stock", () => keepAsStock(name, sheet, values)),
+      ),
+  );
+}
+
+/**
+ * One who is unhurt stays so when a prepared score, or a full score, is changed.
+ * @param {Keys} values
+ * @param {string} key
+ * @param {unknown} value
+ * @param {boolean} prepared
+ */
+function changes(values, key, value, prepared) {
+  const twin = key.startsWith("max_") ? key.slice(4) : prepared && `max_${key}`;
+  return twin && values[twin] === values[key] ? { [key]: value, [twin]: value } : { [key]: value };
+}
+
+/**
+ * A place or a target is picked from a list.
+ * @param {Stage} stage
+ * @param {string} name
+ * @param {FieldSpec} described
+ */
+function withChoices({ view }, name, described) {
+  const others = view.fighters.map((each) => each.name).filter((each) => each !== name);
+  const places = view.scene?.places.map((each) => each.name);
+  const words = { place: places, target: others }[described.key];
+  return words
+    ? { ...described, kind: "word", words, optional: described.key === "target" }
+    : described;
+}
+
+/**
+ * @param {string} name
+ * @param {FieldSpec[]} sheet
+ * @param {Keys} values
+ */
+function keepAsStock(name, sheet, values) {
+  const keys = filledIn(Object.fromEntries(sheet.map(({ key }) => [key, values[key]])));
+  return send({ do: "keep_stock", fighters: [{ ...keys, name: name.replace(/ \d+$/, "") }] });
+}

@@ -1,0 +1,224 @@
+// Paper: an encounter sheet, character cards and the charts in force. Print styles do the rest.
+
+import { bySide } from "../fight/view.js";
+import { redraw } from "../lib/app.js";
+import { button, tick } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { dotted, listed } from "../lib/words.js";
+import { map } from "../map/map.js";
+import { latest } from "./stage.js";
+
+/**
+ * @import { ChartShown, Paper, PlaceView, SheetShown } from "api"
+ * @import { InScene } from "../fight/view.js"
+ * @import { Child } from "../lib/dom.js"
+ */
+
+const MOST_BOXES = 30;
+const A_WIDE_CHART = 6;
+
+/** @type {Record<string, (paper: Paper) => Child>} */
+const PAGES = { "Encounter sheet": encounter, "Character cards": cards, Charts: charts };
+
+// Only the pages are printed while they are shown. At other times the browser prints what it sees.
+addEventListener("beforeprint", () => {
+  document.documentElement.classList.toggle(
+    "with-paper",
+    document.querySelector(".papers") !== null,
+  );
+});
+
+/** @param {string} [shelved] A prepared scene, in place of the latest. */
+export function openPaper(shelved) {
+  const wanted = new Set(shelved ? ["Encounter sheet"] : Object.keys(PAGES));
+  const content = () => {
+    const { value, error } = latest("paper", shelved ? { shelved } : {});
+    const paper = /** @type {Paper | undefined} */ (value);
+    if (!paper) return h("p", { class: error ? "trouble" : "quiet" }, error ?? "Setting the type…");
+    const pages = Object.entries(PAGES)
+      .map(([name, draw]) => ({ name, page: draw(paper) }))
+      .filter(({ page }) => page);
+    /** @param {string} name */
+    const choice = (name) =>
+      tick(
+        name,
+        wanted.has(name),
+        (on) => {
+          wanted[on ? "add" : "delete"](name);
+          redraw();
+        },
+        { key: name },
+      );
+    return [
+      h(
+        "div.row.paper-tools",
+        button("Print", () => print(), { class: "primary" }),
+        pages.map(({ name }) => choice(name)),
+      ),
+      h(
+        "div.papers",
+        { tabindex: 0, role: "group", "aria-label": "The pages" },
+        pages.map(({ name, page }) => wanted.has(name) && h("section.paper", { key: name }, page)),
+      ),
+    ];
+  };
+  openDialog("Paper", content, { lasting: true, size: "whole", unsaved: () => false });
+}
+
+/**
+ * @param {Child[]} headers
+ * @param {Child[][]} rows
+ * @param {Child} [caption]
+ */
+function table(headers, rows, caption) {
+  return h(
+    "table",
+    caption && h("caption", caption),
+    headers.some(Boolean) &&
+      h(
+        "thead",
+        h(
+          "tr",
+          headers.map((text) => h(text ? "th" : "td", text)),
+        ),
+      ),
+    h(
+      "tbody",
+      rows.map(([first, ...cells]) =>
+        h(
+          "tr",
+          h("th", { scope: "row" }, first),
+          cells.map((cell) => h("td", cell)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Paper} paper */
+function encounter({ view, cast }) {
+  if (!view.scene) return null;
+  const { title, places, stage, begun } = view.scene;
+  const { about, note, distance } = view.referee?.settings ?? {};
+  const opening = !begun && stage !== "fight" && `Opens with a ${stage}`;
+  const apart = places.length === 0 && Boolean(distance) && `${distance} yards apart`;
+  const sheets = new Map(cast.map((each) => [each.name, each]));
+  const inOrder = [...bySide(view.fighters).values()]
+    .flat()
+    .flatMap(({ name }) => sheets.get(name) ?? []);
+  const [anyone] = inOrder;
+  const weapons = new Map(cast.flatMap((each) => each.weapon_rows).map((row) => [row.join(), row]));
+  return [
+    h("h3", title),
+    h("p", dotted(String(about ?? ""), opening, apart)),
+    Boolean(note) && h("p.written", String(note)),
+    places.length > 0 && [
+      h("div.picture", map(/** @type {InScene} */ (view), {}, "paper")),
+      placesTable(places),
+    ],
+    anyone && castTable(inOrder),
+    weapons.size > 0 && table(anyone.weapon_headers, [...weapons.values()]),
+  ];
+}
+
+/** @param {PlaceView[]} places */
+function placesTable(places) {
+  /** @type {(one: PlaceView, other: PlaceView) => number} */
+  const yards = ({ at: [x, y] }, { at: [u, v] }) =>
+    Math.max(2, Math.round(Math.hypot(x - u, y - v)));
+  const rows = places.map((place) => {
+    const seen = places.filter(({ name }) => place.in_sight.includes(name));
+    const sight = listed(seen.map((other) => `${other.name} ${yards(place, other)}`)) || "nothing";
+    return [place.name, place.cover || "", [sight, place.note && h("p.written", place.note)]];
+  });
+  return table(["Place", "Cover", "In sight, with yards"], rows);
+}
+
+/** @param {SheetShown[]} cast */
+function castTable(cast) {
+  const labels = cast[0].figures.map(({ label }) => label);
+  const body = cast.map((each, n) => {
+    const { name, side, place, figures, weapons, traits, gear, note } = each;
+    const more = dotted(place, ...traits, gear);
+    const first = cast[n - 1]?.side !== side && side !== name;
+    return h(
+      "tbody",
+      first && h("tr.heading", h("th", { colspan: labels.length + 3 }, side)),
+      h(
+        "tr",
+        h("th", { scope: "row" }, name),
+        figures.map(({ words }) => h("td.figure-cell", words)),
+        h("td", weapons.join(", ")),
+        h("td", boxes(each)),
+      ),
+      (more || note) &&
+        h("tr.more", h("td", { colspan: labels.length + 3 }, more, note && h("p.written", note))),
+    );
+  });
+  return h(
+    "table.cast-table",
+    h(
+      "thead",
+      h(
+        "tr",
+        ["Name", ...labels, "Weapons", "Hits"].map((text) => h("th", text)),
+      ),
+    ),
+    body,
+  );
+}
+
+/**
+ * One to cross off for each hp.
+ * @param {SheetShown} sheet
+ */
+function boxes({ figures }) {
+  const [now, full = now] = (figures.find(({ key }) => key === "hp")?.words ?? "0")
+    .split("/")
+    .map(Number);
+  const all = Array.from({ length: full <= MOST_BOXES ? full : 0 }, (_, n) =>
+    h("i", n >= now && "×"),
+  );
+  return h("span.boxes", { "aria-hidden": "true" }, all);
+}
+
+/** @param {Paper} paper */
+function cards({ characters }) {
+  /** @param {SheetShown} sheet */
+  const card = (sheet) =>
+    h(
+      "article.character-card",
+      h("h3", sheet.name),
+      h(
+        "dl",
+        sheet.figures.map(({ label, words }) => h("div", h("dt", label), h("dd", words))),
+      ),
+      boxes(sheet),
+      sheet.traits.length > 0 && h("p", dotted(...sheet.traits)),
+      sheet.weapon_rows.length > 0 && table(sheet.weapon_headers, sheet.weapon_rows),
+      h("p.written", h("b", "Gear "), sheet.gear),
+      h("p.written.room-to-write", h("b", "Notes "), sheet.note),
+    );
+  return characters.length > 0 && h("div.character-cards", characters.map(card));
+}
+
+/** @param {Paper} paper */
+function charts({ charts: all, credit, view }) {
+  /** @param {ChartShown} chart */
+  const drawn = ({ title, source, headers, rows }) =>
+    table(headers, rows, [title, source && h("small", ` [${source}]`)]);
+  const wide = all.filter(({ headers }) => headers.length >= A_WIDE_CHART);
+  return [
+    h("h3", `${view.referee?.game}: the charts in force`),
+    h(
+      "p",
+      h(
+        "small",
+        `After ${credit}. [post] is the post's, [base] the base game's, [ours] Sixgun's own ruling, and [yours] a house rule.`,
+      ),
+    ),
+    h("div.chart-columns", all.filter((chart) => !wide.includes(chart)).map(drawn)),
+    wide.map(drawn),
+  ];
+}

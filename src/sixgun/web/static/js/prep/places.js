@@ -1,0 +1,117 @@
+// The places of a prepared scene.
+
+import { redraw, tell } from "../lib/app.js";
+import { button, form, input, labelled, select, submit, tick, withText } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { field } from "../lib/fields.js";
+import { saved, savedAsTyped } from "./stage.js";
+
+/**
+ * @import { PlaceView, SetPlace } from "api"
+ * @import { Stage } from "./stage.js"
+ */
+
+const COVERS = ["0", "1", "2", "3", "4"].map((n) => [n, n === "0" ? "none" : n]);
+const NOTE = { key: "note", kind: "text", most: Infinity, label: "Referee's note" };
+const [YARDS_APART, IN_A_ROW] = [15, 3];
+
+let typedNames = "";
+
+/**
+ * New places are laid out in rows below the others, to be dragged to where they belong.
+ * @param {Stage} stage
+ */
+export function addPlaces({ view, send }) {
+  const places = view.scene?.places ?? [];
+  const south = Math.round(Math.min(YARDS_APART, ...places.map(({ at }) => at[1]))) - YARDS_APART;
+  const onsubmit = async () => {
+    const commands = typedNames
+      .split(",")
+      .filter((name, n) => name.trim() || n === 0)
+      .map((name, n) => ({
+        do: /** @type {const} */ ("set_place"),
+        name,
+        new: true,
+        at: /** @type {[number, number]} */ ([
+          YARDS_APART * (n % IN_A_ROW),
+          south - YARDS_APART * Math.floor(n / IN_A_ROW),
+        ]),
+      }));
+    if (await send(...commands)) typedNames = "";
+    redraw();
+  };
+  const oninput = withText((text) => {
+    typedNames = text;
+    redraw();
+  });
+  return form(
+    { onsubmit },
+    labelled(
+      "Names of places, with commas between",
+      input({ value: typedNames, placeholder: "Street, Saloon, Hotel roof", oninput }),
+    ),
+    h(
+      "p.quiet",
+      "People start at the first place, unless you say otherwise. Drag a place to move it; tap it for cover, walls and a note.",
+    ),
+    h("div.row", submit("Add the places", { class: "primary" })),
+  );
+}
+
+/**
+ * @param {Stage} stage
+ * @param {PlaceView} place
+ * @param {(name: string) => unknown} onrenamed
+ */
+export function placeForm({ view, send }, place, onrenamed) {
+  const { name, at, cover, sees, in_sight: inSight, note } = place;
+  /** @param {Omit<SetPlace, "do" | "name">} changes */
+  const set = (changes) => saved(send({ do: "set_place", name, ...changes }));
+  const rename = withText(async (to) => (await set({ to })) && onrenamed(to.trim()));
+  /** @type {(label: string, axis: number) => ReturnType<typeof labelled>} */
+  const yards = (label, axis) => {
+    /** @param {string} text */
+    const move = (text) => {
+      const far = Number(text.replace("−", "-"));
+      if (!Number.isFinite(far)) return tell(`${label}: type a number.`, "error");
+      return set({ at: axis ? [at[0], far] : [far, at[1]] });
+    };
+    return labelled(label, input({ value: at[axis], onchange: withText(move) }), {
+      class: "short",
+    });
+  };
+  const others =
+    view.scene?.places.map((each) => each.name).filter((other) => other !== name) ?? [];
+  /** @param {string} other */
+  const sight = (other) =>
+    tick(
+      other,
+      inSight.includes(other),
+      (on) => send({ do: "set_sight", place: name, other, sees: on }),
+      { key: other },
+    );
+  return savedAsTyped(
+    name,
+    h(
+      "div.fields",
+      labelled("Name", input({ value: name, onchange: rename }), { class: "whole" }),
+      yards("Yards east", 0),
+      yards("Yards north", 1),
+      labelled(
+        "Cover",
+        select(COVERS, {
+          value: String(cover),
+          onchange: withText((n) => set({ cover: Number(n) })),
+        }),
+        { class: "short" },
+      ),
+      tick("Enclosed", sees !== null, (on) => set({ sees: on ? [] : null })),
+    ),
+    others.length > 0 && h("fieldset", h("legend", "In sight of"), h("div.row", others.map(sight))),
+    field(NOTE, note, (text) => set({ note: String(text) })),
+    h(
+      "div.row",
+      button("Remove this place", () => send({ do: "remove_place", name })),
+    ),
+  );
+}

@@ -1,0 +1,40 @@
+// The Prepare dialog: the shelf, the stock and the roster. Players see none of it.
+
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { openPaper } from "./paper.js";
+import { roster } from "./roster.js";
+import { shelf } from "./shelf.js";
+import { holdsUnsaved } from "./stage.js";
+import { stock } from "./stock.js";
+import { tabs } from "./tabs.js";
+
+/**
+ * @import { GameView } from "api"
+ * @import { Child } from "../lib/dom.js"
+ */
+
+/** @type {Record<string, (view: GameView, game?: string) => Child>} */
+const TABS = { Shelf: shelf, Stock: stock, Roster: roster };
+
+/**
+ * @param {string} [first]
+ * @param {string} [game] The one to prepare for, while the campaign has none.
+ */
+export function openPrepare(first = "Shelf", game = undefined) {
+  let tab = first;
+  /** @param {GameView} view */
+  const content = (view) => [
+    view.rules &&
+      h(
+        "div.row.spread",
+        tabs("What to prepare", Object.keys(TABS), tab, (name) => {
+          tab = name;
+        }),
+        button("Print", () => openPaper()),
+      ),
+    h("div.stack", { key: tab }, (view.rules ? TABS[tab] : shelf)(view, game)),
+  ];
+  openDialog("Prepare", content, { lasting: true, unsaved: holdsUnsaved });
+}

@@ -1,0 +1,75 @@
+// Where an edit goes: to the campaign and its open scene, or to a scene on the shelf.
+
+import { app, send } from "../lib/app.js";
+import { h } from "../lib/dom.js";
+import { fetched } from "../lib/fetched.js";
+
+/**
+ * @import { EditShelved, GameView } from "api"
+ * @import { Command } from "../lib/app.js"
+ * @import { Child } from "../lib/dom.js"
+ * @import { Fetched } from "../lib/fetched.js"
+ * @typedef {Record<string, unknown>} Keys As a scene file has them.
+ * @typedef {EditShelved["commands"][number]} Edit
+ * @typedef {object} Stage
+ * @property {GameView} view
+ * @property {{ shelved?: string }} query Names the prepared scene to the routes that take one.
+ * @property {(...commands: Edit[]) => Promise<unknown>} send
+ */
+
+/** @type {(view: GameView) => Stage} */
+export const inPlay = (view) => ({ view, query: {}, send });
+
+/** @type {(name: string, view: GameView) => Stage} */
+export const onTheShelf = (name, view) => ({
+  view,
+  query: { shelved: name },
+  send: (...commands) => send({ do: "edit_shelved", name, commands }),
+});
+
+/** Changes with each step of play and each change of prep. */
+export const version = () => `${app.view?.referee?.step}/${app.view?.referee?.prep}`;
+
+/**
+ * @template [Value=unknown]
+ * @param {string} path Below /api/referee/.
+ * @param {Record<string, string>} [query]
+ * @returns {Fetched<Value>}
+ */
+export const latest = (path, query) => fetched(`referee/${path}`, version(), query);
+
+/** @type {(view: GameView) => boolean} */
+export const isOpen = ({ scene }) => Boolean(scene && scene.phase !== "ended");
+
+/**
+ * Boxes that are saved as each is left. These hold what is being typed, or was refused.
+ * @type {Set<Element>}
+ */
+const unsavedBoxes = new Set();
+/** @type {Element | null} */
+let justLeft = null;
+
+export const holdsUnsaved = () => [...unsavedBoxes].some((box) => box.isConnected);
+
+/**
+ * Wraps boxes whose `onchange` goes through `saved`.
+ * @param {string} key
+ * @param {Child[]} children
+ */
+export function savedAsTyped(key, ...children) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => {
+    justLeft = target;
+    if (!target.form && target.matches("[type=text], textarea")) unsavedBoxes.add(target);
+  };
+  return h("div.stack", { key, oninput }, children);
+}
+
+/** @param {Promise<unknown>} sending */
+export async function saved(sending) {
+  const box = justLeft;
+  const typed = box !== null && unsavedBoxes.delete(box);
+  const done = await sending;
+  if (!done && typed) unsavedBoxes.add(box);
+  return done;
+}

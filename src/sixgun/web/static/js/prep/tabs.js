@@ -1,0 +1,23 @@
+// A row of tabs.
+
+import { redraw } from "../lib/app.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+
+/**
+ * @param {string} label
+ * @param {string[]} names
+ * @param {string} chosen
+ * @param {(name: string) => unknown} onchoose
+ */
+export function tabs(label, names, chosen, onchoose) {
+  /** @param {string} name */
+  const tab = (name) => {
+    const go = () => {
+      onchoose(name);
+      redraw();
+    };
+    return button(name, go, { key: name, "aria-pressed": String(name === chosen) });
+  };
+  return h("div.tab-row", { role: "group", "aria-label": label }, names.map(tab));
+}

@@ -1,0 +1,284 @@
+"""Prepared scenes: kept apart from play, edited by its commands, and cast on the night."""
+
+import sqlite3
+import tomllib
+
+import pytest
+
+import sixgun
+from sixgun.core.errors import SixgunError
+from sixgun.reading.examples import examples
+from sixgun.reading.scene_writing import scene_file
+from sixgun.reading.scenes import scene_keys
+from sixgun.referee import commands as c
+from sixgun.referee.commands import shelf
+from sixgun.referee.desk import Desk
+from sixgun.referee.prep import views
+from sixgun.referee.step import THE_TABLE, NotAllowed, Viewer
+from tests.campaign.builders import all_seen_by, fighter, posse, scene, who
+
+BART = fighter("Black Bart", "Gang", hp=12, keep=True)
+PLACES = [{"name": "Street"}, {"name": "Roof", "at": [20, 0], "cover": 3}]
+
+
+def shelve(desk, name, *fighters, rules="arizona", **keys):
+    return desk.do(c.ShelveScene(name=name, scene=scene(rules, *fighters, **keys)))
+
+
+def edit(desk, name, *commands):
+    return desk.do(c.EditShelved(name=name, commands=list(commands)))
+
+
+def names(desk):
+    return [each["name"] for each in desk.prep.shelf]
+
+
+def cast(desk):
+    return {each.name: each for each in desk.game.cast.values()}
+
+
+def written(desk, name):
+    return {each["name"]: each for each in desk.prep.shelved(name)["scene"].get("fighter", [])}
+
+
+@pytest.fixture
+def desk(new_desk):
+    """Ada and Boone are the party, between scenes."""
+    desk = new_desk(posse("arizona"))
+    desk.do(c.EndScene())
+    return desk
+
+
+@pytest.mark.parametrize("example", examples())
+def test_a_scene_goes_to_the_shelf_and_back_to_a_file_and_plays_the_same(new_desk, example):
+    desk, keys = new_desk(), dict(scene_keys(example))
+    desk.do(c.ShelveScene(name="One", scene=keys))
+    edit(desk, "One", c.SetScene(values={"note": 'Two lines,\nand "quotes".'}))
+    again = tomllib.loads(scene_file(desk.prep.shelved("One")["scene"]))
+    assert again["note"] == 'Two lines,\nand "quotes".'
+    runs = [sixgun.run(sixgun.load_scene(each), seed=3).to_dict() for each in (keys, again)]
+    assert runs[0] == runs[1]
+
+
+def test_it_opens_with_the_party_as_it_stands_and_the_villain_as_he_now_is(desk):
+    shelve(desk, "Saloon", BART, fighter("Thug", "Gang"))
+    shelve(desk, "Mine", BART | {"place": "Roof"}, fighter("Thug", "Gang"), place=PLACES)
+    desk.do(c.OpenShelved(name="saloon"))
+    assert [*cast(desk)] == ["Black Bart", "Thug", "Ada", "Boone"]
+    for name, values in {"Black Bart": {"hp": 5}, "Thug": {"hp": 1}, "Ada": {"hp": 7}}.items():
+        desk.do(c.SetValues(fighter=name, values=values))
+    desk.do(c.SetValues(fighter="Boone", values={"status": "dead"}), c.EndScene())
+    desk.do(c.OpenShelved(name="Mine"))
+    assert {name: each.hp for name, each in cast(desk).items()} == {
+        "Black Bart": 5,
+        "Thug": 4,
+        "Ada": 7,
+    }
+    assert (who(desk, "Black Bart").place, who(desk, "Ada").place) == ("Roof", "Street")
+
+
+def test_the_renamed_are_found_and_the_dead_and_retired_are_left_out(desk):
+    named = [fighter("Ada", "Law", player=True), fighter("Boone", "Law", player=True)]
+    keys = {"opening": "duel", "duelists": ["Boone", "Black Bart"]}
+    shelve(desk, "Noon", BART | {"target": "Ada"}, *named, **keys)
+    desk.do(c.AddFighters(fighters=[BART]), c.Rename(fighter="Black Bart", to="Judge Lyle"))
+    desk.do(c.Rename(fighter="Ada", to="Ada Quick"), c.Retire(fighter="Boone"))
+    assert desk.do(c.OpenShelved(name="Noon")) == ["Boone has left the campaign, and is left out."]
+    assert [*cast(desk)] == ["Judge Lyle", "Ada Quick"]
+    assert who(desk, "Judge Lyle").target == who(desk, "Ada Quick").id
+
+
+def test_a_newcomer_to_the_party_stands_with_it_and_on_its_side(desk):
+    shelve(desk, "Bank", fighter("Ada", "Robbers", player=True, place="Roof"), place=PLACES)
+    desk.do(c.OpenShelved(name="Bank"))
+    assert (who(desk, "Boone").side, who(desk, "Boone").place) == ("Robbers", "Roof")
+
+
+def test_a_campaign_with_no_scene_has_a_shelf_and_takes_its_game_from_it(new_desk):
+    desk = new_desk()
+    unseen = all_seen_by(desk, THE_TABLE)
+    shelve(desk, "Empty")
+    assert all_seen_by(desk, THE_TABLE) == unseen
+    assert desk.view()["rules"] == "arizona"
+    with pytest.raises(SixgunError, match="nothing to undo"):
+        desk.undo()
+    with pytest.raises(SixgunError, match="keeps to one game"):
+        shelve(desk, "Other", rules="odd")
+    desk.do(c.AddFighters(fighters=[fighter("Ada", player=True)]), c.OpenShelved(name="Empty"))
+    assert [*cast(desk)] == ["Ada"]
+
+
+def test_preparing_in_a_fight_is_unseen_and_no_undo_takes_it_back(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.Resolve(pace="beat"))
+    viewers = (THE_TABLE, desk.seat("Ada"))
+    before = [all_seen_by(desk, viewer) for viewer in viewers], desk.view()["referee"]["undo"]
+    shelve(desk, "Bart betrays them", BART, note="secret")
+    edit(desk, "Bart betrays them", c.AddStock(name="Deputy", count="2d4"), c.SetPlace(name="Jail"))
+    desk.do(c.ShelveScene(name="This one"), c.KeepStock(stats="Miner: HD 1, club"))
+    assert ([all_seen_by(desk, each) for each in viewers], desk.view()["referee"]["undo"]) == before
+    prepared = desk.history.prep
+    desk.undo(2)
+    with Desk(desk.path) as restarted:
+        assert restarted.history.prep == desk.history.prep == prepared
+
+
+def test_players_never_learn_its_name_on_the_shelf_or_its_notes(new_desk):
+    seen = []
+    for secret in ("Bart betrays them", "Something else"):
+        desk = new_desk(posse("arizona"))
+        places = [PLACES[0] | {"note": secret}]
+        ada = fighter("Ada", "Law", player=True, note=secret)
+        shelve(desk, secret, BART | {"note": secret}, ada, note=secret, place=places)
+        desk.do(c.OpenShelved(name=secret, seed=4), c.SetSecrecy(npc_numbers=True), c.Resolve())
+        assert who(desk, "Ada").note == secret
+        seen.append([all_seen_by(desk, viewer) for viewer in (THE_TABLE, desk.seat("Ada"))])
+    assert seen[0] == seen[1]
+
+
+def test_only_the_referee_prepares(desk):
+    with pytest.raises(NotAllowed):
+        desk.do(c.ShelveScene(name="Mine", scene=scene("arizona")), by=Viewer(seat=("Ada",)))
+
+
+def test_the_open_scene_is_kept_as_it_stood_before_the_first_shot(new_desk):
+    keys = posse(
+        "odd", opening="standoff", place=PLACES, house={"weapons": {"rifle": {"damage": "d10"}}}
+    )
+    keys["fighter"] += [fighter("Hurt", "Gang", hp=2, max_hp=6, waits=True)]
+    desk = new_desk(keys)
+    desk.do(c.ShelveScene(name="Before"))
+    for _ in range(3):
+        desk.do(c.Resolve())
+    desk.do(
+        c.AddFighters(fighters=[fighter("Late", "Gang", hp=9)]), c.Hurt(fighter="Late", damage=3)
+    )
+    desk.do(c.ShelveScene(name="After"))
+    before, after = (dict(desk.prep.shelved(name)["scene"]) for name in ("Before", "After"))
+    assert after["fighter"][-1]["hp"] == 9
+    assert after | {"fighter": after["fighter"][:-1]} == before
+    assert (before["opening"], before["house"]) == ("standoff", keys["house"])
+    assert written(desk, "After")["Hurt"]["hp"] == 2
+
+
+def test_copy_rename_order_delete_and_bring_back(desk):
+    for name in ("Bank", "Mine"):
+        shelve(desk, name, BART)
+    desk.do(c.CopyShelved(name="Bank"))
+    assert names(desk) == ["Bank", "Bank (2)", "Mine"]
+    desk.do(c.RenameShelved(name="Bank (2)", to="Train"), c.MoveShelved(name="Mine", to=1))
+    assert names(desk) == ["Mine", "Bank", "Train"]
+    with pytest.raises(SixgunError, match='already called "bank"'):
+        desk.do(c.RenameShelved(name="Train", to="bank"))
+    desk.do(c.DeleteShelved(name="Mine"))
+    assert "deleted scenes" in shelve(desk, "Bank", fighter("Teller"))[0]
+    desk.do(c.RestoreShelved(name="Mine"), c.RestoreShelved(name="Bank"))
+    assert names(desk) == ["Bank", "Train", "Mine", "Bank (2)"]
+    assert ([*written(desk, "Bank")], [*written(desk, "Bank (2)")]) == (["Teller"], ["Black Bart"])
+    with pytest.raises(SixgunError, match='unknown prepared scene "Tra"'):
+        desk.do(c.DeleteShelved(name="Tra"))
+
+
+def test_the_party_is_written_into_a_scene_only_when_it_is_given_a_part(desk):
+    shelve(desk, "Bank", BART)
+    edit(desk, "Bank", c.SetPlace(name="Street"), c.SetPlace(name="Roof", at=(9, 9)))
+    assert [*written(desk, "Bank")] == ["Black Bart"]
+    edit(desk, "Bank", c.PutAt(fighters=["Ada"], place="Roof"))
+    desk.do(c.SetValues(fighter="Ada", values={"hp": 3}), c.OpenShelved(name="Bank"))
+    assert [(f.place, f.hp) for f in cast(desk).values()] == [
+        ("Street", 12),
+        ("Roof", 3),
+        ("Street", 20),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "refusal"),
+    [
+        (c.SetValues(fighter="Ada", values={"dex": 18}), "comes as the campaign keeps"),
+        (c.Rename(fighter="Ada", to="Ida"), "comes as the campaign keeps"),
+        (c.Retire(fighter="Ada"), "The party comes to every scene"),
+        (c.SetValues(fighter="Black Bart", values={"loaded": 1}), "only once the scene is open"),
+        (
+            c.SetValues(fighter="Black Bart", values={"status": "down"}),
+            "only once the scene is open",
+        ),
+        (c.SetValues(fighter="Black Bart", values={"note": "x" * 4001}), "the most is 4,?000"),
+    ],
+)
+def test_an_edit_that_the_scene_could_not_hold_is_refused_and_not_lost(desk, command, refusal):
+    shelve(desk, "Bank", BART)
+    before = desk.history.prep
+    with pytest.raises(SixgunError, match=refusal):
+        edit(desk, "Bank", command)
+    assert desk.history.prep == before
+
+
+def test_one_villain_is_put_in_a_second_scene_before_the_first_is_played(desk):
+    shelve(desk, "One", BART | {"note": "Limps."})
+    shelve(desk, "Two")
+    edit(desk, "Two", c.BringIn(fighters=["Black Bart"]))
+    desk.do(c.OpenShelved(name="One"), c.Hurt(fighter="Black Bart", damage=2))
+    edit(desk, "Two", c.SetValues(fighter="Black Bart", values={"note": "Has the map."}))
+    desk.do(c.EndScene(), c.OpenShelved(name="Two"))
+    assert (who(desk, "Black Bart").hp, who(desk, "Black Bart").note) == (
+        10,
+        "Limps.\nHas the map.",
+    )
+
+
+def test_a_prepared_scene_follows_the_campaigns_later_house_rules(desk):
+    shelve(desk, "Bank", BART, house={"morale": True})
+    edit(desk, "Bank", c.SetScene(values={"distance": 30}))
+    desk.do(
+        c.SetHouse(house={"weapons": {"revolver": {"damage": "d10"}}}), c.OpenShelved(name="Bank")
+    )
+    assert str(who(desk, "Black Bart").weapon.damage) == "d10"
+    assert (desk.game.house_in_force.values["morale"], desk.game.house["morale"]) == (True, False)
+
+
+def test_its_odds_are_those_of_the_scene_that_would_open(desk):
+    shelve(desk, "Bank", BART, fighter("Thug", "Gang"))
+    desk.do(c.SetValues(fighter="Ada", values={"hp": 2}))
+    prepared = sixgun.chances(desk.rehearsal("Bank").scene(), trials=500, seed=1)
+    desk.do(c.OpenShelved(name="Bank"))
+    assert prepared.to_dict() == sixgun.chances(desk.present_scene(), trials=500, seed=1).to_dict()
+
+
+def test_a_repeated_tap_counts_once_and_a_refused_request_saves_no_prep(desk):
+    shelve(desk, "Bank", BART)
+    for _ in range(2):
+        desk.do(c.CopyShelved(name="Bank"), tap="one")
+    with pytest.raises(SixgunError):
+        desk.do(c.CopyShelved(name="Bank"), c.Resolve())
+    assert names(desk) == ["Bank", "Bank (2)"]
+
+
+def test_two_programs_share_a_shelf(desk):
+    with Desk(desk.path) as other:
+        for nth, each in enumerate((desk, other, desk)):
+            version = other.version
+            shelve(each, f"Scene {nth}")
+            assert other.version > version
+        assert names(other) == names(desk) == ["Scene 0", "Scene 1", "Scene 2"]
+
+
+def test_damaged_prep_is_noticed(desk):
+    shelve(desk, "Bank", BART)
+    desk.close()
+    connection = sqlite3.connect(desk.path, isolation_level=None)
+    connection.execute("UPDATE prep SET changes = replace(changes, 'Bart', 'Bert')")
+    connection.close()
+    with pytest.raises(SixgunError, match="is damaged"):
+        Desk(desk.path)
+
+
+def test_the_shelf_and_the_bin_have_limits(desk, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_SCENES", 2)
+    monkeypatch.setattr(shelf, "MOST_IN_THE_BIN", 1)
+    for name in ("One", "Two"):
+        shelve(desk, name)
+    with pytest.raises(SixgunError, match="The shelf is full: it holds 2 scenes"):
+        desk.do(c.CopyShelved(name="One"))
+    desk.do(c.DeleteShelved(name="One"), c.DeleteShelved(name="Two"))
+    assert [each["name"] for each in views.shelf(desk)["bin"]] == ["Two"]
