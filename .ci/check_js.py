@@ -3,7 +3,6 @@
 Needs Node.js, and a Python that has Sixgun. With `--write`, Biome mends what it can.
 """
 
-import re
 import subprocess
 import sys
 import tempfile
@@ -39,26 +38,10 @@ def write_types():
     run("npx", "openapi-typescript", *files, *names, check=True, stdout=subprocess.DEVNULL)
 
 
-def type_errors():
-    """tsc checks every file that is imported, so the exempt files' errors are dropped here."""
-    exempt = tuple(re.findall(r'"!(.+\.js)"', (ROOT / "biome.jsonc").read_text()))
-    gone = [f"{path} is gone: take it out of biome.jsonc.\n" for path in exempt if is_gone(path)]
-    report = run("npx", "tsc", "--pretty", "false", stdout=subprocess.PIPE)
-    errors = re.findall(r"^\S.*\n(?: .*\n)*", report.stdout, re.MULTILINE)
-    if report.returncode and not errors:
-        sys.exit("tsc did not run.")
-    return gone + [error for error in errors if not error.startswith(exempt)]
-
-
-def is_gone(path):
-    return not (ROOT / path).exists()
-
-
 run("npm", "install", "--silent", check=True)
 biome = run(
     "npx", "biome", "check", "--error-on-warnings", "--no-errors-on-unmatched", *sys.argv[1:]
 )
 write_types()
-errors = type_errors()
-print("".join(errors) or "tsc found nothing wrong.")
-sys.exit(1 if biome.returncode or errors else 0)
+tsc = run("npx", "tsc", "--pretty", "false")
+sys.exit(1 if biome.returncode or tsc.returncode else 0)

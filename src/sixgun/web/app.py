@@ -73,7 +73,7 @@ def make_app(server: Server) -> FastAPI:
         app.include_router(front.starting, responses=REFUSALS)
         starting = "with a password" if server.tables.settings.password else "anyone"
     app.add_api_route(HEALTH, _healthy, methods=["GET", "HEAD"], include_in_schema=False)
-    app.add_api_route("/", _page("door.html", starting=starting), include_in_schema=False)
+    app.add_api_route("/", _page("front.html", starting=starting), include_in_schema=False)
     for path, blanks in PAGES.items():
         app.add_api_route(path, _page("shell.html", **blanks), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -1,5 +1,7 @@
 // Where the referee's dialogs and panels plug in. Each is a module of its own, named only here.
 
+import { openCampaigns } from "../hosting/campaigns.js";
+import { openPlayers } from "../hosting/players.js";
 import { panel } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -11,7 +13,7 @@ import { openPrepare } from "../prep/prepare.js";
 import { rest } from "../prep/rest.js";
 import { settings } from "../prep/settings.js";
 import { holdsUnsaved, inPlay } from "../prep/stage.js";
-import { invitePlayers, manageCampaigns, showLog } from "./hosting.js";
+import { openLog } from "./log.js";
 import { openForScene } from "./view.js";
 
 /**
@@ -35,10 +37,10 @@ export const MENUS = [
     when: ({ scene }) => scene?.begun && scene.phase !== "ended",
   },
   { label: "Prepare", open: () => openPrepare() },
-  { label: "Players", open: invitePlayers },
+  { label: "Players", open: openPlayers },
   { label: "House rules", open: openHouse, when: ({ rules }) => rules },
-  { label: "Log", open: showLog, when: ({ rules }) => rules },
-  { label: "Campaigns", open: manageCampaigns },
+  { label: "Log", open: openLog, when: ({ rules }) => rules },
+  { label: "Campaigns", open: openCampaigns },
 ];
 
 /**

@@ -4,6 +4,7 @@ import { focusNewDie } from "../fight/dice.js";
 import { shrinkToFit } from "../fight/fit.js";
 import { play } from "../fight/sounds.js";
 import { followTale, newLines, tale } from "../fight/tale.js";
+import { rememberThisTable } from "../hosting/link.js";
 import { noticePage, start } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeWithItsScene, dialog, openDialog } from "../lib/dialog.js";
@@ -38,6 +39,7 @@ let shownScene = "";
 function onview(view, before) {
   play(newLines(view, before));
   pruneSelection(view);
+  rememberThisTable(view);
   const now = [view.referee?.campaign, view.rules, view.scene?.number].join("/");
   if (now === shownScene) return;
   shownScene = now;
@@ -118,7 +120,7 @@ function table(view) {
 function refused() {
   return [
     h("p", "This is not the referee's link, or it is an old one."),
-    h("p", "The right one is in the window where you started Sixgun."),
+    h("p", "The right one is in the window where you started Sixgun, or with your club's host."),
     h("a", { href: "/" }, "The front page"),
   ];
 }

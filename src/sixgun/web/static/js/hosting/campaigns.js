@@ -1,0 +1,151 @@
+// The referee's dialog for her campaigns: starting, opening, renaming, deleting and carrying them.
+
+import { get, post, redraw, tell } from "../lib/app.js";
+import { button, filePicker, form, input, labelled, saveAs, submit } from "../lib/controls.js";
+import { closeDialog, openDialog } from "../lib/dialog.js";
+import { focusOn, h } from "../lib/dom.js";
+import { fetched } from "../lib/fetched.js";
+import { dotted } from "../lib/words.js";
+import { yourLink } from "./link.js";
+
+/**
+ * @import { SavedCampaign } from "api"
+ * @import { Fetched } from "../lib/fetched.js"
+ * @import { Request } from "../lib/requests.js"
+ * @typedef {{ name: string, to: "rename" | "delete" }} Wish
+ */
+
+const LONGEST_NAME = 50;
+const SECONDS = { opening: 120, carrying: 3600 };
+const OWN_LINKS = "Each campaign has its own seats and code. In another, the players join again.";
+
+let changes = 0;
+/** @type {Wish | null} */
+let wish = null;
+
+export function openCampaigns() {
+  changes++;
+  wish = null;
+  openDialog("Campaigns", content, { lasting: true });
+}
+
+function content() {
+  /** @type {Fetched<SavedCampaign[]>} */
+  const { value = [], error } = fetched("referee/campaigns", changes);
+  /** @param {File} body */
+  const restore = (body) =>
+    moveTo("/upload", { body, query: { name: body.name }, seconds: SECONDS.carrying });
+  return [
+    error && h("p.trouble", error),
+    h("ul.listed.campaigns", value.map(campaign)),
+    h("p.quiet", OWN_LINKS),
+    form(
+      { class: "row part", onsubmit: ({ name }) => moveTo("", { json: { name } }) },
+      labelled("A new campaign's name", input({ name: "name", maxlength: LONGEST_NAME }), {
+        class: "long",
+      }),
+      submit("Start it", { class: "primary" }),
+    ),
+    filePicker("Open a downloaded campaign", restore),
+    yourLink(),
+  ];
+}
+
+/** @param {SavedCampaign} saved */
+function campaign(saved) {
+  const { name, open, size, file } = saved;
+  if (wish?.name === name) return wish.to === "rename" ? renaming(name) : deleting(saved);
+  /** @type {(words: string, act: () => unknown) => import("../lib/dom.js").Child} */
+  const action = (words, act) => button(words, act, { "aria-label": `${words} ${name}` });
+  return h(
+    "li",
+    { key: name },
+    h("p", h("b", name), open && h("span.badge.yours", "open"), h("small", about(size, file))),
+    !open && action("Open", () => moveTo("/switch", { json: { name }, seconds: SECONDS.opening })),
+    open && size > 0 && button("Download", () => download(saved)),
+    action("Rename", () => ask({ name, to: "rename" })),
+    !open && action("Delete", () => ask({ name, to: "delete" })),
+  );
+}
+
+/**
+ * @param {number} size
+ * @param {string | null} file
+ */
+function about(size, file) {
+  const kilobytes = Math.ceil(size / 1024);
+  const weight = kilobytes < 1000 ? `${kilobytes} KB` : `${(kilobytes / 1024).toFixed(1)} MB`;
+  return dotted(size > 0 ? weight : "Empty", file);
+}
+
+/** @param {Wish | null} next */
+function ask(next) {
+  wish = next;
+  redraw();
+  focusOn(next ? ".campaigns .asking input, .campaigns .asking button" : "dialog");
+}
+
+/** @param {string} name */
+function renaming(name) {
+  /** @param {Element} element */
+  const created = (element) => {
+    const box = /** @type {HTMLInputElement} */ (element);
+    box.value = name;
+    box.select();
+  };
+  const box = h("input", { name: "to", maxlength: LONGEST_NAME, autocomplete: "off", created });
+  return h(
+    "li.asking",
+    { key: name },
+    form(
+      { class: "row long", onsubmit: ({ to }) => change("/rename", { name, to }) },
+      labelled(`A new name for ${name}`, box, { class: "long" }),
+      submit("Rename it", { class: "primary" }),
+      button("Cancel", () => ask(null)),
+    ),
+  );
+}
+
+/** @param {SavedCampaign} saved */
+function deleting(saved) {
+  const { name, size } = saved;
+  return h(
+    "li.asking",
+    { key: name },
+    h("p", { role: "alert" }, `Delete ${name} for good? This cannot be undone.`),
+    button("Keep it", () => ask(null)),
+    size > 0 && button("Download it first", () => download(saved)),
+    button("Delete it", () => change("/delete", { name }), { class: "grave" }),
+  );
+}
+
+/**
+ * @param {string} path
+ * @param {Request["json"]} json
+ */
+async function change(path, json) {
+  if (!(await post(`referee/campaigns${path}`, { json, seconds: SECONDS.opening }))) return;
+  changes++;
+  ask(null);
+}
+
+/**
+ * @param {string} path
+ * @param {Request} asked
+ */
+async function moveTo(path, asked) {
+  if (await post(`referee/campaigns${path}`, asked)) closeDialog();
+}
+
+/** @param {SavedCampaign} saved */
+async function download({ name, download_as }) {
+  tell(`Fetching ${name}…`);
+  /** @type {Blob | undefined} */
+  const file = await get("referee/campaigns/download", {
+    query: { name },
+    seconds: SECONDS.opening,
+  });
+  if (!file) return;
+  saveAs(download_as, file);
+  tell(null);
+}

@@ -1,0 +1,58 @@
+// The referee's own link: seeing it, and replacing it when someone else has.
+
+import { currentToken, post, tell, useToken } from "../lib/app.js";
+import { button, folded } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { remember } from "../lib/storage.js";
+import { linkToCopy } from "./copying.js";
+import { rememberTable, tableOf } from "./remembered.js";
+
+/** @import { NewLink, View } from "api" */
+
+let remembered = "";
+
+/**
+ * The front page lists each table by its open campaign.
+ * @param {View} view
+ */
+export function rememberThisTable({ referee }) {
+  const now = `${currentToken()} ${referee?.campaign}`;
+  if (referee?.campaign && now !== remembered) rememberTable(currentToken(), referee.campaign);
+  remembered = now;
+}
+
+/** It is folded away, since the screen may be shared. */
+export const yourLink = () =>
+  folded(
+    "Your link",
+    theLink(),
+    h(
+      "div.row",
+      button("Replace the link", replaceLink),
+      h("span.quiet.long", "The old one stops working everywhere. Players keep their seats."),
+    ),
+  );
+
+function theLink() {
+  const table = tableOf(currentToken());
+  const ifLost = table
+    ? `If you lose it, ask the server's host for a new link to table ${table}.`
+    : "Sixgun also prints it each time that it starts.";
+  const link = `${location.origin}/referee#${currentToken()}`;
+  return [
+    h("p", h("b", "This link is your only key."), ` Whoever has it is the referee. ${ifLost}`),
+    linkToCopy("own-link", "The referee's link", link, tell),
+  ];
+}
+
+async function replaceLink() {
+  /** @type {NewLink | undefined} */
+  const replaced = await post("referee/link/new");
+  if (!replaced) return;
+  const { token } = replaced;
+  remember("referee", token);
+  history.replaceState({ token }, "", location.pathname);
+  useToken(token);
+  openDialog("Your new link", theLink, { lasting: true });
+}

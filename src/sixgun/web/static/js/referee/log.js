@@ -1,0 +1,44 @@
+// The campaign's story as Markdown, to copy or download.
+
+import { copyFrom } from "../hosting/copying.js";
+import { redraw, tell } from "../lib/app.js";
+import { button, labelled, saveAs, tick } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { fetched } from "../lib/fetched.js";
+
+/** @import { Fetched } from "../lib/fetched.js" */
+
+const SECONDS = 180;
+// A box that held a year's play would freeze the page. The download has it all.
+const MOST_SHOWN = 300_000;
+
+export function openLog() {
+  let players = false;
+  /** @param {boolean} on */
+  const choose = (on) => {
+    players = on;
+    redraw();
+  };
+  openDialog("The log", ({ referee }) => {
+    /** @type {Fetched<string>} */
+    const { value = "", error, stale } = fetched("log", referee?.step, { players }, SECONDS);
+    const cut = value.length > MOST_SHOWN;
+    const shown = cut ? value.slice(value.indexOf("\n\n", value.length - MOST_SHOWN) + 2) : value;
+    const placeholder = stale ? "Writing it out…" : "Nothing has happened yet.";
+    const copy = async () => tell(await copyFrom("textarea.log"));
+    return [
+      tick("Only what the players may see", players, choose),
+      error && h("p.trouble", error),
+      labelled(
+        cut ? "As Markdown: the latest part. Download it for the whole." : "As Markdown",
+        h("textarea.log", { readonly: true, rows: 14, value: shown, placeholder }),
+      ),
+      h(
+        "div.row",
+        button("Copy", copy, { class: "primary", disabled: !value }),
+        button("Download", () => saveAs(`${referee?.campaign}.md`, value), { disabled: !value }),
+      ),
+    ];
+  });
+}
