@@ -96,7 +96,6 @@ async def fill(server: Running) -> None:
     async with client(server) as http:
         for _ in range(IDLE_TABLES):
             await (await new_table(http)).do("open_scene", scene=two_sides(8))
-            await asyncio.sleep(0.02)  # one address may ask 50 times a second
 
 
 def starting(data: Path) -> tuple[float, float]:

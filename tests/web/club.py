@@ -16,7 +16,9 @@ class ClubHost(Host):
         super().__init__(None, **more)
 
     def make_server(self, listeners, executors):
-        self.club = Club(ClubFolder(self.data), self.settings, executors, listeners.for_phones)
+        self.club = Club(
+            ClubFolder(self.data), self.settings, executors, lambda: [listeners.address]
+        )
         return Server(self.club, listeners, executors)
 
     def start_table(self, password=PASSWORD, **more):

@@ -104,13 +104,13 @@ def _serve(folder: "ClubFolder", settings: "ClubSettings", listeners: "Listeners
     log.setLevel(logging.INFO)
     _allow_many_sockets()
     with worker_pools(min(4, max(1, (os.cpu_count() or 1) // 2))) as executors:
-        club = Club(folder, settings, executors, listeners.for_phones)
+        club = Club(folder, settings, executors, lambda: [listeners.address])
         server = Server(club, listeners, executors)
         with _explaining():
             folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            folder.address_file.write_text(server.address, encoding="utf-8")
+            folder.address_file.write_text(listeners.address, encoding="utf-8")
         print(f"Sixgun is listening on {listeners.home}")
-        print(f"Referees and players open {server.address}", flush=True)
+        print(f"Referees and players open {listeners.address}", flush=True)
         server.run(make_app(server))
     log.info("stopped")
 

@@ -16,6 +16,7 @@ from sixgun.web.listeners import Listeners
 
 MOST_PLAYER_BYTES = 64 * 1024
 CAMPAIGN_UPLOAD = "/api/referee/campaigns/upload"  # it goes straight to disk, as far as it fits
+NEW_TABLE = "/api/tables"  # it has limits of its own
 HEALTH = "/health"
 
 POLICY = (
@@ -46,6 +47,7 @@ class Guard:
     def __init__(self, app: ASGIApp, listeners: Listeners, tables: Tables) -> None:
         self.app, self.listeners, self.tables = app, listeners, tables
         self.limiter = RateLimiter(burst=300, each_second=50)
+        self.socket_limiter = RateLimiter(burst=1000, each_second=100)  # a club may share a Wi-Fi
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or scope["path"] == HEALTH:
@@ -91,8 +93,9 @@ class Guard:
             return HTTPException(403, "Only the table's own pages may call it from a browser.")
         # Callers with a token are counted apart, so that no stranger can use up their share.
         caller = bearer(headers) if role else address_of(scope)
-        counted = scope["type"] == "http" and scope["path"].startswith("/api/")
-        if counted and not self.limiter.allows(caller):
+        limiter = self.socket_limiter if scope["type"] == "websocket" else self.limiter
+        counted = scope["path"].startswith("/api/") and scope["path"] != NEW_TABLE
+        if counted and not limiter.allows(caller):
             return HTTPException(429, "Too many requests. Wait a moment.")
         if scope["path"].startswith("/api/referee/") and role != "referee":
             return HTTPException(403 if role else 401, "This needs the referee's link.")

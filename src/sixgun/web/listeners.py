@@ -68,6 +68,11 @@ class Listeners:
     def for_phones(self) -> list[str]:
         return [*filter(None, [self.public]), *map(self._origin, self._others)]
 
+    @property
+    def address(self) -> str:
+        """The best one to give to people who are elsewhere."""
+        return [*self.for_phones(), self.home][0]
+
     def origins(self) -> list[str]:
         return [self.home, self._origin("localhost"), *self.for_phones()]
 

@@ -37,11 +37,6 @@ class Server:
     lan: Lan | None = None  # a club's server listens only where its host says
     sockets: AtOnce = field(default_factory=_sockets)
 
-    @property
-    def address(self) -> str:
-        """The best one to give to people who are elsewhere."""
-        return [*self.listeners.for_phones(), self.listeners.home][0]
-
     async def serve(self, app: ASGIApp) -> None:
         """Until cancelled."""
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_THREADS))

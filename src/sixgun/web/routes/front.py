@@ -47,6 +47,6 @@ async def start_table(
     """Start a table. This takes no token, but the host's password if there is one."""
     assert isinstance(server.tables, Club)
     token = server.tables.start_table(asked.password if asked else "", address_of(request.scope))
-    host = host_name(request.headers["host"])
-    called = next((o for o in server.listeners.origins() if host_name(o) == host), server.address)
-    return Started(referee_link=f"{server.listeners.public or called}/referee#{token}")
+    listeners, host = server.listeners, host_name(request.headers["host"])
+    called = next((o for o in listeners.origins() if host_name(o) == host), listeners.address)
+    return Started(referee_link=f"{listeners.public or called}/referee#{token}")

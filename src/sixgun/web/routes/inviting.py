@@ -69,10 +69,10 @@ async def invitation(table: SharedTable, server: TheServer) -> Invitation:
     def with_qr(at: dict[str, str]) -> PhoneLinks:
         return PhoneLinks(**at, qr=_qr(at["players"]))
 
-    origins = listeners.for_phones() if server.lan else [server.address]
+    origins = listeners.for_phones() if server.lan else [server.listeners.address]
     return Invitation(
         code=as_shown(tokens.code),
-        here=Links(**links(listeners.home if server.lan else server.address)),
+        here=Links(**links(listeners.home if server.lan else server.listeners.address)),
         phones=[await asyncio.to_thread(with_qr, links(origin)) for origin in origins],
         lan=server.lan.let_in if server.lan else None,
     )
@@ -105,7 +105,7 @@ def free_seat(fighter: Seat, table: TheTable) -> Done:
 
 @router.post("/seats/give")
 def give_seat(fighter: Seat, table: TheTable, server: TheServer) -> SeatLink:
-    link = f"{server.address}/play#{table.give_seat(fighter.name)}"
+    link = f"{server.listeners.address}/play#{table.give_seat(fighter.name)}"
     return SeatLink(link=link, qr=_qr(link))
 
 

@@ -40,10 +40,10 @@ async def live(socket: WebSocket, server: TheServer, changes: bool = False) -> N
     """The first message is the token. From then on each message is answered with `pong`."""
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
+        first = await asyncio.wait_for(socket.receive(), SECONDS_FOR_TOKEN)
+        token = first.get("text") or ""
         try:
             with server.sockets:
-                first = await asyncio.wait_for(socket.receive(), SECONDS_FOR_TOKEN)
-                token = first.get("text") or ""
                 await _watch(socket, server.tables, token, only_changes=changes)
         except Busy as refusal:
             await socket.close(TRY_LATER, str(refusal))

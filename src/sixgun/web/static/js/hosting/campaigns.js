@@ -82,7 +82,7 @@ function about(size, file) {
 function ask(next) {
   wish = next;
   redraw();
-  focusOn(next ? ".campaigns .asking input, .campaigns .asking button" : "dialog");
+  focusOn(next ? ".campaigns .asking input, .campaigns .asking > button:last-child" : "dialog");
 }
 
 /** @param {string} name */
@@ -113,9 +113,9 @@ function deleting(saved) {
     "li.asking",
     { key: name },
     h("p", { role: "alert" }, `Delete ${name} for good? This cannot be undone.`),
-    button("Keep it", () => ask(null)),
     size > 0 && button("Download it first", () => download(saved)),
     button("Delete it", () => change("/delete", { name }), { class: "grave" }),
+    button("Keep it", () => ask(null)), // last, under the finger that pressed Delete
   );
 }
 

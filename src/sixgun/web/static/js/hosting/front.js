@@ -107,7 +107,7 @@ function startingOne() {
 function yourKey() {
   return panel(
     "Your table is ready",
-    h("p", h("b", "This link is your only key."), " There is no account, and no password."),
+    h("p", h("b", "This link is your only key."), " There are no accounts here."),
     h("p", "Keep it somewhere safe, and show it to nobody: whoever has it is the referee."),
     linkToCopy("link", "Your link", state.newLink, (copy) => update({ said: { copy } })),
     h("p.quiet", { role: "status" }, state.said.copy ?? "This browser will remember it too."),
@@ -132,8 +132,8 @@ function yourTable({ token, campaign }) {
       "li.asking",
       { key: token },
       h("p", { role: "alert" }, `Forget ${campaign} here? Only its link will open it again.`),
-      button("Keep it", () => update({ forgetting: "" })),
       button("Forget it", forget, { class: "grave" }),
+      button("Keep it", () => update({ forgetting: "" })),
     );
   }
   return h(
