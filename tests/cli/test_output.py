@@ -34,12 +34,12 @@ def test_a_campaign_is_never_written_over(tmp_path):
 
 
 def test_names_that_could_command_a_terminal_are_spelt_out_and_read_back(tmp_path):
-    name = "José\x9b2J\u202eAda"
-    (tmp_path / "in.csv").write_text(f"Name,HP,Side\n{name},4,{name}\n", encoding="utf-8")
-    printed = sixgun("read", tmp_path / "in.csv", "--rules", "odd").out
+    scene = 'rules = "odd"\n[[fighter]]\nname = "José\\u009b2J\\u202eAda"\n'
+    (tmp_path / "in.toml").write_text(scene, encoding="utf-8")
+    printed = sixgun("read", tmp_path / "in.toml", "--rules", "odd").out
     assert "\x9b" not in printed
     assert "\u202e" not in printed
-    assert tomllib.loads(printed)["fighter"][0]["name"].startswith("José")
+    assert tomllib.loads(printed)["fighter"][0]["name"] == "José\x9b2J\u202eAda"
 
 
 def test_a_closed_pipe_on_windows_ends_it_quietly(monkeypatch):

@@ -27,6 +27,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def u_escaped(text: str) -> str:
+    """As `printable`, in the escapes that TOML reads back."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04X}", text)
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough and safe enough for an error message."""
     if isinstance(value, bool):

@@ -9,7 +9,7 @@ import tomlkit.items
 
 from sixgun.core.charts import Chart
 from sixgun.core.fields import Values
-from sixgun.core.text import printable
+from sixgun.core.text import printable, u_escaped
 from sixgun.reading.house import written_house
 from sixgun.rules.common.ruleset import Rules
 
@@ -64,7 +64,7 @@ def scene_toml(
 def toml_keys(values: Values) -> str:
     """A key to a line, with any table inside written on that line."""
     return "".join(
-        f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n"
+        u_escaped(f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}") + "\n"
         for key, value in values.items()
     )
 
