@@ -18,8 +18,6 @@ from sixgun.reading.files import MOST_BYTES, read_bytes
 from sixgun.reading.house import load_house, rule_set
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
-SET_PIECE_GAME = "odd"  # the one that has duels and standoffs
-
 GameName = Annotated[str, typer.Option("--rules", metavar="odd|arizona", help="The rule set.")]
 Lines = Annotated[
     list[str],
@@ -99,6 +97,7 @@ def recruit(
 
 def duel(
     lines: Lines,
+    game: GameName = "odd",
     fight_on: Annotated[
         bool, typer.Option("--fight-on", help="Go on fighting after the shot.")
     ] = False,
@@ -109,15 +108,16 @@ def duel(
     as_json: AsJson = False,
 ) -> None:
     """Play a quick-draw duel between two stat lines."""
-    fighters, guesses = _read_lines(lines, house)
+    fighters, guesses = _read_lines(lines, game, house)
     if len(fighters) != 2:
         raise _wrong_number("a duel takes two fighters", fighters, "duel")
-    scene = {"opening": "duel", "fight_on": fight_on, "fighter": fighters}
+    scene = {"rules": game, "opening": "duel", "fight_on": fight_on, "fighter": fighters}
     _play(scene, guesses, house, seed=seed, rounds=rounds, odds=odds, as_json=as_json)
 
 
 def standoff(
     lines: Lines,
+    game: GameName = "odd",
     seed: Seed = None,
     rounds: Rounds = None,
     house: House = None,
@@ -125,10 +125,10 @@ def standoff(
     as_json: AsJson = False,
 ) -> None:
     """Play a standoff among stat lines. A line may add "side: Earps" or "aims at Faro"."""
-    fighters, guesses = _read_lines(lines, house)
+    fighters, guesses = _read_lines(lines, game, house)
     if len(fighters) < 2:
         raise _wrong_number("a standoff takes two or more fighters", fighters, "standoff")
-    scene = {"opening": "standoff", "fighter": fighters}
+    scene = {"rules": game, "opening": "standoff", "fighter": fighters}
     _play(scene, guesses, house, seed=seed, rounds=rounds, odds=odds, as_json=as_json)
 
 
@@ -137,18 +137,20 @@ def _wrong_number(rule: str, fighters: list[dict[str, Any]], command: str) -> Si
     return SixgunError(f"{rule}, and this has {len(fighters)}. Try:\n  {example}")
 
 
-def _read_lines(lines: list[str], house: str | None) -> tuple[list[dict[str, Any]], list[str]]:
+def _read_lines(
+    lines: list[str], game: str, house: str | None
+) -> tuple[list[dict[str, Any]], list[str]]:
     """Sheets, and a warning for each line that needed a guess. A group is one side."""
     from sixgun.reading.people.lines import read_line
     from sixgun.reading.people.schema import SheetSchema
 
-    rules = rule_set(SET_PIECE_GAME)
-    game = SheetSchema(rules, rules.house(load_house(rules, house)))
+    rules = rule_set(game)
+    schema = SheetSchema(rules, rules.house(load_house(rules, house)))
     sheets: list[dict[str, Any]] = []
     guesses = []
     for line in lines:
         with blame(quoted(line)):
-            reading = read_line(line, game)
+            reading = read_line(line, schema)
         reading.number({sheet["name"] for sheet in sheets})
         for person in reading.people:
             allied = {"side": person.group} if person.group and len(lines) > 1 else {}
@@ -169,7 +171,7 @@ def _play(
     as_json: bool,
 ) -> None:
     title = f"A {keys['opening']}"
-    scene = sixgun.load_scene({"rules": SET_PIECE_GAME, "title": title, **keys}, house=house)
+    scene = sixgun.load_scene({"title": title, **keys}, house=house)
     warn(guesses)
     if odds:
         from sixgun.cli.odds import show_chances
