@@ -15,7 +15,15 @@ MOST_GROWTH = 1.5
 REPEATS = 15
 MORALE = {"morale": True}
 
-# The game, the number of sides (None: everyone is a side alone) and the house rules.
+# Fifty places, seven yards apart; every fifth is enclosed, and sees only the one before it.
+TOWN = [
+    {"name": f"Lot {n}", "at": [7 * (n % 10), 7 * (n // 10)], "cover": n % 4}
+    | ({"sees": [f"Lot {n - 1}"]} if n % 5 == 4 else {})
+    for n in range(50)
+]
+
+# The game, the number of sides (None: everyone is a side alone), the house rules, and any tactics
+# for a scene among places.
 CASES = {
     "odd, two sides": ("odd", 2, {}),
     "odd, all against all": ("odd", None, MORALE),
@@ -23,12 +31,21 @@ CASES = {
     "arizona, two sides": ("arizona", 2, {}),
     "arizona, all against all": ("arizona", None, MORALE),
     "arizona, retargeting": ("arizona", 2, {"retarget": True}),
+    "odd, 50 places": ("odd", 2, {}, "random"),
+    "odd, 50 places, nearest": ("odd", 2, {}, "nearest"),
+    "arizona, 50 places": ("arizona", 2, {}, "random"),
+    "arizona, places, nearest": ("arizona", 2, {"retarget": True}, "nearest"),
 }
 
 
-def crowd(size, rules, sides, house):
+def crowd(size, rules, sides, house, tactics=None):
     fighters = [{"name": f"Gun {n}", "side": f"Side {n % (sides or size)}"} for n in range(size)]
-    return sixgun.load_scene({"rules": rules, "house": house, "fighter": fighters})
+    scene = {"rules": rules, "house": house, "fighter": fighters}
+    if tactics:
+        for n, fighter in enumerate(fighters):
+            fighter["place"] = TOWN[(7 * n + n // len(TOWN)) % len(TOWN)]["name"]
+        scene |= {"place": TOWN, "tactics": tactics}
+    return sixgun.load_scene(scene)
 
 
 def seconds_a_round(scene, size):
