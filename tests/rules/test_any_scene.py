@@ -12,7 +12,8 @@ from sixgun.core.tale import tale
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import HOLD, PASS, Choice
 from sixgun.rules.common.events import REFEREE, Audience, Shot
-from sixgun.rules.common.fight import ORDINARY, Headcount
+from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.headcount import Headcount
 from sixgun.rules.common.scene_events import FightEnded, SceneOpened
 from tests.rules.any_scene import any_choices, any_fighter, any_scene
 

@@ -1,7 +1,6 @@
 """A fight as it stands between two beats."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from sixgun.rules.common import places
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.headcount import Headcount, footing
 from sixgun.rules.common.places import Place, Spot, Survey
 
 F = TypeVar("F", bound=Fighter)
@@ -16,28 +16,6 @@ H = TypeVar("H")
 
 ORDINARY, STANDOFF, DUEL = "fight", "standoff", "duel"
 MOST_ROUNDS = 100
-
-
-class Headcount:
-    """Who is in the fight. It is asked at every turn, and must not cost a pass over everyone."""
-
-    def __init__(self, fighters: Iterable[Fighter]) -> None:
-        everyone = list(fighters)
-        fighting = [each for each in everyone if each.in_fight]
-        in_sight = [each for each in fighting if not each.hidden]
-        self.sides = Counter(each.side for each in fighting)
-        self.sides_in_sight = Counter(each.side for each in in_sight)
-        self.targets = {each.id: each.side for each in in_sight if not each.late}
-        self.waiting = [each.id for each in everyone if each.waits]
-        self.enemies: dict[str, list[str]] = {}
-
-    def strike_off(self, fallen: Fighter) -> None:
-        self.enemies = {}
-        self.targets.pop(fallen.id, None)
-        for sides in (self.sides,) if fallen.hidden else (self.sides, self.sides_in_sight):
-            sides[fallen.side] -= 1
-            if not sides[fallen.side]:
-                del sides[fallen.side]
 
 
 @dataclass
@@ -66,7 +44,7 @@ class Fight(Generic[F, H]):
     def put(self, fighter: F) -> F:
         old = self.fighters.get(fighter.id)
         self.fighters[fighter.id] = fighter
-        if self._headcount and (old is None or _footing(old) != _footing(fighter)):
+        if self._headcount and (old is None or footing(old) != footing(fighter)):
             if old is not None and old.in_fight and not (fighter.standing or fighter.waits):
                 self._headcount.strike_off(old)
             else:
@@ -193,12 +171,6 @@ class Fight(Generic[F, H]):
 
 
 AnyFight = Fight[Any, Any]
-
-
-def _footing(fighter: Fighter) -> tuple[object, ...]:
-    """All that a headcount hangs on."""
-    part = fighter.bystander, fighter.waits, fighter.arrives
-    return fighter.status, fighter.side, fighter.hidden, fighter.late, part
 
 
 def _once_each(names: Iterable[str]) -> list[str]:
