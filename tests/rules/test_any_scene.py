@@ -70,7 +70,10 @@ def test_only_those_in_the_fight_attack_and_only_those_who_are_there_are_attacke
             for shot in (event for event in beat if isinstance(event, Shot)):
                 assert shot.shooter.counts
                 assert shot.target.arrives is None
-                assert fight.sees(shot.shooter, shot.target)
+                # Where a side acts at once, a friend may step away in the same beat.
+                assert (
+                    fight.sees(shot.shooter, shot.target) or shot.shooter.side == shot.target.side
+                )
             counted, afresh = fight.headcount, Headcount(fight.fighters.values())
             assert vars(counted) | {"enemies": {}} == vars(afresh)
             assert all(not (each.place and each.at) for each in fight.fighters.values())

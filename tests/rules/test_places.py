@@ -83,7 +83,8 @@ def test_in_odd_going_is_free_and_comes_before_the_attack():
     table = odd({}, at("Vault", hp=9, bystander=True), place=TOWN)
     assert not allowed(table, Choice(ATTACK, 0, "Boone"))
     assert not allowed(table, Choice(ATTACK, 0, "Boone", place="Roof"))
-    assert allowed(table, choice := Choice(ATTACK, 0, "Boone", place="Lobby"))
+    choice = Choice(ATTACK, 0, "Boone", place="Lobby")
+    assert allowed(table, choice)
     table.play({"Ada": choice}, Ada=[6])
     assert (table["Ada"].place, table["Boone"].hp) == ("Lobby", 3)
 
