@@ -16,6 +16,8 @@ from sixgun.rules.common.fighter import Fighter
 # A set of fighters for each fight: one column a fight, one bit a fighter, eight to a row.
 Sets = NDArray[np.uint8]
 
+ALL = slice(None)
+
 # Having once freed this much, glibc keeps freed memory, and does not ask anew for every array.
 np.empty(2**24, np.uint8)
 
@@ -151,9 +153,10 @@ class Batch:
         """A row for each side."""
         return np.asarray((sets[:, None] & self._members[:, :, None]).any(0))
 
-    def undecided(self, *, in_sight: bool = False) -> Flags:
+    def undecided(self, fights: Numbers | slice = ALL, *, in_sight: bool = False) -> Flags:
         """For each fight, whether more than one side is in it."""
-        sides = self._sides_in(self.fighting & self.in_sight if in_sight else self.fighting)
+        fighting = self.fighting[:, fights]
+        sides = self._sides_in(fighting & self.in_sight if in_sight else fighting)
         return np.asarray(sides.sum(0, dtype=np.uint8) > 1)
 
     def count(self, fate: str, happened: Flags) -> None:

@@ -62,7 +62,7 @@ class Morale(Generic[F]):
             standing = members & batch.stands[slots]
             first_hp = hp(fighters[members.argmax(0)] * batch.size + fights)
             due = tables.due(members.sum(0), standing.sum(0), (first_hp > 0).astype(np.intp))
-            due *= ~(members & self.players[fighters]).any(0)
+            due *= standing.any(0) & ~(members & self.players[fighters]).any(0)
             for bit in (1 << nth for nth in range(len(tables.names))):
                 if (shaken := due & bit & ~tested[fights] != 0).any():
                     tested[self._try_nerve(tables, fighters, fights[shaken])] |= bit
@@ -72,7 +72,7 @@ class Morale(Generic[F]):
         batch = self.batch
         slots = fighters[:, None] * batch.size + fights
         can_break = batch.stands[slots] & (batch.aside[slots] == 0) & self.minded[fighters]
-        rolls = can_break.any(0) & batch.undecided(in_sight=True)[fights]
+        rolls = can_break.any(0) & batch.undecided(fights, in_sight=True)
         breaks = rolls & batch.dice.fails(tables.bars[fighters[can_break.argmax(0)]])
         batch.put_out(slots[can_break & breaks])
         return np.asarray(fights[rolls])

@@ -14,7 +14,7 @@ NTH_BIT = np.array(
 ).T.copy()
 ANY_RANGE = 1e18  # but not out of sight
 MOST_PAIRS = 100_000  # measured at once
-PAIRS_A_TURN = 15  # as work
+PAIRS_A_TURN = 10  # as work
 
 
 class Tactics:
