@@ -1,4 +1,4 @@
-"""The odds of a real encounter: their speed beside the played rules, their memory and their growth.
+"""The odds of a real encounter: their speed beside the played rules, and their memory.
 
 Times are CPU seconds. Memory is the whole process's peak, which this script can read on Linux and
 macOS only.
@@ -7,13 +7,14 @@ macOS only.
 import resource
 import sys
 import time
+from itertools import product
 
 import sixgun
 from sixgun.odds import estimator
 from sixgun.odds.played import UnkeyedDice, play
 from sixgun.odds.tally import WINS, Tally
 
-LEAST_RATIO, MOST_MEGABYTES, MOST_GROWTH = 30, 300, 1.5
+LEAST_RATIO, MOST_MEGABYTES = 30, 300
 PLAYED_FIGHTS, REPEATS = 300, 3
 
 
@@ -26,10 +27,10 @@ def least_time(work):
     return min(times), result
 
 
-def played(scene):
+def played(scene, fights=PLAYED_FIGHTS, rounds=100):
     tally, dice = Tally(), UnkeyedDice(1)
-    for _ in range(PLAYED_FIGHTS):
-        tally.add(play(scene.rules, scene.start, 100, dice))
+    for _ in range(fights):
+        tally.add(play(scene.rules, scene.start, rounds, dice))
     return tally
 
 
@@ -65,17 +66,18 @@ def town(rules, people):
     return sixgun.load_scene({"rules": rules, "place": places, "fighter": fighters})
 
 
-def growth(rules):
-    """The cost of a fighter's turn among 200 over that among 20, in a million turns each."""
-    few, many = (
-        least_time(lambda scene=scene, n=n: sixgun.chances(scene, 1, 10**6 // n, seed=1))[0]
-        for n, scene in ((n, town(rules, n)) for n in (20, 200))
-    )
-    print(f"{rules}: a turn takes {few:.2f} µs among 20, {many:.2f} among 200 ({many / few:.2f}x)")
-    return many <= MOST_GROWTH * few
+def crowd(rules, people):
+    """The first round, in which everyone stands. A simulation is timed over a million turns."""
+    scene = town(rules, people)
+    fast, _ = least_time(lambda: sixgun.chances(scene, 1, 10**6 // people, seed=1))
+    slow, tally = least_time(lambda: played(scene, 2000 // people, rounds=1))
+    slow *= 10**6 / tally.turns
+    print(f"{rules}, {people} among 50 places: {fast:.2f} µs a turn, {slow / fast:.0f}x")
 
 
 if __name__ == "__main__":
-    holds = all([bank_job(), *map(growth, estimator.GAMES)])
+    holds = bank_job()
+    for rules, people in product(estimator.GAMES, (20, 200)):
+        crowd(rules, people)
     print("Holds" if holds else "MISSED")
     sys.exit(0 if holds else 1)

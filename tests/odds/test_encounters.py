@@ -56,9 +56,8 @@ PIECES = {
     ),
     "odd: the mindless do not yield": odd(
         {"player": True, "target": "B"},
-        THEM | GLASS | STRAW,
-        THEM | STRAW | {"wil": 0, "hp": 99},
-        THEM | GLASS | STRAW | {"wil": 1},
+        *[THEM | GLASS | STRAW] * 2,
+        *[THEM | STRAW | {"wil": wil, "hp": 99} for wil in (0, 10)],
         tactics="first",
         house={"morale": True},
     ),
@@ -89,7 +88,7 @@ PIECES = {
         SURE | {"stays": True, "hp": 2}, KNIFE | THERE | {"move": 6}, place=apart(20, sees=[])
     ),
     "the better cover counts": arizona(
-        gun("d1", to_hit=-5), POST | THERE | FRAIL | {"cover": 2}, place=apart(5, cover=4)
+        gun("d1", to_hit=-9), POST | THERE | FRAIL | {"cover": 1}, place=apart(5, cover=4)
     ),
     "a rider has his mount's move": arizona(
         KNIFE | {"modifiers": ["mounted"]}, POST | THERE, place=apart(140)

@@ -1,5 +1,6 @@
 """`sixgun odds`, `odds-table` and `advise`. NumPy is loaded only once one of them is called."""
 
+import os.path
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -170,7 +171,8 @@ def _find_scene(name: str | None, campaign: Path | None, house: str | None, exam
             "--house needs a SCENE: a campaign's open scene keeps the rules that it was set with. "
             "To see what others would change, use sixgun odds --compare FILE."
         )
-    if name is not None and (prepared := shelved_scene(name, campaign, house)):
+    missing = campaign and not os.path.exists(campaign)  # noqa: PTH110 - a name may be impossible
+    if name is not None and not missing and (prepared := shelved_scene(name, campaign, house)):
         return prepared
     if name is not None and campaign:
         raise SixgunError(
