@@ -6,12 +6,13 @@ text, which keeps the reading time linear.
 """
 
 from contextlib import nullcontext
+from itertools import chain
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.reading.files import as_text
 from sixgun.reading.formats.workbook import WORKBOOK_MARKS, sheets_of
+from sixgun.reading.own_people import read_own
 from sixgun.reading.people.document import read_document
-from sixgun.reading.people.exports.scenes import read_own
 from sixgun.reading.people.result import Reading
 from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.people.sheets import read_entries
@@ -52,7 +53,7 @@ def _read(data: bytes | str, schema: SheetSchema) -> Reading:
     if own := read_own(text, schema):
         return own
     pages = [read_rows(rows, schema.columns) for rows in sheets] or [read_document(text, schema)]
-    reading = read_entries((entry for page in pages for entry in find_people(page)), schema)
+    reading = read_entries(chain.from_iterable(map(find_people, pages)), schema, strict=False)
     reading.number()
     reading.match_sides()
     return reading

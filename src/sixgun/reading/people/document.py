@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sixgun.reading.formats.markdown import source_lines
 from sixgun.reading.formats.tidy import tidy
 from sixgun.reading.people.entry import Columns, Item
-from sixgun.reading.people.exports.records import read_json, read_yaml
+from sixgun.reading.people.exports import read_json, read_yaml
 from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.people.tabular.delimited import table_at
 

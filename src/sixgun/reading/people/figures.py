@@ -51,9 +51,8 @@ def dice_of(text: str) -> Damage | None:
     """`2d8+2`; or `2-5`, which is one die."""
     found = _DICE.match(text)
     if found and found[2] and 0 < int(found[1] or 1) <= MOST_DICE and int(found[2]):
-        return Damage(
-            ((int(found[1] or 1), int(found[2])),), int((found[3] or "") + (found[4] or "0"))
-        )
+        bonus = int(found[3] + found[4]) if found[3] else 0
+        return Damage(((int(found[1] or 1), int(found[2])),), bonus)
     if found and found[5] and 0 < (low := int(found[5])) < int(found[6]):
         return Damage(((1, int(found[6]) - low + 1),), low - 1)
     return None
@@ -130,6 +129,5 @@ def inches(text: str, *, descending_ac: bool) -> Figure | None:
     gives_both = bool(found[3]) and int(found[3]) * ROUNDS_TO_THE_TURN == pace
     if pace >= 90 or descending_ac or (gives_both and pace >= 60):
         return Figure(pace / FEET_TO_THE_INCH)
-    return Figure(
-        pace * ROUNDS_TO_THE_TURN / FEET_TO_THE_INCH, f"{pace:g}' taken as a round's move"
-    )
+    why = f"{pace:g}' taken as a round's move"
+    return Figure(pace * ROUNDS_TO_THE_TURN / FEET_TO_THE_INCH, why)

@@ -17,6 +17,7 @@ ARMOURS = {"unarmored": 9, "unarmoured": 9, "none": 9, "leather": 7, "chain": 5,
 
 _HP = rf"{DICE}|\d{{1,3}}-\d{{1,3}}(?![\d-])|{SCORE}(?:/\d{{1,3}}){{0,9}}"
 _HP_AHEAD = rf"(?<=\()\d{{1,3}}(?:, ?\d{{1,3}}){{1,99}}|(?:{_HP})(?:\+| ?\(\d{{1,3}}\))?"
+_POINTS = rf"\+?{NUMBER}"
 _AC = rf"-?{NUMBER}(?: ?(?:\[[-+]?\d\d?\]|\(\d\d?\)|/ ?\d\d?\b))?|(?:as )?(?:{'|'.join(ARMOURS)})"
 _PACE = r"""\d{1,4}(?:\.\d)?(?![\d%]|d\d) ?(?:"|'|m\b|ft\b\.?|feet\b|in\b\.?|inches\b)?"""
 _MOVE = rf"(?:(?:fly|swim|walk|climb|burrow) )?{_PACE}(?: ?\({_PACE}\))?"
@@ -53,6 +54,8 @@ _OTHER_TEXT = "|".join(
         _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
     )
 )
+_SHORT_DAMAGE = r"(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))"
+_NUMBER_OF_ATTACKS = r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?"
 
 STATS = (
     Stat(UNUSED, _OTHER_FIGURES, rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
@@ -62,9 +65,7 @@ STATS = (
     Stat("hd", r"hd|hit[ _]?dic?e", HIT_DICE, HIT_DICE),
     Stat("aac", r"aac|ascending ac|ac ascending", NUMBER),
     Stat("ac", r"d?ac|a\.c\.|armou?r[ _]?class", _AC, NUMBER),
-    Stat(
-        "armour", r"armou?r|arm|(?-i:A(?=\d\b)|(?<=\d)A\b)", rf"\+?{NUMBER}|none", rf"\+?{NUMBER}"
-    ),
+    Stat("armour", r"armou?r|arm|(?-i:A(?=\d\b)|(?<=\d)A\b)", rf"{_POINTS}|none", _POINTS),
     Stat("str", r"str|strength", SCORE, SCORE),
     Stat("dex", r"dex|dexterity", SCORE, SCORE),
     Stat("wil", r"will?|willpower", SCORE, SCORE),
@@ -72,20 +73,9 @@ STATS = (
     Stat("level", r"level|lvl|lv", NUMBER, r"\d\d?(?:st|nd|rd|th)-?|0-"),
     Stat("move", r"mv|mov|move|movement(?: rate)?|speed", _MOVE, r"\d{1,3}[\"']"),
     Stat("morale", r"ml|mor|morale", NUMBER),
-    Stat(
-        "damage",
-        r"damage ?(?:/|per) ?att(?:ack)?|dmg|"
-        r"(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))|" + _words("damage"),
-    ),
-    Stat(
-        "attacks",
-        r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?|atks?|atts?|(?-i:AT)|"
-        + _words("attacks?"),
-    ),
-    Stat(
-        "weapon",
-        _colon("weapons?", "guns?", "arms", "armament", "melee", "missile", "ranged", "backups?"),
-    ),
+    Stat("damage", rf"damage ?(?:/|per) ?att(?:ack)?|dmg|{_SHORT_DAMAGE}|" + _words("damage")),
+    Stat("attacks", rf"{_NUMBER_OF_ATTACKS}|atks?|atts?|(?-i:AT)|" + _words("attacks?")),
+    Stat("weapon", _colon("weapons?|guns?|arms|armament|melee|missile|ranged|backups?")),
     Stat("gear", _colon("gear", "equipment", "inventory", "items", "possessions")),
     Stat("name", _colon("(?<![a-z] )name", "(?:character|npc) name")),
     Stat("side", _colon("side", "gang", "faction", "team")),
@@ -98,9 +88,19 @@ BY_KEY = {stat.key: stat for stat in STATS}
 VITAL = frozenset({"hp", "hd", "ac", "aac", "dex", "str"})
 FIGURES = frozenset(stat.key for stat in STATS if stat.value) - {UNUSED}
 
+SENTENCE_WORD = re.compile(
+    r"\b(?:is|are|was|were|has|have|had|can|may|will|must|be|if|when|while|that|which|who|they|he"
+    r"|she|their|it|its|you|your|there|these|this|with|by|to|from|into|for|as|each|per|any|all|but"
+    r"|having|does|than|being|should)\b(?!-)"
+)
 LABEL = re.compile(
     "(?i)(?<![a-z'])(?:" + "|".join(f"(?P<{s.key}>{s.names})" for s in STATS) + ")(?![a-z'])"
 )
+
+
+def is_armour(name: str) -> bool:
+    worn = ("mail", "armor", "armour", "shield", "padded", "helmet", *ARMOURS)
+    return name.lower().endswith(worn)
 
 
 def key_of(label: str) -> str:

@@ -37,9 +37,8 @@ def attacks_in(text: str, key: str = LOOSE) -> list[Attack]:
         joined = joint in ("or", "/", "and", "&") or (shares and alike and is_weapon_word(clause))
         # "1 x gaze or 1 x bite (1d6)" and "flees or uses a knife (d6)" share nothing.
         start = after.written.lstrip("0123456789x ") if joint != "or" else after.written
-        shares = bool(
-            bare and joined and after.dice and after.name and start.startswith(after.name)
-        )
+        has_dice = after.dice and after.name and start.startswith(after.name)
+        shares = bool(bare and joined and has_dice)
         if after.written.lower() == "blast" and attack.dice:
             attacks[-1] = replace(attack, blast=True)
         elif joint == "/" and DICE.fullmatch(clause) and DICE.match(after.written):  # "d6/d8 sword"
@@ -48,9 +47,8 @@ def attacks_in(text: str, key: str = LOOSE) -> list[Attack]:
             name = f"{attack.name} {joint} {after.name}"[:LONGEST_CLAUSE]
             attacks[-1] = replace(after, name=name, written=name)
         else:
-            attacks.append(
-                replace(attack, dice=after.dice, blast=after.blast) if shares else attack
-            )
+            shared = replace(attack, dice=after.dice, blast=after.blast)
+            attacks.append(shared if shares else attack)
     return attacks[::-1]
 
 
@@ -93,6 +91,7 @@ def read_loadout(entry: Entry, table: Collection[str]) -> Loadout:
         last_figure = token.key if token.key in FIGURES else last_figure
         listed = _TALLIED.sub(_untallied, token.value) if token.key == "attacks" else token.value
         listed = _ROUTINE.sub(r"\1", listed) if token.key in WEAPON_KEYS else ""
+        is_kit = token.key == "gear" and any(each.dice for each in loadout.attacks[:20])
         for attack in attacks_in(listed, token.key):
             # Dice that open a clause ahead of the stats say how many there are, or roll the hp.
             is_roll = token.key == LOOSE and bool(_OPENS_WITH_DICE.match(attack.written))
@@ -100,7 +99,7 @@ def read_loadout(entry: Entry, table: Collection[str]) -> Loadout:
             is_hp = last_figure in ("hp", "hd") and listed.lstrip().startswith(attack.written)
             if is_roll and (not last_figure or (is_hp and attack.written[0] == "(")):
                 loadout.spare.append(attack.written)
-            elif _is_weapon(attack, token.key, table):
+            elif _is_weapon(attack, token.key, table) and not (is_kit and not attack.dice):
                 (damage if token.key == "damage" else loadout.attacks).append(attack)
                 unknown = not attack.dice and not is_weapon_word(attack.name, table)
                 if (token.key == "attacks" and unknown) or (is_roll and not attack.name):
@@ -111,8 +110,7 @@ def read_loadout(entry: Entry, table: Collection[str]) -> Loadout:
                 loadout.spare.append(token.text if attack.written == listed else attack.written)
     attacks = list(dict.fromkeys([*_with_damage(loadout.attacks, damage), *entry.attacks]))
     sure = [each for each in attacks if each not in doubtful] or [a for a in attacks if a.dice]
-    rolled = {attack.name.lower() for attack in sure if attack.dice}
-    kept = set(sure)
+    kept, rolled = set(sure), {attack.name.lower() for attack in sure if attack.dice}
     loadout.spare += [attack.written for attack in attacks if attack not in kept]
     loadout.attacks = [each for each in sure if each.dice or each.name.lower() not in rolled]
     return loadout
@@ -158,7 +156,8 @@ def attacks_in_prose(tokens: Sequence[Token]) -> list[Attack]:
         if label.count(" ") < 3 and is_weapon_word(label) and (dealt := read_attack(rest)).dice:
             return [Attack(label, dealt.dice, dealt.blast)]  # "Bite: d6 damage"
         for attack in attacks_in(token.value[: 10 * LONGEST_CLAUSE]):
-            known = is_weapon_word(attack.name) and attack.remark.lower() == attack.remark
+            known = is_weapon_word(attack.name) or f"{attack.dice} weapon" in attack.written
+            known = known and attack.remark.lower() == attack.remark
             sure = known or ("(" in attack.written and not attack.remark)
             if attack.dice and sure and _is_weapon(attack, LOOSE):
                 return [attack]

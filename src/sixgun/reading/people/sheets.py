@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
 from sixgun.core.notation import Damage
+from sixgun.core.plurals import is_plural
 from sixgun.core.text import quoted
 from sixgun.reading.people import figures
 from sixgun.reading.people.bystanders import bystander_for
 from sixgun.reading.people.entry import BLANK, NEARBY, PROSE, REMARK, UNUSED, Entry, Sheet, Token
 from sixgun.reading.people.figures import Figure
-from sixgun.reading.people.groups import Group, group_of, is_plural
+from sixgun.reading.people.groups import Group, group_of
 from sixgun.reading.people.loadout import WEAPON_KEYS, attacks_in_prose, read_loadout
 from sixgun.reading.people.result import Person, Reading, within_reach
 from sixgun.reading.people.schema import SheetSchema
@@ -21,8 +22,7 @@ from sixgun.rules.common.scene import MOST_FIGHTERS
 from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR, MOST_NOTE
 
 NAMELESS = "Stranger"
-YES_OR_NO = ("true", "yes", "y", "on", "1", "false", "no", "n", "off", "0")
-NO_PLAYER = ("npc", "gm", "dm", "referee", "warden", "none", "nobody")
+NO_PLAYER = ("no", "n", "false", "off", "0", "npc", "gm", "dm", "referee", "warden", "none")
 
 _CLASS_LEVEL = re.compile(  # "F3", "(Rgr5)", "human Fighter 6"; or "120'", a move with no label
     r"(?:[:-] )?\(?(?:[A-Za-z-]+ ){0,3}?(?:(?:[FTCWMPL]|MU|FM|(?i:ftr|thf|clr|fighter|thief|cleric"
@@ -33,12 +33,9 @@ _CLASS_LEVEL = re.compile(  # "F3", "(Rgr5)", "human Fighter 6"; or "120'", a mo
 )
 
 
-def read_entries(
-    found: Iterable[Entry | str], schema: SheetSchema, *, strict: bool = False
-) -> Reading:
+def read_entries(found: Iterable[Entry | str], schema: SheetSchema, strict: bool) -> Reading:
     """If `strict`, a value that the game does not allow is an error and not a note."""
-    people: list[Person] = []
-    ignored: list[str] = []
+    people, ignored = list[Person](), list[str]()
     for entry in found:
         if isinstance(entry, str):
             ignored.append(entry)
@@ -77,10 +74,9 @@ class SheetBuilder:
                 self.ignored.append(token.text)
         note = stats.pop("note").value if "note" in stats else ""
         each_hp = figures.each_hp(stats["hp"].value) if "hp" in stats else []
+        stats = {key: token for key, token in stats.items() if key != "hp" or not each_hp}
         with blame(quoted(entry.called or NAMELESS)):
             group = self._group(entry, stats, len(each_hp) or 1)
-            if each_hp:
-                del stats["hp"]
             self._arm(entry, stats)
             self._read_figures(stats)
             self.ignored += [f"hp {hp}" for hp in each_hp[group.size :]]
@@ -115,10 +111,8 @@ class SheetBuilder:
         elif not loadout.attacks:
             loadout.attacks = attacks_in_prose(entry.tokens)
             self.notes += [f"{each.name} is taken from the words below" for each in loadout.attacks]
-        for attack in loadout.attacks:
-            if len(weapons) > MOST_BACKUPS:
-                self.ignored.append(attack.written)
-                continue
+        self.ignored += [attack.written for attack in loadout.attacks[MOST_BACKUPS + 1 :]]
+        for attack in loadout.attacks[: MOST_BACKUPS + 1]:
             try:
                 weapon, guess = self.schema.weapon(attack)
             except SixgunError as error:
@@ -174,13 +168,14 @@ class SheetBuilder:
         if key == "hp" and (rolled := figures.dice_of(value)):
             self.hit_dice = rolled
             return self._set(key, Figure(figures.average(rolled), f"the average of {value}"))
-        if key == "player" and value.lower() not in YES_OR_NO:  # the name of who plays him
+        if key == "player":  # yes, no, or the name of who plays him
             self.given[key] = value.lower() not in NO_PLAYER
-            return len(value) < 2 or not self.given[key]
-        if isinstance(self.schema.fields[key].kind, Number):
-            return self._read_score(key, value)
+            return len(value) < 2 or value.lower() in ("yes", "true", "on", *NO_PLAYER)
+        if isinstance(kind := self.schema.fields[key].kind, Number):
+            now, most = figures.score(value) or (None, None)
+            self._set(f"max_{key}", None if most is None else Figure(most))
+            return self._set(key, None if now is None else Figure(now))
         try:
-            kind = self.schema.fields[key].kind
             if (read := kind.read(value)) is not None:
                 self.given[key] = kind.write(read)
         except SixgunError as error:
@@ -188,29 +183,17 @@ class SheetBuilder:
             return False
         return True
 
-    def _read_score(self, key: str, value: str) -> bool:
-        score = figures.score(value)
-        if score and score[1] is not None and f"max_{key}" in self.schema.fields:
-            self._set(f"max_{key}", Figure(score[1]))
-        return self._set(key, score and Figure(score[0]))
-
     def _set(self, key: str, figure: Figure | None) -> bool:
-        if figure is None or key not in self.schema.fields:
+        kind = self.schema.fields[key].kind if key in self.schema.fields else None
+        if figure is None or not isinstance(kind, Number):
             return False
-        self.given[key], guess = self._allowed(key, figure)
-        self.guessed.pop(key, None)
-        if guess:
-            self.guessed[key] = guess
-        return True
-
-    def _allowed(self, key: str, figure: Figure) -> Figure:
-        kind = self.schema.fields[key].kind
-        assert isinstance(kind, Number)
         nearest = min(max(figure.value, kind.least), kind.most)
         with blame(key):
-            value = kind.read(figure.value if self.strict else nearest)
-        guess = f"the nearest allowed to {figure.value:g}" if value != figure.value else ""
-        return Figure(value, guess or figure.guess)
+            self.given[key] = kind.read(figure.value if self.strict else nearest)
+        self.guessed.pop(key, None)
+        guess = f"the nearest allowed to {figure.value:g}" if nearest != figure.value else ""
+        self.guessed |= {key: guess or figure.guess} if guess or figure.guess else {}
+        return True
 
     def _doubt(self, error: SixgunError, text: str) -> None:
         if self.strict:
@@ -234,6 +217,5 @@ class SheetBuilder:
             elif key not in given:
                 given[key], guessed[key] = self.schema.usual[key], ""
         sheet = self.schema.in_order({"max_hp": given["hp"], "backup": []} | given)
-        notes = tuple(dict.fromkeys(self.notes))
-        several = group.called if group.size > 1 else ""
+        notes, several = tuple(dict.fromkeys(self.notes)), group.called if group.size > 1 else ""
         return Person(sheet, self.schema.in_order(guessed), notes, several, self.hit_dice)

@@ -36,7 +36,7 @@ _KINDS = {
     "trample, stomp, tail, sting, stinger, tentacle, pincer, pincher, paw, touch, slam, hug, "
     "constrict, constriction, crush, squeeze, ram, wing, limb, branch, vine, tendril, pseudopod, "
     "spine, quill, tongue, strike, blow, smash, bash, slap, swipe, rake, charge, swarm, buffet, "
-    "grab, grapple, grasp, scratch, thrash, lash, root, trunk, leg",
+    "grab, grapple, grasp, scratch, thrash, lash",
 }
 _LIKE = {word: like.split(", ") for like, words in _KINDS.items() for word in words.split(", ")}
 LONGEST_PHRASE = 4

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sixgun.rules.common.weapon_kinds import is_weapon_word
+from sixgun.rules.common.weapon_kinds import is_weapon_word, most_like
 
 USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
@@ -80,6 +80,8 @@ def _dice_in(clause: str, *, is_damage: bool) -> tuple[str, int, int] | None:
         return dice[0], *dice.span()
     if (fixed := _FIXED.search(clause)) and (is_damage or is_weapon_word(clause[: fixed.start()])):
         return f"{fixed[1]}d1", *fixed.span()
+    if clause.endswith("(1)") and most_like(clause, ("fists", "teeth", "claws")):
+        return "d1", len(clause) - 2, len(clause) - 1
     spread = _SPREAD.search(clause)
     if not spread or int(spread[1]) >= int(spread[2]) or _NOT_DAMAGE.match(clause, spread.end()):
         return None

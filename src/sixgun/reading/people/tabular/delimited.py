@@ -1,14 +1,12 @@
 """Finding the tables in text: CSV and TSV, Markdown's pipes, and columns lined up with spaces."""
 
-import csv
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
-from sixgun.core.errors import SixgunError
 from sixgun.core.text import fold
 from sixgun.reading.formats.markdown import CELL, SourceLine
+from sixgun.reading.formats.quoted import quoted_rows
 from sixgun.reading.people.entry import Columns, Item
-from sixgun.reading.people.tabular.tables import Row, header_of, read_rows
+from sixgun.reading.people.tabular.tables import header_of, read_rows
 
 QUOTING = (",", ";", "\t")  # a spreadsheet's delimiters, between which a cell may be quoted
 GAP = "  "
@@ -20,7 +18,7 @@ def table_at(
     """What is in the table that begins at this line, if one does, and how many lines it takes."""
     mark = _delimiter(lines[at], columns)
     if mark in QUOTING:
-        return read_rows(_quoted_rows(lines, at, mark), columns), len(lines)
+        return read_rows(quoted_rows(lines, at, mark), columns), len(lines)
     first = lines[at].content.strip()
     mark = mark or ("|" if first.startswith("|") or " | " in first else "\t" * ("\t" in first))
     if not mark or (lines[at].heading and mark != GAP):
@@ -53,18 +51,3 @@ def _cells(line: str, mark: str) -> list[str]:
     if mark == "|":
         return line.strip().removeprefix("|").removesuffix("|").split("|")
     return [cell for cell in line.split(mark) if mark != GAP or cell.strip()]
-
-
-def _quoted_rows(lines: Sequence[SourceLine], start: int, mark: str) -> Iterator[Row]:
-    """The rest of the text, as a spreadsheet would have saved it."""
-    rest = (f"{line.raw}\n" for line in lines[start:])
-    reader, first = csv.reader(rest, delimiter=mark, skipinitialspace=True), start + 1
-    with suppress(csv.Error):  # a cell of enormous length
-        for row in reader:
-            if row and row[-1].endswith("\n") and start + reader.line_num == len(lines):
-                break
-            yield row
-            first = start + reader.line_num + 1
-        else:
-            return
-    raise SixgunError(f'line {first}: a cell does not end. Is its closing quote (") missing?')

@@ -4,18 +4,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from sixgun.reading.people.groups import COUNT, group_of, is_plural
-from sixgun.reading.people.labels import DICE, key_of
+from sixgun.core.plurals import is_plural
+from sixgun.reading.people.groups import COUNT, group_of
+from sixgun.reading.people.labels import DICE, SENTENCE_WORD, key_of
 from sixgun.rules.common.weapon_kinds import is_gun, is_weapon_word
 
 LONGEST_NAME = 70  # a sheet allows a little more, which leaves room for a number
 MOST_WORDS = 7
 
-SENTENCE_WORD = re.compile(
-    r"\b(?:is|are|was|were|has|have|had|can|may|will|must|be|if|when|while|that|which|who|they|he"
-    r"|she|their|it|its|you|your|there|these|this|with|by|to|from|into|for|as|each|per|any|all|but"
-    r"|having|does|than|being|should)\b(?!-)"
-)
 _EPITHET = re.compile(r" (?:with|from|for|by|to)(?=(?: the| an?)?(?: [A-Z][\w'-]{0,30}){1,3}$)")
 _NOT_A_NAME = re.compile(
     r"(?:If|When|While|They|Their|He|She|We|I|You|There|These|This|Each|Any|Can|Has|In|On|At|For"
@@ -35,9 +31,6 @@ _SECTION = re.compile(
 _LIST_HEADING = re.compile(
     r"(?i).*\b(?:monsters|bestiary|creatures|npcs?|characters|encounters?|enemies|foes|cast|people"
     r"|roster|appendix|chapter|stats)\b|(?:room|area|hex|level|part|scene)? ?[a-z]?\d|[a-z]$"
-)
-_ARMOUR = re.compile(
-    r"(?i)(?:mail|armou?r(?:ed)?|shield|leather|chain|plate|padded|helm(?:et)?)\W*$"
 )
 _ROW_NUMBER = re.compile(r"(?:#|Room |Area |Hex )?[A-Z]?\d{1,3}[a-z]?(?:-\d{1,3})?(?:[.):;,]| -) ")
 # "Bear, Grizzly" and "Elemental (Fire)" are names; "Jed, the barkeep" and "Jed (drunk)" say more.
@@ -81,14 +74,10 @@ NO_NAME = NameMatch("", "", "")
 
 
 def is_name(text: str) -> bool:
-    return (
-        0 < len(text) <= LONGEST_NAME
-        and text.count(" ") < MOST_WORDS
-        and any(char.isalpha() for char in text)
-        and not SENTENCE_WORD.search(_EPITHET.sub("", text))
-        and not _NOT_A_NAME.match(text)
-        and not is_section(text)
-    )
+    if len(text) > LONGEST_NAME or text.count(" ") >= MOST_WORDS or not any(map(str.isalpha, text)):
+        return False
+    is_sentence = SENTENCE_WORD.search(_EPITHET.sub("", text)) or _NOT_A_NAME.match(text)
+    return not is_sentence and not is_section(text)
 
 
 def is_section(text: str) -> bool:
@@ -99,18 +88,13 @@ def is_section(text: str) -> bool:
 def in_capitals(text: str) -> bool:
     """As titles are written: every word but the little ones begins with a capital."""
     words = re.findall(r"[^\W\d][\w'-]*", _EPITHET.sub("", text))
-    return any(not w[0].islower() for w in words) and all(
-        not word[0].islower() or len(word) < 4 for word in words
-    )
+    small = [word for word in words if word[0].islower()]
+    return len(small) < len(words) and all(len(word) < 4 for word in small)
 
 
 def is_list_heading(text: str) -> bool:
     """A heading over any number of people, such as "Monsters" or "12. The Cellar"."""
     return bool(_LIST_HEADING.match(text[:LONGEST_NAME]))
-
-
-def is_armour(name: str) -> bool:
-    return bool(_ARMOUR.search(name))
 
 
 def heading_name(text: str) -> NameMatch:
@@ -132,18 +116,14 @@ def find_name(text: str, bold: tuple[str, ...] = ()) -> NameMatch:
         is_counted = group_of(group.name, 1).plural and not is_weapon_word(group.name)
         if group.plain and is_counted and not group.before:
             return group._replace(before=caption + mark)
+    # A name in bold is taken whole, unless a count or a kind goes with it: "**Bandit** (3)".
     for name in reversed(bold) if not group_of(found.name, 1).plural else ():
-        before, present, after = text.rpartition(name) if name else ("", "", "")
+        before, present, after = text.rpartition(name) if is_name(name) else ("", "", "")
         is_placed = not before or (not after.strip(_EDGES) and not is_weapon_word(name))
-        is_whole = not (
-            found.alone
-            and found.name.startswith(name)
-            and found.name[len(name) :][:2] in (" (", " x")
-        )
-        if present and is_placed and is_whole and is_name(name) and not key_of(name):
-            inner = _find_name(name)
-            if inner.name and inner.plain:
-                return NameMatch(before + inner.before, inner.name, inner.after + after)
+        goes_on = found.alone and found.name.startswith((f"{name} (", f"{name} x"))
+        inner = _find_name(name) if present and is_placed and not goes_on else NO_NAME
+        if inner.name and inner.plain and not key_of(name):
+            return NameMatch(before + inner.before, inner.name, inner.after + after)
     return found
 
 
@@ -151,24 +131,18 @@ def _find_name(text: str) -> NameMatch:
     row = _ROW_NUMBER.match(text)
     start, end = row.end() if row else 0, len(text.rstrip(_EDGES + "."))
     last = max([start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end))])
-    ends_a_sentence = text[end:].startswith(".")
+    then = text[end:].strip()
     counted = _NAME_AT_END[0].search(text, max(last, end - LONGEST_NAME), end)
-    if (
-        counted
-        and is_plural(counted[0])
-        and text[end:].strip() in ("(", ":")
-        and not in_capitals(text[last:end])
-    ):
-        return NameMatch(
-            text[: counted.start()], counted[0], text[counted.end() :], counted.start() == start
-        )
-    for at in (start, last) if ends_a_sentence else (last, start):
-        if name := _opening_name(text[at : min(end, at + 3 * LONGEST_NAME)], text[end:].strip()):
+    if counted and is_plural(counted[0]) and then in ("(", ":") and not in_capitals(text[last:end]):
+        at = counted.start()
+        return NameMatch(text[:at], counted[0], text[counted.end() :], plain=at == start)
+    for at in (start, last) if then.startswith(".") else (last, start):
+        if name := _opening_name(text[at : min(end, at + 3 * LONGEST_NAME)], then):
             return NameMatch(text[:at], name, text[at + len(name) :])
     if subject := _SUBJECT.match(text, last):
         if is_name(subject[1]):
             return NameMatch(text[:last], subject[1], text[subject.end(1) :], plain=False)
-    elif text[end:].strip() in ("(", ":", "-", "["):
+    elif then in ("(", ":", "-", "["):
         for pattern in _NAME_AT_END:
             found = pattern.search(text, max(last, end - LONGEST_NAME), end)
             if found and is_name(found[0]):
@@ -180,7 +154,8 @@ def _opening_name(text: str, then: str) -> str:
     stops = [found.start() for end in (_REMARK, _SENTENCE_END) if (found := end.search(text))]
     name = text[: min(stops, default=len(text))].rstrip(_EDGES)
     head, comma, tail = name.partition(", ")
-    name = head if comma and is_gun(tail) else name
+    is_remark = is_gun(tail) or tail.startswith(("Male ", "Female ")) or not is_name(name)
+    name = head if comma and is_remark else name
     # "Knife (d6)" and "knife d6" are weapons; "2d4 Bandits" and "Bandit (2d4):" are people.
     dice = re.search(rf"(?i)\(?\b{DICE}\b", text[: len(name) + 9])
     without_dice = re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip()

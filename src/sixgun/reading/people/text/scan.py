@@ -109,37 +109,29 @@ def _spelt_out(scores: re.Match[str]) -> str:
     """`S9 D14 C10 I11 W8 C12`: among all six, W is Wisdom and the second C is Charisma."""
     pairs = re.findall(_LETTERED, scores[0])
     letters = _LETTERS | ({"W": "WIS"} if len(pairs) > 4 else {})
-    spelt = []
-    for letter, score in pairs:
-        spelt.append(f"{letters[letter]} {score}")
-        if letter == "C":
-            letters["C"] = "CHA"
-    return ", ".join(spelt)
+    last_c = [nth for nth, (letter, _) in enumerate(pairs) if letter == "C"][1:]
+    spelt = ("CHA" if nth in last_c else letters[pair[0]] for nth, pair in enumerate(pairs))
+    return ", ".join(f"{name} {pair[1]}" for name, pair in zip(spelt, pairs, strict=True))
 
 
 def _paired(found: re.Match[str]) -> str:
-    names, scores = found[1].split("/"), found[2].split("/")
-    if len(names) != len(scores):
-        return found[0]
-    return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+    pairs = zip(found[1].split("/"), found[2].split("/"), strict=False)
+    is_even = found[1].count("/") == found[2].count("/")
+    return ", ".join(map(" ".join, pairs)) if is_even else found[0]
 
 
 def _find(line: str) -> Iterator[LabelMatch]:
     at, is_first = 0, True
-    while start := _START.search(line, at):
-        found = (
-            _figure_first(line, start.start())
-            if start["figure"]
-            else _label_first(line, start, is_first=is_first)
-        )
-        at = found.end if found else start.end()
+    while hit := _START.search(line, at):
+        found = _figure_first(line, hit) if hit["figure"] else _label_first(line, hit, is_first)
+        at = found.end if found else hit.end()
         if found and not (found.value and _is_an_event(line, found)):
             is_first = False
             yield found
 
 
-def _figure_first(line: str, at: int) -> LabelMatch | None:
-    if _BACKWARD.match(line, at):
+def _figure_first(line: str, figure: re.Match[str]) -> LabelMatch | None:
+    if _BACKWARD.match(line, at := figure.start()):
         for key, pattern in _VALUE_AHEAD.items():
             if pair := pattern.match(line, at):
                 whole_label = LABEL.match(line, pair.end(1) + (line[pair.end(1)] == " "))
@@ -148,7 +140,7 @@ def _figure_first(line: str, at: int) -> LabelMatch | None:
     return None
 
 
-def _label_first(line: str, label: re.Match[str], *, is_first: bool) -> LabelMatch | None:
+def _label_first(line: str, label: re.Match[str], is_first: bool) -> LabelMatch | None:
     key = str(label.lastgroup)
     if not BY_KEY[key].value:
         return LabelMatch(key, label.start(), label.end(), None)

@@ -7,16 +7,9 @@ from functools import cached_property
 
 from sixgun.reading.people.entry import LOOSE, REMARK, Token, words
 from sixgun.reading.people.groups import group_of
-from sixgun.reading.people.labels import FIGURES, VITAL
+from sixgun.reading.people.labels import FIGURES, SENTENCE_WORD, VITAL
 from sixgun.reading.people.loadout import LONGEST_CLAUSE, attacks_in, opens_with_weapon
-from sixgun.reading.people.text.names import (
-    NO_NAME,
-    SENTENCE_WORD,
-    NameMatch,
-    find_name,
-    in_capitals,
-    is_section,
-)
+from sixgun.reading.people.text.names import NO_NAME, NameMatch, find_name, in_capitals, is_section
 from sixgun.reading.people.text.scan import figures_in
 from sixgun.rules.common.weapon_kinds import is_weapon_word
 
@@ -25,7 +18,7 @@ SET_OFF = (":", "-", "(", "[")
 _WORD = re.compile(r"(?!and\b|each\b)\b[^\W\d]{2}")
 _BRACKETED = re.compile(r"\([^()]{0,80}\)")
 _MARK = re.compile(r"([AI]|\d{1,4}(?=:))([ :,(-]*)")
-_RUNS_ON = re.compile(r" (?!each\b|and \d)[a-z]+(?: [a-z]|[.,]|$)")
+_RUNS_ON = re.compile(r" (?!each\b|per\b|and \d)[a-z]+(?: [a-z]|[.,]|$)")
 
 
 @dataclass(frozen=True)
@@ -54,11 +47,9 @@ class StatSpan:
     @cached_property
     def is_prose(self) -> bool:
         """A sentence, which may mention a figure without being anybody's stats."""
-        between = [piece.text for piece in self.tokens if piece.key == LOOSE]
-        if (
-            len(SENTENCE_WORD.findall(_BRACKETED.sub("", " ".join([self.lead.after, *between]))))
-            > 1
-        ):
+        between = (token.text.partition(". ")[0] for token in self.tokens if token.key == LOOSE)
+        said = _BRACKETED.sub("", " ".join([self.lead.after, *between]))
+        if len(SENTENCE_WORD.findall(said)) > 1:
             return True
         rest = self._after_first_stat
         return len(self.in_a_row) < 2 and bool(_RUNS_ON.match(rest)) and not opens_with_weapon(rest)
@@ -73,12 +64,8 @@ class StatSpan:
         """Figures in the run of a sentence: "Each band is led by a 3 HD (14hp) chief"."""
         set_off = self.lead.after.strip() in SET_OFF and (self.lead.plain or len(self.in_a_row) > 2)
         runs_in = self.lead.text.lower().endswith((" a ", " an ", " of ", " with ", " by ", " as "))
-        return (
-            (self.is_prose or runs_in)
-            and not set_off
-            and not self._is_counted
-            and len(self.in_a_row) < 3
-        )
+        is_told = (self.is_prose or runs_in) and len(self.in_a_row) < 3
+        return is_told and not set_off and not self._is_counted
 
     @property
     def is_described(self) -> bool:
@@ -91,26 +78,31 @@ class StatSpan:
         return group_of(self.lead.name, 1).size > 1
 
     @property
+    def is_run(self) -> bool:
+        return len(self.in_a_row) > (1 if "hp" in self.in_a_row else 2)
+
+    @property
     def is_stats(self) -> bool:
         """Stats, even if a sentence goes with them."""
-        if not self.is_prose:
-            return True
-        return len(self.in_a_row) > (1 if "hp" in self.in_a_row else 2)
+        return self.is_run or not self.is_prose
 
     @cached_property
     def is_somebody(self) -> bool:
         """A name with stats enough to be sure of. The less plain the name, the more it takes."""
         figures, lead = self.figures, self.lead
         if not lead.name or not figures & VITAL:
-            return self._is_armed_band
+            # "3 Bandits: carbine (d8)" are ordinary folk, of whom nothing more need be said.
+            if not (self._is_counted and lead.after.lstrip().startswith(SET_OFF)) or self.is_prose:
+                return False
+            listed = attacks_in(lead.after[:LONGEST_CLAUSE].lstrip(" :-(["))[:1]
+            armed = any(each.dice and is_weapon_word(each.name) for each in listed)
+            return armed and not is_weapon_word(lead.name)
+        first = self.tokens[0]
         if self.is_prose or not lead.plain:
             # "Slim: 4hp. He is tall, and has a limp", or "Here wait 2 Bandits (4hp, knives)".
             set_off = lead.after.strip()[-1 if self._is_counted else 0 :] in SET_OFF
-            set_off = set_off and self.first_stands_alone
-            is_named = (
-                in_capitals(lead.name) or self._is_counted or self.tokens[0].text[0].isalpha()
-            )
-            described = set_off and is_named and self.tokens[0].key == "hp"
+            is_named = in_capitals(lead.name) or self._is_counted or first.text[0].isalpha()
+            described = set_off and is_named and first.key == "hp" and self.first_stands_alone
             return described or (self.is_stats and len(figures - {"level"}) > 1)
         if len(figures) > 1:
             return in_capitals(lead.name) or not _WORD.search(lead.after) or "hp" in figures
@@ -121,15 +113,6 @@ class StatSpan:
     @property
     def first_stands_alone(self) -> bool:
         return self._after_first_stat[:1] in ",;.)"
-
-    @property
-    def _is_armed_band(self) -> bool:
-        """ "3 Bandits: carbine (d8)" are ordinary folk, of whom nothing more need be said."""
-        name, after = self.lead.name, self.lead.after.lstrip()
-        if not after.startswith(SET_OFF) or is_weapon_word(name) or self.is_prose:
-            return False
-        attack = attacks_in(after[1:LONGEST_CLAUSE])[:1]
-        return self._is_counted and any(each.dice and is_weapon_word(each.name) for each in attack)
 
     @property
     def _after_first_stat(self) -> str:
@@ -161,9 +144,7 @@ def _span(pieces: Sequence[Token], bold: tuple[str, ...], then: str = "") -> Sta
     if pieces and pieces[0].key == LOOSE:
         # The A of "A DEX 14 5hp" is a name, as B or 49 would be. That of "A 4hp bandit" is not.
         mark = _MARK.fullmatch(pieces[0].text) if len(pieces) > 1 else None
-        if mark and not (
-            len(pieces) > 2 and pieces[2].key == LOOSE and _RUNS_ON.match(pieces[2].text)
-        ):
+        if mark and not any(p.key == LOOSE and _RUNS_ON.match(p.text) for p in pieces[2:3]):
             return StatSpan(NameMatch("", mark[1], mark[2]), pieces[1:], then)
         return StatSpan(find_name(pieces[0].text, bold), pieces[1:], then)
     if pieces and pieces[0].key == "name":

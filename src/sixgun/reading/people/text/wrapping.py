@@ -50,9 +50,8 @@ def _joined(held: Sequence[Scanned]) -> Scanned:
     if len(held) == 1:
         return held[0]
     text = " ".join(f"{ln.text.rstrip(':')}:" if key_of(ln.text) else ln.text for ln, _ in held)
-    return held[0][0]._replace(
-        text=text, bold=tuple(b for ln, _ in held[:9] for b in ln.bold)
-    ), scan(text)
+    bold = tuple(phrase for line, _ in held[:9] for phrase in line.bold)
+    return held[0][0]._replace(text=text, bold=bold), scan(text)
 
 
 def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:

@@ -5,13 +5,13 @@ do as a spreadsheet's headings.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.text import fold
 from sixgun.reading.formats.data import Data, parse_json, parse_yaml
+from sixgun.reading.formats.records import TEXT_KEYS, cell, flat, text_of
 from sixgun.reading.formats.tidy import Line, plain, tidy
 from sixgun.reading.people.entry import REMARK, Columns, Entry, Item, Token, words
 from sixgun.reading.people.labels import VITAL, column_key
@@ -19,15 +19,9 @@ from sixgun.reading.people.text.scan import figures_in, has_stats, scan
 from sixgun.rules.common.weapon_kinds import is_weapon_word
 from sixgun.rules.common.weapon_phrases import read_attack
 
-Record = Mapping[str, Data]
-
 NAMES = ("name", "title", "monster", "creature", "character", "monster name", "character name")
-SECTIONS = {"system", "data", "<<", "stats", "statistics", "statblock", "stat block", "combat"}
-SECTIONS |= {"abilities", "ability scores", "attributes", "scores", "details"}
 CARRIED = {"attacks", "attack", "actions", "weapons", "items", "inventory", "equipment", "gear"}
-FIGURE_KEYS = ("raw", "text", "value", "current", "average", "descending", "base", "walk", "max")
 DAMAGE_KEYS = ("damage formula", "damage", "dmg", "damage dice", "dice", "die", "tags")
-TEXT_KEYS = ("desc", "description", "text")
 OF_THE_TOOL = {"id", "type", "img", "image", "sort", "folder", "layout", "tags", "slug", "parent"}
 
 _YAML = re.compile(r"(?m)^(?:[a-z][\w-]{0,40}| {0,40}(?:- |  )[\w\"' -]{1,40}):(?: |$)")
@@ -46,7 +40,7 @@ def read_yaml(text: str, columns: Columns, *, embedded: bool = False) -> list[It
         documents = parse_json(text) or (parse_yaml(text) if _YAML.search(text) else [])
         found = [list(_items(each, "", columns, top=embedded)) for each in documents if each]
         if embedded and found and isinstance(documents[0], dict) and not found[0]:
-            title = _text(_first(_flat(documents[0]), NAMES))
+            title = cell(flat(documents[0]), *NAMES)
             return [Line(title, heading=1)] if title else None
         named = (any(isinstance(each, Entry) for each in items) for items in found)
         return [item for items in found for item in items] if found and all(named) else None
@@ -59,51 +53,20 @@ def _items(data: Data, key: str, columns: Columns, *, top: bool = False) -> Iter
         for each in data:
             yield from _items(each, "", columns)
     elif isinstance(data, str):
-        if len(figures_in(scan(plain(data)))) > 1 and has_stats(data):
+        if len(figures_in(scan(plain(data)))) > 1:
             yield Line(plain(key), heading=2)
             yield from map(tidy, data.replace("<br>", "\n").split("\n"))
-    elif (entry := _entry(_flat(data), key, columns)) and (entry.called or top):
+    elif (entry := _entry(flat(data), key, columns)) and (entry.called or top):
         yield replace(entry, goes_on=top)
     else:
-        name = _text(_first(_flat(data), NAMES))
+        name = cell(flat(data), *NAMES)
         for inner, value in data.items():
             yield from _items(value, name if name and isinstance(value, str) else inner, columns)
 
 
-def _flat(record: Record) -> dict[str, Data]:
-    """Its keys as headings, and those of its sections with them: `hitDice` is `hit dice`."""
-    flat = {fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key)): each for key, each in record.items()}
-    for key in [key for key in flat if key in SECTIONS]:
-        if isinstance(section := flat[key], dict):
-            del flat[key]
-            flat |= {inner: each for inner, each in _flat(section).items() if inner not in flat}
-    return flat
-
-
-def _first(record: Record, keys: tuple[str, ...]) -> Data:
-    return next((record[key] for key in keys if record.get(key)), "")
-
-
-def _text(value: Data) -> str:
-    """A value as a cell would have it: `{value: 4, max: 6}` is `4/6`."""
-    if isinstance(value, str):
-        return plain(value)
-    if isinstance(value, list):
-        return ", ".join(filter(None, map(_text, value)))
-    parts = _flat(value)
-    if parts.get("count") and (die := _first(parts, ("die", "sides"))):
-        hp = _text(_first(parts, ("average", "average hp")))
-        bonus = f"+{_text(parts.get('modifier', '')) or 0}".replace("+-", "-")
-        return f"{_text(parts['count'])}d{_text(die).lstrip('d')}{bonus}" + (hp and f" ({hp}hp)")
-    figure, most = _text(_first(parts, FIGURE_KEYS)), _text(parts.get("max", ""))
-    if name := _text(parts.get("name", "")):
-        return f"{name}: {_text(_first(parts, TEXT_KEYS))}".rstrip(": ")
-    return f"{figure}/{most}" if most not in ("", "0", figure) else figure
-
-
 def _entry(record: dict[str, Data], key: str, columns: Columns) -> Entry | None:
     name_key = next((each for each in NAMES if isinstance(record.get(each), str)), "")
-    entry = Entry(_text(record.pop(name_key, "")) or plain(key), exact_name=True)
+    entry = Entry(text_of(record.pop(name_key, "")) or plain(key), exact_name=True)
     if isinstance(hp := record.get("hp"), dict) and record.get("type") != "character":
         record.setdefault("hd", hp.get("hd", ""))
     carried: list[dict[str, Data]] = []
@@ -111,7 +74,7 @@ def _entry(record: dict[str, Data], key: str, columns: Columns) -> Entry | None:
         stat = column_key(heading, columns)
         if heading in CARRIED and (things := list(_things(value))):
             carried += things
-        elif heading not in OF_THE_TOOL and (text := _text(value)) not in ("", "false"):
+        elif heading not in OF_THE_TOOL and (text := text_of(value)) not in ("", "false"):
             if stat == "stats":
                 entry.tokens += scan(text) if has_stats(text) else []
             elif stat not in ("", REMARK) or not isinstance(value, dict):
@@ -127,7 +90,7 @@ def _entry(record: dict[str, Data], key: str, columns: Columns) -> Entry | None:
 
 def _things(value: Data) -> Iterator[dict[str, Data]]:
     listed = value if isinstance(value, list) else [value]
-    for thing in (_flat(each) for each in listed if isinstance(each, dict)):
+    for thing in (flat(each) for each in listed if isinstance(each, dict)):
         if thing.get("name"):
             yield thing
         else:
@@ -138,18 +101,18 @@ def _carry(entry: Entry, things: list[dict[str, Data]]) -> None:
     """Each thing is a weapon if it has dice. Armour that is worn adds up."""
     worn = 0
     for thing in things:
-        name, about = _text(thing["name"]), _text(_first(thing, TEXT_KEYS))
+        name, about = cell(thing, "name"), cell(thing, *TEXT_KEYS)
         is_item = "equipped" in thing or "tags" in thing or "type" in thing
-        damage = _text(_first(thing, DAMAGE_KEYS)) or ("" if is_item else about)
+        damage = cell(thing, *DAMAGE_KEYS) or ("" if is_item else about)
         damage = _BEST_OF.sub(lambda dice: "+".join([dice[2]] * int(dice[1])), damage[:300])
         damage = damage.replace(",", "+") if damage.startswith("{") else damage
         dealt = read_attack(re.sub(r"(?i)\b1?d20\b(?=.*d\d|.*hit)", "", damage), is_damage=True)
-        armour = _text(_first(thing, ("armor", "armour")))
+        armour = cell(thing, "armor", "armour")
         if thing.get("equipped") == "true" and thing.get("sub type", "armour") == "armour":
             worn += int(armour) if armour.isdecimal() and len(armour) < 3 else 0
         if dealt.dice or (is_weapon_word(name) and thing.get("type") not in ("spell", "ability")):
             blast = "blast" in damage.lower() or thing.get("blast") == "true"
-            blast = blast or "blast" in _text(thing.get("tags", "")).lower()
+            blast = blast or "blast" in cell(thing, "tags").lower()
             entry.attacks.append(replace(read_attack(name[:80]), dice=dealt.dice, blast=blast))
         elif is_item and thing.get("type") not in ("spell", "ability"):
             entry.tokens.append(words(name, "gear"))

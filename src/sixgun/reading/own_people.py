@@ -51,17 +51,19 @@ def _from_keys(written: Mapping[str, object], schema: SheetSchema) -> Reading:
         with blame(f"fighter {label_of(table, nth)}"):
             for person in _people(dict(entries(table)), theirs, names, reading.ignored):
                 if theirs is not schema:
-                    for weapon in (person.sheet["weapon"], *person.sheet["backup"]):
-                        if (
-                            isinstance(weapon, dict)
-                            and weapon.get("kind") not in schema.chart.table
-                        ):
-                            weapon.pop("kind", None)
-                    read_fields(list(schema.fields.values()), person.sheet)
+                    _without_their_rows(person.sheet, schema)
                 names.add(person.name)
                 reading.people.append(person)
         within_reach(len(names))
     return reading
+
+
+def _without_their_rows(sheet: Sheet, schema: SheetSchema) -> None:
+    """A weapon cannot be a kind of a row that only the scene's house rules had."""
+    for weapon in (sheet["weapon"], *sheet["backup"]):
+        if isinstance(weapon, dict) and weapon.get("kind") not in schema.chart.table:
+            weapon.pop("kind", None)
+    read_fields(list(schema.fields.values()), sheet)
 
 
 def _people(table: Sheet, schema: SheetSchema, taken: set[str], ignored: list[str]) -> list[Person]:

@@ -1,1 +1,0 @@
-"""People in files that a program wrote: our own scenes and sheets, JSON and YAML."""
