@@ -39,7 +39,7 @@ def text_of(value: Data) -> str:
     if name := cell(parts, "name"):
         return f"{name}: {cell(parts, *TEXT_KEYS)}".rstrip(": ")
     if parts.get("count") and (die := cell(parts, "die", "sides").lstrip("d")):
-        bonus, hp = cell(parts, "modifier") or 0, cell(parts, "average", "average hp")
+        bonus, hp = cell(parts, "modifier") or 0, cell(parts, "average", "average hp", "fixed hp")
         return f"{cell(parts, 'count')}d{die}+{bonus}".replace("+-", "-") + (hp and f" ({hp}hp)")
     now, most = cell(parts, *VALUE_KEYS), cell(parts, "max")
     return f"{now}/{most}" if now and most not in ("", "0", now) else now or most

@@ -17,11 +17,11 @@ from sixgun.reading.people.entry import REMARK, Columns, Entry, Item, Token, wor
 from sixgun.reading.people.labels import VITAL, column_key
 from sixgun.reading.people.text.scan import figures_in, has_stats, scan
 from sixgun.rules.common.weapon_kinds import is_weapon_word
-from sixgun.rules.common.weapon_phrases import read_attack
+from sixgun.rules.common.weapon_phrases import DICE, read_attack
 
 NAMES = ("name", "title", "monster", "creature", "character", "monster name", "character name")
 CARRIED = {"attacks", "attack", "actions", "weapons", "items", "inventory", "equipment", "gear"}
-DAMAGE_KEYS = ("damage formula", "damage", "dmg", "damage dice", "dice", "die", "tags")
+DAMAGE_KEYS = ("damage formula", "damage", "dmg", "damage dice", "damage die", "dice", "tags")
 OF_THE_TOOL = {"id", "type", "img", "image", "sort", "folder", "layout", "tags", "slug", "parent"}
 
 _YAML = re.compile(r"(?m)^(?:[a-z][\w-]{0,40}| {0,40}(?:- |  )[\w\"' -]{1,40}):(?: |$)")
@@ -89,12 +89,14 @@ def _entry(record: dict[str, Data], key: str, columns: Columns) -> Entry | None:
 
 
 def _things(value: Data) -> Iterator[dict[str, Data]]:
-    listed = value if isinstance(value, list) else [value]
-    for thing in (flat(each) for each in listed if isinstance(each, dict)):
-        if thing.get("name"):
-            yield thing
-        else:
-            yield from _things(thing.get("attacks", ""))
+    """Those in a list, or in a table of names and dice."""
+    for thing in (flat(each) for each in value if isinstance(each, dict)):
+        name = cell(thing, "name", "weapon", "attack", "type")
+        yield from [thing | {"name": name}] if name else _things(thing.get("attacks", ""))
+    if isinstance(value, dict):
+        dice = {name: each for name, each in value.items() if DICE.match(text_of(each))}
+        listed: Data = [{"name": name, "damage": each} for name, each in dice.items()]
+        yield from _things([value] if "name" in flat(value) else listed)
 
 
 def _carry(entry: Entry, things: list[dict[str, Data]]) -> None:
@@ -102,7 +104,7 @@ def _carry(entry: Entry, things: list[dict[str, Data]]) -> None:
     worn = 0
     for thing in things:
         name, about = cell(thing, "name"), cell(thing, *TEXT_KEYS)
-        is_item = "equipped" in thing or "tags" in thing or "type" in thing
+        is_item = bool(thing.keys() & {"equipped", "tags", "type"})
         damage = cell(thing, *DAMAGE_KEYS) or ("" if is_item else about)
         damage = _BEST_OF.sub(lambda dice: "+".join([dice[2]] * int(dice[1])), damage[:300])
         damage = damage.replace(",", "+") if damage.startswith("{") else damage
@@ -110,11 +112,11 @@ def _carry(entry: Entry, things: list[dict[str, Data]]) -> None:
         armour = cell(thing, "armor", "armour")
         if thing.get("equipped") == "true" and thing.get("sub type", "armour") == "armour":
             worn += int(armour) if armour.isdecimal() and len(armour) < 3 else 0
-        if dealt.dice or (is_weapon_word(name) and thing.get("type") not in ("spell", "ability")):
+        is_power = thing.get("type") in ("spell", "ability")
+        if dealt.dice or (is_weapon_word(name) and not is_power):
             blast = "blast" in damage.lower() or thing.get("blast") == "true"
-            blast = blast or "blast" in cell(thing, "tags").lower()
             entry.attacks.append(replace(read_attack(name[:80]), dice=dealt.dice, blast=blast))
-        elif is_item and thing.get("type") not in ("spell", "ability"):
+        elif is_item and not is_power:
             entry.tokens.append(words(name, "gear"))
         else:
             entry.tokens.append(words(f"{name}: {about}".rstrip(": "), REMARK))

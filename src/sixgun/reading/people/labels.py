@@ -56,6 +56,8 @@ _OTHER_TEXT = "|".join(
 )
 _SHORT_DAMAGE = r"(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))"
 _NUMBER_OF_ATTACKS = r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?"
+# How the names end of things that have an AC or Hit Dice, and are nobody.
+THINGS = ("mail", "armor", "armour", "shield", "padded", "helmet", " table", *ARMOURS)
 
 STATS = (
     Stat(UNUSED, _OTHER_FIGURES, rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
@@ -98,11 +100,6 @@ LABEL = re.compile(
 )
 
 
-def is_armour(name: str) -> bool:
-    worn = ("mail", "armor", "armour", "shield", "padded", "helmet", *ARMOURS)
-    return name.lower().endswith(worn)
-
-
 def key_of(label: str) -> str:
     """The stat that these words name, if they are a label and nothing more."""
     words = label.rstrip(": ")
@@ -118,7 +115,7 @@ _HEADINGS = {
     "hp": "current hp, hp current, hp now, hit pts",
     "weapon": "main weapon, primary weapon, weapon name, sidearm, backup, backups",
     "damage": "weapon damage, damage die, damage dice, dam",
-    "attacks": "attack, noattacks, num attacks, attack(s)",
+    "attacks": "attack, attacks, noattacks, num attacks, attack(s)",
     "move": "move in inches, move rate, mv rate",
     "player": "played by, player name, pc",
 }

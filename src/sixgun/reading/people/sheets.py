@@ -22,6 +22,7 @@ from sixgun.rules.common.scene import MOST_FIGHTERS
 from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR, MOST_NOTE
 
 NAMELESS = "Stranger"
+MOST_POINTS = 3  # of Armour: any more is an Armour Class
 NO_PLAYER = ("no", "n", "false", "off", "0", "npc", "gm", "dm", "referee", "warden", "none")
 
 _CLASS_LEVEL = re.compile(  # "F3", "(Rgr5)", "human Fighter 6"; or "120'", a move with no label
@@ -140,6 +141,9 @@ class SheetBuilder:
     def _read_figures(self, stats: dict[str, Token]) -> None:
         if "cha" in stats and "wil" not in stats and "wil" in self.schema.fields:
             stats["wil"] = stats.pop("cha")
+        points = figures.score(stats["armour"].value) if "armour" in stats else None
+        if points and points[0] > MOST_POINTS and "ac" not in stats and "ac" in self.schema.fields:
+            stats["ac"] = stats.pop("armour")
         for key, token in stats.items():
             if not self._read(key, token.value, stats):
                 self.ignored.append(token.text)

@@ -27,8 +27,8 @@ _COUNT_AFTER = re.compile(r"(?i) x ?(\d\d?)$")
 _CALIBRE = re.compile(r"(?<!\S)\.(\d\d)")
 _TO_HIT = re.compile(r"\s*(\+\d\d?) ")
 _FILLER = re.compile(
-    r"(?i).*\b(?:with|wields?|wielding|carries|carrying|has|uses?|using|packs?|by|or|an?|the|his"
-    r"|her|its|their|(?:attacks?|can|may|will)(?= \w))(?: |$)|(?:and|plus) "
+    r"(?i).*\b(?:with|wields?|wielding|carries|carrying|has|uses?|using|(?<!per )packs?|by|or|an?"
+    r"|the|his|her|its|their|(?:attacks?|can|may|will)(?= \w))(?: |$)|(?:and|plus) "
 )
 _VAGUE = re.compile(r"(?i)(?:as |per )?(?:weapons?(?: type)?|type|damage|dmg|each|points?|none)?")
 _NOTHING_MORE = re.compile(r"(?i)\b(?:blast|damage|dmg|each)\b")

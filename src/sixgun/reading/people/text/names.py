@@ -25,8 +25,8 @@ _SENTENCE_END = re.compile(
 _SECTION = re.compile(
     r"(?i)(?:(?:stat(?:s|istics?| ?block| ?line)?|attributes?|abilit(?:y|ies)|scores?|combat|game"
     r"|attacks?|actions|weapons?|equipment|gear|description|traits?|special|values?|field|details?"
-    r"|property|special abilities|tactics|notes?|lore|appearance|behaviou?r)\W{0,3}){1,2}"
-    r"|(?:tiny|small|medium|large|huge) (?:humanoid|beast|undead|animal|monstrosity).{0,30}"
+    r"|property|special abilities|warband scale|tactics|notes?|lore|appearance|behaviou?r)"
+    r"\W{0,3}){1,2}|(?:tiny|small|medium|large|huge) (?:humanoid|beast|undead|animal).{0,30}"
 )
 _LIST_HEADING = re.compile(
     r"(?i).*\b(?:monsters|bestiary|creatures|npcs?|characters|encounters?|enemies|foes|cast|people"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sixgun.core.text import fold
 from sixgun.reading.formats.tidy import Line
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, REMARK, Entry, Item, Token, words
-from sixgun.reading.people.labels import VITAL, is_armour
+from sixgun.reading.people.labels import THINGS, VITAL
 from sixgun.reading.people.loadout import opens_with_weapon
 from sixgun.reading.people.text.names import NameMatch, find_name, heading_name, is_section
 from sixgun.reading.people.text.scan import figures_in
@@ -66,17 +66,15 @@ class PasteParser:
 
     def _take_spans(self, line: Line, first: StatSpan, others: Sequence[StatSpan]) -> bool:
         """True if the line was a part of somebody's stats."""
-        in_description = self.entry and (self.has_headings or len(self.figures) > 3)
-        are_new = [s.is_somebody and not (in_description and s.is_aside) for s in (first, *others)]
         if line.heading and (first.figures <= {"level"} or first.is_prose):
             return self._take_heading(line)
-        if are_new[0]:
+        if self._is_new(first):
             self._take_somebody(line, first)
         elif first.opens_with_stat and {token.key for token in first.tokens} <= {REMARK, LOOSE}:
             self.held.append((line, words(line.text, REMARK)))
         elif self._is_more_stats(first):
             self._take_stats(first.whole(), line)
-        elif not any(are_new):
+        elif not any(map(self._is_new, others)):
             return self._take_heading(line) if line.heading else self._take_words(line, first)
         else:
             self.close()
@@ -88,6 +86,12 @@ class PasteParser:
             self._add([words(other.lead.after if other.is_somebody else other.lead.text)])
             self._add(other.tokens)
         return True
+
+    def _is_new(self, span: StatSpan) -> bool:
+        """The description under a stat block tells of leaders and young, who are no new entry."""
+        described = self.entry and (self.has_headings or len(self.figures) > 3)
+        is_told = not span.lead.plain and "hp" not in span.figures and not self.sure_of_entry
+        return span.is_somebody and not (described and (is_told or span.is_aside))
 
     def _take_somebody(self, line: Line, span: StatSpan) -> None:
         lead, heading = span.lead, self.titles.heading
@@ -203,7 +207,8 @@ class PasteParser:
         """A rulebook gives figures for armour, spells and classes too."""
         vital = figures_in(entry.tokens) & VITAL
         is_class = any("prime requisite" in token.text[:40].lower() for token in entry.tokens)
-        if is_class or (vital <= {"ac", "aac"} and is_armour(entry.called)):
+        is_thing = entry.called.lower().endswith(THINGS)
+        if is_class or (len(vital) < 2 and "hp" not in vital and is_thing):
             return False
         if self.sure_of_entry or not self.has_headings or not vital:
             return self.sure_of_entry or bool(vital)

@@ -18,7 +18,7 @@ SET_OFF = (":", "-", "(", "[")
 _WORD = re.compile(r"(?!and\b|each\b)\b[^\W\d]{2}")
 _BRACKETED = re.compile(r"\([^()]{0,80}\)")
 _MARK = re.compile(r"([AI]|\d{1,4}(?=:))([ :,(-]*)")
-_RUNS_ON = re.compile(r" (?!each\b|per\b|and \d)[a-z]+(?: [a-z]|[.,]|$)")
+_RUNS_ON = re.compile(r" (?!each\b|and \d)[a-z]+(?: [a-z]|[.,]|$)")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class StatSpan:
         said = _BRACKETED.sub("", " ".join([self.lead.after, *between]))
         if len(SENTENCE_WORD.findall(said)) > 1:
             return True
-        rest = self._after_first_stat
+        rest = self._after_first_stat.replace(" per ", ", ")  # "1 HP per root, 16 STR"
         return len(self.in_a_row) < 2 and bool(_RUNS_ON.match(rest)) and not opens_with_weapon(rest)
 
     @property
@@ -64,8 +64,9 @@ class StatSpan:
         """Figures in the run of a sentence: "Each band is led by a 3 HD (14hp) chief"."""
         set_off = self.lead.after.strip() in SET_OFF and (self.lead.plain or len(self.in_a_row) > 2)
         runs_in = self.lead.text.lower().endswith((" a ", " an ", " of ", " with ", " by ", " as "))
-        is_told = (self.is_prose or runs_in) and len(self.in_a_row) < 3
-        return is_told and not set_off and not self._is_counted
+        is_lone = len(self.figures) < 2 and bool(_RUNS_ON.match(self._after_first_stat))
+        is_told = (self.is_prose or runs_in) and len(self.in_a_row) < 3 and not set_off
+        return (is_told or is_lone) and not self._is_counted
 
     @property
     def is_described(self) -> bool:

@@ -32,7 +32,7 @@ def rank_of(line: Line, match: NameMatch, *, after_blank: bool, after_somebody: 
     capitals, is_bold = in_capitals(match.name), match.name in line.bold
     if not match.name or not match.plain:
         return Rank.NONE
-    if match.alone and is_bold and not line.bullet:
+    if match.alone and is_bold and not line.bullet and (capitals or after_blank):
         return Rank.MARKED
     is_sentence, is_tagline = line.text.endswith("."), line.italic and not line.bullet
     if match.alone and capitals and not is_tagline and (after_blank or not is_sentence):
