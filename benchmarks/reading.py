@@ -24,6 +24,7 @@ HOUSE = RULES.house(load_house(RULES))
 
 STATS = "AC 7 [12], HD 2+1 (10hp), Att 1 x carbine (1d8), MV 120' (40'), ML 9"
 BLOCK = "Armor Class: 13\nHit Dice: 2\nNo. of Attacks: 1 bite\nDamage: 1d6\nMovement: 40'\n"
+ACTOR = '{{"name": "Wolf {}", "system": {{"hp": {{"value": 9}}, "ac": {{"value": 7}}}}}}\n'
 # What comes first, and what is repeated after it.
 TEXTS = {
     "stat lines": ("", f"Rider {{}}: {STATS}\n"),
@@ -35,6 +36,10 @@ TEXTS = {
         "Name,HP,DEX,Weapon,Notes\n",
         "Rider {},4,12,rifle,owes money in every town from here to Yuma\n",
     ),
+    "nested lists": ("", "- *Rider {}*\n  - 4 HP, 12 DEX, carbine or rifle (d8)\n"),
+    "Markdown tables": ("", "## Wolf {}\n\n| AC | 7 |\n|---|---|\n| **Hit Dice** | 2 (9hp) |\n\n"),
+    "YAML": ("", "- name: Wolf {}\n  ac: 7\n  hit_dice: 2\n  attacks:\n    - bite (1d6)\n"),
+    "a Foundry pack": ("", ACTOR),
     "one line of people": ("", f"Rider {{}}: {STATS}. "),
     "one line of weapons": ("Slim: hp 4, ", "gun number {} (d6), "),
     "one line of prose": ("Slim: hp 4. ", "He rode {} miles and was not seen again. "),

@@ -16,7 +16,8 @@ MOST_DOTS = 300
 # A guess among all the world's encodings goes wrong on a short file with one accent. KZ-1048 has
 # Windows-1251's Russian letters and, unlike it, loses a tie with Windows-1252.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "kz1048"]
-MOST_MESS = 0.5  # tables and stat lines are fuller of punctuation than the library expects
+# Stat lines are fuller of punctuation than the library expects, and are in no language.
+MOST_MESS, LEAST_LIKE_A_LANGUAGE = 10.0, 1.0
 
 # What a chat or a web page adds to a scene that is copied from it.
 _FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
@@ -49,7 +50,9 @@ def within_limit(data: bytes) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text in the bytes, with plain line ends."""
-    found = from_bytes(data, threshold=MOST_MESS, cp_isolation=ENCODINGS).best()
+    found = from_bytes(
+        data, threshold=MOST_MESS, language_threshold=LEAST_LIKE_A_LANGUAGE, cp_isolation=ENCODINGS
+    ).best()
     return _plain(None if found is None else str(found))
 
 

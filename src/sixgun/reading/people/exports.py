@@ -56,7 +56,7 @@ def _items(data: Data, key: str, columns: Columns, *, top: bool = False) -> Iter
         if len(figures_in(scan(plain(data)))) > 1:
             yield Line(plain(key), heading=2)
             yield from map(tidy, data.replace("<br>", "\n").split("\n"))
-    elif (entry := _entry(flat(data), key, columns)) and (entry.called or top):
+    elif (entry := _entry(flat(data), key, columns)) and (entry.called or top or "items" in data):
         yield replace(entry, goes_on=top)
     else:
         name = cell(flat(data), *NAMES)

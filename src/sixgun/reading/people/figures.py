@@ -14,7 +14,7 @@ WORST_DESCENDING_AC = 10
 FEET_TO_THE_INCH = 10
 ROUNDS_TO_THE_TURN = 3  # a move for a turn is three times that for a round
 MOST_INCHES = 36  # a bare figure over this is in feet
-FEET_TO_THE_METRE = 10 / 3  # as translated games have it
+METRES_TO_THE_INCH = 3  # as translated games have it
 
 # A cell may have a remark or other sizes after its figure, but a date is no figure at all.
 _END = r"(?:[.,]0+)?(?![\d:%]|[-.,]\d|-[a-z]{3}$|(?:/\d+)*/\d{4})"
@@ -125,7 +125,7 @@ def inches(text: str, *, descending_ac: bool) -> Figure | None:
     if unit in ('"', "in") or (not unit and pace <= MOST_INCHES and not found[3]):
         return Figure(pace)
     if unit == "m":
-        return Figure(round(pace * FEET_TO_THE_METRE / FEET_TO_THE_INCH))
+        return Figure(round(pace / METRES_TO_THE_INCH))
     gives_both = bool(found[3]) and int(found[3]) * ROUNDS_TO_THE_TURN == pace
     if pace >= 90 or descending_ac or (gives_both and pace >= 60):
         return Figure(pace / FEET_TO_THE_INCH)

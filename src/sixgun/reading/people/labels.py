@@ -40,19 +40,15 @@ def _colon(*names: str) -> str:
 
 
 # Read only so that their figures and dice are not taken for something else.
-_OTHER_FIGURES = (
-    "con|constitution|int|intelligence|wis|wisdom|thac[0o]|thaac0|bab|bhb|ab|attack bonus|to hit"
-)
-_OTHER_TEXT = "|".join(
-    (
-        r"cl/xp|hde/xp|challenge level(?:/xp)?|saving throws?|save as|treasure type|% in lair",
-        r"(?:no\.?|number) (?:appearing|enc\.?|encountered)|hoard class|magic resistance",
-        r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL(?! [A-Z]{4})|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
-        r"saves?(?= (?-i:[A-Z]{1,2}) ?\d)|prime requisites?|requirements?(?=:)",
-        _words("saves?", "xp(?: value)?", "treasure"),
-        _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
-        _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
-    )
+_OTHER_FIGURES = "con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|thaa?c[0o]|b[ah]b|ab|attack bonus"
+_OTHER_TEXT = (
+    r"cl/xp|hde/xp|challenge level(?:/xp)?|saving throws?|save as|treasure type|% in lair",
+    r"(?:no\.?|number) (?:appearing|enc\.?|encountered)|hoard class|magic resistance",
+    r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL(?! [A-Z]{4})|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
+    r"saves?(?= (?-i:[A-Z]{1,2}) ?\d)|prime requisites?|requirements?(?=:)",
+    _words("saves?", "xp(?: value)?", "treasure"),
+    _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
+    _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
 )
 _SHORT_DAMAGE = r"(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))"
 _NUMBER_OF_ATTACKS = r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?"
@@ -60,8 +56,8 @@ _NUMBER_OF_ATTACKS = r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?"
 THINGS = ("mail", "armor", "armour", "shield", "padded", "helmet", " table", *ARMOURS)
 
 STATS = (
-    Stat(UNUSED, _OTHER_FIGURES, rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
-    Stat(REMARK, _OTHER_TEXT),
+    Stat(UNUSED, f"{_OTHER_FIGURES}|to hit", rf"[-+]?{NUMBER}(?: ?\[[-+]?\d\d?\])?", NUMBER),
+    Stat(REMARK, "|".join(_OTHER_TEXT)),
     Stat("max_hp", r"(?:max(?:imum)?\.?|full)[ _]?(?:hp|hit points)|hp max", NUMBER, NUMBER),
     Stat("hp", HP_NAMES, _HP, _HP_AHEAD),
     Stat("hd", r"hd|hit[ _]?dic?e", HIT_DICE, HIT_DICE),

@@ -95,11 +95,8 @@ class Reading:
 
     def summary(self) -> str:
         """All that was assumed and ignored, in a line. It is "" if nothing was."""
-        assumed = dict.fromkeys(
-            f"{key} {_shown(each.sheet[key])}" + (f" ({why})" if why else "")
-            for each in self.people
-            for key, why in each.assumed.items()
-        )
+        guessed = [(key, p.sheet[key], why) for p in self.people for key, why in p.assumed.items()]
+        assumed = dict.fromkeys(_shown(*each) for each in guessed)
         parts = [f"assumed {_some(list(assumed), 12)}"] if assumed else []
         notes = list(dict.fromkeys(note for each in self.people for note in each.notes))
         parts += [_some(notes, 4, "; ")] if notes else []
@@ -108,8 +105,8 @@ class Reading:
         return "; ".join(parts)
 
 
-def _shown(value: object) -> str:
-    return str(value["name"] if isinstance(value, dict) else value)
+def _shown(key: str, value: object, why: str) -> str:
+    return f"{key} {value['name'] if isinstance(value, dict) else value}" + (why and f" ({why})")
 
 
 def _some(items: list[str], most: int, between: str = ", ") -> str:

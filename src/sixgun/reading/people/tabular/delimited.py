@@ -10,12 +10,11 @@ from sixgun.reading.people.tabular.tables import header_of, read_rows
 
 QUOTING = (",", ";", "\t")  # a spreadsheet's delimiters, between which a cell may be quoted
 GAP = "  "
+FoundTable = tuple[Iterator[Item], int]  # what is in it, and how many lines it takes
 
 
-def table_at(
-    lines: Sequence[SourceLine], at: int, columns: Columns
-) -> tuple[Iterator[Item], int] | None:
-    """What is in the table that begins at this line, if one does, and how many lines it takes."""
+def table_at(lines: Sequence[SourceLine], at: int, columns: Columns) -> FoundTable | None:
+    """The table that begins at this line, if one does."""
     mark = _delimiter(lines[at], columns)
     if mark in QUOTING:
         return read_rows(quoted_rows(lines, at, mark), columns), len(lines)

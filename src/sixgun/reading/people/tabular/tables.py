@@ -57,10 +57,8 @@ def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Item]:
 
 def _table(header: Header, body: Sequence[Row], columns: Columns) -> Iterator[Item]:
     rows, named = [[plain(cell) for cell in row] for row in body], _with_names(header)
-    entries = [
-        _entry(named, row, after_blank=nth > 0 and not any(rows[nth - 1])) if header else None
-        for nth, row in enumerate(rows)
-    ]
+    after_blank = [False, *(not any(row) for row in rows)]
+    entries = [_entry(named, row, after_blank[n]) if header else None for n, row in enumerate(rows)]
     if any(entries) and not _is_roster(header, [entry for entry in entries if entry]):
         yield from (", ".join(filter(None, row)) for row in rows)
         return
@@ -96,7 +94,7 @@ def _with_names(header: Header) -> Header:
     return [("name" if nth == named else key, name) for nth, (key, name) in enumerate(header)]
 
 
-def _entry(header: Header, row: Row, *, after_blank: bool) -> Entry | None:
+def _entry(header: Header, row: Row, after_blank: bool) -> Entry | None:
     entry = Entry(exact_name=True)
     for (key, heading), cell in zip(header, row, strict=False):
         if key == "name" and not entry.called:

@@ -39,9 +39,8 @@ _EVENT_BEFORE = re.compile(
     r"|by|for|vs\.?|reach(?:es)?) $"
 )
 _EVENT_AFTER = re.compile(
-    r"(?i) ?(?:(?:of )?damage\b(?! ?:| \d| d\d)|loss|lost|bonus|penalty|drain"
-    r"|or (?:less|more|fewer)"
-    r"|(?:per|each|every|a|/) ?(?:round|turn|day|hour|level)|saves?\b(?! ?:?| as))"
+    r"(?i) ?(?:(?:of )?damage\b(?! ?:| \d| d\d)|loss|lost|bonus|penalty|drain|or (?:less|more)"
+    r"|or fewer|(?:per|each|every|a|/) ?(?:round|turn|day|hour|level)|saves?\b(?! ?:?| as))"
 )
 _TEXT_END = re.compile(r"[();]|(?<=[a-z)\d]{2})\. (?=[A-Z])")
 _CLAUSE_START = re.compile(r"[,;.] ?$")
@@ -76,8 +75,7 @@ def scan(line: str) -> list[Token]:
     """Every piece of a tidy line, in order."""
     line = _SLASHED.sub(_paired, _LETTERED_SCORES.sub(_spelt_out, line))
     line = _RUN_TOGETHER.sub(r"\1, ", line) if "/" in line else line
-    pieces, at = [], 0
-    finds = list(_find(line))
+    pieces, at, finds = [], 0, list(_find(line))
     for found in _with_text(line, finds[1:] if _ends_a_name(line, finds) else finds):
         if found.start > at:
             pieces.append(words(line[at : found.start]))
@@ -178,8 +176,7 @@ def _with_text(line: str, finds: list[LabelMatch]) -> Iterator[LabelMatch]:
     """Free text runs to a semicolon, a full stop, or the next stat that is not a part of it."""
     nth = 0
     while nth < len(finds):
-        found = finds[nth]
-        nth += 1
+        found, nth = finds[nth], nth + 1
         if found.value is not None:
             yield found
             continue
