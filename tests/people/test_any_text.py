@@ -57,7 +57,7 @@ def test_any_text_gives_fighters_or_a_clear_error(paste, name):
     if len(reading.people) < 20:
         other = [{"name": "Somebody else again"}]
         sheets = [sheet_of(fighter) for fighter in reading.to_dict()["fighters"]]
-        from_json = sixgun.load_scene({"rules": name, "fighter": sheets + other})
         printed = tomllib.loads(as_scene(reading, SheetSchema(rules, house)))
+        from_json = sixgun.load_scene(printed | {"fighter": sheets + other})
         from_toml = sixgun.load_scene(printed | {"fighter": printed["fighter"] + other})
         assert from_json.start.fighters == from_toml.start.fighters

@@ -46,6 +46,13 @@ def test_what_recruit_prints_is_played_unchanged(rules, saved):
     assert sixgun("recruit", "--rules", rules, "--count", 4, "--seed", seed) == ran
 
 
+def test_the_places_that_a_roster_names_are_printed_with_it(saved):
+    roster = saved("Name,HP,Place\nSlim,4,Roof\nJim,3,Street\nIke,3,street")
+    printed = sixgun("read", roster, "--rules", "arizona").out
+    assert printed.count("[[place]]") == 2
+    assert list(played(saved(printed, "scene.toml"))) == ["Slim", "Jim", "Ike"]
+
+
 def test_read_shows_each_guess_in_the_scene_and_in_a_warning(saved):
     ran = sixgun(
         "read", saved("Slim: 4hp, STR 9, DEX 9, Armour 1, rifle, a limp"), "--rules", "odd"

@@ -20,7 +20,8 @@ def test_our_own_json_reads_back_the_same(rules):
 def test_a_scene_gives_the_same_fighters_again(name):
     rules = read_toml(examples()[name])["rules"]
     sheets = [sheet_of(each) for each in fighters(examples()[name].read_bytes(), rules)]
-    again = sixgun.load_scene({"rules": rules, "fighter": sheets})
+    places = {key: value for key, value in read_toml(examples()[name]).items() if key == "place"}
+    again = sixgun.load_scene({"rules": rules, "fighter": sheets, **places})
     assert again.start.fighters == sixgun.load_scene(name).start.fighters
 
 

@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 
+from sixgun.core.text import fold
 from sixgun.reading.people.result import Person, Reading
 from sixgun.reading.people.schema import SheetSchema
-from sixgun.reading.writing import Listed, scene_toml
+from sixgun.reading.writing import Listed, scene_toml, toml_keys
 
 HEAD = 'Play this with `sixgun run`. Allies need the same side = "..."; without one, all fight all.'
+YARDS_APART = 10
 
 
 def as_scene(reading: Reading, schema: SheetSchema) -> str:
     fighters = (_listed(person, schema) for person in reading.people)
-    return scene_toml(schema.rules, fighters, HEAD, _ignored(reading))
+    return scene_toml(schema.rules, fighters, HEAD, _ignored(reading)) + "".join(_places(reading))
+
+
+def _places(reading: Reading) -> Iterator[str]:
+    """A scene must have the places that its fighters name. They are put in a row."""
+    named = (person.sheet["place"] for person in reading.people if person.sheet.get("place"))
+    for nth, name in enumerate({fold(name): name for name in named}.values()):
+        keys = toml_keys({"name": name, "at": [nth * YARDS_APART, 0]})
+        yield f"\n[[place]]\n{keys.rstrip()}  # assumed\n"
 
 
 def _listed(person: Person, schema: SheetSchema) -> Listed:
