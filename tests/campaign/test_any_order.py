@@ -8,12 +8,11 @@ import pytest
 
 import sixgun
 from sixgun.core.errors import SixgunError
-from sixgun.referee import commands
 from sixgun.referee.commands import EndScene, PlayOut, Resolve, SetDice
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Viewer
 from tests.campaign.builders import all_seen_by, lines, type_in
-from tests.campaign.walk import GAMES, any_scene, stumble
+from tests.campaign.walk import COMMANDS, GAMES, PREPARING, any_scene, stumble
 
 
 @pytest.fixture(autouse=True)
@@ -47,14 +46,17 @@ def walk(desk, rules, seed, steps):
 
 def test_any_command_at_any_moment_is_carried_out_or_refused_cleanly(new_desk):
     accepted = set()
-    for seed in range(6):
-        accepted |= walk(new_desk(), GAMES[seed % 2], seed, 180)
-    every = {getattr(commands, name) for name in commands.__all__ if "Command" not in name}
-    assert accepted == {"undo", *(each.model_fields["do"].default for each in every)}
+    for seed in range(20):
+        if seed < 6 or accepted != {"undo", *COMMANDS}:
+            accepted |= walk(new_desk(), GAMES[seed % 2], seed, 180)
+    assert accepted == {"undo", *COMMANDS}
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_a_game_reopened_after_every_input_is_the_twin_of_one_played_through(rules, new_desk):
+def test_a_game_reopened_after_every_input_is_the_twin_of_one_played_through(
+    rules, new_desk, monkeypatch
+):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "one secret for both")
     straight, path = new_desk(), new_desk().path
     dice, twin_dice = random.Random(41), random.Random(41)
     for _ in range(100):
@@ -70,9 +72,10 @@ def test_a_game_reopened_after_every_input_is_the_twin_of_one_played_through(rul
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_undo_passes_back_through_every_view_that_there_was(rules, new_desk):
+    """Prep is left out of this walk, since no undo takes it back."""
     desk, dice, seen = new_desk(), random.Random(5), {}
     for _ in range(100):
-        stumble(dice, desk, rules)
+        stumble(dice, desk, rules, without=PREPARING)
         seen[desk.history.head] = all_seen_by(desk, THE_REFEREE)
     while desk.history.head > 1:
         desk.undo()

@@ -17,7 +17,6 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told
 from sixgun.core.text import listed
 from sixgun.reading.recruits import recruits
-from sixgun.referee.commands import AddFighters
 from sixgun.referee.commands.playing import carry_out
 from sixgun.referee.log import story_for, version
 from sixgun.referee.outlook import as_it_stands
@@ -36,8 +35,8 @@ from sixgun.referee.step import (
     Viewer,
 )
 from sixgun.referee.views.everyone import view
-from sixgun.referee.views.referee import behind_the_screen, fighter_in_full, movable_shot, preview
-from sixgun.referee.views.shapes import FighterInFull, GameView, MovableShot, Preview
+from sixgun.referee.views.referee import behind_the_screen, fighter_in_full, movable_shot
+from sixgun.referee.views.shapes import FighterInFull, GameView, MovableShot
 from sixgun.referee.views.story import Audiences
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.scene import Scene
@@ -147,13 +146,6 @@ class Desk:
         history = self.history
         game, seed = self._load(history.state), DiceSeed(**history.seed)
         return Step(game, by, seed, Prep(history.prep), self._before_play)
-
-    def preview(self, command: AddFighters) -> Preview:
-        """The very fighters that the command would store. Nothing is saved."""
-        self.history.refresh()
-        step = self.new_step()
-        carry_out(step, command)
-        return preview(step)
 
     def rehearsal(
         self, name: str, *, editing: bool = False, house: Keys | None = None

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from sixgun.core.dice import DiceWanted, Roll, TableDice, Typed
-from sixgun.referee.state import Rolling
-from sixgun.referee.step import PLAYERS, Step
+from sixgun.referee.state import Rolling, SavedScene
+from sixgun.referee.step import Step
 from sixgun.rules.common.events import Noted
+from sixgun.rules.common.fighter import Fighter
 
 DRAW = "DEX save"
 
@@ -46,10 +47,17 @@ class SceneDice(TableDice):
         return super().automatic(by_dice_name(roll, self.names))
 
 
+def rolls_openly(scene: SavedScene, fighter: Fighter) -> bool:
+    """Nobody unseen is asked for a die, since the pause would give him away.
+
+    One who rolls in a round before he has arrived is arriving in that very beat.
+    """
+    return not (fighter.unseen if scene.call else fighter.hidden)
+
+
 def dice_for(step: Step, rolling: Rolling) -> SceneDice:
-    """Nobody who is unseen is asked for a die, since the pause would give him away."""
     scene = step.scene
-    seen = {key for key, fighter in scene.fight.fighters.items() if PLAYERS.sees(fighter)}
+    seen = {key for key, fighter in scene.fight.fighters.items() if rolls_openly(scene, fighter)}
     return SceneDice(
         seed=step.seed.at(scene, rolling.moment, scene.clock),
         known=rolling.known(),

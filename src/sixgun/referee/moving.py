@@ -51,10 +51,11 @@ class ToldShot:
         step, resolution, beat = self.step, self.resolution, self.beat
         since = amended_since(resolution, beat)
         staying = {passage for each in since if not each.ruling for passage in each.passages}
-        told = range(resolution.beats[beat].passage, step.game.passages + 1)
-        step.tellings.append({"void": [passage for passage in told if passage not in staying]})
+        struck = range(resolution.beats[beat].passage, step.game.passages + 1)
+        step.tellings.append({"void": [passage for passage in struck if passage not in staying]})
         to_the_end = resolution.done or resolution.until is None
-        resolution.until = None if to_the_end else len(resolution.beats)
+        taps = sum(not told.free for told in resolution.beats[beat:])
+        resolution.until = None if to_the_end else beat + taps
         resolution.beats, resolution.done, resolution.wanted = resolution.beats[:beat], False, []
         earlier = [each for each in resolution.amendments if each not in since]
         resolution.amendments = earlier + [_moved_up(e, beat) for e in since if not e.ruling]

@@ -8,6 +8,7 @@ from itertools import count
 from sixgun.core.text import fold
 from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Step
+from sixgun.rules.common.events import Noted
 from sixgun.rules.common.fighter import Fighter
 
 
@@ -67,7 +68,9 @@ def make_way(step: Step, name: str) -> None:
             game.put(renamed(holder, new))
             if game.scene and holder.id in game.cast:
                 game.scene.dice_names[holder.id] = new
-            step.notify(f"The hidden {name} is now called {new}.", secret=True)
+            step.notify(news := f"The hidden {name} is now called {new}.", secret=True)
+            if game.open_scene and game.open_scene.has_a_story:
+                step.tell([Noted(news)])
 
 
 def on_known_side(game: Game, fighter: Fighter) -> Fighter:

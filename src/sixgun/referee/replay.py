@@ -74,8 +74,9 @@ def advance(step: Step, resolution: Resolution) -> None:
 
 def _tell(step: Step, resolution: Resolution, beat: Beat) -> None:
     shots = [(event.shooter.id, event.target.id) for event in beat if isinstance(event, Shot)]
-    resolution.beats.append(ToldBeat(passage=step.tell(beat), shots=shots))
-    if resolution.until is not None and not _worth_a_tap(beat):
+    told = ToldBeat(passage=step.tell(beat), shots=shots, free=not _worth_a_tap(beat))
+    resolution.beats.append(told)
+    if resolution.until is not None and told.free:
         resolution.until += 1
 
 

@@ -68,6 +68,7 @@ class Amendment(BaseModel):
 class ToldBeat(BaseModel):
     passage: int
     shots: list[tuple[str, str]]  # shooter and target
+    free: bool = False  # it went with another beat, and took no tap of its own
 
 
 class Resolution(Rolling):
@@ -128,6 +129,11 @@ class SavedScene(BaseModel):
     @property
     def amendable(self) -> Resolution | None:
         return self.resolution if self.resolution and not self.resolution.settled else None
+
+    @property
+    def has_a_story(self) -> bool:
+        """Until it has, the referee is still preparing it, and her changes are not told."""
+        return self.begun or bool(self.calls)
 
     def has_fired(self, key: str) -> bool:
         """In the resolution that is under way."""

@@ -9,11 +9,12 @@ from sixgun.core.text import listed
 from sixgun.referee.commands.arguments import At, Names
 from sixgun.referee.commands.calls import make_call
 from sixgun.referee.commands.house import take_up_new_rules
+from sixgun.referee.dice import rolls_openly
 from sixgun.referee.naming import note_labels
 from sixgun.referee.plans import Planner, remember
 from sixgun.referee.replay import advance
 from sixgun.referee.state import Resolution
-from sixgun.referee.step import PLAYERS, Command, Stale, Step
+from sixgun.referee.step import Command, Stale, Step
 from sixgun.referee.typed_dice import drop_dice_typed_ahead, use_dice_typed_ahead
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.scene_events import SceneOpened
@@ -35,7 +36,7 @@ class Resolve(Command):
         if self.at not in (None, scene.at_beat):
             raise Stale("That has been played already, or taken back. Have another look.")
         wanted = scene.rolling.wanted if scene.rolling else []
-        if any(PLAYERS.sees(scene.fight[roll.roller]) for roll in wanted):
+        if any(rolls_openly(scene, scene.fight[roll.roller]) for roll in wanted):
             raise Stale("Real dice are wanted first. Type them in, or let Sixgun roll them.")
         resolution = scene.under_way or self._begin(step)
         resolution.until = None if self.pace == "all" else len(resolution.beats) + 1

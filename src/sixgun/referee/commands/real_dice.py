@@ -11,7 +11,7 @@ from sixgun.core.text import listed
 from sixgun.referee.commands.arguments import Names
 from sixgun.referee.dice import by_dice_name
 from sixgun.referee.state import Group, SavedScene, group_of
-from sixgun.referee.step import PLAYERS, Command, NotAllowed, Stale, Step
+from sixgun.referee.step import Command, NotAllowed, Stale, Step
 from sixgun.referee.typed_dice import enter_row
 
 GROUP_NAMES = {"players": "the players", "npcs": "the NPCs"}
@@ -46,9 +46,9 @@ class SetDice(Command):
         if game.scene and not self.written_dice:
             game.scene.queued = {k: faces for k, faces in game.scene.queued.items() if k not in ids}
         for each in whose:
-            if self.real and each.id in game.cast and not PLAYERS.sees(each):
+            if self.real and each.id in game.cast and each.hidden:
                 why = "since a pause for real dice would tell the players that someone is there"
-                step.notify(f"Sixgun rolls while {each.name} is unseen, {why}.", about=each)
+                step.notify(f"Sixgun rolls while {each.name} is hidden, {why}.", about=each)
         return f"{'real' if self.real else 'automatic'} dice for {listed(names)}"
 
 

@@ -62,8 +62,7 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
     with amending(step, ruling if in_play and changes.keys() - NO_RULE_READS else None):
         after = on_known_side(game, after) if "side" in values else after
         game.put(after)
-        # Before a scene begins the referee is still preparing it, unless something has been told.
-        if changes and (scene is None or scene.begun or scene.calls or reason):
+        if changes and (scene is None or scene.has_a_story or reason):
             events: list[Event] = [ValuesSet(before, after, changes, reason)]
             if PLAYERS.sees(after) and not PLAYERS.sees(before):
                 events.append(

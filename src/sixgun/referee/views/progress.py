@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from sixgun.core.text import listed
+from sixgun.referee.dice import rolls_openly
 from sixgun.referee.plans import Planner
 from sixgun.referee.state import SavedScene
 from sixgun.referee.step import Viewer
@@ -57,8 +58,8 @@ class Progress:
     @cached_property
     def rolling(self) -> list[Fighter]:
         wanted = self.scene.rolling.wanted if self.scene.rolling else []
-        rollers = dict.fromkeys(roll.roller for roll in wanted)
-        return [self.fight[key] for key in rollers if key in self.fight.fighters]
+        rollers = (self.scene.fight[key] for key in dict.fromkeys(roll.roller for roll in wanted))
+        return [f for f in rollers if self.viewer.sees(f) or rolls_openly(self.scene, f)]
 
     @cached_property
     def awaited(self) -> list[Fighter]:

@@ -14,7 +14,7 @@ from sixgun.referee.step import THE_REFEREE, THE_TABLE, Step, Viewer
 from sixgun.referee.views.cards import card
 from sixgun.referee.views.choosing import choosing, is_sealed
 from sixgun.referee.views.progress import Progress
-from sixgun.referee.views.shapes import FighterInFull, MovableShot, Plan, Preview, RefereeView
+from sixgun.referee.views.shapes import FighterInFull, MovableShot, Plan, RefereeView
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.orders import takes_part_next
 
@@ -95,16 +95,6 @@ def movable_shot(step: Step, typed: str) -> MovableShot:
     }
 
 
-def preview(step: Step) -> Preview:
-    game, fields = step.game, step.rules.sheet(step.house)
-    added = filter(None, map(game.find, dict.fromkeys(step.added)))
-    return {
-        "fighters": [write_fields(fields, values_by_name(game, each)) for each in added],
-        "kept": step.namesakes,
-        "notices": list(step.notices),
-    }
-
-
 def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
     rules, fight = game.rule_set, scene.fight
     planner, can_choose = Planner(rules, scene, fighter), rules.has_a_choice(fight, fighter)
@@ -115,7 +105,7 @@ def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
         plan = planner.plan
         likely = plan or (rules.foreseen(fight, fighter) if can_choose else None)
         words = in_words(plan, fighter, fight) if plan else None
-        brief = in_brief(likely, fight) if likely else "pick a target" if can_choose else ""
+        brief = in_brief(likely, fight) if likely else "picks a target" if can_choose else ""
     return {
         "chosen": chosen,
         "can_choose": can_choose,

@@ -270,16 +270,6 @@ class MovableShot(Shape):
     """Whom it could be moved to. Only `/api/referee/shot` works this out."""
 
 
-class Preview(Shape):
-    """What `add_fighters` would do."""
-
-    fighters: list[dict[str, object]]
-    """Each whole sheet, as it would be stored."""
-    kept: list[str]
-    """Those of the names that the campaign keeps already, whom `update` would change."""
-    notices: list[str]
-
-
 class RefereeView(Shape, total=False):
     """What the referee sees beyond what everyone does. Most of it needs an open scene."""
 

@@ -1,0 +1,127 @@
+"""A hidden fighter who only passes or holds fire changes no byte that players are sent."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sixgun.core.errors import SixgunError
+from sixgun.referee import commands as c
+from sixgun.referee.desk import Desk
+from sixgun.referee.step import THE_TABLE
+from tests.campaign.builders import all_seen_by, asked, fighter, lines, posse, story, who
+from tests.campaign.walk import A_FEW_WALKS, GAMES, PLACE_NAMES, SIDES, Referee
+
+HIS_MARK = "the one who is not in the other game"
+
+
+class Twins:
+    def __init__(self, dice, rules, plain, haunted):
+        self.dice, self.rules, self.plain, self.haunted = dice, rules, plain, haunted
+        self.heads = {0: 0}  # the step of the haunted game for each of the plain one
+
+    def step(self):
+        if self.plain.history.head and self.dice.random() < 0.06:
+            self._undo(new_dice=self.dice.random() < 0.4)
+            return
+        # Played out, he would be left to himself, and fire.
+        command = Referee(self.dice, self.plain, self.rules).command(without=["play_out"])
+        try:
+            self.plain.do(command)
+        except SixgunError:
+            return
+        self.haunted.do(*self._with_him(command))
+        self.heads[self.plain.history.head] = self.haunted.history.head
+
+    def _undo(self, new_dice):
+        self.plain.undo(new_dice=new_dice)
+        history, goal = self.haunted.history, self.heads[self.plain.history.head]
+        steps = next(n for n in range(1, 99) if history.latest(n)[-1].parent == goal)
+        self.haunted.undo(steps, new_dice=new_dice)
+
+    def _with_him(self, command):
+        if isinstance(command, c.OpenScene):
+            cast = list(command.scene["fighter"])
+            cast.insert(self.dice.randint(0, len(cast)), self._sniper(command.scene["place"]))
+            return [command.model_copy(update={"scene": command.scene | {"fighter": cast}})]
+        scene = self.haunted.game.open_scene
+        cast = self.haunted.game.cast.values()
+        names = [each.name for each in cast if each.gear == HIS_MARK]
+        if isinstance(command, c.Resolve) and names and self.haunted.fighter(names[0])["options"]:
+            idle = c.Choose(fighter=names[0], action="hold fire" if scene.sealed else "pass")
+            return [c.SetDice(fighters=names, real=True), idle, command]
+        return [command]
+
+    def _sniper(self, places):
+        dice = self.dice
+        free = [name for name in ("Sniper", "Bandit 3") if name not in self.plain.game.everyone()]
+        name, side = dice.choice(free), dice.choice([*SIDES, "Hills"])
+        place = dice.choice(PLACE_NAMES) if places else None
+        keys = {"dex": dice.randint(3, 20), "place": place, "gear": HIS_MARK, "hp": 9}
+        return fighter(name, side, hidden=True, **keys)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+@A_FEW_WALKS
+@given(dice=st.randoms(use_true_random=True))
+def test_twin_games_with_and_without_him_look_the_same(rules, dice):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Desk(Path(folder, "plain")) as plain,
+        Desk(Path(folder, "haunted")) as haunted,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setattr("secrets.token_hex", lambda size: "one secret for both")
+        twins = Twins(dice, rules, plain, haunted)
+        for _ in range(70):
+            twins.step()
+            assert lines(haunted, THE_TABLE) == lines(plain, THE_TABLE)
+            assert haunted.view(THE_TABLE) == plain.view(THE_TABLE)
+            assert all_seen_by(haunted, haunted.seat("Ada")) == all_seen_by(
+                plain, plain.seat("Ada")
+            )
+
+
+def test_someone_brought_from_the_roster_can_come_hidden(new_desk):
+    desk = new_desk(posse("odd"))
+    desk.do(c.SetValues(fighter="Bandit 3", values={"keep": True}), c.Retire(fighter="Bandit 3"))
+    desk.do(c.Resolve())
+    before = all_seen_by(desk, THE_TABLE)
+    desk.do(c.BringIn(fighters=["Bandit 3"], values={"hidden": True}))
+    assert all_seen_by(desk, THE_TABLE) == before
+    assert "Bandit 3 arrives." in story(desk)
+    with pytest.raises(SixgunError, match="Bandit 3 is already in the scene"):
+        desk.do(c.BringIn(fighters=["Bandit 3"]))
+
+
+def test_a_hidden_man_gives_up_his_name_to_one_who_is_seen(new_desk):
+    keys = posse("odd")
+    keys["fighter"].append(fighter("Drifter", "Gang", hidden=True, hp=7))
+    desk = new_desk(keys)
+    (notice,) = desk.do(c.AddFighters(fighters=[fighter("Drifter", "Gang", hp=2)]))
+    assert (notice, notice.secret) == ("The hidden Drifter is now called Drifter 2.", True)
+    assert desk.view(THE_TABLE)["fighters"][-1]["name"] == "Drifter"
+    assert (who(desk, "Drifter").hp, who(desk, "Drifter 2").hp) == (2, 7)
+
+
+def test_sixgun_rolls_for_a_hidden_man_and_says_so(new_desk):
+    keys = posse("arizona")
+    keys["fighter"].append(fighter("Sniper", "Gang", hidden=True))
+    desk = new_desk(keys)
+    (notice,) = desk.do(c.SetDice(fighters=["Sniper"], real=True), c.Resolve())
+    assert notice.startswith("Sixgun rolls while Sniper is hidden")
+    desk.do(c.SetValues(fighter="Sniper", values={"hidden": False}), c.Resolve())
+    assert asked(desk) == [("Sniper", 6, "First Shot")]
+
+
+def test_a_hundred_hidden_player_characters_do_not_swell_the_file(new_desk):
+    def size(hidden):
+        keys = posse("odd")
+        keys["fighter"] += [fighter(f"P{n}", "Law", player=True, hidden=hidden) for n in range(100)]
+        desk = new_desk(keys)
+        desk.do(c.Resolve())
+        return desk.path.stat().st_size
+
+    assert size(hidden=True) < 1.5 * size(hidden=False)
