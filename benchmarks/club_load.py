@@ -1,4 +1,7 @@
-"""A club's server with 100 busy tables, with one heavy table, and with 1,000 idle ones."""
+"""A club's server with 100 busy tables, with one heavy table, and with 1,000 idle ones.
+
+A tap tells one beat, or with --rounds plays a whole round.
+"""
 
 import asyncio
 import random
@@ -40,6 +43,14 @@ async def tapping(table: Table, first: float, apart: float, taps: int) -> list[f
     return seconds
 
 
+async def there_and_back(table: Table) -> list[float]:
+    """The very taps that each busy table gets, and then an undo of them all."""
+    seconds = await tapping(table, 0, 0.1, BLOCKS * TAPS_A_BLOCK)
+    await table.ask("referee/undo", {"steps": len(seconds)})
+    await asyncio.gather(*(screen.recv() for screen in table.screens))
+    return seconds
+
+
 def p95(seconds: list[float]) -> float:
     return statistics.quantiles(seconds, n=20)[-1]
 
@@ -52,9 +63,7 @@ async def under_load(quiet: Running, busy: Running) -> list[bool]:
         tables = [await table_in_play(http, stack) for _ in range(TABLES)]
         alone, together, moments = [], [], random.Random(1)
         for _ in range(BLOCKS):
-            alone += await tapping(lone, 0, 0.1, 50)
-            await lone.ask("referee/undo", {"steps": 50})  # so its story stays as short as theirs
-            await asyncio.gather(*(screen.recv() for screen in lone.screens))
+            alone += [each for _ in range(4) for each in await there_and_back(lone)]
             firsts = [moments.uniform(0, SECONDS_BETWEEN_TAPS) for _ in tables]
             blocks = (
                 tapping(table, first, SECONDS_BETWEEN_TAPS, TAPS_A_BLOCK)

@@ -20,6 +20,7 @@ import httpx
 from websockets.asyncio.client import connect
 
 PASSWORD = "benchmark"
+PACE = {} if "--rounds" in sys.argv else {"pace": "beat"}  # what one tap plays
 PLAYERS = [f"Gun {n}" for n in range(0, 8, 2)]
 
 
@@ -89,9 +90,9 @@ class Table:
             await self.watch(stack, token)
 
     async def tap(self) -> float:
-        """Tell a beat. Gives the seconds until every screen has it: one that is lost times out."""
+        """Play on. Gives the seconds until every screen has it. A lost update times out."""
         started = time.perf_counter()
-        tapping = asyncio.create_task(self.do("resolve", pace="beat"))
+        tapping = asyncio.create_task(self.do("resolve", **PACE))
         pushes = await asyncio.wait_for(asyncio.gather(*(s.recv() for s in self.screens)), 60)
         seconds = time.perf_counter() - started
         await tapping
