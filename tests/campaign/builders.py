@@ -3,6 +3,7 @@
 import json
 
 from sixgun.core.story import plain_lines
+from sixgun.reading.scenes import scene_keys
 from sixgun.referee.commands import EnterDice
 from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_REFEREE
@@ -25,6 +26,10 @@ def posse(rules, **keys):
         *(fighter(f"Bandit {n}", "Gang", hp=14) for n in (1, 2, 3)),
         **keys,
     )
+
+
+def bank_job():
+    return dict(scene_keys("bank-job"))
 
 
 def lines(desk, viewer=THE_REFEREE):

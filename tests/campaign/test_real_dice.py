@@ -3,7 +3,9 @@
 import pytest
 
 from sixgun.core.errors import SixgunError
+from sixgun.reading.scenes import scene_keys
 from sixgun.referee import commands as c
+from sixgun.referee.desk import Desk
 from sixgun.referee.step import Stale
 from sixgun.referee.typed_dice import read_row
 from tests.campaign.builders import asked, fighter, lines, posse, scene, story, type_in, who
@@ -192,3 +194,76 @@ def test_a_whole_scene_can_be_rolled_anew_but_a_seed_always_gives_its_own_fight(
 def test_undo_goes_no_further_than_there_are_steps(steps, message, new_desk):
     with pytest.raises(SixgunError, match=message):
         new_desk(posse("odd")).undo(steps)
+
+
+@pytest.fixture
+def a_tie(new_desk):
+    """Ada and Ed have tied for First Shot, and both their attack dice are wanted."""
+    keys = scene("arizona", fighter("Ada", hp=20, rolls=[4]), fighter("Ed", hp=20, rolls=[4]))
+    desk = new_desk(keys)
+    desk.do(c.SetDice(fighters=["Ada", "Ed"], real=True), c.Resolve())
+    return desk
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_row_serves_its_own_fighter_only(together, a_tie):
+    rows = dict(zip((ask["id"] for ask in a_tie.view()["asks"]), ("15 7 3", "18 1 4"), strict=True))
+    for answers in [rows] if together else ({ask: row} for ask, row in rows.items()):
+        with Desk(a_tie.path) as reopened:
+            assert reopened.do(c.EnterDice(answers=answers)) == []
+    assert "Right arm (7*), 3 damage" in story(a_tie)
+    assert "Left leg (1*), 4 damage" in story(a_tie)
+    assert (who(a_tie, "Ada").hp, who(a_tie, "Ed").hp) == (16, 17)
+
+
+def test_the_rest_of_a_row_that_missed_goes_to_no_later_roll(a_tie):
+    type_in(a_tie, "2 7 3")
+    assert type_in(a_tie, "1") == ["Not used, since no more dice were wanted then: 7, 3."]
+    a_tie.do(c.Resolve())
+    assert asked(a_tie) == [("Ada", 6, "First Shot"), ("Ed", 6, "First Shot")]
+
+
+def test_a_spare_face_does_not_become_a_save_that_nobody_foresaw(new_desk):
+    desk = new_desk(scene("odd", fighter("Ada", hp=1), fighter("Cole", hp=9, rolls=[4])))
+    desk.do(c.SetDice(fighters=["Ada"], real=True), c.Resolve())
+    assert "Not used" in type_in(desk, "5 2")[0]
+    assert asked(desk) == [("Ada", 20, "STR save")]
+
+
+@pytest.mark.parametrize("row", ["2d6", "1d20+2", "2d20", "d6: 4", "d12"])
+def test_other_dice_than_the_one_wanted_are_refused(row, a_tie):
+    with pytest.raises(SixgunError, match=r"one d20, for attack|only what the die shows"):
+        type_in(a_tie, row)
+    assert len(asked(a_tie)) == 2
+
+
+@pytest.mark.parametrize("row", ["d6 + 1", "1D6", "d6: 4"])
+def test_the_weapons_own_dice_are_taken(row, new_desk):
+    ada = fighter("Ada", weapon={"name": "hogleg", "damage": "d6+1"})
+    desk = new_desk(scene("odd", ada, fighter("Cole", hp=9)))
+    desk.do(c.SetDice(fighters=["Ada"], real=True), c.Resolve())
+    assert type_in(desk, row) == []
+    assert who(desk, "Cole").hp < 9
+
+
+def test_a_prompt_names_the_target_to_whoever_rolls(a_tie):
+    assert [ask["label"] for ask in a_tie.view(a_tie.seat("Ada"))["asks"]] == [
+        "d20 for attack on Ed",
+        "d20 for attack",
+    ]
+
+
+def test_real_dice_for_the_npcs_is_a_standing_setting(new_desk):
+    desk = new_desk(posse("odd"))
+    desk.do(c.SetDice(group="npcs", real=True), c.AddFighters(fighters=[fighter("Deputy")]))
+    assert desk.fighter("Deputy")["real_dice"]
+    desk.do(c.EndScene(), c.OpenScene(scene=posse("odd")))
+    assert [each["real_dice"] for each in desk.view()["fighters"]] == [False] * 2 + [True] * 3
+    assert desk.view()["referee"]["real_dice"] == {"players": False, "npcs": True}
+
+
+def test_a_player_may_roll_her_own_dice_in_place_of_those_written(new_desk):
+    desk = new_desk(dict(scene_keys("duel")))
+    name = desk.view()["fighters"][0]["name"]
+    desk.do(c.SetDice(fighters=[name], real=True, written_dice=False), c.Resolve())
+    assert asked(desk) == [(name, 20, "DEX save")]

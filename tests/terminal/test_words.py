@@ -14,7 +14,7 @@ from sixgun.cli.terminal.loop import run_session
 from sixgun.cli.terminal.verbs import VERBS
 from sixgun.referee.commands import OpenScene, Resolve
 from sixgun.referee.desk import Desk
-from tests.campaign.builders import fighter, posse, story, who
+from tests.campaign.builders import bank_job, fighter, posse, story, who
 
 
 @pytest.fixture
@@ -190,6 +190,44 @@ def test_the_referees_last_word(rules, lines, told, play, desk):
     shown = play(posse(rules), "go", *lines)
     assert told in story(desk)
     assert told in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "chosen"),
+    [
+        ("guard right arm", "attack Bank Guard, revolver, ordinary, called shot, right arm"),
+        ("teller mounted hip", "attack Teller, revolver, hip, mounted"),
+        ("go to behind", "go to Behind the counter, run"),
+        ("go street", "go to Street, run"),
+        ("jail evade", "go to Jail, evade"),
+    ],
+)
+def test_a_place_a_modifier_or_a_location_is_part_of_the_one_line(line, chosen, play):
+    assert f"Josie Vane: {chosen}." in play(bank_job(), "", line)
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        (["send law at kid", "go"], "Roof Rifleman takes aim and fires at Kid Alvarez"),
+        (["send gang to street", "go"], "Preacher reaches Street."),
+        (["put teller drummer at jail", "map"], "Deputy Ruiz, Teller, Drummer"),
+        (["place Alley at 20 5 cover 1 sees street", "map"], "20, 5    1      Street"),
+        (["place jail rename Calaboose", "map"], "Calaboose"),
+        (["place lobby remove", "map"], "open ground"),
+        (["place Alley cover 2"], "Say where Alley is"),
+        (["condition teller is tied up for 1 round", "go"], 'Teller: "tied up" ends.'),
+        (["go", "back", "condition teller", "faint", "lift teller faint"], '"faint" ends.'),
+        (["hurt drummer, teller 1d1+1 the wagon"], "Teller takes 2 damage (d1+1: 1 +1)"),
+        (["bystander law", "go"], "Nobody is left standing against The Gang"),
+        (["go", "back", "rename roof to Black Bart"], "Roof Rifleman is Black Bart."),
+        (["go jail"], "To move someone: send NAME to PLACE"),
+        (["add Preacher: hp 14, level 3", ""], "Done: updating Preacher."),
+    ],
+)
+def test_the_words_for_an_encounter(lines, shown, play, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    assert shown in play(bank_job(), *lines)
 
 
 def test_an_evening_can_begin_with_nothing_but_an_empty_street(play, desk):

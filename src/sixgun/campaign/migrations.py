@@ -28,14 +28,14 @@ def _to_format_2(state: Draft) -> None:
     # An extra could share a name with someone on the roster, but cannot share an id.
     ids = {name: f"{name}#kept" if name in cast else name for name in state["offstage"]}
     state["offstage"] = {ids[name]: kept for name, kept in state["offstage"].items()}
-    _give_ids(state["offstage"])
+    _fighters_to_format_2(state["offstage"])
     if scene is None:
         return
-    _give_ids(cast)
+    _fighters_to_format_2(cast)
     hidden = [name for name, fighter in cast.items() if fighter["hidden"]]
     scene["labels"] = {name: name for name in scene["labels"] if name not in hidden}
     if resolution := scene["resolution"]:
-        _give_ids(resolution["start"]["fighters"])
+        _fighters_to_format_2(resolution["start"]["fighters"])
         for amendment in resolution["amendments"]:
             _amendment_to_format_2(amendment)
 
@@ -43,12 +43,15 @@ def _to_format_2(state: Draft) -> None:
 def _amendment_to_format_2(amendment: Draft) -> None:
     changes, order = amendment["fighters"], amendment.pop("favoured")
     latecomers = {name: values for name, values in changes.items() if "name" in values}
-    _give_ids(latecomers)
+    _fighters_to_format_2(latecomers)
     amendment["setting"] = {} if order is None else {"favoured": order}
     if not latecomers and [list(values) for values in changes.values()] != [["aimed_at"]]:
         amendment["ruling"] = f"a ruling on {next(iter(changes), 'the order of sides')}"
 
 
-def _give_ids(fighters: Draft) -> None:
+def _fighters_to_format_2(fighters: Draft) -> None:
     for key, fighter in fighters.items():
         fighter["id"] = key
+        for weapon in (fighter["weapon"], *fighter["backup"]):
+            if weapon["name"] == "fists" and "melee" in weapon:  # a punch no longer kills
+                weapon["subdues"] = True

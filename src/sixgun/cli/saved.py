@@ -133,7 +133,7 @@ def roster(campaign: CampaignFile = None, as_json: AsJson = False) -> None:
                     each.name,
                     "" if each.side == each.name else each.side,
                     "player" if each.player else "kept" if each.keep else "",
-                    each.status.value,
+                    each.state or each.status.value,
                     rules.numbers(each),
                 )
                 for each in everyone.values()

@@ -233,7 +233,7 @@ class Desk:
         heard = [version(passage, game, viewer) for passage in self.history.story_backwards()]
         return [told for passage in reversed(heard) for told in passage]
 
-    def roster(self) -> dict[str, object]:
+    def roster(self) -> dict[str, dict[str, dict[str, object]]]:
         """What `sixgun roster --json` prints."""
         game = self.game
         return {

@@ -93,6 +93,15 @@ def recruit(session: TerminalSession, words: Words) -> None:
 
 
 def _enlist(session: TerminalSession, words: Words, sheets: list[Keys]) -> None:
+    roster = session.desk.roster()["fighters"]
+    kept = [name for name, each in roster.items() if each["player"] or each["keep"]]
+    if again := [str(sheet["name"]) for sheet in sheets if sheet["name"] in kept]:
+        question = f"The campaign keeps {listed(again)} already. Update, with these figures?"
+        if words.pick(["yes", "no"], question, "answer", "yes") == "yes":
+            updates = [sheet for sheet in sheets if sheet["name"] in again]
+            session.do(AddFighters(fighters=updates, update=True))
+            if not (sheets := [sheet for sheet in sheets if sheet not in updates]):
+                return
     who = str(sheets[0]["name"]) + (f" and {len(sheets) - 1} more" if len(sheets) > 1 else "")
     sides = session.sides()
     usual = sheets[0].get("side", sheets[0]["name"])

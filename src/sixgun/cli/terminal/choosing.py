@@ -1,5 +1,6 @@
 """Asking a fighter what he does: openly in a fight, and in secret in a standoff."""
 
+import re
 from typing import Any, Literal
 
 from sixgun.cli.printing import say
@@ -8,23 +9,39 @@ from sixgun.cli.terminal.words import NeverMind, Words, meant, numbered, unbroke
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import listed
 from sixgun.referee.commands import Choose, LeaveToThemselves
-from sixgun.referee.views.shapes import ChoiceView, OptionView, OwnFighterView
-from sixgun.rules.common.choices import OTHER
+from sixgun.referee.rulings import value_in_words
+from sixgun.referee.views.shapes import ChoiceView, ModifierOffered, OptionView, OwnFighterView
+from sixgun.rules.common.choices import GO, OTHER
 
 
 def _each(seat: OwnFighterView, key: Literal["targets", "stances"]) -> list[str]:
     return list(dict.fromkeys(each for option in seat["options"] for each in option[key]))
 
 
+def places(seat: OwnFighterView) -> list[str]:
+    return list(
+        dict.fromkeys(way["name"] for option in seat["options"] for way in option["places"])
+    )
+
+
+def _modifiers(seat: OwnFighterView) -> dict[str, ModifierOffered]:
+    offered = (each for option in reversed(seat["options"]) for each in option["modifiers"])
+    return {each["name"]: each for each in offered}
+
+
 def _weapons(seat: OwnFighterView) -> dict[str, int]:
-    places = sorted({o["weapon"] for o in seat["options"] if o["weapon"] is not None})
-    return {seat["weapons"][place]: place for place in places}
+    slots = sorted({o["weapon"] for o in seat["options"] if o["weapon"] is not None})
+    return {seat["weapons"][slot]: slot for slot in slots}
 
 
 def vocabulary(seat: OwnFighterView) -> dict[str, tuple[str, object]]:
     """Each thing that can be typed, with the part of the choice that it settles."""
+    modifiers = _modifiers(seat)
     return {
-        **{label: ("weapon", place) for label, place in _weapons(seat).items()},
+        **{each: ("location", each) for m in modifiers.values() for each in m["locations"]},
+        **{name: ("modifiers", name) for name in modifiers},
+        **{name: ("place", name) for name in places(seat)},
+        **{label: ("weapon", slot) for label, slot in _weapons(seat).items()},
         **{stance: ("stance", stance) for stance in _each(seat, "stances")},
         **{name: ("target", name) for name in _each(seat, "targets")},
         **{option["action"]: ("action", option["action"]) for option in seat["options"]},
@@ -40,7 +57,11 @@ def menu(seat: OwnFighterView, *, in_full: bool) -> list[str]:
         "Targets": numbered(_each(seat, "targets")),
         "Stances": ", ".join(map(unbroken, stances)),
         "Weapons": ", ".join(_weapons(seat)),
-        "Actions": ", ".join(dict.fromkeys(option["action"] for option in seat["options"])),
+        "Actions": ", ".join(
+            dict.fromkeys(o["action"] for o in seat["options"] if o["action"] != GO)
+        ),
+        "Go to": ", ".join(map(unbroken, places(seat))),
+        "Extras": ", ".join(map(unbroken, _modifiers(seat))) if in_full else "",
     }
     return [f"{label}: {text}" for label, text in rows.items() if text]
 
@@ -60,19 +81,20 @@ def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> No
     note = usual["note"] if not line else ""
     if option["action"] == OTHER and not note:
         note = words.text(f"What does {name} do?")
-    action, weapon = option["action"], option["weapon"]
-    session.do(
-        Choose(
-            fighter=name,
-            action=action,
-            weapon=weapon,
-            target=target,
-            stance=stance,
-            note=note,
-            at=at,
-        ),
-        quiet=True,
-    )
+    same = usual if not line else None
+    keys = {
+        "action": option["action"],
+        "weapon": option["weapon"],
+        "target": target,
+        "stance": stance,
+        "note": note,
+        "place": said.get("place", same and same["place"]),
+        "modifiers": said.get("modifiers", same["modifiers"] if same else []),
+        "location": said.get("location", same and same["location"]),
+    }
+    if option["action"] == GO and not keys["place"]:
+        keys["place"] = words.pick(places(seat), "Where to?", "place")
+    session.do(Choose.model_validate({"fighter": name, "at": at, **keys}), quiet=True)
     sealed = session.scene["sealed"]
     say(f"{name} has chosen." if sealed else f"{name}: {session.seat(name)['chosen']}.", "dim")
 
@@ -81,12 +103,18 @@ def _said(seat: OwnFighterView, words: Words) -> dict[str, Any]:
     known, targets = vocabulary(seat), _each(seat, "targets")
     said: dict[str, Any] = {}
     while words and said.get("action") != OTHER:
+        words.left = re.sub(r"(?i)^[ ,]*go (?=\S)", "", words.left)
         first, _, rest = words.left.lstrip(" ,").partition(" ")
         if first.isdecimal():
             said["target"], words.left = words.settle(first, targets, "target"), rest
         else:
             part, value = known[words.one_of(known, "", "or impossible choice")]
-            said[part] = value
+            said[part] = [*said.get(part, []), value] if part == "modifiers" else value
+    if "place" in said and "target" not in said:
+        said.setdefault("action", GO)
+    if "location" in said:  # to name one is to call the shot
+        calls = [name for name, each in _modifiers(seat).items() if each["locations"]]
+        said["modifiers"] = [*said.get("modifiers", []), *calls[:1]]
     return said
 
 
@@ -99,9 +127,13 @@ def _fitting(seat: OwnFighterView, said: dict[str, Any], usual: ChoiceView) -> O
         if said.get("weapon", option["weapon"]) == option["weapon"]
         if "target" not in said or said["target"] in option["targets"]
         if "stance" not in said or said["stance"] in option["stances"]
+        if "place" not in said or option["places"]
+        if {each["name"] for each in option["modifiers"]}.issuperset(said.get("modifiers", ()))
     ]
     if not fitting:
-        parts = [seat["weapons"][v] if key == "weapon" else v for key, v in said.items()]
+        parts = [
+            seat["weapons"][v] if k == "weapon" else value_in_words(v) for k, v in said.items()
+        ]
         raise SixgunError(f"For {seat['name']} just now, {listed(parts)} do not go together.")
     if "target" in said and "action" not in said:  # to name a target is to attack, if he can
         fitting = [option for option in fitting if option["action"] == fitting[0]["action"]]

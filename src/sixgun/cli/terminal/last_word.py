@@ -14,6 +14,7 @@ from sixgun.referee.commands import (
     Modify,
     MoveShot,
     NameTargets,
+    SetCondition,
     SetOrder,
     SetValues,
 )
@@ -21,6 +22,8 @@ from sixgun.referee.rulings import value_in_words
 
 _BECAUSE = re.compile(r"(?i)\s*\bbecause\b\s*")
 _FIGURE = re.compile(r"(?i)\b(speed|(?:to[ _])?hit|ac)\s*([-+]?[0-9]{1,4})\b,?")
+_DAMAGE = re.compile(r"(?i)(?:[0-9]*d[0-9]+|[-+]?[0-9]+)(?: ?[-+] ?[0-9d]+)*\b")
+_ROUNDS = re.compile(r"(?i)(?:\bfor )?\b([0-9]{1,4}) rounds?\b")
 _FIGURE_KEYS = {"s": "speed", "t": "to_hit", "h": "to_hit", "a": "ac"}
 
 
@@ -53,6 +56,8 @@ def set_value(session: TerminalSession, words: Words) -> None:
     value = words.text(f"{fields[key]['label']}?{now}", ", ".join(allowed), allowed)
     if key == "target" and fold(value) != "none":
         value = words.settle(value, session.names(), "name")
+    if key == "place" and fold(value) != "none" and (places := session.scene["places"]):
+        value = words.settle(value, [place["name"] for place in places], "place")
     if asked and not reason:
         reason = session.keys.ask("", ["Why? It goes in your own log. Enter for no reason."])
     session.do(SetValues(fighter=name, values={key: value}, reason=reason))
@@ -88,10 +93,30 @@ def side(session: TerminalSession, words: Words) -> None:
 
 
 def hurt(session: TerminalSession, words: Words) -> None:
-    reason = _reason(words)
-    name = words.one_of(session.names(), "Who is hurt?")
-    damage = words.number("How much damage?")
-    session.do(Hurt(fighter=name, damage=damage, reason=reason or words.rest()))
+    reason, names = _reason(words), session.names()
+    who = [words.one_of(names, "Who is hurt?")]
+    while words and not _DAMAGE.match(words.left.lstrip(" ,")):
+        who.append(words.one_of(names, ""))
+    typed = words.text("How much damage? A number, or dice such as 3d6.")
+    found = _DAMAGE.match(typed)
+    damage, remark = (found[0], typed[found.end() :].strip(" ,")) if found else (typed, "")
+    session.do(Hurt(fighters=who, damage=damage, reason=reason or remark))
+
+
+def condition(session: TerminalSession, words: Words) -> None:
+    what = words.after("is|are")
+    who = session.people(words, "Who?")
+    what.left = what.text(
+        "What condition?", "Such as: on fire for 3 rounds. Add secret to hide it."
+    )
+    secret, rounds = what.has("secret"), _ROUNDS.search(what.left)
+    text, count = _ROUNDS.sub("", what.left).strip(" ,"), int(rounds[1]) if rounds else None
+    session.do(SetCondition(fighters=who, text=text, rounds=count, secret=secret))
+
+
+def bystander(session: TerminalSession, words: Words) -> None:
+    who = session.people(words, "Who takes no part?")
+    session.do(*(SetValues(fighter=name, values={"bystander": True}) for name in who))
 
 
 def modify(session: TerminalSession, words: Words) -> None:
@@ -110,8 +135,12 @@ def modify(session: TerminalSession, words: Words) -> None:
 
 def lift(session: TerminalSession, words: Words) -> None:
     name = words.one_of(session.names(), "From whom?")
-    called = words.one_of(session.desk.fighter(name)["modifiers"], "Which?", "modifier")
-    session.do(Modify(fighter=name, name=called, remove=True))
+    (card,) = (each for each in session.view["fighters"] if each["name"] == name)
+    called = words.one_of([each["text"] for each in card["conditions"]], "Which?", "condition")
+    if called in session.desk.fighter(name)["modifiers"]:
+        session.do(Modify(fighter=name, name=called, remove=True))
+    else:
+        session.do(SetCondition(fighters=[name], text=called, remove=True))
 
 
 def targets(session: TerminalSession, words: Words) -> None:

@@ -33,10 +33,10 @@ def story(session: TerminalSession, words: Words) -> None:
 
 
 def odds(session: TerminalSession, words: Words) -> None:
-    scene = session.desk.present_scene(blind=True)
+    scene, rounds = session.desk.present_scene(blind=True), words.number("") if words else None
     try:
         with session.keys.released():
-            show_chances(scene)
+            show_chances(scene, rounds=rounds)
     except KeyboardInterrupt:
         say("Stopped.")
 

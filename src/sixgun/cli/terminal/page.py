@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sixgun.cli.printing import print_story, print_table, say
 from sixgun.core.story import Told
+from sixgun.core.text import counted
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.shapes import FighterView, GameView, Plan, RefereeView
@@ -81,30 +82,44 @@ def print_cast(view: GameView) -> None:
         (
             card["name"],
             "" if card["side"] == card["name"] else card["side"],
-            ", ".join(filter(None, (_unless_standing(card), card["condition"]))),
+            _whereabouts(card),
+            ", ".join(filter(None, (card["state"], card["condition"], *_conditions(card)))),
             ", ".join(_notes(card, plans, away=card in away)),
         )
         for card in [*view["fighters"], *away]
     ]
-    print_table(("Name", "Side", "Condition", "Notes"), rows)
+    print_table(("Name", "Side", "Place", "Condition", "Notes"), rows)
 
 
-def _unless_standing(card: FighterView) -> str:
-    return "" if card["status"] == "standing" else str(card["status"])
+def _whereabouts(card: FighterView) -> str:
+    if card["going_to"]:
+        return f"going to {card['going_to']}"
+    return card["place"] or ("open ground" if card["at"] else "")
+
+
+def _conditions(card: FighterView) -> list[str]:
+    return [
+        each["text"] + (f" ({counted(each['rounds'], 'round')})" if each["rounds"] else "")
+        for each in card["conditions"]
+        if each["text"] not in card["condition"].split(", ")
+    ]
 
 
 def _notes(card: FighterView, plans: dict[str, Plan], *, away: bool) -> list[str]:
     flags = {"player": "player", "hidden": "hidden", "real_dice": "real dice"}
     plan = plans.get(card["name"])
     last = "not here" if away else plan["words"] if plan else None
-    return [*(word for key, word in flags.items() if card.get(key)), *filter(None, [last])]
+    part = {"fights": "", "arrives": f"arrives in round {card.get('arrives')}"}.get(card["part"])
+    notes = [word for key, word in flags.items() if card.get(key)]
+    notes += [card["part"] if part is None else part, *card.get("orders", []), last or ""]
+    return list(filter(None, notes))
 
 
 def standings(view: GameView) -> list[str]:
     """Who is still in it, in a line for each side."""
     sides: dict[str, list[FighterView]] = {}
     for card in view["fighters"]:
-        if card["status"] == "standing":
+        if card["status"] == "standing" and card["part"] == "fights":
             sides.setdefault("" if card["side"] == card["name"] else card["side"], []).append(card)
     crowd = sum(map(len, sides.values())) > MOST_NAMED
     return [

@@ -52,7 +52,7 @@ def same(session: TerminalSession, words: Words) -> None:
     session.do(RepeatChoices(), quiet=True)
     session.to_ask = list(session.scene["to_ask"])
     if not session.to_ask:
-        go(session, words)
+        go(session, Words(session.keys))
 
 
 def leave(session: TerminalSession, words: Words) -> None:
@@ -69,6 +69,8 @@ def back(session: TerminalSession, words: Words) -> None:
 
 
 def go(session: TerminalSession, words: Words) -> None:
+    if words and session.scene["places"]:
+        raise SixgunError("go alone plays the round. To move someone: send NAME to PLACE")
     _hand_back(session)
     session.do(Resolve(), quiet=True)
 

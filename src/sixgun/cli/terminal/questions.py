@@ -114,9 +114,11 @@ def _for_a_choice(session: TerminalSession, seat: OwnFighterView, scene: SceneVi
         *standings(session.view),
         *choosing.menu(seat, in_full=not scene["begun"]),
         f"Type whatever is to be different. Or: {others}, help",
+        *filter(None, [seat["why"]]),
         f"Enter: {seat['usual']}",
     ]
     words = [word.split(" (")[0] for word in choosing.vocabulary(seat)]
+    words += [f"{go} {place}" for place in choosing.places(seat) for go in ("go to", "go")]
     return Question(f"{name}, {scene['moment']}", above, None, answer, words, name)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sixgun.cli.printing import say
 from sixgun.cli.terminal.keyboard import Keyboard
 from sixgun.cli.terminal.page import Page
+from sixgun.cli.terminal.words import Words
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import (
     THE_REFEREE,
@@ -66,6 +67,21 @@ class TerminalSession:
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(card["side"] for card in self.view["fighters"]))
+
+    def people(self, words: Words, question: str) -> list[str]:
+        """Names, where a side stands for all of it who are still in the fight."""
+        cards, names = self.view["fighters"], self.names()
+        able = [card for card in cards if not card["state"]]
+        sides = {
+            side: [
+                each["name"] for each in able if each["side"] == side and each["part"] == "fights"
+            ]
+            or [each["name"] for each in able if each["side"] == side]
+            for side in self.sides()
+            if side not in names
+        }
+        named = words.some_of([*names, *sides], question)
+        return list(dict.fromkeys(name for each in named for name in sides.get(each, [each])))
 
     def seat(self, name: str) -> OwnFighterView:
         """A fighter's choices, as his own player would be offered them."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sixgun.cli.printing import print_table, say
-from sixgun.cli.terminal import between, last_word, looking, playing
+from sixgun.cli.terminal import between, ground, last_word, looking, playing
 from sixgun.cli.terminal.last_word import rule
 from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words
@@ -37,6 +37,7 @@ def circumstances(session: TerminalSession) -> Iterator[str]:
     yield "scene"
     yield from (key for key in ("order", "modifiers") if referee.get(key))
     yield from referee["settable"]
+    yield from ["places"] if view["scene"]["places"] else []
 
 
 def carry_out(verb: Verb, session: TerminalSession, words: Words) -> None:
@@ -83,6 +84,11 @@ GROUPS = {
         Verb("step", "Play only as far as the next shot", playing.step),
         Verb("choose [NAME]", "Choose for one fighter, or for each in turn", playing.choose),
         Verb("same", "Everyone does as last round", playing.same),
+        Verb(
+            "send NAMES at NAME",
+            "Send these, or a side, against someone or to a place",
+            ground.send,
+        ),
         Verb("leave [NAMES]", "Leave the NPCs, or these, to themselves", playing.leave),
         Verb("back", "Return to the referee's prompt, or from a peek", playing.back, ""),
         Verb("finish", "Play to the end, with nobody asked anything", playing.finish),
@@ -109,11 +115,14 @@ GROUPS = {
             last_word.set_value,
             "campaign",
         ),
-        Verb("hurt NAME N", "Deal damage by the rules for a hit", last_word.hurt),
+        Verb("hurt NAMES N", "Deal damage, such as 4 or 3d6, as a hit does", last_word.hurt),
+        Verb(
+            "condition NAMES is WHAT", "Such as: Ike is on fire for 3 rounds", last_word.condition
+        ),
         Verb("cover NAME N", "Give cover, from 0 to 4", _cover, "cover"),
         Verb("range NAME YARDS", "Set the range of this round's shot", _range, "range"),
         Verb("modify NAME WHAT", "Add a named modifier", last_word.modify, "modifiers"),
-        Verb("lift NAME WHAT", "Take a modifier off", last_word.lift, "modifiers"),
+        Verb("lift NAME WHAT", "Take a condition or a modifier off", last_word.lift),
         Verb(
             "impair NAME",
             "Impair this round's attack",
@@ -137,10 +146,16 @@ GROUPS = {
         Verb("player NAMES", "Make these player characters", between.player, "campaign"),
         Verb("bring NAMES", "Bring in someone who was kept", between.bring, private=True),
         Verb("side NAME SIDE", "Change someone's side", last_word.side, "campaign"),
+        Verb("bystander NAMES", "Take these out of the fight", last_word.bystander),
         Verb("hide NAME", "Hide someone from the players", partial(_hidden, value=True)),
         Verb("reveal NAME", "Let them be seen", partial(_hidden, value=False), private=True),
         Verb("rename NAME NEW", "Give another name", between.rename, "campaign"),
         Verb("retire NAME", "Take out of the scene or the roster", between.retire, "campaign"),
+    ),
+    "Places": (
+        Verb("map", "The places, and who is at each", ground.show_map, "places"),
+        Verb("put NAMES at PLACE", "Put these there at once", ground.put, "places"),
+        Verb("place NAME WHAT", "Add or change one: Roof at 30 10 cover 3", ground.place),
     ),
     "Scenes": (
         Verb("play [SCENE]", "Set a scene: a file, an example or a street", between.play, ""),
@@ -151,7 +166,7 @@ GROUPS = {
     "Looking": (
         Verb("look [NAME]", "Everyone, or one fighter's whole sheet", looking.look, "campaign"),
         Verb("story", "The scene so far", looking.story, "campaign"),
-        Verb("odds", "The chances from here", looking.odds, private=True),
+        Verb("odds [ROUNDS]", "The chances from here", looking.odds, private=True),
         Verb("peek", "The referee's view, on a screen that is wiped", looking.peek, "campaign"),
         Verb("numbers", "Show or hide NPCs' numbers for players", looking.numbers, "campaign"),
         Verb("help [WORD]", "This list, or one line of it", show_help, ""),

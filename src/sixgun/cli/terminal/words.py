@@ -98,6 +98,11 @@ class Words:
         text, self.left = self.left.strip(" ,"), ""
         return text
 
+    def after(self, joining: str) -> "Words":
+        """Take off what follows the first of these words, such as `at|to`."""
+        self.left, *tail = re.split(rf"(?i)\s(?:{joining})\s", f" {self.left} ", maxsplit=1)
+        return Words(self.keys, "".join(tail))
+
     def has(self, word: str) -> bool:
         """Whether this word is anywhere in what is left. It is taken out."""
         self.left, found = re.subn(rf"(?i)\b{word}\b", "", self.left)

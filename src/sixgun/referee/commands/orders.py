@@ -17,8 +17,9 @@ from sixgun.rules.common.fighter import Fighter
 class Order(Command):
     """Give several fighters one order: a target, a place to go to, or another action.
 
-    Each goes about a target as he can, by attacking, reloading or closing in. A bystander who is
-    given an order acts for this round. A notice names anyone who cannot obey.
+    Each goes about a target as he can, by attacking, reloading or closing in; but one who `stays`
+    leaves his place only when ordered alone. A bystander who is given an order acts for this
+    round. A notice names anyone who cannot obey.
     """
 
     do: Literal["order"] = "order"
@@ -60,6 +61,9 @@ class Order(Command):
             choice = planner.against(target.id) if target.standing else None
             if choice is None or (choice.target is None and choice.weapon is None):
                 raise SixgunError(f"{fighter.name} cannot attack {target.name}.")
+            moves = choice.place or (choice.target and choice.action != ATTACK)
+            if moves and fighter.stays and len(self.fighters) > 1:
+                raise SixgunError(f"{fighter.name} stays put, and cannot attack {target.name}.")
             if not planner.scene.sealed and choice.target is None:  # he must reload first
                 planner.scene.last_attacks[fighter.id] = Choice(ATTACK, choice.weapon, target.id)
             return choice
