@@ -91,3 +91,38 @@ def look_over(page):
     found = Axe().run(page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+def cut_off(page, selector):
+    """The text of each of these that is not wholly in sight, unscrolled and uncovered."""
+    return page.locator(selector).evaluate_all("""(all) => all.filter((each) => {
+        const { left, right, top, bottom } = each.getBoundingClientRect();
+        const corners = [[left + 6, top + 4], [right - 6, bottom - 4]];
+        return !corners.every((at) => each.contains(document.elementFromPoint(...at)));
+    }).map((each) => each.textContent)""")
+
+
+def broken_words(page):
+    return page.evaluate("""() => {
+        const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+        const [range, broken] = [document.createRange(), []];
+        while (texts.nextNode()) {
+            if (texts.currentNode.parentElement.closest(".unseen")) continue;
+            for (const word of texts.currentNode.data.matchAll(/[\\p{L}\\d]+/gu)) {
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + word[0].length);
+                const tops = [...range.getClientRects()].map(({ top }) => Math.round(top));
+                if (new Set(tops).size > 1) broken.push(word[0]);
+            }
+        }
+        return broken;
+    }""")
+
+
+def overlapping(page, selector):
+    return page.locator(selector).evaluate_all("""(all) => all.flatMap((one, n) =>
+        all.slice(0, n).filter((other) => {
+            const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
+            const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            return wide > 0.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+        }).map((other) => [one.textContent, other.textContent]))""")

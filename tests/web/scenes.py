@@ -1,5 +1,8 @@
 """Scenes for the table's tests."""
 
+import tomllib
+from importlib.resources import files
+
 
 def scene(rules, *fighters, **keys):
     return {"rules": rules, **keys, "fighter": list(fighters)}
@@ -21,3 +24,8 @@ def four_against_four(*more, hp=200):
     law = [{"name": f"Deputy {n}", "side": "Law", "hp": hp, "player": True} for n in range(1, 5)]
     gang = [{"name": f"Bandit {n}", "side": "Gang", "hp": hp} for n in range(1, 5)]
     return scene("arizona", *more, *law, *gang)
+
+
+def bank_job():
+    """Fourteen people among six places."""
+    return tomllib.loads((files("sixgun") / "examples/bank-job.toml").read_text(encoding="utf-8"))

@@ -80,9 +80,9 @@ export const isBrief = ({ status, part }) => status !== "standing" || part !== "
 export function facts(fighter, { range, plan, badges } = {}) {
   const { name, status, state, hidden, gun, wounds, conditions } = fighter;
   const standing = status === "standing";
-  const where = whereabouts(fighter);
+  const where = whereabouts(plan ? { ...fighter, going_to: null } : fighter);
   const ailing = [
-    standing && wounds.map((words) => [h("span.wound", words), " "]),
+    status !== "dead" && wounds.map((words) => [h("span.wound", words), " "]),
     conditions.map((each) => [condition(each), " "]),
   ];
   const brief = isBrief(fighter);

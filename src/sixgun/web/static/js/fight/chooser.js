@@ -63,14 +63,16 @@ function actions({ options }, { choice, change }) {
 
 /** @type {Group} */
 function weapons({ options, weapons: names = [] }, { choice, change }) {
-  const chips = options.flatMap(({ action, weapon }) =>
-    action === choice.action && weapon !== null
-      ? { value: weapon, label: capital(names[weapon]) }
-      : [],
-  );
+  const tiles = options.flatMap(({ action, weapon }) => {
+    if (action !== choice.action || weapon === null) return [];
+    const [, name = names[weapon], hint] = names[weapon].match(/^(.*) \((.*)\)$/) ?? [];
+    return { value: weapon, label: capital(name), hint };
+  });
   return (
-    chips.length > 1 &&
-    oneOf("Weapon", "weapon", chips, choice.weapon, (weapon) => change({ weapon }), CHIPS)
+    tiles.length > 1 &&
+    oneOf("Weapon", "weapon", tiles, choice.weapon, (weapon) => change({ weapon }), {
+      class: "tiles",
+    })
   );
 }
 
@@ -169,7 +171,10 @@ function modifiers({ choice, option, change }) {
         ),
     ];
   });
-  return boxes.length > 0 && h("fieldset.tricks", h("legend", "Try something"), boxes);
+  const summary = h("summary", capital(option.modifiers.map(({ name }) => name).join(", ")));
+  return (
+    boxes.length > 0 && h("details.tricks", { open: choice.modifiers.length > 0 }, summary, boxes)
+  );
 }
 
 /**

@@ -18,7 +18,8 @@ const drafts = new Map();
  */
 export function draftOf({ scene }, fighter) {
   const key = `${scene.number}/${scene.at}/${fighter.name}`;
-  const wished = { ...(fighter.choice ?? fighter.suggested), ...drafts.get(key) };
+  const usual = { ...fighter.suggested, ...(scene.sealed && { target: null }) };
+  const wished = { ...(fighter.choice ?? usual), ...drafts.get(key) };
   const { choice, option } = offered(wished, fighter.options, scene.sealed);
   return {
     key,

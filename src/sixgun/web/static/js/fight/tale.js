@@ -27,7 +27,7 @@ export function tale(view, { sums = "on a tap" } = {}) {
       h("summary", each.text),
       h(
         "ul.sums",
-        each.sums.map((sum) => h("li", sum.replaceAll(" -> ", " → "))),
+        each.sums.map((sum) => h("li", sum.replaceAll(" -> ", " → ").replaceAll(" | ", " · "))),
       ),
     );
   });
@@ -52,6 +52,26 @@ export function followTale() {
   const now = `${story.getAttribute("data-end")} ${story.clientHeight}`;
   if (followed.get(story) !== now) story.scrollTop = story.scrollHeight;
   followed.set(story, now);
+}
+
+/**
+ * The last few shots stay at the top of the story while a round of walking scrolls under them.
+ * @param {number} count
+ */
+export function pinLastShots(count) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const all = document.querySelectorAll(".story .hit, .story .miss, .story .fall");
+  const shots = [...all];
+  const last = shots.slice(-count);
+  const room = 0.7 * (last[0]?.parentElement?.clientHeight ?? 0);
+  const fits = last.reduce((sum, shot) => sum + shot.offsetHeight, 0) < room;
+  let top = 0;
+  for (const shot of shots) {
+    const pinned = fits && last.includes(shot);
+    shot.toggleAttribute("data-pinned", pinned);
+    shot.style.top = pinned ? `${top}px` : "";
+    if (pinned) top += shot.getBoundingClientRect().height;
+  }
 }
 
 /**

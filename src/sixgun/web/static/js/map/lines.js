@@ -20,7 +20,7 @@ const A_CROWD = 60; // among more than this, no line could keep clear
  * @param {Plot[]} plots
  * @param {Hands} hands
  */
-export function lines(view, plots, { sight, selected, place: chosen }) {
+export function lines(view, plots, { sight, rays: withRays, selected, place: chosen }) {
   const tokens = plots.flatMap((plot) => plot.tokens);
   /** @type {Map<string | null | undefined, Token>} */
   const token = new Map(tokens.map((each) => [each.fighter.name, each]));
@@ -31,8 +31,10 @@ export function lines(view, plots, { sight, selected, place: chosen }) {
     (names ?? []).flatMap(plotsOf).map((to) => line(plot, to, kind));
   const labels = tokens.length > A_CROWD ? [] : [...tokens, ...plots.map(({ heading }) => heading)];
   const looker =
-    sight && plots.find(({ people }) => people.some(({ name }) => selected?.has(name)));
-  const seen = plots.filter(({ people }) => people.some(({ name }) => sight?.[name]?.seen));
+    withRays && plots.find(({ people }) => people.some(({ name }) => selected?.has(name)));
+  const seen = plots.filter(({ people }) =>
+    people.some(({ name, status }) => status === "standing" && sight?.[name]?.seen),
+  );
   return [
     plots.map((plot) => rays(plot, plot.place?.sees, "door")),
     plotsOf(chosen).map((plot) => rays(plot, plot.place?.in_sight, "sight")),
@@ -114,7 +116,7 @@ function shot(from, to, labels) {
   const turn = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
   return [
     h("path.shaft", { d: `M${start.x} ${start.y} Q${bend.x} ${bend.y} ${end.x} ${end.y}` }),
-    h("circle", { cx: start.x, cy: start.y, r: 3.5 }),
+    h("circle", { cx: start.x, cy: start.y, r: 3 }),
     h("path.head", {
       d: "M1 0 l-10 -4.5 v9 Z",
       transform: `translate(${end.x} ${end.y}) rotate(${turn})`,

@@ -19,6 +19,7 @@ import { holds, plotted } from "./plots.js";
  * @property {Set<string>} [selected]
  * @property {string | null} [place]
  * @property {FighterInFull["sight"]} [sight] What the one who is selected sees.
+ * @property {boolean} [rays] Whether lines are drawn to them too, with the shots dimmed.
  * @property {(name: string) => void} [onfighter]
  * @property {(name: string) => void} [onplace]
  * @property {(at: Pair) => void} [onground]
@@ -30,6 +31,12 @@ import { holds, plotted } from "./plots.js";
 
 /** @type {Record<string, Pair>} */
 const ARROW_KEYS = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, 2], ArrowDown: [0, -2] };
+
+/**
+ * Where the arrow keys have taken a place, while the table has yet to say so.
+ * @type {{ name: string, at: Pair } | null}
+ */
+let nudged = null;
 
 /**
  * The room that each map on the page has, by its name.
@@ -96,7 +103,11 @@ function ground(view, board) {
     "div.ground",
     { style, onclick },
     plots.map((each) => plot(each, board)),
-    h("svg.lines", { "aria-hidden": "true" }, lines(view, plots, board)),
+    h(
+      "svg.lines",
+      { "aria-hidden": "true", class: (board.rays || board.place) && "looking" },
+      lines(view, plots, board),
+    ),
     plots.map((each) => yards(each, board)),
     plots
       .flatMap(({ tokens }) => tokens)
@@ -139,7 +150,10 @@ function plot(given, board) {
  * @param {Board} board
  */
 function yards({ key, people, x, y, width, height }, { sight, selected }) {
-  const far = people.map(({ name }) => sight?.[name]).find((each) => each?.seen);
+  const far = people
+    .filter(({ status }) => status === "standing")
+    .map(({ name }) => sight?.[name])
+    .find((each) => each?.seen);
   const here = people.some(({ name }) => selected?.has(name));
   const style = {
     transform: `translate(${x + width / 2}px, ${y - height / 2}px) translate(-100%, -70%)`,
@@ -155,11 +169,15 @@ function yards({ key, people, x, y, width, height }, { sight, selected }) {
 function placeHandles({ key, x, y }, { name, at, cover, sees }, board) {
   const { zoom, toYards, movePlace, onplace } = board;
   /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => {
+  const onkeydown = async (event) => {
     const step = ARROW_KEYS[event.key];
     if (!step || !movePlace) return;
     event.preventDefault();
-    movePlace(name, [at[0] + step[0], at[1] + step[1]]);
+    const from = nudged?.name === name ? nudged.at : at;
+    const to = { name, at: /** @type {Pair} */ ([from[0] + step[0], from[1] + step[1]]) };
+    nudged = to;
+    await movePlace(name, to.at);
+    if (nudged === to) nudged = null;
   };
   return {
     type: "button",

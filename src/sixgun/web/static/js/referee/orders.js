@@ -4,7 +4,7 @@ import { chooser } from "../fight/chooser.js";
 import { send } from "../lib/app.js";
 import { button, input, labelled, part, tick, withText } from "../lib/controls.js";
 import { closeDialog, sendAndClose } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { focusOn, h } from "../lib/dom.js";
 import { capital, someNames } from "../lib/words.js";
 import { conditionForm, damageForm } from "./calls.js";
 import { namesOf, pick, picked, selected, sendAndLetGo, underOrders } from "./selection.js";
@@ -28,13 +28,24 @@ export function orderButtons(view) {
   const who = all.length > 1 ? `${all.length} selected` : fighters[0];
   const { place, ground } = picked;
   if (place || ground) {
+    const created = () => focusOn(".selection button:not(.let-go)");
+    // Bystanders go only when they are sent by themselves, and not with their whole side.
+    const walkers =
+      able.length > 0 ? able : namesOf(all.filter(({ status }) => status === "standing"));
     const to = place ? { place } : { at: ground };
     return [
       h("p", h("b", who), h("small", place ?? "Open ground")),
       place &&
-        able.length > 0 &&
-        button("Send there", () => sendAndLetGo({ do: "order", fighters: able, place })),
-      button("Put there now", () => sendAndLetGo({ do: "put", fighters, ...to })),
+        walkers.length > 0 &&
+        view.scene.phase === "choosing" &&
+        button("Send there", () => sendAndLetGo({ do: "order", fighters: walkers, place }), {
+          key: "send",
+          created,
+        }),
+      button("Put there now", () => sendAndLetGo({ do: "put", fighters, ...to }), {
+        key: "put",
+        created,
+      }),
     ];
   }
   const bystanders = all.every(({ part: is }) => is === "bystander");

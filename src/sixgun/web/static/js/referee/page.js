@@ -3,8 +3,8 @@
 import { focusNewDie } from "../fight/dice.js";
 import { shrinkToFit } from "../fight/fit.js";
 import { play } from "../fight/sounds.js";
-import { followTale, newLines, tale } from "../fight/tale.js";
 import { rememberThisTable } from "../hosting/link.js";
+import { followTale, newLines, pinLastShots, tale } from "../fight/tale.js";
 import { noticePage, start } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeWithItsScene, dialog, openDialog } from "../lib/dialog.js";
@@ -28,6 +28,7 @@ import { isRefereeing } from "./view.js";
  */
 
 const SMALLEST_ROWS = 0.84;
+const SHOTS_IN_SIGHT = 4;
 
 let shownScene = "";
 
@@ -128,6 +129,7 @@ function refused() {
 function drawn() {
   shrinkToFit(".people", SMALLEST_ROWS);
   followTale();
+  pinLastShots(SHOTS_IN_SIGHT);
   focusNewDie();
   keepFocusInBar();
 }

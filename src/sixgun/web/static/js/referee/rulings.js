@@ -27,17 +27,19 @@ const SET_ELSEWHERE = [...Object.keys(SWITCHES), "conditions", "modifiers"];
 export function ruleOn(name) {
   const [changes, typing] = [{}, {}];
   openForScene(name, (view) => {
+    const everyone = [...view.fighters, ...view.referee.offstage];
+    const seen = everyone.find((each) => each.name === name);
+    if (!seen) return h("p", `Nobody here is called ${name} now.`);
     const { value: fighter, error } = inFull(name);
     if (!fighter) return h("p.quiet", error ?? "Looking…");
-    const inPlay = view.scene.phase !== "ended" && view.fighters.some((each) => each.name === name);
-    const hits = view.fighters.find((each) => each.name === name)?.hits ?? [];
+    const inPlay = view.scene.phase !== "ended" && view.fighters.includes(seen);
     const hasModifiers = Object.keys(view.referee.modifiers).length > 0;
     const carried = h(
       "p.carried",
       dotted(fighter.condition, ...(fighter.weapons ?? []), ...(fighter.orders ?? [])),
     );
     return [
-      card({ ...fighter, hits }, looks(view.fighters)(fighter), carried),
+      card(seen, looks(view.fighters)(fighter), carried),
       fighter.note && h("p.note", fighter.note),
       switches(fighter),
       inPlay && [shotsOf(view, fighter), calls(view, fighter)],

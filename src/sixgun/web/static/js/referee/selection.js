@@ -32,9 +32,8 @@ export function pick(changes) {
 
 /** @param {View} view */
 export function pruneSelection({ scene, fighters }) {
-  picked.fighters = new Set(
-    fighters.map(({ name }) => name).filter((name) => picked.fighters.has(name)),
-  );
+  const present = new Set(namesOf(fighters));
+  for (const name of picked.fighters) if (!present.has(name)) picked.fighters.delete(name);
   if (!scene?.places.some(({ name }) => name === picked.place))
     Object.assign(picked, { place: null, tool: null });
   if (scene?.phase === "ended") clearSelection();

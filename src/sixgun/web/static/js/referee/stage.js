@@ -70,6 +70,7 @@ function hands(view, hasPlaces) {
     selected: picked.fighters,
     place: picked.place,
     sight: sightOfSelected(view),
+    rays: Boolean(sightOfSelected(view)),
     onfighter: (name) => tapFighter(view, name),
     onplace: (name) => tapPlace(view, name),
     onground: (at) => tapGround(view, at),

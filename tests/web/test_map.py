@@ -1,0 +1,156 @@
+"""Laying out places and moving people: by dragging, by tapping, and by keyboard."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.hosting import soon
+from tests.web.pages import LAPTOP, PHONE, TABLET, card, cut_off, overlapping, select, tap
+from tests.web.scenes import bank_job, four_against_four, scene, standoff
+
+
+def place(host, name):
+    return next((each for each in host.view()["scene"]["places"] if each["name"] == name), {})
+
+
+def fighter(host, name):
+    return next(each for each in host.view()["fighters"] if each["name"] == name)
+
+
+def title(page, name):
+    return page.locator(f'[data-place="{name}"] .title')
+
+
+def middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def between(page, one, other):
+    ends = zip(middle(title(page, one)), middle(title(page, other)), strict=True)
+    return [(a + b) / 2 for a, b in ends]
+
+
+def test_tokens_and_places_are_dragged(host, pages):
+    host.do("open_scene", scene=bank_job(), seed=1)
+    referee = pages.referee()
+    josie = referee.locator('[data-token="Josie Vane"]')
+    drag(referee, middle(josie), middle(title(referee, "Hotel roof")))
+    expect(card(referee, "Josie Vane")).to_contain_text("Hotel roof")
+    expect(referee.locator(".dragged, .selected")).to_have_count(0)
+
+    drag(referee, middle(josie), between(referee, "Street", "Jail"))
+    expect(card(referee, "Josie Vane")).to_contain_text("in the open")
+    expect(referee.locator(".dragged")).to_have_count(0)
+    assert 15 < fighter(host, "Josie Vane")["at"][0] < 55
+
+    x, y = middle(title(referee, "Jail"))
+    drag(referee, (x, y), (x, y - 150))
+    soon(lambda: place(host, "Jail")["at"][1] > 4)
+    assert place(host, "Jail")["at"][0] == 70
+
+
+def test_a_finger_drags_a_token(host, pages):
+    host.do("open_scene", scene=bank_job(), seed=1)
+    referee = pages.referee((1024, 768))
+    ends = middle(referee.locator('[data-token="Teller"]')), middle(title(referee, "Jail"))
+    finger = referee.context.new_cdp_session(referee)
+    for kind, at in (("touchStart", ends[:1]), ("touchMove", ends[1:]), ("touchEnd", ())):
+        points = [{"x": x, "y": y} for x, y in at]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(card(referee, "Teller")).to_contain_text("Jail")
+
+
+def test_places_are_added_and_given_sight_lines_by_tapping(host, pages):
+    host.do("open_scene", scene=four_against_four(), seed=1)
+    referee = pages.referee(TABLET)
+    for name in ("Street", "Saloon", "Alley"):
+        tap(referee, "Add a place")
+        referee.get_by_role("dialog").get_by_label("Name").fill(name)
+        tap(referee, "Add the place")
+        expect(title(referee, name)).to_be_visible()
+    title(referee, "Saloon").tap()
+    referee.get_by_label("Enclosed", exact=True).tap()
+    referee.get_by_label("Cover", exact=True).select_option("2")
+    expect(referee.locator(".selection")).to_contain_text("Sees no other place")
+    tap(referee, "Sight lines")
+    title(referee, "Street").tap()
+    soon(lambda: place(host, "Saloon")["in_sight"] == ["Street"])
+    assert place(host, "Saloon")["cover"] == 2
+
+    tap(referee, "Move", exact=True)
+    x, y = middle(title(referee, "Saloon"))
+    referee.touchscreen.tap(x, y - 120)
+    soon(lambda: place(host, "Saloon")["at"][1] > 0)
+
+    expect(referee.locator(".selection")).to_be_hidden()
+    title(referee, "Alley").tap()
+    tap(referee, "Edit Alley")
+    referee.get_by_role("dialog").get_by_label("Name").fill("Back alley")
+    referee.get_by_label("Yards north").fill("-9")
+    tap(referee, "Save")
+    soon(lambda: place(host, "Back alley").get("at") == [30, -9])
+
+
+def test_the_keyboard_alone_moves_a_place_and_sends_someone_there(host, pages):
+    host.do("open_scene", scene=bank_job(), seed=1)
+    referee = pages.referee()
+    jail = referee.get_by_role("button", name="Place: Jail")
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowUp"):
+        jail.press(key)
+    soon(lambda: place(host, "Jail")["at"] == [66, 2])
+    referee.get_by_label("Select Preacher").press("Space")
+    jail.press("Enter")
+    expect(referee.get_by_role("button", name="Send there")).to_be_focused()
+    referee.keyboard.press("Enter")
+    expect(card(referee, "Preacher").locator(".chosen")).to_have_text("go to Jail")
+    host.do("resolve")
+    expect(referee.locator(".lines .way")).to_have_count(1)
+
+
+def test_a_note_shows_with_what_is_selected_and_only_to_the_referee(host, pages):
+    host.do("open_scene", scene=bank_job(), seed=1)
+    host.do("set_values", fighter="Teller", values={"note": "Knows the <b>combination"})
+    referee, screen = pages.referee(), pages.screen()
+    select(referee, "Teller")
+    expect(referee.get_by_label("Your notes")).to_have_text("Teller Knows the <b>combination")
+    expect(card(screen, "Teller")).to_be_visible()
+    assert "combination" not in screen.content()
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_labels_never_overlap(host, pages, size):
+    pages.excused.append("400")  # the odds of a scene that has just been undone
+    referee, dice = pages.referee(size), random.Random(1)
+    for places, people, spread in ((2, 30, 0), (7, 20, 3), (12, 24, 60), (50, 60, 400)):
+        names = [f"{'Long ' * dice.randrange(4)}place {n}" for n in range(places)]
+        points = [[dice.randint(0, spread), dice.randint(0, spread)] for _ in names]
+        cast = [
+            {"name": f"{'Wilhelmina' * dice.randrange(3)} Q{n}", "side": "AB"[n % 2]}
+            | {"place": dice.choice(names), "hp": 50}
+            for n in range(people)
+        ]
+        spots = [{"name": n, "at": at, "cover": 2} for n, at in zip(names, points, strict=True)]
+        host.do("open_scene", scene=scene("arizona", *cast, place=spots), seed=1)
+        host.do("resolve")
+        expect(referee.locator(".story")).to_be_visible()
+        expect(referee.locator(".token")).to_have_count(people)
+        assert overlapping(referee, ".token, .plot .title") == overlapping(referee, ".plot") == []
+        assert cut_off(referee, ".map") == []
+        host.referee("undo", {"steps": 2})
+        expect(referee.locator(".story")).to_be_hidden()
+
+    for more in (1, 5, 10, 19):
+        gang = [{"name": f"Wilhelmina Longname {n}", "side": "Gang"} for n in range(more)]
+        host.do("open_scene", scene=standoff(*gang))
+        expect(referee.locator(".stand")).to_have_count(4 + more)
+        assert overlapping(referee, ".nameplate, .disc") == []
+        host.referee("undo", {})
