@@ -45,6 +45,13 @@ def test_damage_by_dice_a_condition_and_standing_orders_go_to_several(host, page
     expect(card(referee, "Bandit 2").locator(".chosen")).to_have_text("surrender")
     assert fighter(host, "Bandit 2")["orders"] == ["stays", "flees at 3"]
 
+    select(referee, "Bandit 2")
+    tap(referee, "Orders")
+    expect(referee.get_by_label("Flees at")).to_have_value("3")
+    referee.get_by_label("Flees at").fill("")
+    referee.keyboard.press("Enter")
+    soon(lambda: fighter(host, "Bandit 2")["orders"] == ["stays"])
+
 
 def test_a_bystander_is_made_to_act_and_a_mask_comes_off(host, pages):
     host.do("open_scene", scene=bank_job(), seed=1)

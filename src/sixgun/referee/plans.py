@@ -156,7 +156,7 @@ def in_brief(choice: Choice, fight: AnyFight) -> str:
     """`attack Cole`, `go to Street`."""
     what = choice.note if choice.action == OTHER and choice.note else choice.action
     if choice.target:
-        what += f" {fight[choice.target].name}"
+        what += f"{' on' * what.endswith(' in')} {fight[choice.target].name}"
     if choice.place:
         return f"go to {choice.place}" + ("" if choice.action == GO else f", and {what}")
     return what

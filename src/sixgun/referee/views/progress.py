@@ -126,7 +126,7 @@ class Progress:
 
         def resolve(label: str, pace: str) -> StepOffered:
             command: dict[str, object] = {"do": "resolve", "pace": pace, "at": self.scene.at_beat}
-            if pace == "beat" and self.fight.stage != ORDINARY:
+            if pace == "beat" and self.fight.stage != ORDINARY and not self.scene.under_way:
                 command["draw"] = [each.name for each in self.fight.standing() if each.id in seated]
             return {"label": label, "command": command}
 

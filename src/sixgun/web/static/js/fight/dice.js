@@ -34,7 +34,7 @@ export function dicePrompt(asks, elsewhere = []) {
     h(
       "label.ask",
       { key: id, class: !elsewhere.includes(fighter) && "here" },
-      h("span", h("b", fighter), `: ${label}`),
+      h("span", h("b", fighter), h("span.unseen", ": "), label),
       input({
         name: id,
         value: typedBefore.get(id),
@@ -43,16 +43,23 @@ export function dicePrompt(asks, elsewhere = []) {
         enterkeyhint: "send",
       }),
     );
+  return form({ class: "dice", id: "dice", key: "dice", onsubmit }, asks.map(box));
+}
+
+/**
+ * They go where the gold button is.
+ * @param {Ask[]} asks
+ */
+export function diceButtons(asks) {
   const several = asks.length > 1;
-  return form(
-    { class: "dice", key: "dice", onsubmit },
-    h("div.asks", asks.map(box)),
-    h(
-      "div.row",
-      button(several ? "Roll them for me" : "Roll it for me", () => rollFor(asks)),
-      submit(several ? "Enter the dice" : "Enter the die", { class: "primary" }),
-    ),
-  );
+  return [
+    button(several ? "Roll them for me" : "Roll it for me", () => rollFor(asks), { key: "roll" }),
+    submit(several ? "Enter the dice" : "Enter the die", {
+      class: "primary",
+      form: "dice",
+      key: "enter",
+    }),
+  ];
 }
 
 /**

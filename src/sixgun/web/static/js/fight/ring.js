@@ -10,9 +10,9 @@ import { bySide, looks, marksOf } from "./view.js";
  * @typedef {{ x: number, y: number, side: number }} Stand `side` is -1 on the left, and 0 on top.
  */
 
-const [WIDTH, HEIGHT, RX, RY] = [500, 320, 118, 118];
+const [WIDTH, HEIGHT, RX, RY] = [510, 320, 112, 118];
 const MOST_NAMED = 24;
-const ROW = 15;
+const ROOMY = 18; // discs of this size leave room for names in larger type, on two rows
 
 /**
  * @param {InScene} view
@@ -90,18 +90,16 @@ function stand(n, count) {
  * @param {number} size
  */
 function nameplate(name, { side }, size) {
-  if (!side) return h("text.nameplate", { y: -size - 12, "text-anchor": "middle" }, cut(name, 24));
+  const type = size > ROOMY ? 16 : 13;
   const words = name.split(" ");
-  const twoRows = size > ROW && name.length > 11 && words.length > 1;
+  const twoRows = side && size > ROOMY && name.length > 9 && words.length > 1;
   const rows = twoRows ? [words.slice(0, -1).join(" "), ...words.slice(-1)] : [name];
-  const props = { x: side * (size + 6), "text-anchor": side > 0 ? "start" : "end" };
-  return rows.map((row, n) =>
-    h(
-      "text.nameplate",
-      { ...props, y: (n - (rows.length - 1) / 2) * (ROW + 1) },
-      cut(row, twoRows ? 12 : 14),
-    ),
-  );
+  return rows.map((row, n) => {
+    const y = side ? (n - (rows.length - 1) / 2) * type * 1.2 : -size - 12;
+    const anchor = ["end", "middle", "start"][side + 1];
+    const props = { x: side * (size + 6), y, "text-anchor": anchor, "font-size": type };
+    return h("text.nameplate", props, cut(row, side ? Math.floor(190 / type) : 20));
+  });
 }
 
 /**
@@ -115,7 +113,7 @@ function arrow({ shooter, target, hit }, n, stands, size) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const [start, end] = [stands.has(shooter) ? size + 2 : 0, length - size - 3];
-  const badge = start + Math.min(16, (end - start) / 3);
+  const badge = start + Math.min(30, (end - start) / 3);
   // Set off to one side, so that two who fire at each other do not share a line.
   const transform = `translate(${from.x} ${from.y}) rotate(${turn}) translate(0 ${size / 3})`;
   return h(
@@ -123,7 +121,7 @@ function arrow({ shooter, target, hit }, n, stands, size) {
     { key: `${n}/${shooter}/${target}`, enters: "shot", class: hit ? "hit" : "miss", transform },
     h("path.shaft", { d: `M${start} 0 H${end - 8}` }),
     h("path.head", { d: `M${end} 0 l-11 -5 v10 Z` }),
-    size > ROW &&
+    size > ROOMY / 2 &&
       h(
         "g",
         { transform: `translate(${badge} 0) rotate(${-turn})` },

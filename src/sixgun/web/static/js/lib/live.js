@@ -78,8 +78,7 @@ export class Live {
       this.#after(SILENCE, () => this.#drop());
     });
     if (message === "pong") return;
-    const sent = JSON.parse(message);
-    this.#pushed = Array.isArray(sent) ? applyChanges(this.#pushed, sent) : sent;
+    this.#pushed = applyChanges(this.#pushed, JSON.parse(message));
     this.#show(/** @type {View} */ (this.#pushed));
   }
 

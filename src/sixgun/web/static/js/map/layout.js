@@ -14,10 +14,11 @@
 const MOST_PIXELS_A_YARD = 22;
 const LEAST_PIXELS_A_YARD = 3;
 const LEANINGS = [1, 2, 0.5, 4, 0.25, 12, 0.08]; // towards parting two boxes sideways
+const [ROOMY, MOST_ZOOM] = [1.7, 1.35];
 const NUDGE = 1e-3;
 
 /**
- * `zoom` is below 1 if the boxes cannot fit the room, and the whole must then be drawn smaller.
+ * The whole is to be drawn at `zoom`: smaller if it cannot fit the room, larger if it is lost there.
  * @param {Box[]} boxes
  * @param {Pair} room
  */
@@ -35,7 +36,7 @@ export function layOut(boxes, room) {
     const fit = Math.min(...stretchers.map((stretch, n) => room[n] / stretch(0).length));
     return { stretchers, fit };
   }).reduce((one, other) => (one.fit >= 1.1 || one.fit >= other.fit ? one : other));
-  const zoom = Math.min(1, best.fit);
+  const zoom = Math.min(best.fit, Math.max(1, best.fit / ROOMY), MOST_ZOOM);
   const [across, down] = best.stretchers.map((stretch, n) => filling(stretch, room[n] / zoom));
   return {
     zoom,

@@ -8,6 +8,7 @@ import { holds } from "./plots.js";
  * @import { InScene } from "../fight/view.js"
  * @import { Hands } from "./map.js"
  * @import { Plot, Rect, Token } from "./plots.js"
+ * @typedef {{ x: number, y: number }} Point
  */
 
 const FROM_NOWHERE = 34; // the length of a shot from someone unseen
@@ -30,6 +31,8 @@ export function lines(view, plots, { sight, rays: withRays, selected, place: cho
   const rays = (plot, names, kind) =>
     (names ?? []).flatMap(plotsOf).map((to) => line(plot, to, kind));
   const labels = tokens.length > A_CROWD ? [] : [...tokens, ...plots.map(({ heading }) => heading)];
+  /** @type {Point[]} */
+  const bends = [];
   const looker =
     withRays && plots.find(({ people }) => people.some(({ name }) => selected?.has(name)));
   const seen = plots.filter(({ people }) =>
@@ -53,7 +56,11 @@ export function lines(view, plots, { sight, rays: withRays, selected, place: cho
         });
       return (
         from &&
-        h("g.arrow", { key, enters: "shot", class: hit ? "hit" : "miss" }, shot(from, to, labels))
+        h(
+          "g.arrow",
+          { key, enters: "shot", class: hit ? "hit" : "miss" },
+          shot(from, to, labels, bends),
+        )
       );
     }),
   ];
@@ -62,7 +69,7 @@ export function lines(view, plots, { sight, rays: withRays, selected, place: cho
 /**
  * Where a line from the middle of `rect` towards a point leaves it.
  * @param {Rect} rect
- * @param {{ x: number, y: number }} towards
+ * @param {Point} towards
  */
 function edge({ x, y, width, height }, towards) {
   const [dx, dy] = [towards.x - x, towards.y - y];
@@ -82,8 +89,9 @@ function line(from, to, kind) {
  * @param {Rect} from
  * @param {Rect} to
  * @param {Rect[]} inTheWay
+ * @param {Point[]} taken The bends of earlier shots.
  */
-function bendFor(from, to, inTheWay) {
+function bendFor(from, to, inTheWay, taken) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const tries = BENDS.map((pixels) => {
     const part = pixels / Math.hypot(dx, dy);
@@ -93,10 +101,9 @@ function bendFor(from, to, inTheWay) {
       const y = (1 - t) ** 2 * from.y + 2 * t * (1 - t) * bend.y + t ** 2 * to.y;
       return inTheWay.some((rect) => holds(rect, x, y));
     });
-    return {
-      bend,
-      cost: crossed.length + Math.abs(pixels) / 50 + 4 * Math.max(0, Math.abs(part) - 0.6),
-    };
+    const shared = taken.some(({ x, y }) => Math.hypot(x - bend.x, y - bend.y) < 20);
+    const roundabout = Math.abs(pixels) / 50 + 4 * Math.max(0, Math.abs(part) - 0.6);
+    return { bend, cost: crossed.length + (shared ? 4 : 0) + roundabout };
   });
   return tries.reduce((one, other) => (other.cost < one.cost ? other : one)).bend;
 }
@@ -105,13 +112,16 @@ function bendFor(from, to, inTheWay) {
  * @param {Rect} from
  * @param {Rect} to
  * @param {Rect[]} labels
+ * @param {Point[]} bends This shot's is added to them.
  */
-function shot(from, to, labels) {
+function shot(from, to, labels, bends) {
   const bend = bendFor(
     from,
     to,
     labels.filter((each) => each !== from && each !== to),
+    bends,
   );
+  bends.push(bend);
   const [start, end] = [edge(from, bend), edge(to, bend)];
   const turn = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
   return [

@@ -18,6 +18,7 @@ import { layOut } from "./layout.js";
 
 // In ems of the map's own font.
 const [TOKEN, TITLE, PADDING, BETWEEN, MARGIN] = [1.9, 1.5, 0.55, 0.3, 1.4];
+const LONGEST_FILE = 10;
 const SMALLEST_ZOOM = 0.8;
 
 /**
@@ -117,10 +118,12 @@ function pack(spot, wording, { font, em }) {
     const label = wording.name(fighter);
     return { fighter, label, width: widthOf(label, font) + 1.3 * em, height: TOKEN * em };
   });
-  const [gap, step] = [BETWEEN * em, (TOKEN + BETWEEN) * em];
+  const aSide = spot.key.startsWith("side");
+  const gap = BETWEEN * em * (aSide && chips.length <= 5 ? 3 : 1);
+  const step = TOKEN * em + gap;
   const total = chips.reduce((sum, { width }) => sum + width + gap, 0);
   // A side stands in file, so that the shots between two sides can be told apart.
-  const inFile = spot.key.startsWith("side") ? total / Math.min(chips.length, 10) : 0;
+  const inFile = aSide && (chips.length <= LONGEST_FILE ? 1 : (1.5 * total) / LONGEST_FILE);
   const rows = inRows(chips, inFile || Math.max(heading, Math.sqrt(3.6 * total * step)), gap);
   const lengths = rows.map((row) => row.reduce((sum, { width }) => sum + width + gap, -gap));
   const width = Math.max(heading, ...lengths) + 2 * PADDING * em;

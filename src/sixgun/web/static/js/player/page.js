@@ -2,7 +2,7 @@
 
 import { cast } from "../fight/cast.js";
 import { chooser } from "../fight/chooser.js";
-import { dicePrompt, focusNewDie, rollFor, writtenDice } from "../fight/dice.js";
+import { diceButtons, dicePrompt, focusNewDie, rollFor, writtenDice } from "../fight/dice.js";
 import { draftOf } from "../fight/draft.js";
 import { picture, pictured } from "../fight/picture.js";
 import { play, soundSwitch } from "../fight/sounds.js";
@@ -101,7 +101,9 @@ function inScene(view) {
       message(),
       toPress.length > 0
         ? button("DRAW", () => rollFor(toPress), { class: "primary draw" })
-        : choice?.confirm,
+        : toType.length > 0
+          ? h("div.confirm.two", diceButtons(toType))
+          : choice?.confirm,
     ),
   ];
 }

@@ -1,6 +1,6 @@
 // The bar that is always in sight: undo or orders, real dice, and the next thing to do.
 
-import { dicePrompt, rollFor, writtenDice } from "../fight/dice.js";
+import { diceButtons, dicePrompt, rollFor, writtenDice } from "../fight/dice.js";
 import { message, send } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { dialogIsOpen } from "../lib/dialog.js";
@@ -27,7 +27,7 @@ addEventListener("focusin", ({ target }) => {
   lastFocused = target instanceof Element && target.matches(".bar *") ? target : null;
 });
 
-export const focusNextStep = () => focusOn(".bar .primary");
+export const focusNextStep = () => focusOn(".bar .next > :last-child");
 
 /** The gold button and the dice take turns in the bar, and the keyboard stays with them. */
 export function keepFocusInBar() {
@@ -79,16 +79,16 @@ function secondThoughts({ referee = {} }) {
 /** @param {Refereeing} view */
 function next(view) {
   const { scene, asks, referee } = view;
-  const drawing = asks.filter(({ press }) => press);
-  if (drawing.length > 0) {
-    const names = someNames([...new Set(drawing.map(({ fighter }) => fighter))]);
+  const real = asks.filter(({ press }) => !press);
+  if (real.length > 0) return h("div.next", diceButtons(real));
+  if (asks.length > 0) {
+    const names = someNames([...new Set(asks.map(({ fighter }) => fighter))]);
     return h(
       "div.next",
       hint(`Waiting for ${names} to draw.`),
-      button("Draw for them", () => rollFor(drawing), { key: "draw" }),
+      button("Draw for them", () => rollFor(asks), { key: "draw" }),
     );
   }
-  if (asks.length > 0) return null;
   const [usual, other] = referee.steps;
   const canPass = scene.sealed && scene.to_ask.some((name) => !referee.seated.includes(name));
   return h(

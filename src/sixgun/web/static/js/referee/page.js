@@ -3,8 +3,8 @@
 import { focusNewDie } from "../fight/dice.js";
 import { shrinkToFit } from "../fight/fit.js";
 import { play } from "../fight/sounds.js";
-import { rememberThisTable } from "../hosting/link.js";
 import { followTale, newLines, pinLastShots, tale } from "../fight/tale.js";
+import { rememberThisTable } from "../hosting/link.js";
 import { noticePage, start } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeWithItsScene, dialog, openDialog } from "../lib/dialog.js";
