@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1100), (360, 740)
 
+# For a test that never looks at the odds, which cost more than all the rest of it.
+NO_ODDS = """const real = fetch;
+window.fetch = (url, how) => (url.includes("/odds") ? new Promise(() => {}) : real(url, how));"""
+
 
 class Pages:
     def __init__(self, browser, host):
@@ -13,13 +17,15 @@ class Pages:
         self.excused = []  # the browser's own report of a refusal or an outage that we caused
         self._contexts = []
 
-    def open(self, path, size=LAPTOP, motion="reduce"):
+    def open(self, path, size=LAPTOP, motion="reduce", odds=True):
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=size != LAPTOP,
             reduced_motion=motion,
         )
         self._contexts.append(context)
+        if not odds:
+            context.add_init_script(NO_ODDS)
         page = context.new_page()
         page.on("console", lambda said: said.type == "error" and self._note(said.text))
         page.on("pageerror", lambda error: self._note(str(error)))
@@ -31,8 +37,8 @@ class Pages:
         if not any(excuse in text for excuse in self.excused):
             self.errors.append(text)
 
-    def referee(self, size=LAPTOP):
-        return self.open(f"/referee#{self.host.keys.referee}", size)
+    def referee(self, size=LAPTOP, **more):
+        return self.open(f"/referee#{self.host.keys.referee}", size, **more)
 
     def screen(self, size=LAPTOP, **more):
         return self.open(f"/screen#{self.host.keys.screen}", size, **more)

@@ -41,7 +41,7 @@ def test_a_request_that_is_never_answered_is_sent_again_and_the_last_choice_coun
 
 def test_a_tap_whose_answer_is_lost_counts_once(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     unanswered = []
     referee.route("**/commands", lambda route: unanswered.append((route, route.fetch())), times=1)
     with referee.expect_response("**/commands"):
@@ -90,7 +90,7 @@ def test_a_double_click_on_a_form_counts_once(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
     host.do("resolve")
     host.do("end_scene")
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     sent = []
     referee.on("request", lambda request: request.method == "POST" and sent.append(request))
     referee.get_by_role("button", name="Rest for days").dblclick(delay=60)
@@ -100,7 +100,7 @@ def test_a_double_click_on_a_form_counts_once(host, pages):
 
 def test_what_is_being_typed_outlasts_a_push_and_esc(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     tap(referee, "Rule on Bandit 1")
     side = referee.get_by_label("Side", exact=True)
     side.fill("The Turncoa")
@@ -117,7 +117,7 @@ def test_what_is_being_typed_outlasts_a_push_and_esc(host, pages):
 
 def test_the_keyboard_stays_in_a_dialog_and_comes_back_from_it(host, pages):
     host.do("open_scene", scene=standoff(), seed=1)
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     tap(referee, "More")
     for key in ["Shift+Tab"] * 2 + ["Tab"] * 3:
         referee.keyboard.press(key)

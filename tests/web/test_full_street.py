@@ -82,8 +82,7 @@ def test_the_shared_screen_cuts_nobody_off_and_shows_the_shot_large(host, pages,
 
 
 def test_a_round_adds_at_most_110_words(host, pages):
-    referee = pages.referee()
-    pages.excused.append("400")  # the odds of a scene that has just been undone
+    referee = pages.referee(odds=False)
     words = rounds = 0
     for seed in range(6):
         host.do("open_scene", scene=bank_job(), seed=seed)
@@ -100,7 +99,7 @@ def test_a_round_adds_at_most_110_words(host, pages):
 
 def test_each_sum_is_one_tap_away_or_always_shown(host, pages, bank):
     host.do("resolve")
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     shot = story(referee).locator(".hit").last
     expect(shot.locator(".sums")).to_be_hidden()
     shot.locator("summary").click()
@@ -112,7 +111,7 @@ def test_each_sum_is_one_tap_away_or_always_shown(host, pages, bank):
 
 
 def test_five_lawmen_are_put_at_a_place_in_three_taps_or_one_by_one_in_seven(host, pages, bank):
-    referee = counting_taps(pages.referee(SMALL_TABLET))
+    referee = counting_taps(pages.referee(SMALL_TABLET, odds=False))
     tap(referee, "Select The Law")
     press(referee, referee.locator(".plot .title", has_text="Street"))
     tap(referee, "Put there now")
@@ -129,7 +128,7 @@ def test_five_lawmen_are_put_at_a_place_in_three_taps_or_one_by_one_in_seven(hos
 
 
 def test_five_people_of_three_sides_become_bystanders_in_six_taps(host, pages, bank):
-    referee = counting_taps(pages.referee())
+    referee = counting_taps(pages.referee(odds=False))
     five = ["Preacher", "Kid Alvarez", "Bank Guard", "Roof Rifleman", "Widow Marsh"]
     for name in five:
         select(referee, name)
@@ -139,7 +138,7 @@ def test_five_people_of_three_sides_become_bystanders_in_six_taps(host, pages, b
 
 
 def test_a_side_or_a_fighter_is_sent_against_a_target_in_two_taps(host, pages, bank):
-    referee = counting_taps(pages.referee())
+    referee = counting_taps(pages.referee(odds=False))
     tap(referee, "Select The Gang")
     tap(referee, "Roof Rifleman, on the map")
     for name in ("Josie Vane", "Big Tom", "Preacher", "Kid Alvarez"):
@@ -173,7 +172,7 @@ def test_a_player_goes_to_a_place_in_three_taps_and_nothing_covers_her_list(host
 
 
 def test_the_referee_runs_a_round_from_a_phone(host, pages, bank):
-    referee = counting_taps(pages.referee(SMALL_PHONE))
+    referee = counting_taps(pages.referee(SMALL_PHONE, odds=False))
     tap(referee, "Play round 1")
     expect(status(referee)).to_contain_text("Round 2")
     assert referee.evaluate("taps") == 1

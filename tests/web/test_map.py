@@ -41,7 +41,7 @@ def between(page, one, other):
 
 def test_tokens_and_places_are_dragged(host, pages):
     host.do("open_scene", scene=bank_job(), seed=1)
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     josie = referee.locator('[data-token="Josie Vane"]')
     drag(referee, middle(josie), middle(title(referee, "Hotel roof")))
     expect(card(referee, "Josie Vane")).to_contain_text("Hotel roof")
@@ -60,7 +60,7 @@ def test_tokens_and_places_are_dragged(host, pages):
 
 def test_a_finger_drags_a_token(host, pages):
     host.do("open_scene", scene=bank_job(), seed=1)
-    referee = pages.referee((1024, 768))
+    referee = pages.referee((1024, 768), odds=False)
     ends = middle(referee.locator('[data-token="Teller"]')), middle(title(referee, "Jail"))
     finger = referee.context.new_cdp_session(referee)
     for kind, at in (("touchStart", ends[:1]), ("touchMove", ends[1:]), ("touchEnd", ())):
@@ -71,7 +71,7 @@ def test_a_finger_drags_a_token(host, pages):
 
 def test_places_are_added_and_given_sight_lines_by_tapping(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
-    referee = pages.referee(TABLET)
+    referee = pages.referee(TABLET, odds=False)
     for name in ("Street", "Saloon", "Alley"):
         tap(referee, "Add a place")
         referee.get_by_role("dialog").get_by_label("Name").fill(name)
@@ -102,7 +102,7 @@ def test_places_are_added_and_given_sight_lines_by_tapping(host, pages):
 
 def test_the_keyboard_alone_moves_a_place_and_sends_someone_there(host, pages):
     host.do("open_scene", scene=bank_job(), seed=1)
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     jail = referee.get_by_role("button", name="Place: Jail")
     for key in ("ArrowLeft", "ArrowLeft", "ArrowUp"):
         jail.press(key)
@@ -119,7 +119,7 @@ def test_the_keyboard_alone_moves_a_place_and_sends_someone_there(host, pages):
 def test_a_note_shows_with_what_is_selected_and_only_to_the_referee(host, pages):
     host.do("open_scene", scene=bank_job(), seed=1)
     host.do("set_values", fighter="Teller", values={"note": "Knows the <b>combination"})
-    referee, screen = pages.referee(), pages.screen()
+    referee, screen = pages.referee(odds=False), pages.screen()
     select(referee, "Teller")
     expect(referee.get_by_label("Your notes")).to_have_text("Teller Knows the <b>combination")
     expect(card(screen, "Teller")).to_be_visible()
@@ -128,8 +128,7 @@ def test_a_note_shows_with_what_is_selected_and_only_to_the_referee(host, pages)
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
 def test_labels_never_overlap(host, pages, size):
-    pages.excused.append("400")  # the odds of a scene that has just been undone
-    referee, dice = pages.referee(size), random.Random(1)
+    referee, dice = pages.referee(size, odds=False), random.Random(1)
     for places, people, spread in ((2, 30, 0), (7, 20, 3), (12, 24, 60), (50, 60, 400)):
         names = [f"{'Long ' * dice.randrange(4)}place {n}" for n in range(places)]
         points = [[dice.randint(0, spread), dice.randint(0, spread)] for _ in names]

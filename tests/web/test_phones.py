@@ -17,7 +17,7 @@ AudioBufferSourceNode.prototype.start = function (when) { bangs++; start.call(th
 
 def test_in_a_standoff_a_player_presses_draw_and_the_referee_draws_for_the_slow(host, pages):
     host.do("open_scene", scene=standoff(), seed=1)
-    referee, ada, cole = pages.referee(), pages.phone("Ada"), pages.phone("Cole")
+    referee, ada, cole = pages.referee(odds=False), pages.phone("Ada"), pages.phone("Cole")
     pick(ada, "Target", "Cole")
     tap(ada, "Seal it")
     expect(referee.locator(".hint")).to_contain_text("Waiting for Cole. Draw now, and Sixgun picks")
@@ -35,7 +35,7 @@ def test_in_a_standoff_a_player_presses_draw_and_the_referee_draws_for_the_slow(
 def test_in_a_duel_a_player_draws_at_each_stare_and_watches_her_pool_grow(host, pages):
     two = [{"name": name, "dex": 18, "hp": 30, "player": True} for name in ("Ada", "Cole")]
     host.do("open_scene", scene=scene("odd", *two, opening="duel"), seed=2)
-    referee, ada = pages.referee(), pages.phone("Ada")
+    referee, ada = pages.referee(odds=False), pages.phone("Ada")
     for stares, call in enumerate(["Face off", "Next"], 1):
         tap(referee, call)
         tap(ada, "DRAW")
@@ -70,7 +70,7 @@ def test_being_hit_fills_the_phone_once_and_sounds_wait_to_be_asked_for(host, pa
 
 def test_one_tablet_is_passed_round_and_nobody_sees_anothers_target(host, pages):
     host.do("open_scene", scene=standoff({"name": "Zeke", "hidden": True}), seed=1)
-    tablet = pages.referee(TABLET)
+    tablet = pages.referee(TABLET, odds=False)
     tap(tablet, "Pass it round")
     for name, target in {"Ada": "Dutch", "Boone": "Cole", "Cole": "Boone"}.items():
         expect(tablet.get_by_role("dialog")).to_contain_text(f"Pass it to {name}.")

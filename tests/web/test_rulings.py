@@ -16,7 +16,7 @@ def fighter(host, name):
 def test_damage_by_dice_a_condition_and_standing_orders_go_to_several(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
     host.do("resolve")
-    referee, screen = pages.referee(), pages.screen()
+    referee, screen = pages.referee(odds=False), pages.screen()
     before = [fighter(host, f"Bandit {n}")["hp"] for n in (1, 4)]
     tap(referee, "Select Gang")
     tap(referee, "Damage")
@@ -56,7 +56,7 @@ def test_damage_by_dice_a_condition_and_standing_orders_go_to_several(host, page
 def test_a_bystander_is_made_to_act_and_a_mask_comes_off(host, pages):
     host.do("open_scene", scene=bank_job(), seed=1)
     host.do("resolve")
-    referee, screen = pages.referee(), pages.screen()
+    referee, screen = pages.referee(odds=False), pages.screen()
     select(referee, "Stable Boy")
     referee.locator(".plot .title", has_text="Jail").click()
     tap(referee, "Send there")
@@ -73,7 +73,7 @@ def test_moving_a_shot_offers_to_take_back_the_rulings_since(host, pages):
     host.do("choose", fighter="Deputy 1", target="Bandit 1")
     host.do("resolve")
     host.do("set_condition", fighters=["Bandit 2"], text="on fire")
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     tap(referee, "Move a shot")
     referee.get_by_role("radio", name="Deputy 1 at Bandit 1").check()
     expect(referee.get_by_role("dialog")).to_contain_text(re.compile("takes back.*on fire"))
@@ -85,7 +85,7 @@ def test_moving_a_shot_offers_to_take_back_the_rulings_since(host, pages):
 def test_one_figure_of_a_ready_made_modifier_is_changed_and_the_others_stay(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
     host.do("resolve")
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     tap(referee, "Rule on Bandit 1")
     referee.get_by_text("Modifiers", exact=True).click()
     referee.get_by_label("Name", exact=True).fill("two guns")
@@ -101,7 +101,7 @@ def test_one_figure_of_a_ready_made_modifier_is_changed_and_the_others_stay(host
 
 def test_after_an_undo_only_the_wrong_die_needs_typing_again(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     tap(referee, "More")
     for group in ("For the players", "For the NPCs"):
         referee.get_by_label(group).click()
