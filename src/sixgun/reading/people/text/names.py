@@ -101,7 +101,8 @@ def heading_name(text: str) -> NameMatch:
     """A heading is all name, but for a number ahead of it or a remark that is set off."""
     row = _ROW_NUMBER.match(text)
     name = text[row.end() if row else 0 :].rstrip(" :")
-    has_remark = any(mark in name for mark in (":", " - ", *"0123456789")) or not is_name(name)
+    marks = [" - ", *"0123456789"] + ([] if in_capitals(name) else [":"])  # not "Relic: Tin Man"
+    has_remark = any(mark in name for mark in marks) or not is_name(name)
     found = find_name(text) if has_remark and name.count(" ") else NO_NAME
     return found if found.name and found.plain else NameMatch(row[0] if row else "", name, "")
 
