@@ -13,6 +13,7 @@ from sixgun.core.text import composed
 MOST_BYTES = 1024 * 1024
 MOST_DOTS = 300
 
+# chardet is surer of UTF-8, but loading its models makes `sixgun run` half as slow again.
 # A guess among all the world's encodings goes wrong on a short file with one accent. KZ-1048 has
 # Windows-1251's Russian letters and, unlike it, loses a tie with Windows-1252.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "kz1048"]
