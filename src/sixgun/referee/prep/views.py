@@ -18,7 +18,10 @@ from sixgun.referee.step import THE_REFEREE, Step
 from sixgun.referee.views.everyone import view
 from sixgun.referee.views.referee import behind_the_screen
 from sixgun.referee.views.shapes import GameView, Shape
+from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.place_changes import in_sight_of
+from sixgun.rules.common.places import yards
 
 
 class OnTheShelf(Shape):
@@ -83,6 +86,8 @@ class Paper(Shape):
     characters: list[SheetShown]
     """The player characters, with their players' own notes and nothing of the referee's."""
     charts: list[ChartShown]
+    yards: dict[str, dict[str, float]]
+    """From each place to those in sight of it."""
 
 
 def scratch_step(desk: Desk, shelved: str | None) -> Step:
@@ -190,4 +195,12 @@ def paper(desk: Desk, shelved: str | None) -> Paper:
         "cast": [sheet_shown(rules, house, each) for each in game.cast.values()],
         "characters": [sheet_shown(rules, house, each) for each in own],
         "charts": charts_shown(rules, values, default_house(rules)),
+        "yards": _yards(game.scene.fight) if game.scene else {},
+    }
+
+
+def _yards(fight: AnyFight) -> dict[str, dict[str, float]]:
+    return {
+        name: {far: yards(here.spot, fight.places[far].spot) for far in in_sight_of(fight, name)}
+        for name, here in fight.places.items()
     }

@@ -76,6 +76,12 @@ const fresh = () => ({
 
 export const draft = fresh();
 
+/** @type {(values: Keys, key: string, value: unknown) => void} */
+export function change(values, key, value) {
+  values[key] = value;
+  redraw();
+}
+
 /** Another scene has other sides and places, and perhaps other weapons. What was typed stays. */
 export function forgetPart() {
   const { part, otherParts, update, pasted, preview } = fresh();

@@ -62,16 +62,16 @@ function editor(name) {
     "div.editor",
     h(
       "div.stack.layout",
+      h(
+        "div.row.entry",
+        bySide(view.fighters).size > 1 ? preparedOdds(name) : h("p"),
+        button("Print", () => openPaper(name)),
+        back,
+      ),
       view.scene.places.length > 0 && h("div.picture", map(view, hands(stage), "prepared")),
       cast(view.fighters),
       prepared.remarks.map((remark) => h("p.assumed", remark)),
-      bySide(view.fighters).size > 1 && preparedOdds(name),
-      h(
-        "div.row",
-        back,
-        button("Print", () => openPaper(name)),
-        h("span.quiet", "Each change is saved as you make it."),
-      ),
+      h("p.quiet", "Each change is saved as you make it."),
     ),
     h(
       "div.stack.details",
@@ -145,9 +145,9 @@ function cast(fighters) {
   const classes = looks(fighters);
   /** @param {FighterView} fighter */
   const chip = (fighter) => {
-    const { name, hp, gun, place, part, arrives, hidden } = fighter;
+    const { name, hp, gun, part, arrives, hidden } = fighter;
     const role = part === "arrives" ? `round ${arrives}` : part !== "fights" && part;
-    const about = dotted(`${hp} hp`, gun?.name, place, role, hidden && "hidden");
+    const about = dotted(`${hp} hp`, gun?.name, role, hidden && "hidden");
     const props = {
       key: name,
       class: classes(fighter)[0],

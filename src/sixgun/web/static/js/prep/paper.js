@@ -16,10 +16,16 @@ import { latest } from "./stage.js";
  */
 
 const MOST_BOXES = 30;
+const A_SENTENCE = 40;
 const A_WIDE_CHART = 6;
 
 /** @type {Record<string, (paper: Paper) => Child>} */
-const PAGES = { "Encounter sheet": encounter, "Character cards": cards, Charts: charts };
+const PAGES = {
+  "Encounter sheet": encounter,
+  "Character cards": cards,
+  Charts: charts,
+  "Price lists and starting kit": longCharts,
+};
 
 // Only the pages are printed while they are shown. At other times the browser prints what it sees.
 addEventListener("beforeprint", () => {
@@ -31,7 +37,9 @@ addEventListener("beforeprint", () => {
 
 /** @param {string} [shelved] A prepared scene, in place of the latest. */
 export function openPaper(shelved) {
-  const wanted = new Set(shelved ? ["Encounter sheet"] : Object.keys(PAGES));
+  const wanted = new Set(
+    shelved ? ["Encounter sheet"] : ["Encounter sheet", "Character cards", "Charts"],
+  );
   const content = () => {
     const { value, error } = latest("paper", shelved ? { shelved } : {});
     const paper = /** @type {Paper | undefined} */ (value);
@@ -97,7 +105,7 @@ function table(headers, rows, caption) {
 }
 
 /** @param {Paper} paper */
-function encounter({ view, cast }) {
+function encounter({ view, cast, yards }) {
   if (!view.scene) return null;
   const { title, places, stage, begun } = view.scene;
   const { about, note, distance } = view.referee?.settings ?? {};
@@ -115,45 +123,53 @@ function encounter({ view, cast }) {
     Boolean(note) && h("p.written", String(note)),
     places.length > 0 && [
       h("div.picture", map(/** @type {InScene} */ (view), {}, "paper")),
-      placesTable(places),
+      placesTable(places, yards),
     ],
     anyone && castTable(inOrder),
     weapons.size > 0 && table(anyone.weapon_headers, [...weapons.values()]),
   ];
 }
 
-/** @param {PlaceView[]} places */
-function placesTable(places) {
-  /** @type {(one: PlaceView, other: PlaceView) => number} */
-  const yards = ({ at: [x, y] }, { at: [u, v] }) =>
-    Math.max(2, Math.round(Math.hypot(x - u, y - v)));
-  const rows = places.map((place) => {
-    const seen = places.filter(({ name }) => place.in_sight.includes(name));
-    const sight = listed(seen.map((other) => `${other.name} ${yards(place, other)}`)) || "nothing";
-    return [place.name, place.cover || "", [sight, place.note && h("p.written", place.note)]];
+/**
+ * @param {PlaceView[]} places
+ * @param {Paper["yards"]} yards
+ */
+function placesTable(places, yards) {
+  const rows = places.map(({ name, cover, note }) => {
+    const sight = listed(Object.entries(yards[name]).map((far) => far.join(" "))) || "nothing";
+    return [name, cover || "", [sight, note && h("p.written", note)]];
   });
   return table(["Place", "Cover", "In sight, with yards"], rows);
 }
 
 /** @param {SheetShown[]} cast */
 function castTable(cast) {
-  const labels = cast[0].figures.map(({ label }) => label);
+  const headers = [
+    "Name",
+    ...cast[0].figures.map(({ label }) => label),
+    "Weapons",
+    "Where and how",
+    "Hits",
+  ];
+  const across = { colspan: headers.length };
   const body = cast.map((each, n) => {
     const { name, side, place, figures, weapons, traits, gear, note } = each;
-    const more = dotted(place, ...traits, gear);
     const first = cast[n - 1]?.side !== side && side !== name;
+    const cells = [
+      ...figures.map(({ words }) => words),
+      weapons.join(", "),
+      dotted(place, ...traits),
+      boxes(each),
+    ];
     return h(
       "tbody",
-      first && h("tr.heading", h("th", { colspan: labels.length + 3 }, side)),
+      first && h("tr.heading", h("th", across, side)),
       h(
         "tr",
         h("th", { scope: "row" }, name),
-        figures.map(({ words }) => h("td.figure-cell", words)),
-        h("td", weapons.join(", ")),
-        h("td", boxes(each)),
+        cells.map((cell) => h("td", cell)),
       ),
-      (more || note) &&
-        h("tr.more", h("td", { colspan: labels.length + 3 }, more, note && h("p.written", note))),
+      (gear || note) && h("tr.remarks", h("td", across, gear, note && h("p.written", note))),
     );
   });
   return h(
@@ -162,7 +178,7 @@ function castTable(cast) {
       "thead",
       h(
         "tr",
-        ["Name", ...labels, "Weapons", "Hits"].map((text) => h("th", text)),
+        headers.map((text) => h("th", text)),
       ),
     ),
     body,
@@ -203,11 +219,25 @@ function cards({ characters }) {
   return characters.length > 0 && h("div.character-cards", characters.map(card));
 }
 
+/** @param {ChartShown} chart */
+const drawn = ({ title, source, headers, rows }) =>
+  table(headers, rows, [title, source && h("small", ` [${source}]`)]);
+
+/**
+ * A chart of sentences is for shopping or rolling up, and not for the page that a fight needs.
+ * @param {ChartShown} chart
+ */
+const isWordy = ({ rows }) =>
+  rows.some(([, ...cells]) => cells.some(({ length }) => length > A_SENTENCE));
+
 /** @param {Paper} paper */
-function charts({ charts: all, credit, view }) {
-  /** @param {ChartShown} chart */
-  const drawn = ({ title, source, headers, rows }) =>
-    table(headers, rows, [title, source && h("small", ` [${source}]`)]);
+function longCharts({ charts: all }) {
+  return all.some(isWordy) && h("div.long-charts", all.filter(isWordy).map(drawn));
+}
+
+/** @param {Paper} paper */
+function charts({ charts: every, credit, view }) {
+  const all = every.filter((chart) => !isWordy(chart));
   const wide = all.filter(({ headers }) => headers.length >= A_WIDE_CHART);
   return [
     h("h3", `${view.referee?.game}: the charts in force`),

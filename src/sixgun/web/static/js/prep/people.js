@@ -16,19 +16,19 @@ import {
 } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fields } from "../lib/fields.js";
-import { someNames } from "../lib/words.js";
 import {
   addition,
+  change,
   changeWay,
   clearAdded,
   draft,
   isWanted,
   partGiven,
   people,
-  previewed,
   read,
   reading,
 } from "./draft.js";
+import { preview } from "./preview.js";
 import { sheetLine } from "./sheets.js";
 import { isOpen, latest } from "./stage.js";
 import { tabs } from "./tabs.js";
@@ -40,8 +40,6 @@ import { tabs } from "./tabs.js";
  */
 
 const PAUSE_IN_TYPING = 250;
-const MOST_SHOWN = 30;
-const A_LONG_LIST = 8;
 const ROLES = [
   ["", "as written"],
   ["bystander", "a bystander"],
@@ -73,7 +71,7 @@ export function addPeople(stage, onadded) {
     form(
       { onsubmit },
       h("div.stack", { key: draft.way }, WAYS[draft.way](stage, forms)),
-      h("div.stack", { "aria-live": "polite" }, outcome(stage)),
+      h("div.stack", { "aria-live": "polite" }, preview(stage)),
       part(stage),
       h(
         "div.row",
@@ -105,49 +103,6 @@ async function add(stage) {
 
 function keepAsStock() {
   return send({ do: "keep_stock", fighters: reading()?.value?.stock.filter(isWanted) });
-}
-
-/** @param {Stage} stage */
-function outcome(stage) {
-  const { value: found, trouble } = reading() ?? {};
-  const { value: stored, trouble: refusal } = previewed(stage);
-  const all = people();
-  const remarks = [
-    ...new Set(all.flatMap(({ guesses }) => guesses)),
-    ...(stored?.notices ?? []),
-    ...(found?.ignored.length
-      ? [`Ignored: ${found.ignored.slice(0, MOST_SHOWN).join(" · ")}`]
-      : []),
-  ];
-  const assumed = new Map(all.map(({ sheet, assumed }) => [sheet.name, assumed]));
-  const shown = stored?.people.slice(0, MOST_SHOWN) ?? [];
-  const more = (stored?.people.length ?? 0) - shown.length;
-  const only = input({
-    value: draft.only,
-    oninput: withText((text) => change(draft, "only", text)),
-  });
-  const update = `Update ${someNames(stored?.kept ?? [])} with these figures`;
-  return [
-    (draft.only || (found?.people.length ?? 0) > A_LONG_LIST) &&
-      labelled(`Of these ${found?.people.length ?? 0}, only the names with (commas between)`, only),
-    (trouble || refusal) && h("p.trouble", trouble || refusal),
-    (draft.update || Boolean(stored?.kept.length)) &&
-      tick(update, draft.update, (on) => change(draft, "update", on)),
-    h(
-      "ul.preview",
-      shown.map((each, n) =>
-        h("li", sheetLine(each, draft.update ? [] : (assumed.get(each.name) ?? all[n]?.assumed))),
-      ),
-      more > 0 && h("li", `…and ${more} more.`),
-      remarks.slice(0, MOST_SHOWN).map((text) => h("li", h("small.assumed", text))),
-    ),
-  ];
-}
-
-/** @type {(values: Keys, key: string, value: unknown) => void} */
-function change(values, key, value) {
-  values[key] = value;
-  redraw();
 }
 
 /** @type {(typeof WAYS)[string]} */
@@ -251,7 +206,6 @@ function part({ view }) {
       isOpen(view) && [
         places.length > 0 && labelled("Place", select([["", "as written"], ...places], place)),
         labelled("Part", select(ROLES, { value: role, onchange: setRole })),
-        labelled("Arrives in round", input(arrives), { class: "short" }),
       ],
     ),
     h(
@@ -260,6 +214,7 @@ function part({ view }) {
       isOpen(view) && [
         tick("Keep for later scenes", Boolean(given.keep), set("keep")),
         tick("Hidden", Boolean(given.hidden), set("hidden")),
+        labelled("Arrives in round", input(arrives), { class: "arrives" }),
       ],
     ),
   ];
