@@ -1,5 +1,6 @@
 """Prepared scenes: kept apart from play, edited by its commands, and cast on the night."""
 
+import random
 import sqlite3
 import tomllib
 
@@ -16,6 +17,7 @@ from sixgun.referee.desk import Desk
 from sixgun.referee.prep import views
 from sixgun.referee.step import THE_TABLE, NotAllowed, Viewer
 from tests.campaign.builders import all_seen_by, fighter, posse, scene, who
+from tests.rules.any_scene import any_scene
 
 BART = fighter("Black Bart", "Gang", hp=12, keep=True)
 PLACES = [{"name": "Street"}, {"name": "Roof", "at": [20, 0], "cover": 3}]
@@ -58,6 +60,17 @@ def test_a_scene_goes_to_the_shelf_and_back_to_a_file_and_plays_the_same(new_des
     assert again["note"] == 'Two lines,\nand "quotes".'
     runs = [sixgun.run(sixgun.load_scene(each), seed=3).to_dict() for each in (keys, again)]
     assert runs[0] == runs[1]
+
+
+@pytest.mark.parametrize("game", ["odd", "arizona"])
+def test_any_scene_is_the_same_after_the_shelf_and_an_edit(new_desk, game):
+    desk = new_desk()
+    for seed in range(25):
+        keys = any_scene(random.Random(seed), game)
+        desk.do(c.ShelveScene(name="One", scene=keys))
+        edit(desk, "One", c.SetScene(values={"about": "Edited."}))
+        again = tomllib.loads(scene_file(desk.prep.shelved("One")["scene"]))
+        assert sixgun.load_scene(again).start == sixgun.load_scene(keys).start, seed
 
 
 def test_it_opens_with_the_party_as_it_stands_and_the_villain_as_he_now_is(desk):

@@ -46,6 +46,7 @@ def test_dice_say_how_many_and_their_hp_and_undo_does_not_reroll(new_desk):
     desk.undo()
     desk.do(command)
     assert of_kind(desk, "Miner") == first
+    assert desk.do(command)[1] != notices[1]
 
 
 def test_her_own_deputy_takes_the_place_of_ours_until_he_is_dropped(new_desk):
@@ -55,6 +56,13 @@ def test_her_own_deputy_takes_the_place_of_ours_until_he_is_dropped(new_desk):
     )
     desk.do(c.DropStock(name="deputy"), c.AddStock(name="Deputy"))
     assert [(f.hp, f.side) for f in of_kind(desk, "Deputy")] == [(9, "The Law"), (5, "The Law")]
+
+
+def test_a_kind_that_no_longer_fits_the_house_rules_is_still_listed(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.SetHouse(house={"stances": {"prone": {"speed": -2}}}))
+    desk.do(c.KeepStock(fighters=[{"name": "Scout", "stance": "prone"}]), c.SetHouse(house={}))
+    assert 'unknown value "prone"' in views.stock(desk)[0]["shown"]["note"]
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_three_scenes_are_prepared_and_after_a_restart_played_with_one_party_and
     tap(referee, "Back to the shelf")
     tap(referee, "Roster")
     paste(referee, "Ada: hp 70, DEX 13, rifle\nBoone: hp 80, DEX 11, shotgun", "Player characters")
-    tap(referee, "Shelf")
+    tap(referee, "Shelf", exact=True)
     tap(referee, "More: The mine")
     expect(referee.locator(".prepared-odds")).to_contain_text("The Party", timeout=60_000)
     look_over(referee)
@@ -85,7 +85,7 @@ def test_three_scenes_are_prepared_and_after_a_restart_played_with_one_party_and
     referee.reload()
     hp = {"Black Bart": 60, "Ada": 70, "Boone": 80}
     for name in ("The saloon", "The mine", "The jail"):
-        tap(referee, name)
+        tap(referee, re.compile(f"^{name}"))
         expect(referee.get_by_role("heading", level=1)).to_have_text(name)
         for who, left in hp.items():
             expect(card(referee, who).locator(".hp")).to_contain_text(f"{left}/")

@@ -152,7 +152,9 @@ def test_a_d100_chart_is_typed_from_the_top_with_tab(host, pages):
     chart = {f"{10 * n + 1}-{10 * n + 10}": part for n, part in enumerate(parts)}
     referee.locator("details[open] input").first.select_text()
     for span, part in chart.items():
-        referee.keyboard.type(f"{span}\t{part}\t")
+        for text in (span, part):
+            referee.keyboard.type(text)
+            referee.keyboard.press("Tab")
     save_house(referee)
     assert house(host)["locations"] == chart
 

@@ -94,7 +94,7 @@ class AddStock(Command):
         }
         name = which(self.name, stock, "stock NPC")
         sheet, hit_dice = stock[name]["sheet"], stock[name]["hit_dice"]
-        dice = _dice_for(step, name)
+        dice = _dice_for(step, name, unseen=any(map(self.values.get, ("hidden", "arrives"))))
         count = self._count(step, dice)
         names = [f"{name[:70]} {nth}" for nth in range(1, count + 1)] if count > 1 else [name]
         sheets = [{"side": name, **sheet, "name": each, **self.values} for each in names]
@@ -121,10 +121,11 @@ class AddStock(Command):
         return count
 
 
-def _dice_for(step: Step, name: str) -> TableDice:
+def _dice_for(step: Step, name: str, *, unseen: bool) -> TableDice:
     """After an undo the same dice come again, and the next lot of this kind get others."""
     game = step.game
-    named = game.open_scene.labels if game.open_scene else game.everyone()
+    # The dice of those in sight must not hang on who is hidden.
+    named = game.open_scene.labels if game.open_scene and not unseen else game.everyone()
     lot = f"{game.clock[0]}|{name}|{sum(each.startswith(name[:70]) for each in named)}"
     return TableDice(f"{step.seed.secret}|stock|{lot}|{len(step.seed.rerolls)}")
 

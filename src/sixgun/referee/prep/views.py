@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields
 from sixgun.core.text import fold
 from sixgun.reading.house import default_house
@@ -142,9 +143,13 @@ def arrivals(step: Step, command: AddFighters) -> Arrivals:
 def _shown(game: Game, fighter: Fighter | Keys) -> SheetShown:
     """By the campaign's own house rules, which stock and players' characters are written in."""
     rules, house = campaign_rules(game)
-    if not isinstance(fighter, Fighter):
-        fighter = rules.new_fighter(read_fields(rules.sheet(house), fighter), house)
-    return sheet_shown(rules, house, fighter)
+    if isinstance(fighter, Fighter):
+        return sheet_shown(rules, house, fighter)
+    try:
+        values = read_fields(rules.sheet(house), fighter)
+    except SixgunError as error:  # it must still be listed, to be mended or dropped
+        values = {"name": fighter["name"], "note": f"No longer fits the house rules. {error.plain}"}
+    return sheet_shown(rules, house, rules.new_fighter(values, house))
 
 
 def stock(desk: Desk) -> list[InStock]:
