@@ -1,8 +1,10 @@
 """Prepared scenes: kept apart from play, edited by its commands, and cast on the night."""
 
 import random
+import shutil
 import sqlite3
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -274,6 +276,16 @@ def test_two_programs_share_a_shelf(desk):
             shelve(each, f"Scene {nth}")
             assert other.version > version
         assert names(other) == names(desk) == ["Scene 0", "Scene 1", "Scene 2"]
+
+
+def test_a_campaign_of_format_1_takes_a_shelf_and_plays_on(tmp_path):
+    old = Path(__file__).parent / "format-1" / "arizona.sixgun"
+    with Desk(Path(shutil.copy(old, tmp_path))) as desk:
+        desk.do(c.ShelveScene(name="This one"))
+    assert (tmp_path / "arizona.sixgun.format-1").read_bytes() == old.read_bytes()
+    with Desk(desk.path) as desk:
+        desk.do(c.EndScene(), c.OpenShelved(name="This one"))
+        assert len(cast(desk)) > 1
 
 
 def test_damaged_prep_is_noticed(desk):

@@ -47,6 +47,13 @@ def test_a_name_keeps_its_punctuation_in_a_file_that_every_system_allows(name, f
     assert name_of(data_folder() / file_name(name)) == name
 
 
+def test_a_campaign_that_is_only_prepared_travels_with_its_shelf(host):
+    host.do("shelve_scene", name="Saloon", scene=standoff())
+    assert restore(host, host.referee("campaigns/download").content, "Copy.sixgun").is_success
+    assert host.view()["referee"]["campaign"] == "Copy"
+    host.do("open_shelved", name="Saloon")
+
+
 def test_no_two_campaigns_show_one_name(host, download):
     for name in ("campaign 1.sixgun", "CAMPAIGN 1.sixgun", file_name("Part 2: why?")):
         assert restore(host, download, name).is_success
