@@ -22,6 +22,7 @@ from sixgun.web.routes import (
     campaigns,
     characters,
     front,
+    house,
     inviting,
     preparing,
     refereeing,
@@ -34,7 +35,7 @@ from sixgun.web.shapes import REFUSALS
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Path(__file__).parent / "templates"
-ROUTES = (watching, seats, refereeing, preparing, shelf, characters, campaigns, inviting)
+ROUTES = (watching, seats, refereeing, preparing, house, shelf, characters, campaigns, inviting)
 PAGES = {
     "/referee": {"name": "referee", "title": "Referee", "script": "referee/page.js"},
     "/play": {"name": "player", "title": "Your seat", "script": "player/page.js"},

@@ -4,24 +4,18 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from fastapi.responses import PlainTextResponse
 
 from sixgun.core.errors import blame, naming_keys, unknown
-from sixgun.core.fields import FieldSpec, Values
+from sixgun.core.fields import FieldSpec
 from sixgun.core.text import printable
 from sixgun.hosting.table import Table
 from sixgun.reading.examples import examples
 from sixgun.reading.files import decode, parse_toml, read_toml
-from sixgun.reading.house import default_house, load_house, ready_made, written_house
 from sixgun.reading.recruits import recruits
-from sixgun.reading.scene_writing import house_changes
-from sixgun.reading.writing import MARKS, house_toml
 from sixgun.referee.commands import AddFighters, OpenScene
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.prep import views
 from sixgun.referee.prep.stock import kinds_in
-from sixgun.referee.saving import house_of
-from sixgun.referee.state import Game
 from sixgun.referee.views.shapes import Shape
 from sixgun.rules import RULE_SETS
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
@@ -75,23 +69,6 @@ class PeopleRead(Shape):
     stock: list[Keys]
     """The same people, as `keep_stock` takes them."""
     ignored: list[str]
-
-
-class RuleSpec(Shape):
-    field: FieldSpec
-    title: str
-    source: str
-
-
-class HouseShown(Shape):
-    credit: str
-    marks: dict[str, str]
-    rules: list[RuleSpec]
-    values: Keys
-    defaults: Keys
-    ready_made: dict[str, Keys]
-    scenes_own: list[str]
-    """The rules in which the open scene differs from the campaign."""
 
 
 @router.get("/games")
@@ -206,40 +183,3 @@ def roster(table: TheTable) -> list[views.OnTheRoster]:
 @router.get("/paper")
 def paper(table: TheTable, shelved: InShelved = None) -> views.Paper:
     return views.paper(table.desk, shelved)
-
-
-@router.get("/house")
-def house(table: TheTable) -> HouseShown:
-    game = table.desk.game
-    rules, values = game.rule_set, _newest_house(game)
-    return {
-        "credit": rules.credit,
-        "marks": MARKS,
-        "rules": [
-            {"field": rule.field.describe(), "title": rule.title, "source": rule.source}
-            for rule in rules.house_rules
-        ],
-        "values": written_house(rules, values),
-        "defaults": written_house(rules, default_house(rules)),
-        "ready_made": {name: dict(read_toml(path)) for name, path in ready_made(rules).items()},
-        "scenes_own": list(house_changes(rules, house_of(rules, game.house).values, values)),
-    }
-
-
-def _newest_house(game: Game) -> Values:
-    """Those in force, or those that the scene takes once its dice are resolved."""
-    coming = game.open_scene and game.open_scene.next_house
-    return (house_of(game.rule_set, coming) if coming else game.house_in_force).values
-
-
-@router.get("/house-file", response_class=PlainTextResponse)
-def write_house_file(table: TheTable) -> str:
-    return house_toml(table.desk.game.rule_set, _newest_house(table.desk.game))
-
-
-@router.post("/house-file", openapi_extra=A_FILE)
-def read_house_file(data: Upload, table: TheTable) -> Keys:
-    """A file of house rules, checked and laid over the defaults. Nothing is changed."""
-    rules = table.desk.game.rule_set
-    with naming_keys():
-        return written_house(rules, load_house(rules, parse_toml(decode(data))))
