@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from sixgun.campaign.migrations import migrated
 from sixgun.referee.commands import EndScene, PlayOut, SetSecrecy
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_TABLE
@@ -85,3 +86,15 @@ def test_undo_reaches_back_across_the_change_and_play_goes_on_from_any_old_step(
             assert reopened.view() == desk.view()
         desk.undo(2)
     assert lines(desk) == []
+
+
+def test_a_repeated_choice_a_punch_and_a_duel_under_way_are_carried_over():
+    fists = {"weapon": {"name": "fists", "melee": True}, "backup": [], "hidden": False}
+    fight = {"fighters": dict.fromkeys("ABC", fists), "stage": "duel", "duelists": []}
+    attack = {"action": "attack", "weapon": 1, "target": "B", "stance": "hip"}
+    scene = {"fight": fight, "labels": [], "last_choices": {"A": attack, "B": None}}
+    scene["resolution"] = {"start": fight, "amendments": []}
+    after = migrated(json.loads(json.dumps({"offstage": {}, "scene": scene})))["scene"]
+    assert after["last_attacks"] == {"A": attack}
+    assert after["fight"]["fighters"]["C"]["weapon"]["subdues"]
+    assert after["resolution"]["start"]["duelists"] == after["fight"]["duelists"] == ["A", "B"]

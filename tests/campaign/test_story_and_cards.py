@@ -18,7 +18,7 @@ from tests.campaign.walk import A_FEW_WALKS, GAMES, stumble
 LOST_HP = re.compile(r"(?:HP (\d+)|(\d+) hp) -> (\d+)")
 RULED = re.compile(r"The referee rules on (?P<name>.+?)\. (?P<values>.+)")
 RENAMED = re.compile(
-    r"(?:The hidden )?(?P<old>.+?) is (?:now called )?(?P<new>Bandit[ \d]*|.+ Jr)\."
+    r"(?:The hidden )?(?P<old>.+?) is (?:now called )?(?P<new>Bandit|.+ \d+|.+ Jr)\."
 )
 STATUSES = {
     " is dead.": "dead",

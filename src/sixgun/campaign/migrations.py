@@ -34,8 +34,16 @@ def _to_format_2(state: Draft) -> None:
     _fighters_to_format_2(cast)
     hidden = [name for name, fighter in cast.items() if fighter["hidden"]]
     scene["labels"] = {name: name for name in scene["labels"] if name not in hidden}
+    scene["last_attacks"] = {
+        name: choice if choice["action"] == "attack" else choice | {"stance": None}
+        for name, choice in scene["last_choices"].items()
+        if choice and choice["target"] and choice["action"] != "tend"
+    }
     if resolution := scene["resolution"]:
         _fighters_to_format_2(resolution["start"]["fighters"])
+        start = resolution["start"]
+        if start["stage"] == "duel" and not start["duelists"]:  # the default has changed since
+            start["duelists"] = scene["fight"]["duelists"] = list(start["fighters"])[:2]
         for amendment in resolution["amendments"]:
             _amendment_to_format_2(amendment)
 
