@@ -6,8 +6,9 @@ Runs are interleaved and the quickest of each is kept, so that a busy machine sl
 import subprocess
 import sys
 import time
+from pathlib import Path
 
-MOST_RATIO = 25
+MOST_RATIO = 15
 REPEATS = 20
 
 BARE = ("-c", "pass")
@@ -15,6 +16,8 @@ RUNS = [
     ("-m", "sixgun", "run", "standoff", "--seed", "1"),
     ("-m", "sixgun", "run", "ok-corral", "--seed", "1"),
     ("-m", "sixgun", "run", "ok-corral", "--seed", "1", "--json"),
+    # A file of the user's own also loads the library that tells its encoding.
+    ("-m", "sixgun", "run", str(Path(__file__).parents[1] / "tests/cases/duel-tie.toml")),
 ]
 
 
@@ -30,7 +33,9 @@ def main():
         for arguments in best:
             best[arguments] = min(best[arguments], seconds(arguments))
     for arguments, taken in best.items():
-        print(f"python {' '.join(arguments):42} {taken * 1000:6.1f} ms {taken / best[BARE]:5.1f}x")
+        print(
+            f"python {' '.join(arguments)[-42:]:42} {taken * 1000:6.1f} ms {taken / best[BARE]:5.1f}x"
+        )
     holds = max(best.values()) <= MOST_RATIO * best[BARE]
     print(f"At most {MOST_RATIO}x: {'holds' if holds else 'MISSED'}")
     return 0 if holds else 1

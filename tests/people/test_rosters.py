@@ -141,7 +141,11 @@ def test_a_side_is_one_side_in_any_letter_case():
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Иван", "cp1251"), ("Иван", "utf-8"), ("李明", "utf-16-le"), ("Zoë Müller", "cp1252")],
+    [
+        *((name, "utf-8") for name in ("Иван", "李明", "🤠 Tex", "Łukasz")),
+        *((name, "cp1252") for name in ("Zoë Müller", "Ángel", "Señor Muñoz")),
+        ("李明", "utf-16-le"),
+    ],
 )
 def test_a_name_keeps_its_letters(name, encoding):
     assert names(f"Name;HP;DEX\r\n{name};4;12\r\nSlim;3;9\r\n".encode(encoding)) == [name, "Slim"]

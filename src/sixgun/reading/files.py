@@ -5,20 +5,17 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import composed
 
 MOST_BYTES = 1024 * 1024
 MOST_DOTS = 300
 
-# chardet is surer of UTF-8, but loading its models makes `sixgun run` half as slow again.
-# A guess among all the world's encodings goes wrong on a short file with one accent. KZ-1048 has
-# Windows-1251's Russian letters and, unlike it, loses a tie with Windows-1252.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "kz1048"]
-# Stat lines are fuller of punctuation than the library expects, and are in no language.
-MOST_MESS, LEAST_LIKE_A_LANGUAGE = 10.0, 1.0
+OUR_FILES = Path(__file__).parent.parent
+
+# One accent in a short file is too little to tell code pages apart: with any other on this list,
+# "José" is often read as Russian or Polish.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 # What a chat or a web page adds to a scene that is copied from it.
 _FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
@@ -51,10 +48,10 @@ def within_limit(data: bytes) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text in the bytes, with plain line ends."""
-    found = from_bytes(
-        data, threshold=MOST_MESS, language_threshold=LEAST_LIKE_A_LANGUAGE, cp_isolation=ENCODINGS
-    ).best()
-    return _plain(None if found is None else str(found))
+    from chardet import detect  # its models take longer to load than an example does to play
+
+    encoding = detect(data, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)["encoding"]
+    return _plain(None if encoding is None else data.decode(encoding, errors="replace"))
 
 
 def as_text(data: bytes | str) -> str:
@@ -99,4 +96,5 @@ def _hint(text: str, complaint: str) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode(read_bytes(path)))
+    data = read_bytes(path)
+    return parse_toml(data.decode() if path.is_relative_to(OUR_FILES) else decode(data))
