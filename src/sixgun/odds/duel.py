@@ -83,9 +83,10 @@ def _further_pools(latest: Floats, gains: Floats) -> Floats:
     size = latest.shape[1] + ROUNDS_AT_ONCE * (gains.shape[1] - 1)
     pools = np.zeros((2, ROUNDS_AT_ONCE + 1, size))
     for rows, pool, gain in zip(pools, latest, gains, strict=True):
-        for row in rows:
-            row[: len(pool)] = pool
+        rows[0, : len(pool)] = pool
+        for row in rows[1:]:
             pool = np.convolve(pool, gain)
+            row[: len(pool)] = pool
     return pools
 
 
