@@ -155,7 +155,7 @@ class ArizonaTables:
         self.kills = Column(self._weapons, self._kills, bool)
         most_hp = max(1, *(each.hp for each in cast))
         self.damage_dice = DamageDice(most_hp)
-        self.least_crippling = Lookup(_least_crippling, range(most_hp + 1))
+        self.least_crippling = Column(range(most_hp + 1), _least_crippling)
         limbs = (None, *LIMBS)
         locations = (location_of(face + 1, house) for face in range(house.location_die))
         self.limb: Numbers = np.array([limbs.index(limb_at(each)) for each in locations])
