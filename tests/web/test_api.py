@@ -21,6 +21,13 @@ def test_every_view_has_the_shape_that_openapi_describes(host):
         host.do(command)
 
 
+def test_half_a_character_is_refused_before_it_is_saved(host):
+    command = {"do": "open_scene", "scene": standoff(), "source": "a\ud800"}
+    body, as_json = json.dumps({"commands": [command]}), {"Content-Type": "application/json"}
+    assert host.referee("commands", content=body, headers=as_json).status_code == 422
+    assert host.view()["scene"] is None
+
+
 def test_every_step_is_pushed_in_order(host):
     host.do("open_scene", scene=four_against_four(), seed=1)
     with host.socket(host.keys.screen) as line:

@@ -154,7 +154,8 @@ class Step:
 class Command(BaseModel):
     """Something asked of the referee's layer. A refused command changes nothing."""
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    # Only text with a bound is checked for halves of a character, which no screen could be sent.
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, str_min_length=0)
 
     for_players: ClassVar[bool] = False
 
