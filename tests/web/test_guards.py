@@ -104,6 +104,11 @@ def test_a_public_url_is_let_in_and_offered_to_players(new_host):
         Listeners(0, "table.test/play")
 
 
+def test_a_public_name_in_any_alphabet_is_taken_as_browsers_send_it(new_host):
+    host = new_host(public_url="https://Салун.test:8443")
+    assert host.http.get("/", headers={"Host": "xn--80awgnm.test:8443"}).is_success
+
+
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
 def test_it_listens_on_loopback_until_phones_are_let_in(host):
     def answers():

@@ -50,7 +50,8 @@ def origin_of(url: str) -> str:
         parts = urlsplit(url.strip().lower())
         if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
             usual = ":443" if parts.scheme == "https" else ":80"
-            return f"{parts.scheme}://{parts.netloc.removesuffix(usual)}"
+            name, colon, port = parts.netloc.removesuffix(usual).partition(":")
+            return f"{parts.scheme}://{name.encode('idna').decode()}{colon}{port}"  # as browsers do
     raise SixgunError(
         f"--public-url {quoted(url)}: give the address that players will open, with no path, "
         "such as https://table.example.org"
