@@ -9,7 +9,10 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from sixgun.campaign.changes import changed
 from sixgun.hosting.limits import RateLimiter
+from sixgun.referee.commands import OpenScene
+from sixgun.referee.desk import Desk
 from tests.web.hosting import pushed
 from tests.web.scenes import scene, standoff
 
@@ -85,6 +88,8 @@ def theirs(club):
     hers = {"name": "Hers", "player": True}
     table.do("open_scene", scene=scene("odd", hers, {"name": SECRET}, title=SECRET), seed=1)
     table.sit("Hers")
+    table.do("shelve_scene", name="Theirs")
+    table.do("keep_stock", fighters=[{"name": "Hers", "note": SECRET}])
     return table
 
 
@@ -140,6 +145,25 @@ def test_a_token_under_another_tables_name_opens_nothing(club, theirs):
             line.recv(timeout=10)
     code = theirs.name + ours.keys.code.removeprefix(ours.name)
     assert club.http.post("/api/join", json={"code": code}).status_code == 403
+
+
+@pytest.mark.parametrize("where", [["house"], ["scene", "house"]])
+def test_a_campaign_that_is_brought_cannot_name_a_file(where, club, tmp_path):
+    table, named = club.new_table(), tmp_path / "the host's.toml"
+    named.write_text(f"{SECRET} = 1")
+    with Desk(tmp_path / "brought") as desk:
+        desk.do(OpenScene(scene=standoff()))
+        state = changed(desk.history.state, [{"set": where, "to": str(named)}])
+        desk.history.record("an edit", state, [], None, desk.history.seed)
+    answer = table.referee("campaigns/upload", content=(tmp_path / "brought").read_bytes())
+    assert answer.json()["detail"].startswith("The file: is damaged")
+
+
+def test_two_files_of_one_name_are_told_apart_without_a_path(club):
+    table = club.new_table()
+    (table.folder / "My%20campaign.sixgun").touch()
+    names = [each["name"] for each in table.referee("campaigns").json()]
+    assert names == ["My campaign", "My campaign (My%20campaign.sixgun)"]
 
 
 def test_no_message_shows_a_path_of_the_server(club):

@@ -26,6 +26,8 @@ class HouseRules(NamedTuple):
 
 
 def house_of(rules: Rules, written: Mapping[str, object]) -> HouseRules:
+    if not isinstance(written, Mapping):  # text in a campaign from elsewhere would name a file
+        raise TypeError("saved house rules are a mapping")
     return _house(rules, json.dumps(written))
 
 
