@@ -111,12 +111,43 @@ def test_a_table_closes_when_idle_and_opens_on_demand(club, table, monkeypatch):
     assert table.play(seat, "choose", fighter="Ada", target="Cole").is_success
 
 
-def test_a_damaged_campaign_does_not_shut_its_referee_out(club, table):
+def test_a_damaged_campaign_does_not_shut_its_referee_out_though_her_table_is_full(new_club):
+    club = new_club(campaigns=1)
+    table = club.new_table()
     club.stop()
     (table.folder / "My campaign.sixgun").write_text("junk" * 100)
     club.start()
-    assert table.view()["referee"]["campaign"] == "My campaign 2"
+    assert table.view()["referee"]["campaign"] == "Stand-in for My campaign"
+    table.do("open_scene", scene=standoff(), seed=1)
+    club.stop()
+    club.start()
+    assert len(table.view()["fighters"]) == 4
+    assert "not a Sixgun" in detail(table.referee("campaigns/switch", {"name": "My campaign"}))
     assert (table.folder / "My campaign.sixgun").read_text() == "junk" * 100
+
+
+def test_a_key_that_cannot_be_read_shuts_only_its_own_table(club, table, caplog):
+    other, token, key = club.new_table(), table.keys.referee, table.folder / "keys" / "referee"
+    key.unlink()
+    key.mkdir()  # root could read a file, whatever its mode
+    assert table.call(token, "view").status_code == 401
+    soon(lambda: table.name not in club.club.open_tables)
+    assert f"table {table.name} is shut" in caplog.text
+    assert other.view()["role"] == "referee"
+    key.rmdir()
+    key.write_text(token)
+    assert table.view(token)["role"] == "referee"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs users")
+@pytest.mark.parametrize("flag", ["--new-link", "--remove"])
+def test_another_user_cannot_leave_files_that_the_server_could_not_read(
+    flag, club, table, monkeypatch
+):
+    token = table.keys.referee
+    monkeypatch.setattr(os, "geteuid", lambda: table.folder.stat().st_uid + 1)
+    assert "another user" in sixgun("host", "--data", club.data, flag, table.name).err
+    assert table.view(token)["role"] == "referee"
 
 
 def test_tables_take_turns_at_the_executor():

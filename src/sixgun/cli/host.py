@@ -17,7 +17,7 @@ from sixgun.core.text import counted, quoted
 
 if TYPE_CHECKING:
     from sixgun.hosting.club import ClubSettings
-    from sixgun.hosting.club_folder import ClubFolder
+    from sixgun.hosting.club_folder import ClubFolder, TableFolder
     from sixgun.web.listeners import Listeners
 
 PASSWORD = "SIXGUN_HOST_PASSWORD"
@@ -136,12 +136,23 @@ def _look_after(
         address = ""
         with suppress(FileNotFoundError):
             address = folder.address_file.read_text(encoding="utf-8")
-        print(f"{address}/referee#{folder.existing(new_link).new_referee_token()}")
+        print(f"{address}/referee#{_own_table(folder, new_link).new_referee_token()}")
     if remove is not None:
-        aside = folder.remove(folder.existing(remove))
+        aside = folder.remove(_own_table(folder, remove))
         say(f"Its links no longer work. Its campaigns are in {aside}, until you delete that.")
     if listing:
         _list(folder)
+
+
+def _own_table(folder: "ClubFolder", name: str) -> "TableFolder":
+    """What root wrote there, the server's own user could not read."""
+    table = folder.existing(name)
+    if sys.platform != "win32" and table.path.stat().st_uid != os.geteuid():
+        raise SixgunError(
+            f"{table.path}: belongs to another user. Run this as the user that the server runs "
+            "as, such as with runuser -u sixgun."
+        )
+    return table
 
 
 def _list(folder: "ClubFolder") -> None:

@@ -37,7 +37,8 @@ class Campaigns:
         named: dict[str, Path] = {}
         for path in paths:
             name = name_of(path)
-            named[f"{name} ({printable(str(path))})" if name in named else name] = path
+            where = str(path) if path == self.outside else path.name
+            named[f"{name} ({printable(where)})" if name in named else name] = path
         return named
 
     def name(self, campaign: Path) -> str:
@@ -60,6 +61,9 @@ class Campaigns:
     def add(self, name: str, received: Path | None = None) -> Path:
         """An empty campaign, or one that was received, under a name that no other has."""
         self._check_count()
+        return self.add_beyond_quota(name, received)
+
+    def add_beyond_quota(self, name: str, received: Path | None = None) -> Path:
         name, taken = _tidy(name), {each.casefold() for each in self.by_name()}
         names = (f"{name} {n}" if n > 1 else name for n in count(1))
         path = self.folder / file_name(next(n for n in names if n.casefold() not in taken))
@@ -131,8 +135,8 @@ class Campaigns:
 
 
 def _files_of(campaign: Path) -> list[Path]:
-    """With SQLite's journal, and any copy that was kept in an older format."""
-    own = re.compile(rf"{re.escape(campaign.name)}(-journal|\.format-[\d.]+)?")
+    """With SQLite's journals, and any copy that was kept in an older format."""
+    own = re.compile(rf"{re.escape(campaign.name)}(-journal|-wal|-shm|\.format-[\d.]+)?")
     return [path for path in campaign.parent.iterdir() if own.fullmatch(path.name)]
 
 
@@ -144,8 +148,8 @@ def size_of(campaign: Path) -> int:
 
 
 def _tidy(name: str) -> str:
-    """One short line, without the beginning of a path."""
-    name = re.sub(r"^(\.*[/\\])+", "", printable(composed(" ".join(name.split()))))
+    """One short line, without the beginning of a path, that `name_of` reads back unchanged."""
+    name = re.sub(r"^(\.*[/\\])+", "", composed(printable(" ".join(name.split()))))
     return name[:LONGEST_NAME].strip() or FIRST_NAME
 
 

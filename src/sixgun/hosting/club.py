@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sixgun.campaign.folder import FIRST_NAME, usual_campaign
+from sixgun.campaign.folder import make_usual, name_of, usual_campaign
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import counted
 from sixgun.hosting.campaigns import Campaigns
@@ -46,7 +46,9 @@ class ClubTable(Table):
             return super().first_desk()
         except SixgunError as error:
             log.error("table %s opens a new campaign instead: %s", self.folder.name, error)
-            return self.adopt(Desk(self.campaigns.add(FIRST_NAME)))
+        stand_in = self.campaigns.add_beyond_quota(f"Stand-in for {name_of(self.campaign)}")
+        make_usual(stand_in, self.folder.path)
+        return self.adopt(Desk(stand_in))
 
     def new_referee_token(self) -> str:
         log.info("table %s has a new link", self.folder.name)

@@ -14,6 +14,7 @@ from sixgun.campaign.folder import FIRST_NAME, file_name, saved_campaigns
 from sixgun.campaign.store import Store
 from sixgun.core.errors import SixgunError, unknown
 from sixgun.hosting.codes import LETTERS, TABLE_LETTERS, random_letters
+from sixgun.hosting.tables import log
 from sixgun.hosting.tokens import TokenFolder, write_secret
 
 TABLE_NAME = re.compile(f"[{LETTERS}]{{{TABLE_LETTERS}}}")
@@ -37,10 +38,13 @@ class TableFolder:
         return self.tokens.path / "referee"
 
     def referee_token(self) -> str | None:
-        """None if there is no such table, or no longer."""
+        """None if there is no such table, or no longer, or if the server cannot read it."""
         try:
             return self.referee_file.read_text(encoding="utf-8").strip() or None
         except FileNotFoundError:
+            return None
+        except (OSError, UnicodeError) as error:  # as when another user has copied it here
+            log.error("table %s is shut, since its key cannot be read: %s", self.name, error)
             return None
 
     def new_referee_token(self) -> str:

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from sixgun.hosting.jobs import Executors
 from sixgun.hosting.limits import AtOnce
-from sixgun.hosting.tables import Tables
+from sixgun.hosting.tables import Tables, log
 from sixgun.web.lan import Lan
 from sixgun.web.listeners import Listeners
 
@@ -44,13 +44,19 @@ class Server:
         try:
             while True:
                 await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-                if self.lan:
-                    self.lan.keep_up()
-                await self.tables.keep_up()
+                await self._keep_up()
         finally:
             self.executors.shutdown()  # first, so that no request is left waiting for them
             await self.listeners.stop()
             await self.tables.close()
+
+    async def _keep_up(self) -> None:
+        try:
+            if self.lan:
+                self.lan.keep_up()
+            await self.tables.keep_up()
+        except Exception:  # one table's trouble must not stop the server
+            log.exception("could not keep up with a table")
 
     def run(self, app: ASGIApp) -> None:
         """As the whole of this process's work."""
