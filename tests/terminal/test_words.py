@@ -314,3 +314,10 @@ def test_enter_does_not_play_a_round_that_another_screen_has_played_meanwhile(pl
 
     assert "moved on at another screen" in play(posse("odd"), enter_too_late)
     assert desk.game.scene.fight.round == 1
+
+
+def test_two_guns_are_moved_as_one_shot(play, desk):
+    keys = posse("arizona")
+    keys["fighter"][0]["backup"] = ["revolver"]
+    play(keys, "choose ada bandit 1 two guns", "go", "move ada to bandit 2")
+    assert "Ada fires the other gun at Bandit 2" in story(desk)

@@ -1,13 +1,15 @@
 """A shot that has been told, and what it takes to move it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from sixgun.core.errors import SixgunError
 from sixgun.referee.replay import Replay
 from sixgun.referee.state import Amendment, Resolution
 from sixgun.referee.step import Step
 from sixgun.rules.common.events import Shot
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fighter import Fighter, Status
 
 
 @dataclass
@@ -36,19 +38,40 @@ class ToldShot:
         hit = dict.fromkeys(target for by, target in shots if by == self.shooter.id)
         return [self.step.scene.fight[key] for key in hit]
 
+    @cached_property
+    def before(self) -> AnyFight:
+        """The fight as it stood when the shot was fired."""
+        return Replay(self.step, self.resolution, self.beat).fight
+
+    @property
+    def others(self) -> list[Fighter]:
+        """Those to whom it might be moved: whoever else was there and alive."""
+        now, taken = self.step.scene.fight, {each.id for each in (self.shooter, *self.struck)}
+        alive = (each for each in self.before.fighters.values() if each.status != Status.DEAD)
+        there = (each for each in alive if each.arrives is None and each.state != "fled")
+        return [now[each.id] for each in there if each.id not in taken]
+
+    def aimed_with(self, target: Fighter, instead_of: Fighter) -> tuple[str, ...]:
+        """Whom it is to find. Anyone else who was named for a blast is still caught in it."""
+        aimed = self.before[self.shooter.id].aimed_at or [each.id for each in self.struck]
+        return tuple(dict.fromkeys(target.id if key == instead_of.id else key for key in aimed))
+
     def could_find(self, target: Fighter) -> bool:
         """Whether the rules would let the shot go there, found by playing its beat again."""
-        replay = Replay(self.step, self.resolution, self.beat)
-        if target.id not in replay.fight.fighters:
+        before, pair = self.before, (self.shooter.id, target.id)
+        if target.id not in before.fighters or before[target.id].arrives is not None:
             return False
+        replay = Replay(self.step, self.resolution, self.beat)
         replay.dice.asking = False
         replay.fight.put(replay.fight[self.shooter.id].but(aimed_at=(target.id,)))
         shots = (event for event in replay.next_beat() or () if isinstance(event, Shot))
-        return any(shot.shooter.id == self.shooter.id for shot in shots)
+        fired = any(shot.shooter.id == self.shooter.id for shot in shots)
+        # Either of them may have moved in that very beat.
+        return fired and any(f.sees(f[pair[0]], f[pair[1]]) for f in (before, replay.fight))
 
     def rewind(self) -> None:
         """Strike out its beat and all since. The dice stay, and so does whoever has arrived."""
-        step, resolution, beat = self.step, self.resolution, self.beat
+        step, resolution, beat, before = self.step, self.resolution, self.beat, self.before
         since = amended_since(resolution, beat)
         staying = {passage for each in since if not each.ruling for passage in each.passages}
         struck = range(resolution.beats[beat].passage, step.game.passages + 1)
@@ -58,7 +81,8 @@ class ToldShot:
         resolution.until = None if to_the_end else beat + taps
         resolution.beats, resolution.done, resolution.wanted = resolution.beats[:beat], False, []
         earlier = [each for each in resolution.amendments if each not in since]
-        resolution.amendments = earlier + [_moved_up(e, beat) for e in since if not e.ruling]
+        later = [_moved_up(each, beat, before) for each in since if not each.ruling]
+        resolution.amendments = earlier + later
         step.scene.fight = Replay(step, resolution, beat).fight.copy()
 
 
@@ -73,11 +97,13 @@ def rulings_since(resolution: Resolution, beat: int) -> list[str]:
     return [each.ruling for each in amended_since(resolution, beat) if each.ruling]
 
 
-def _moved_up(amendment: Amendment, beat: int) -> Amendment:
+def _moved_up(amendment: Amendment, beat: int, fight: AnyFight) -> Amendment:
     """A latecomer stays on, and a later shot stays moved, even if it now comes sooner."""
     for values in amendment.fighters.values():
         if "id" in values:
             values["late"] = True
+            if values.get("place") not in (None, *fight.places):  # it is taken back with the shot
+                values["place"] = next(iter(fight.places), None)
         elif amendment.after is None and "aimed_at" in values:  # it is for the next round
             return amendment
     return amendment.model_copy(update={"after": beat})

@@ -6,7 +6,7 @@ from functools import cached_property
 from zlib import crc32
 
 from sixgun.referee.state import SavedScene
-from sixgun.rules.common.choices import ATTACK, FLEE, GO, OTHER, TEND, Choice, Option
+from sixgun.rules.common.choices import ATTACK, FLEE, GO, OTHER, SURRENDER, TEND, Choice, Option
 from sixgun.rules.common.fight import ORDINARY, AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
@@ -58,12 +58,13 @@ class Planner:
         if fighter.bystander or fighter.waits or (order and order.action == FLEE):
             return None
         stopped = last and last.action == GO and fighter.heading != last.place
-        if last and not (is_hostile(last) or stopped) and self.possible(last):
+        gave_up = last and last.action in (FLEE, SURRENDER)  # and yet he is in the fight
+        if last and not (is_hostile(last) or stopped or gave_up) and self.possible(last):
             return last
         attack = self.scene.last_attacks.get(fighter.id)
         if attack is None or order:
             return None
-        closing = last if last and is_hostile(last) and last.action != ATTACK else None
+        closing = last if last and last.target == attack.target and is_closing(last) else None
         return (
             self.attack_on(attack.target, attack)
             or self.possible(closing)
@@ -131,6 +132,30 @@ class Planner:
 def is_hostile(choice: Choice) -> bool:
     """An attack, or closing in for one."""
     return choice.target is not None and choice.action != TEND
+
+
+def is_closing(choice: Choice) -> bool:
+    return is_hostile(choice) and choice.action != ATTACK
+
+
+def is_enemy(target: Fighter, *, of: Fighter) -> bool:
+    return target.counts and target.side != of.side
+
+
+def change_target(scene: SavedScene, key: str, old: str, new: str) -> None:
+    """In what a fighter is to repeat."""
+    for repeated in (scene.last_choices, scene.last_attacks):
+        if (last := repeated.get(key)) and last.target == old:
+            repeated[key] = replace(last, target=new)
+
+
+def make_peace(scene: SavedScene, before: AnyFight) -> None:
+    """Nobody goes on attacking one who has ceased to be his enemy. He keeps weapon and stance."""
+    for key, attack in scene.last_attacks.items():
+        if attack.target and {key, attack.target} <= before.fighters.keys():
+            was, now = (is_enemy(f[attack.target], of=f[key]) for f in (before, scene.fight))
+            if was and not now:
+                scene.last_attacks[key] = replace(attack, target=None)
 
 
 def remember(scene: SavedScene, plans: dict[str, Choice | None], *, repeat: bool) -> None:

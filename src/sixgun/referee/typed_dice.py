@@ -22,7 +22,9 @@ _ENTRY = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ONE_HANDFUL = re.compile(r"(?i)[0-9]\s*\+\s*[0-9]|\b(?!0?1d)[0-9]{1,2}d[0-9]")
-_UNFORESEEN = re.compile(r"(STR|WIL) save|morale")  # nobody types these before they are asked for
+# Nobody types a save before it is asked for. And what is left of a row when the first of two guns
+# has missed is that shot's location and damage, and not the second's attack.
+_UNFORESEEN = re.compile(r"(STR|WIL) save|morale|attack, second gun")
 ONLY_THE_FACE = "Type only what the die shows. Sixgun adds the rest."
 
 

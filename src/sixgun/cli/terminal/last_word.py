@@ -31,9 +31,10 @@ def move(session: TerminalSession, words: Words) -> None:
     names = session.names()
     shots = [(by, hit) for by, hit in session.referee["shots"] if by in names and hit in names]
     if not shots:
-        raise SixgunError("There is no shot in the latest round to move.")
+        none = "There is no shot in the latest round to move."
+        raise SixgunError(session.referee["unmovable"] or none)
     shooter = words.one_of(dict(shots), "Whose shot?", "shooter")
-    struck = [hit for by, hit in shots if by == shooter]
+    struck = list(dict.fromkeys(hit for by, hit in shots if by == shooter))
     shot = session.desk.shot(shooter)
     target = words.one_of([n for n in names if n in shot["others"]], "Move it to whom?", "target")
     wrong = words.pick(struck, "In place of whom?") if len(struck) > 1 else None

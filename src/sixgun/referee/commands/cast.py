@@ -10,8 +10,9 @@ from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name
 from sixgun.referee.naming import make_way, renamed
 from sixgun.referee.rulings import Ruled
-from sixgun.referee.state import SavedScene
+from sixgun.referee.state import Game, SavedScene
 from sixgun.referee.step import PLAYERS, Command, Step
+from sixgun.rules.common.fighter import Fighter
 
 
 class Retire(Command):
@@ -63,13 +64,30 @@ class Rename(Command):
         holder = game.everyone().get(new, fighter)
         if holder.id != fighter.id and (PLAYERS.sees(holder) or not PLAYERS.sees(fighter)):
             raise SixgunError(f"Someone is already called {quoted(new)}.")
-        with amending(step, ruling=None):
+        label = f"renaming {fighter.name}"
+        # Morale checks follow a side's name, and which have been made hangs on the shots.
+        checked = scene and any(side == fighter.name for side, _ in scene.fight.tested)
+        with amending(step, ruling=label if checked else None):
             if holder.id != fighter.id:
                 make_way(step, new)
-            game.put(renamed(fighter, new))
+            _rename(game, fighter, new)
             if scene and fighter.id in game.cast and new != fighter.name:
                 if scene.has_a_story:
                     step.tell([Ruled(f"{fighter.name} is {new}.", [fighter])])
                 elif holder.id != fighter.id or new not in scene.labels:
                     scene.dice_names[fighter.id] = new
-        return f"renaming {fighter.name}"
+        return label
+
+
+def _rename(game: Game, fighter: Fighter, new: str) -> None:
+    """A side that is named after him takes the new name too, unless another side has it."""
+    if not (game.scene and fighter.id in game.cast):
+        game.put(renamed(fighter, new))
+        return
+    fight = game.scene.fight
+    fight.put(fighter.but(name=new))
+    taken = any(each.side == new and PLAYERS.sees(each) for each in fight.fighters.values())
+    if fighter.side == fighter.name and not taken:
+        fight.rename_side(fighter.side, new)
+        if (call := game.scene.call) and call.kind == "morale" and call.who == fighter.side:
+            call.who = new

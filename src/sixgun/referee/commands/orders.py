@@ -19,7 +19,7 @@ class Order(Command):
 
     Each goes about a target as he can, by attacking, reloading or closing in; but one who `stays`
     leaves his place only when ordered alone. A bystander who is given an order acts for this
-    round. A notice names anyone who cannot obey.
+    round, or until he gets there. A notice names anyone who cannot obey.
     """
 
     do: Literal["order"] = "order"

@@ -41,7 +41,8 @@ class Modify(Command):
         modified = step.rules.modify(fighter, name, figures, lasting=self.lasting)
         sums = {key: figures[key] for key in FIGURES if figures.get(key)}
         if not (self.lasting or self.remove):
-            _mind_the_time(step, fighter, set(sums))
+            declared = figures.get("guns", 1) > 1 or bool(figures.get("called"))
+            _mind_the_time(step, fighter, set(sums), declared=declared)
         how = ", ".join(f"{FIGURES[key]} {n:+}" for key, n in sums.items())
         how = f"{how and f' ({how})'}, {'until removed' if self.lasting else 'this round'}"
         text = f"{fighter.name}: {name}{' is removed' if self.remove else how}."
@@ -64,10 +65,17 @@ class Modify(Command):
         return name, {**ready.get(name, {}), **given}
 
 
-def _mind_the_time(step: Step, fighter: Fighter, figures: set[str]) -> None:
+def _mind_the_time(step: Step, fighter: Fighter, figures: set[str], *, declared: bool) -> None:
     """A figure for this round that comes after its roll would be logged, and never count."""
     under_way = step.scene.under_way
-    past = {"speed": "First Shot has been rolled"} if under_way and under_way.beats else {}
+    if step.scene.sealed or not (under_way and under_way.beats):  # an opening's are for round 1
+        return
+    if declared:
+        raise SixgunError(
+            "Too late for this round: that is declared before First Shot is rolled. "
+            "Undo that, or add it when the round is over."
+        )
+    past = {"speed": "First Shot has been rolled"}
     past |= {"to_hit": f"{fighter.name} has fired"} if step.scene.has_fired(fighter.id) else {}
     if late := [key for key in past if key in figures]:
         why = f"Too late for {listed(FIGURES[key] for key in late)} this round: "

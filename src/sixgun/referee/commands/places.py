@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.fields import Text
 from sixgun.core.naming import which
 from sixgun.core.text import fold, quoted
 from sixgun.referee.amendments import amending
@@ -38,17 +39,18 @@ class SetPlace(Command):
         exists = fold(self.name) in map(fold, fight.places)
         if exists and self.new:
             raise SixgunError(f"There is a place called {quoted(self.name)} already.")
-        if self.to or not fight.places:
-            step.between_rounds("A new name for a place" if self.to else "The first place")
+        to = Text().read(self.to) if self.to and self.to != self.name else None
+        if to or not fight.places:
+            step.between_rounds("A new name for a place" if to else "The first place")
         keys = self.model_dump(include={"name", "at", "cover"}, exclude_none=True)
         keys |= self.model_dump(include={"sees", "note"}, exclude_unset=True)
         ruling = f"{'a change to' if exists else 'adding'} {self.name.strip()}"
-        only_a_note = exists and not self.to and keys.keys() == {"name", "note"}
+        only_a_note = exists and not to and keys.keys() == {"name", "note"}
         with _changing_the_map(step, None if only_a_note else ruling):
             name = place_changes.set_place(fight, keys).name
-            if self.to:
-                place_changes.rename_place(fight, name, self.to)
-                _follow_new_name(step, name, self.to.strip())
+            if to:
+                place_changes.rename_place(fight, name, to)
+                _follow_new_name(step, name, to)
         return ruling
 
 

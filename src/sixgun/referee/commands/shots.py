@@ -1,6 +1,5 @@
 """Whom a shot finds: naming its targets beforehand, or moving it afterwards."""
 
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from sixgun.core.text import listed
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name, Names
 from sixgun.referee.moving import ToldShot, rulings_since
+from sixgun.referee.plans import change_target, is_enemy
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.step import Command, Step
 
@@ -61,15 +61,14 @@ class MoveShot(Command):
         if not shot.could_find(target):
             raise SixgunError(f"{target.name} was out of sight or reach when {shooter.name} fired.")
         self._mind_later_rulings(step, rulings_since(shot.resolution, shot.beat))
+        aimed_at = shot.aimed_with(target, instead_of=wrong)
         shot.rewind()
-        aimed_at = tuple(target.id if each == wrong else each.id for each in struck)
         text = f"The referee moves {shooter.name}'s shot from {wrong.name} to {target.name}."
         with amending(step, ruling=None):
             scene.fight.put(scene.fight[shooter.id].but(aimed_at=aimed_at))
             step.tell([Ruled(text, [shooter, target, wrong])])
-        for repeated in (scene.last_choices, scene.last_attacks):
-            if (last := repeated.get(shooter.id)) and last.target == wrong.id:
-                repeated[shooter.id] = replace(last, target=target.id)
+        if is_enemy(target, of=shooter):  # a stray bullet in a friend is no plan for next round
+            change_target(scene, shooter.id, wrong.id, target.id)
         return f"moving {shooter.name}'s shot"
 
     def _mind_later_rulings(self, step: Step, rulings: list[str]) -> None:

@@ -9,6 +9,7 @@ from sixgun.reading.fighters import with_known_target
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name, Remark
 from sixgun.referee.naming import on_known_side
+from sixgun.referee.plans import make_peace
 from sixgun.referee.rulings import Ruled, ValuesSet, value_in_words
 from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Command, Step
@@ -53,15 +54,19 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
     game, scene = step.game, step.game.open_scene
     after = _amended(step, before, values)
     _check(step, before, after)
+    _mind_the_time(step, before, after)
     fields = settable(step.rules, before, step.house)
     old, new = (write_fields(fields, values_by_name(game, each)) for each in (before, after))
     changes = {f.key: (f.label, new[f.key]) for f in fields if new[f.key] != old[f.key]}
     what = "; ".join(f"{label}: {value_in_words(new)}" for label, new in changes.values())
     ruling = f"a ruling on {before.name}" + (f" ({what})" if changes and len(what) < 60 else "")
     in_play = scene is not None and after.id in game.cast
+    fight = scene.fight.copy() if scene else None
     with amending(step, ruling if in_play and changes.keys() - NO_RULE_READS else None):
         after = on_known_side(game, after) if "side" in values else after
         game.put(after)
+        if scene and fight:
+            make_peace(scene, fight)
         if changes and (scene is None or scene.has_a_story or reason):
             events: list[Event] = [ValuesSet(before, after, changes, reason)]
             if PLAYERS.sees(after) and not PLAYERS.sees(before):
@@ -92,13 +97,28 @@ def _check(step: Step, before: Fighter, after: Fighter) -> None:
         raise SixgunError(f"The roster already keeps another {after.name}. Retire that one.")
     if not after.kept and after.id in roster:
         raise SixgunError(f"Everyone on the roster is kept. To let {after.name} go, retire.")
+
+
+def _mind_the_time(step: Step, before: Fighter, after: Fighter) -> None:
+    """A ruling that lapses with these dice, and comes after its roll, would never count."""
     scene = step.game.open_scene
-    for_this_round = after != before and after.after_the_round() == before.after_the_round()
-    if scene and for_this_round and scene.has_fired(before.id):
-        raise SixgunError(
-            f"Too late for this round: {before.name} has fired already. "
-            "Undo the shot first, or rule again when the round is over."
-        )
+    if not (scene and scene.under_way and scene.under_way.beats) or after == before:
+        return
+    was, now = (
+        each.after_the_opening() if scene.sealed else each.after_the_round()
+        for each in (before, after)
+    )
+    if was != now:
+        return
+    if scene.has_fired(before.id):
+        why = f"{before.name} has fired already. Undo the shot"
+    elif any(getattr(before, key) != getattr(after, key) for key in step.rules.read_first):
+        why = "the order of acting is settled. Undo that"
+    else:
+        return
+    raise SixgunError(
+        f"Too late for this round: {why} first, or rule again when the round is over."
+    )
 
 
 def _remind(step: Step, before: Fighter, after: Fighter) -> None:

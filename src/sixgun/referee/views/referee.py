@@ -15,6 +15,7 @@ from sixgun.referee.views.cards import card
 from sixgun.referee.views.choosing import choosing, is_sealed
 from sixgun.referee.views.progress import Progress
 from sixgun.referee.views.shapes import FighterInFull, MovableShot, Plan, RefereeView
+from sixgun.rules.common.choices import ATTACK, Choice
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.orders import takes_part_next
 
@@ -82,9 +83,9 @@ def _movable(scene: SavedScene) -> list[MovableShot]:
 
 
 def movable_shot(step: Step, typed: str) -> MovableShot:
-    shooter, cast = step.fighter(typed), step.scene.fight.fighters.values()
+    shooter = step.fighter(typed)
     shot = ToldShot.by(step, shooter)
-    others = [each for each in cast if each not in (shooter, *shot.struck)]
+    others = shot.others
     if len(others) <= MOST_TRIED:
         others = [each for each in others if shot.could_find(each)]
     return {
@@ -104,6 +105,8 @@ def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
     else:
         plan = planner.plan
         likely = plan or (rules.foreseen(fight, fighter) if can_choose else None)
+        if fighter.aimed_at and can_choose and (likely is None or likely.action == ATTACK):
+            likely = Choice(ATTACK, target=fighter.aimed_at[0])
         words = in_words(plan, fighter, fight) if plan else None
         brief = in_brief(likely, fight) if likely else "picks a target" if can_choose else ""
     return {

@@ -14,6 +14,10 @@ class ArizonaFight(Fight[ArizonaFighter, House]):
     distance: float = 10  # in a scene without places
     edge: tuple[str, ...] = ()  # the sides with a standoff's best DRAW
 
+    def rename_side(self, old: str, new: str) -> None:
+        super().rename_side(old, new)
+        self.edge = tuple(new if side == old else side for side in self.edge)
+
     def gap(self, one: ArizonaFighter, other: ArizonaFighter) -> float:
         """Without places: the distance, less what both have closed. It may be less than 0."""
         return self.distance - one.closed - other.closed

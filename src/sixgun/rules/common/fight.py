@@ -95,6 +95,13 @@ class Fight(Generic[F, H]):
         sides = self.sides()
         return _once_each([*(side for side in self.favoured if side in sides), *sides])
 
+    def rename_side(self, old: str, new: str) -> None:
+        """It keeps its members, its place in the order, and the morale checks that it has made."""
+        for member in self.sides()[old]:
+            self.put(member.but(side=new))
+        self.favoured = tuple(new if side == old else side for side in self.favoured)
+        self.tested = tuple((new if side == old else side, why) for side, why in self.tested)
+
     def standing_sides(self) -> list[str]:
         return _once_each(each.side for each in self.standing())
 

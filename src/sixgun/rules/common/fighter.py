@@ -110,7 +110,9 @@ class Fighter:
 
     @property
     def takes_turn(self) -> bool:
-        return self.standing and (self.counts or (self.acts and self.arrives is None))
+        """A bystander who was sent somewhere keeps going until he is there."""
+        bidden = self.acts or self.heading is not None
+        return self.standing and (self.counts or (bidden and self.arrives is None))
 
     @property
     def being_tended(self) -> bool:

@@ -51,6 +51,7 @@ class RuleSet(ABC, Generic[F, H, G]):
     in_the_back: ClassVar[str]  # how to set up the shot that the post advises to the slow
     sides_take_turns: ClassVar[bool] = False
     has_doctor: ClassVar[bool] = False
+    read_first: ClassVar[Sequence[str]] = ()  # a fighter's keys that count only as a round begins
     fighter_type: type[F]
     fight_type: type[G]
 

@@ -116,7 +116,8 @@ def best_draws(fight: AnyFight, draws: Sequence[Drawn]) -> dict[str, int]:
     best: dict[str, int] = {}
     for drawn in draws:
         if drawn.draw is not None and not drawn.fighter.hidden:
-            best[drawn.fighter.side] = max(best.get(drawn.fighter.side, 0), drawn.draw)
+            side = fight[drawn.fighter.id].side  # it may have been renamed since he drew
+            best[side] = max(best.get(side, 0), drawn.draw)
     ranked = sorted((side for side in fight.sides() if side in best), key=lambda side: -best[side])
     return {side: best[side] for side in ranked}
 
