@@ -73,7 +73,7 @@ def test_one_order_sends_a_side_and_one_who_stays_keeps_his_roof(bank):
     assert notices == ["Roof Rifleman stays put, and cannot attack Big Tom."]
     assert plan(bank, "Bank Guard") == "attack Big Tom"
     bank.do(c.Order(fighters=["Roof Rifleman"], target="Big Tom"))
-    assert plan(bank, "Roof Rifleman") == "close in Big Tom"
+    assert plan(bank, "Roof Rifleman") == "close in on Big Tom"
 
 
 def test_a_bystander_who_is_given_an_order_acts_for_one_round(bank):

@@ -17,6 +17,7 @@ import { inFull, openForScene } from "./view.js";
  */
 
 const NARROW = /** @type {const} */ ({ size: "narrow" });
+const BYSTANDERS_ORDERS = [{ action: "flee" }, { action: "surrender" }];
 
 /**
  * What the bar offers while someone is selected.
@@ -116,7 +117,9 @@ function thisRound(view) {
   const simple = (inFull(first.name).value?.options ?? []).filter(
     ({ action, targets, places }) => targets.length + places.length === 0 && action !== "other",
   );
-  const actions = [...new Set(simple.map(({ action }) => action))];
+  // Bystanders have no options until they are given an order.
+  const offered = simple.length > 0 || view.scene.sealed ? simple : BYSTANDERS_ORDERS;
+  const actions = [...new Set(offered.map(({ action }) => action))];
   const targets = view.fighters.filter(
     ({ name, status }) => status === "standing" && !fighters.includes(name),
   );
