@@ -33,9 +33,8 @@ def main():
         for arguments in best:
             best[arguments] = min(best[arguments], seconds(arguments))
     for arguments, taken in best.items():
-        print(
-            f"python {' '.join(arguments)[-42:]:42} {taken * 1000:6.1f} ms {taken / best[BARE]:5.1f}x"
-        )
+        command = " ".join(arguments)[-42:]
+        print(f"python {command:42} {taken * 1000:6.1f} ms {taken / best[BARE]:5.1f}x")
     holds = max(best.values()) <= MOST_RATIO * best[BARE]
     print(f"At most {MOST_RATIO}x: {'holds' if holds else 'MISSED'}")
     return 0 if holds else 1
