@@ -39,9 +39,7 @@ def write_types():
 
 
 run("npm", "install", "--silent", check=True)
-biome = run(
-    "npx", "biome", "check", "--error-on-warnings", "--no-errors-on-unmatched", *sys.argv[1:]
-)
+biome = run("npx", "biome", "check", "--error-on-warnings", *sys.argv[1:])
 write_types()
 tsc = run("npx", "tsc", "--pretty", "false")
 sys.exit(1 if biome.returncode or tsc.returncode else 0)

@@ -26,10 +26,11 @@ export function pictured({ scene, fighters }) {
  * @param {string} [kind]
  */
 export function picture(view, hands = {}, kind = pictured(view)) {
+  const mapped = kind === "fight" && view.scene.places.length > 0;
   const drawn = kind === "standoff" && marksOf(view, "draws").length > 0;
   return h(
     "div.picture",
-    { key: `${view.scene.number}/${kind}`, class: `of-${kind}` },
+    { key: `${view.scene.number}/${kind}`, class: [`of-${kind}`, mapped && "mapped"] },
     kind === "duel" ? duel(view) : kind === "standoff" ? ring(view, hands) : map(view, hands),
     drawn && h("p.caption", "Each disc shows the DRAW."),
   );

@@ -35,7 +35,7 @@ export function stage(view) {
   };
   return h(
     "section.stage",
-    { class: hasPlaces && kind === "fight" && "mapped" },
+
     h("h2.unseen", "The fight"),
     picture(view, hands(view, hasPlaces), kind),
     h(
