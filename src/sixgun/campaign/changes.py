@@ -10,7 +10,7 @@ Change = Mapping[str, Any]  # {"set": path, "to": value} or {"drop": path}
 def differences(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[Change]:
     if old == new and repr(old) == repr(new):  # equal dicts may differ in their order
         return
-    if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
+    if isinstance(old, dict) and isinstance(new, dict) and keeps_order(old, new):
         yield from ({"drop": [*path, key]} for key in old if key not in new)
         for key, value in new.items():
             if key in old:
@@ -21,7 +21,7 @@ def differences(old: object, new: object, path: tuple[str, ...] = ()) -> Iterato
         yield {"set": list(path), "to": new}
 
 
-def _keeps_order(old: Document, new: Document) -> bool:
+def keeps_order(old: Document, new: Document) -> bool:
     """Order is part of the state, as scene order is, and a new key can only go last."""
     kept = [key for key in old if key in new]
     return list(new)[: len(kept)] == kept

@@ -134,6 +134,7 @@ class History:
         else:
             return None
         steps.append(step.id)
+        # The latest come first, so those in which the scene has not begun are all at the end.
         nth = bisect(steps, False, key=lambda each: not self._fold(each)[0]["scene"]["begun"])
         return self._migrated(self._fold(steps[nth])[0]) if nth < len(steps) else None
 

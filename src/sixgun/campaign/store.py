@@ -1,15 +1,15 @@
 """The SQLite file: a table of steps and one of prep, which are only ever added to."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from sixgun.campaign.changes import Change, Document
+from sixgun.campaign.disk import Stamp, stamp_of, write_whole
 from sixgun.campaign.schema import (
     COLUMNS,
     PREP_TABLE,
@@ -20,6 +20,7 @@ from sixgun.campaign.schema import (
     is_sound,
     prep_rows,
 )
+from sixgun.campaign.troubles import DAMAGED, NO_ROOM, NOT_OURS, explaining
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import printable
 
@@ -27,25 +28,6 @@ FORMAT = 2
 APPLICATION_ID = 0x3647554E  # "6GUN"
 SECONDS_TO_WAIT = 10
 SPARE_BYTES = 32 * 1024  # the most that SQLite adds to a step's own size
-
-Stamp = tuple[int, ...]
-
-_NOT_OURS = "is not a Sixgun campaign. It was left as it is; name another file."
-_DAMAGED = "is damaged, and was left as it is. Open a copy from your backups."
-_READ_ONLY = "cannot be written, so this step was not saved. Is it or its folder read-only?"
-_NO_ROOM = (
-    "This table has used all its room on the server, so this step was not saved. Under Campaigns, "
-    "download one that you can spare and delete it; or ask the host for more room."
-)
-_TROUBLES = {
-    sqlite3.SQLITE_NOTADB: _NOT_OURS,
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Is it a file, in a folder that you can write to?",
-    sqlite3.SQLITE_FULL: "the disk is full, so this step was not saved. Earlier steps are safe.",
-    sqlite3.SQLITE_IOERR: "the disk failed or is full, so this step was not saved.",
-    sqlite3.SQLITE_BUSY: "another program has it locked. Try again when that one is done.",
-}
 
 
 class Row(NamedTuple):
@@ -91,27 +73,27 @@ class Store:
         self._connection, self._checked = None, False
 
     def damaged(self) -> SixgunError:
-        return SixgunError(f"{self.path}: {_DAMAGED}")
+        return SixgunError(f"{self.path}: {DAMAGED}")
 
     def last_id(self) -> int:
         """If another program has touched the file, it may now be another campaign altogether."""
-        with self._explaining():
-            if (stamp := _stamp(self.path)) not in (None, self._stamp):
+        with explaining(self.path):
+            if (stamp := stamp_of(self.path)) not in (None, self._stamp):
                 self.close()
                 self._stamp, self.reopenings = stamp, self.reopenings + 1
         return self._one("SELECT max(id) FROM steps")[0] or 0
 
     def has_tap(self, tap: str) -> bool:
         steps = self._one("SELECT count(*) FROM steps WHERE tap = ?", tap)[0]
-        with self._explaining():
+        with explaining(self.path):
             if steps != 0 or not has_prep(self._connect()):
                 return bool(steps)
         return bool(self._one("SELECT count(*) FROM prep WHERE tap = ?", tap)[0])
 
     def prep(self) -> Iterator[PrepRow]:
         """Every row of prep, the oldest first."""
-        with self._explaining():
-            if (self._connection or self.path.exists()) and self._has_steps():
+        with explaining(self.path):
+            if self._is_there and self._has_steps():
                 for nth, tap, changes, _ in prep_rows(self._connect()):
                     yield PrepRow(nth, tap, _parsed(changes))
 
@@ -129,24 +111,17 @@ class Store:
         """Save a step, some prep, or both in one transaction."""
         rows: dict[str, tuple[object, ...]] = {}
         if row:
-            texts = _json(row.seed), _json_list(row.events)
-            rows["steps"] = (
-                row.id,
-                row.parent,
-                int(row.undo),
-                row.tap,
-                printable(row.label),
-                *texts,
-            )
+            texts = printable(row.label), _json(row.seed), _json_list(row.events)
+            rows["steps"] = (row.id, row.parent, int(row.undo), row.tap, *texts)
         if prep:
             rows["prep"] = (prep.id, prep.tap, _json_list(prep.changes))
         self.put_back()
-        with self._explaining():
+        with explaining(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = self._connect()
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
-                if _stamp(self.path) != self._stamp:
+                if stamp_of(self.path) != self._stamp:
                     raise Overtaken
                 self._check_room(sum(len(str(each)) for row in rows.values() for each in row))
                 if not self._has_steps():
@@ -158,7 +133,7 @@ class Store:
                     connection.execute(PREP_TABLE)
                 for table, columns in rows.items():
                     _insert(connection, table, columns)
-            self._stamp = _stamp(self.path)
+            self._stamp = stamp_of(self.path)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
         """An older Sixgun cannot open the file after this, so it is left a copy that it can."""
@@ -167,19 +142,19 @@ class Store:
             old, name = connection.serialize(), f"{self.path.name}.format-{version}"
             paths = (self.path.with_name(f"{name}.{n}" if n > 1 else name) for n in count(1))
             copy = next(path for path in paths if not path.exists() or path.read_bytes() == old)
-            _write_whole(copy, old)
+            write_whole(copy, old)
             connection.execute(f"PRAGMA user_version = {FORMAT}")
 
     def _check_room(self, more: int) -> None:
         room = self.room()
         if room is not None and self.path.stat().st_size + more * 1.01 + SPARE_BYTES > room:
-            raise SixgunError(_NO_ROOM)
+            raise SixgunError(NO_ROOM)
 
     def copy_to(self, copy: Path) -> None:
         """The whole campaign as it is between two steps."""
-        if not (self._connection or self.path.exists()):
+        if not self._is_there:
             raise SixgunError(f"{self.path}: is no longer there.")
-        with self._explaining(), closing(sqlite3.connect(copy)) as twin:
+        with explaining(self.path), closing(sqlite3.connect(copy)) as twin:
             twin.execute("PRAGMA synchronous = OFF")  # no step can be saved until this is done
             self._connect().backup(twin)
 
@@ -187,16 +162,21 @@ class Store:
         """A file that was deleted while open can still be read, and so is written again."""
         if self._connection is None or self.path.exists():
             return
-        with self._explaining():
+        with explaining(self.path):
             if self._checked:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                _write_whole(self.path, self._connection.serialize())
+                write_whole(self.path, self._connection.serialize())
             self.close()
-            self._stamp = _stamp(self.path)
+            self._stamp = stamp_of(self.path)
+
+    @property
+    def _is_there(self) -> bool:
+        """A file that was deleted while open still counts."""
+        return bool(self._connection) or self.path.exists()
 
     def _one(self, query: str, *values: object) -> tuple[Any, ...]:
-        with self._explaining():
-            if (self._connection or self.path.exists()) and self._has_steps():
+        with explaining(self.path):
+            if self._is_there and self._has_steps():
                 return self._connect().execute(query, values).fetchone() or (None,)
         return (None,)
 
@@ -210,7 +190,7 @@ class Store:
                 isolation_level=None,
                 check_same_thread=False,
             )
-            self._stamp = self._stamp or _stamp(self.path)
+            self._stamp = self._stamp or stamp_of(self.path)
         return self._connection
 
     def _has_steps(self) -> bool:
@@ -226,7 +206,7 @@ class Store:
         if (owner, version, tables) == (0, 0, 0) and self.path.stat().st_size != 1:
             return False
         if owner != APPLICATION_ID:
-            raise SixgunError(f"{self.path}: {_NOT_OURS}")
+            raise SixgunError(f"{self.path}: {NOT_OURS}")
         if version > FORMAT:
             raise SixgunError(
                 f"{self.path}: was saved by a newer Sixgun, in format {version}; this one reads "
@@ -237,46 +217,12 @@ class Store:
         self._checked = True
         return True
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise SixgunError(f"{self.path}: {_TROUBLES.get(code, _DAMAGED)}") from error
-        except UnicodeDecodeError as error:
-            raise self.damaged() from error
-        except OSError as error:
-            raise SixgunError(f"{self.path}: cannot be used: {error.strerror}.") from error
-
 
 def _insert(connection: sqlite3.Connection, table: str, columns: Sequence[object]) -> None:
     if connection.execute(f"SELECT 1 FROM {table} WHERE id = ?", columns[:1]).fetchall():
         raise Overtaken
     values = (*columns, checksum(columns))
     connection.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """The file is there whole, and on the disk, or it is not there at all."""
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _stamp(path: Path) -> Stamp | None:
-    """It changes whenever the file is written to or replaced. None if there is no file."""
-    try:
-        file = path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
 
 
 def _json(value: object) -> str:

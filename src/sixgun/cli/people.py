@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -12,6 +12,7 @@ from sixgun.cli.printing import complain, print_json, warn
 from sixgun.cli.scenes import tell
 from sixgun.core.dice import given_or_fresh
 from sixgun.core.errors import SixgunError, blame
+from sixgun.core.fields import ValueDict
 from sixgun.core.text import quoted
 from sixgun.reading.fighters import within_crowd
 from sixgun.reading.files import MOST_BYTES, read_bytes
@@ -132,21 +133,21 @@ def standoff(
     _play(scene, guesses, house, seed=seed, rounds=rounds, odds=odds, as_json=as_json)
 
 
-def _wrong_number(rule: str, fighters: list[dict[str, Any]], command: str) -> SixgunError:
+def _wrong_number(rule: str, fighters: list[ValueDict], command: str) -> SixgunError:
     example = f'sixgun {command} "Eli DEX 15 5hp" "Faro DEX 13 4hp"'
     return SixgunError(f"{rule}, and this has {len(fighters)}. Try:\n  {example}")
 
 
 def _read_lines(
     lines: list[str], game: str, house: str | None
-) -> tuple[list[dict[str, Any]], list[str]]:
+) -> tuple[list[ValueDict], list[str]]:
     """Sheets, and a warning for each line that needed a guess. A group is one side."""
     from sixgun.reading.people.lines import read_line
     from sixgun.reading.people.schema import SheetSchema
 
     rules = rule_set(game)
     schema = SheetSchema(rules, rules.house(load_house(rules, house)))
-    sheets: list[dict[str, Any]] = []
+    sheets: list[ValueDict] = []
     guesses = []
     for line in lines:
         with blame(quoted(line)):
@@ -161,7 +162,7 @@ def _read_lines(
 
 
 def _play(
-    keys: dict[str, Any],
+    keys: ValueDict,
     guesses: list[str],
     house: str | None,
     *,

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sixgun.cli.layout import column_widths, row_lines, rule_line, wrapped
 from sixgun.core.story import INDENTED, TYPED_NOTE, Told, has_typed_dice
@@ -70,7 +70,7 @@ def warn(warnings: Iterable[str]) -> None:
         complain(warning)
 
 
-def print_json(data: Any) -> None:
+def print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
 
 

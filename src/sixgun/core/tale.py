@@ -38,7 +38,8 @@ def tale(passages: Iterable[Keyed]) -> list[TaleLine]:
             if told["kind"] == "line":
                 teller.add(f"{key}.{nth}", told, [told["text"]] if "aloud" in told else [])
             elif told["kind"] == "table":
-                teller.add(f"{key}.{nth}", _summary(told), [r.strip() for r in plain_lines([told])])
+                rows = [row.strip() for row in plain_lines([told])]
+                teller.add(f"{key}.{nth}", _summary(told), rows)
             elif told["shape"] == "harm" and teller.lines:
                 teller.lines[-1]["hit"].append(str(told["facts"]["name"]))
     return teller.lines
@@ -87,8 +88,8 @@ class _Teller:
             self._extend(text, tone, sums)
         elif not text:
             # What is left out can still be looked up, under its round's heading.
-            if keeper := self._heading or (self.lines and self.lines[-1]):
-                keeper["sums"] += sums
+            if self.lines:
+                (self._heading or self.lines[-1])["sums"] += sums
         elif part == "miss" and self._missed:
             self._gather(told["who"], sums)
         else:

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from pydantic_core import to_json
 
+from sixgun.campaign.changes import keeps_order
+
 Path = tuple[str | int, ...]
 Change = tuple[Path] | tuple[Path, object] | tuple[Path, int, int, Sequence[object]]
 
@@ -17,7 +19,7 @@ FEW = 4  # so few changes are not worth weighing against the value that they mak
 def changes(old: object, new: object, path: Path = ()) -> list[Change]:
     if old == new:
         return []
-    if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(list(old), list(new)):
+    if isinstance(old, dict) and isinstance(new, dict) and keeps_order(old, new):
         found = list(_in_dict(old, new, path))
     elif isinstance(old, list | tuple) and isinstance(new, list | tuple):
         found = list(_in_list(old, new, path))
@@ -26,13 +28,6 @@ def changes(old: object, new: object, path: Path = ()) -> list[Change]:
     if path and len(found) > FEW and len(to_json(found)) > len(to_json(new)):
         return [(path, new)]
     return found
-
-
-def _keeps_order(old: list[str], new: list[str]) -> bool:
-    """Setting a new key can only put it last."""
-    still_there = set(new)
-    kept = [key for key in old if key in still_there]
-    return new[: len(kept)] == kept
 
 
 def _in_dict(old: dict[str, object], new: dict[str, object], path: Path) -> Iterator[Change]:

@@ -16,7 +16,9 @@ def under_house_rules(scene: Scene, house: str, source: str | None) -> Scene:
     """
     rules = scene.rules
     values = load_house(rules, house, scene.house_values)
-    notes = [f"{house} changes nothing in the rules in force."] * (values == scene.house_values)
+    notes = []
+    if values == scene.house_values:
+        notes.append(f"{house} changes nothing in the rules in force.")
     if source is None:
         changed = replace(scene, house_values=values, start=scene.fight())
         changed.start.house = rules.house(values)

@@ -58,7 +58,7 @@ class Rounds(Protocol):
     def play(self, last_round: int) -> Tally: ...
 
 
-class Game(NamedTuple):
+class Simulator(NamedTuple):
     """What the odds have for one rule set."""
 
     known: Keys
@@ -69,8 +69,8 @@ class Game(NamedTuple):
 
 
 GAMES = {
-    "odd": Game(known.ODD, OddTables, Fights, (OUT, DEAD), 800_000),
-    "arizona": Game(known.ARIZONA, ArizonaTables, Gunfights, (OUT, DEAD, CRIPPLED), 300_000),
+    "odd": Simulator(known.ODD, OddTables, Fights, (OUT, DEAD), 800_000),
+    "arizona": Simulator(known.ARIZONA, ArizonaTables, Gunfights, (OUT, DEAD, CRIPPLED), 300_000),
 }
 
 
@@ -86,7 +86,7 @@ class Estimator:
         *,
         variants: int = 1,
     ) -> None:
-        self.scene, self.game, self.variants = scene, GAMES[scene.rules.name], variants
+        self.scene, self.simulator, self.variants = scene, GAMES[scene.rules.name], variants
         rounds = checked_rounds(rounds)
         further = MOST_ROUNDS if rounds is None else rounds
         self.last_round = min(MOST_ROUNDS, scene.start.round + further)
@@ -101,7 +101,7 @@ class Estimator:
 
     @cached_property
     def _tables(self) -> object:
-        return self.game.tables(self.scene.start)
+        return self.simulator.tables(self.scene.start)
 
     def progress(self) -> float:
         """The share of the work that is done, from 0 to 1."""
@@ -131,9 +131,9 @@ class Estimator:
         if not (fight.fighters and self.scene.rules.goes_on(fight, self.last_round)):
             return Exact(dict.fromkeys(fates(fight), 1), whole=True)
         try:
-            self.game.known.check(fight)
+            self.simulator.known.check(fight)
             # A switch that is on by default is in use too, where a scene turns it off.
-            self.game.known.check({"house": default_house(self.scene.rules)})
+            self.simulator.known.check({"house": default_house(self.scene.rules)})
         except Unsupported as unknown:
             self.fell_back = str(unknown)
             return Exact({}, whole=False)
@@ -141,11 +141,11 @@ class Estimator:
 
     def _simulated(self, fight: AnyFight) -> Iterator[Tally]:
         dice, fights, turns = BatchDice(self.seed), 0, 0
-        size = min(BATCH_FIGHTS, self.game.batch_slots // len(fight.fighters))
+        size = min(BATCH_FIGHTS, self.simulator.batch_slots // len(fight.fighters))
         size = min(size, self._turns // (LONG_FIGHT * len(fight.fighters)))
         while fights < self.trials and turns < self._turns:
             batch = Batch(fight, min(size, self.trials - fights), dice)
-            tally = self.game.rounds(self._tables, batch, fight).play(self.last_round)
+            tally = self.simulator.rounds(self._tables, batch, fight).play(self.last_round)
             if not fights:
                 self._refuse_hours(tally)
             fights, turns = fights + tally.fights, turns + tally.turns
@@ -175,7 +175,7 @@ class Estimator:
                 return Chance.exactly(exact.fates.get(fate, 0))
             return Chance.counted(tally.counts[fate], tally.fights)
 
-        told = (SHOT,) * (fight.stage == STANDOFF) + self.game.fates
+        told = (SHOT, *self.simulator.fates) if fight.stage == STANDOFF else self.simulator.fates
         sides = {side: chance((WINS, side)) for side in contenders(fight)}
         names = [each.name for each in fight.fighters.values()]
         fighters = {name: {fate: chance((fate, name)) for fate in told} for name in names}

@@ -2,7 +2,9 @@
 
 from dataclasses import asdict, dataclass, field
 from math import sqrt
-from typing import Any, Self
+from typing import Self
+
+from sixgun.core.fields import ValueDict
 
 Z95 = 1.959964
 ROUNDING = 1e-10
@@ -69,7 +71,7 @@ class Chances:
     method: str
     _lives_and_wins: dict[str, Chance] = field(repr=False)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ValueDict:
         return {
             "summary": self.summary,
             "method": self.method,

@@ -33,9 +33,6 @@ class Line:
 
     shot_range = yards
 
-    def cover(self, slots: Numbers, targets: Numbers) -> Numbers:
-        return np.zeros(1, np.intp)
-
     def close_in(self, slots: Numbers, targets: Numbers, strides: Floats) -> Flags:
         """Gives those who meet their targets halfway, which takes places."""
         self.now[slots] += np.clip(self.yards(slots, targets) - ARMS_REACH, 0, strides)
@@ -87,10 +84,8 @@ class Map:
         yards, here, there = self.yards(slots, targets), self.was[slots], self.was[targets]
         self._move(slots, there, self.was_in[targets], strides, yards - ARMS_REACH <= strides)
         other = np.minimum(slots.searchsorted(targets), len(slots) - 1)
-        mutual, both = (
-            (slots[other] == targets) & (targets[other] == slots),
-            strides + strides[other],
-        )
+        mutual = (slots[other] == targets) & (targets[other] == slots)
+        both = strides + strides[other]
         meet: Flags = mutual & (yards > ARMS_REACH) & (yards <= both + ARMS_REACH)
         self.now[slots[meet]] = (here * strides[other] + there * strides)[meet] / both[meet]
         self.now_in[slots[meet]] = self._open

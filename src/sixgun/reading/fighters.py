@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from sixgun.core.errors import SixgunError, blame, unknown
-from sixgun.core.fields import Field, Number, Several, Text, entries, read_fields
+from sixgun.core.fields import Field, Number, Several, Text, read_fields
 from sixgun.core.notation import MOST_SIDES
 from sixgun.core.text import fold, quoted
 from sixgun.rules.common.fighter import Fighter
@@ -75,7 +75,7 @@ def within_crowd(fighters: int) -> None:
 
 def label_of(table: object, nth: int) -> str:
     """What a message calls a table: by its name, or else its stat line, or else its place."""
-    written = entries(table) if isinstance(table, Mapping) else {}
+    written = table if isinstance(table, Mapping) else {}
     keys = {fold(str(key)): value for key, value in written.items()}
     return quoted(keys.get("name", keys.get("stats", nth)))
 

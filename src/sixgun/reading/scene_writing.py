@@ -47,7 +47,8 @@ def _without_nulls(keys: Values) -> ValueDict:
     """JSON has them, and TOML has not."""
     given = {key: value for key, value in keys.items() if value is not None}
     return {
-        key: _without_nulls(is_) if isinstance(is_, dict) else is_ for key, is_ in given.items()
+        key: _without_nulls(value) if isinstance(value, dict) else value
+        for key, value in given.items()
     }
 
 
@@ -57,7 +58,9 @@ def _settings(rules: Rules, fight: AnyFight) -> ValueDict:
     given = vars(fight) | {"opening": fight.stage}
     left_out = ("duelists", "distance") if fight.places else ("duelists",)
     unusual = {
-        key: is_ for key, is_ in given.items() if key not in left_out and is_ != usual.get(key)
+        key: value
+        for key, value in given.items()
+        if key not in left_out and value != usual.get(key)
     }
     return write_fields(setting_fields(rules), unusual)
 
@@ -73,25 +76,28 @@ def short_sheet(rules: Rules, house: object, fighter: Fighter) -> ValueDict:
 
 def healed(fighter: Fighter) -> Fighter:
     """With every score full, since a sheet cannot say that someone is down or dead."""
-    values = vars(fighter)
-    return fighter.but(**{key[4:]: full for key, full in values.items() if key.startswith("max_")})
+    maxima = {key: full for key, full in vars(fighter).items() if key.startswith("max_")}
+    return fighter.but(**{key.removeprefix("max_"): full for key, full in maxima.items()})
 
 
 def house_changes(rules: Rules, under: Values, values: Values) -> ValueDict:
     """What must be laid over the house rules `under` to give these, and no more than that."""
     old, new = written_house(rules, under), written_house(rules, values)
-    return {
-        rule.key: _changed(old[rule.key], new[rule.key])
-        if isinstance(rule.kind, Figures | Rows)
-        else new[rule.key]
-        for rule in rules.house_rules
-        if new[rule.key] != old[rule.key]
-    }
+    changes = {}
+    for rule in rules.house_rules:
+        was, now = old[rule.key], new[rule.key]
+        if now != was:
+            changes[rule.key] = _changed(was, now) if isinstance(rule.kind, Figures | Rows) else now
+    return changes
 
 
 def _changed(old: object, new: object) -> object:
     if isinstance(old, Mapping) and isinstance(new, Mapping):
-        return {key: _changed(old.get(key), is_) for key, is_ in new.items() if is_ != old.get(key)}
+        return {
+            key: _changed(old.get(key), value)
+            for key, value in new.items()
+            if value != old.get(key)
+        }
     return new
 
 

@@ -11,9 +11,10 @@ from sixgun.core.fields import Field, Number
 from sixgun.core.text import fold
 from sixgun.reading.formats.data import Data, parse_yaml
 from sixgun.reading.house import default_house
+from sixgun.reading.scene_writing import short_sheet
 from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.weapons import NO_WEAPON, WeaponKind
+from sixgun.rules.common.weapons import NO_WEAPON, WeaponKind, weapon_chart
 
 HEAD = "Sixgun character sheet"
 
@@ -21,22 +22,15 @@ HEAD = "Sixgun character sheet"
 def sheet_text(rules: Rules, house: object, fighter: Fighter, without: Collection[str] = ()) -> str:
     """Every key that follows a kept character, but for those left `without` and the usual ones."""
     fields = {field.key: field for field in rules.sheet(house)}
-    sheet = rules.write_fighter(fighter, house)
-    usual = rules.write_fighter(rules.new_fighter({"name": fighter.name}, house), house)
-    usual |= {key: sheet[key[4:]] for key in fields if key.startswith("max_")}
-    charts = (_chart(rules, house), _chart(rules, rules.house(default_house(rules))))
+    usual_house = rules.house(default_house(rules))
+    charts = weapon_chart(fields.values()), weapon_chart(rules.sheet(usual_house))
+    sheet = short_sheet(rules, house, fighter)
     sheet["weapon"] = _weapon(fighter.weapon, charts) if fighter.weapon else NO_WEAPON
-    sheet["backup"] = [_weapon(weapon, charts) for weapon in fighter.backup]
-    lines = [f"{HEAD}: {rules.name}\n"]
-    for key, value in sheet.items():
-        wanted = key in ("name", *rules.stat_keys) or value != usual[key]
-        if wanted and key not in (*rules.for_one_scene, *without):
-            lines.append(_line(fields[key], value))
-    return "".join(lines)
-
-
-def _chart(rules: Rules, house: object) -> WeaponKind:
-    return next(each.kind for each in rules.sheet(house) if isinstance(each.kind, WeaponKind))
+    if fighter.backup:
+        sheet["backup"] = [_weapon(weapon, charts) for weapon in fighter.backup]
+    left_out = (*rules.for_one_scene, *without)
+    lines = [_line(fields[key], value) for key, value in sheet.items() if key not in left_out]
+    return "".join([f"{HEAD}: {rules.name}\n", *lines])
 
 
 def _weapon(weapon: Weapon, charts: tuple[WeaponKind, WeaponKind]) -> object:

@@ -7,7 +7,7 @@ from sixgun.cli.printing import say
 from sixgun.cli.saved import open_or_resume
 from sixgun.cli.terminal.last_word import allowed_words
 from sixgun.cli.terminal.session import TerminalSession
-from sixgun.cli.terminal.words import Words, meant, numbered
+from sixgun.cli.terminal.words import Words, numbered
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.text import listed
 from sixgun.reading.examples import examples
@@ -44,8 +44,8 @@ def play(session: TerminalSession, words: Words) -> None:
     game, offered = session.view["rules"], scenes_offered(session)
     typed = words.text("Which scene? Type a number or a file's name.", numbered(offered), offered)
     name = _unquoted(typed)
-    if not _is_file(name) and meant(name, offered):
-        name = words.settle(name, offered, "scene")
+    if not _is_file(name):
+        name = words.known_or_new(name, offered, "scene")
     if name == STREET:
         titles = {rules.title: key for key, rules in RULE_SETS.items()}
         session.open([OpenStreet(rules=game or titles[words.pick([*titles], "Which game?")])])

@@ -4,7 +4,7 @@ import re
 
 from sixgun.cli.printing import print_table
 from sixgun.cli.terminal.session import TerminalSession
-from sixgun.cli.terminal.words import Words, meant
+from sixgun.cli.terminal.words import Words
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import fold
 from sixgun.referee.commands import Order, PutAt, RemovePlace, SetPlace
@@ -45,9 +45,7 @@ def place(session: TerminalSession, words: Words) -> None:
         key.lower(): value.strip(" ,") for key, value in zip(parts[::2], parts[1::2], strict=True)
     }
     # To give a position is to name a place in full: "Bank" is then not the "Bank roof".
-    name = (
-        typed if "at" in given or not meant(typed, places) else words.settle(typed, places, "place")
-    )
+    name = typed if "at" in given else words.known_or_new(typed, places, "place")
     if "remove" in given:
         session.do(RemovePlace(name=name))
         return

@@ -81,7 +81,7 @@ def print_cast(view: GameView) -> None:
     rows = [
         (
             card["name"],
-            "" if card["side"] == card["name"] else card["side"],
+            _side(card),
             _whereabouts(card),
             ", ".join(filter(None, (card["state"], card["condition"], *_conditions(card)))),
             ", ".join(_notes(card, plans, away=card in away)),
@@ -89,6 +89,11 @@ def print_cast(view: GameView) -> None:
         for card in [*view["fighters"], *away]
     ]
     print_table(("Name", "Side", "Place", "Condition", "Notes"), rows)
+
+
+def _side(card: FighterView) -> str:
+    """Nothing, for one who is a side alone."""
+    return "" if card["side"] == card["name"] else card["side"]
 
 
 def _whereabouts(card: FighterView) -> str:
@@ -107,12 +112,17 @@ def _conditions(card: FighterView) -> list[str]:
 
 def _notes(card: FighterView, plans: dict[str, Plan], *, away: bool) -> list[str]:
     flags = {"player": "player", "hidden": "hidden", "real_dice": "real dice"}
-    plan = plans.get(card["name"])
-    last = "not here" if away else plan["words"] if plan else None
-    part = {"fights": "", "arrives": f"arrives in round {card.get('arrives')}"}.get(card["part"])
     notes = [word for key, word in flags.items() if card.get(key)]
-    notes += [card["part"] if part is None else part, *card.get("orders", []), last or ""]
-    return list(filter(None, notes))
+    if card["part"] == "arrives":
+        notes.append(f"arrives in round {card.get('arrives')}")
+    elif card["part"] != "fights":
+        notes.append(card["part"])
+    notes += card.get("orders", [])
+    if away:
+        notes.append("not here")
+    elif (plan := plans.get(card["name"])) and plan["words"]:
+        notes.append(plan["words"])
+    return notes
 
 
 def standings(view: GameView) -> list[str]:
@@ -120,7 +130,7 @@ def standings(view: GameView) -> list[str]:
     sides: dict[str, list[FighterView]] = {}
     for card in view["fighters"]:
         if card["status"] == "standing" and card["part"] == "fights":
-            sides.setdefault("" if card["side"] == card["name"] else card["side"], []).append(card)
+            sides.setdefault(_side(card), []).append(card)
     crowd = sum(map(len, sides.values())) > MOST_NAMED
     return [
         f"{side or 'Standing'}: {len(cards) if crowd else ', '.join(map(_in_brief, cards))}"
@@ -132,8 +142,7 @@ def _in_brief(card: FighterView) -> str:
     if "hp" not in card:
         unhurt = card["condition"] == "unhurt"
         return str(card["name"]) if unhurt else f"{card['name']} ({card['condition']})"
-    notes = [
-        *(f"{limb} crippled" for limb in card["crippled"]),
-        *["hidden"] * card.get("hidden", 0),
-    ]
+    notes = [f"{limb} crippled" for limb in card["crippled"]]
+    if card.get("hidden"):
+        notes.append("hidden")
     return f"{card['name']} {card['hp']}/{card['max_hp']}" + "".join(f" ({n})" for n in notes)

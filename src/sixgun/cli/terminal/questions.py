@@ -55,10 +55,8 @@ def next_question(session: TerminalSession) -> Question:
         return Question(scene["moment"], above, playing.step)
     _call_the_players(session, scene)
     while session.to_ask:
-        if (
-            session.to_ask[0] in session.names()
-            and (seat := session.seat(session.to_ask[0]))["options"]
-        ):
+        name = session.to_ask[0]
+        if name in session.names() and (seat := session.seat(name))["options"]:
             return (_for_a_secret if scene["sealed"] else _for_a_choice)(session, seat, scene)
         session.to_ask.pop(0)
     return _for_the_referee(session, scene)

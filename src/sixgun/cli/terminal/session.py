@@ -70,18 +70,16 @@ class TerminalSession:
 
     def people(self, words: Words, question: str) -> list[str]:
         """Names, where a side stands for all of it who are still in the fight."""
-        cards, names = self.view["fighters"], self.names()
-        able = [card for card in cards if not card["state"]]
-        sides = {
-            side: [
-                each["name"] for each in able if each["side"] == side and each["part"] == "fights"
-            ]
-            or [each["name"] for each in able if each["side"] == side]
-            for side in self.sides()
-            if side not in names
-        }
+        names = self.names()
+        sides = {side: self._able_on(side) for side in self.sides() if side not in names}
         named = words.some_of([*names, *sides], question)
         return list(dict.fromkeys(name for each in named for name in sides.get(each, [each])))
+
+    def _able_on(self, side: str) -> list[str]:
+        """Those of it who fight; or, if none does, all who are on their feet."""
+        able = [c for c in self.view["fighters"] if c["side"] == side and not c["state"]]
+        fighting = [card for card in able if card["part"] == "fights"]
+        return [card["name"] for card in fighting or able]
 
     def seat(self, name: str) -> OwnFighterView:
         """A fighter's choices, as his own player would be offered them."""

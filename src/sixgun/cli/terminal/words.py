@@ -30,8 +30,8 @@ def numbered(options: Sequence[str]) -> str:
 
 def meant(typed: str, options: Sequence[str]) -> list[str]:
     """The options that a number from their list, or all or part of a name, may mean."""
-    places = {str(nth): option for nth, option in enumerate(options, 1)}
-    return [places[typed]] if typed in places else alike(typed, options)
+    by_number = {str(nth): option for nth, option in enumerate(options, 1)}
+    return [by_number[typed]] if typed in by_number else alike(typed, options)
 
 
 class Words:
@@ -50,7 +50,7 @@ class Words:
         fitting = self._take(options)
         if not fitting:
             raise unknown(what, self.left.split()[0], options)
-        return fitting[0] if len(fitting) == 1 else self.pick(fitting, "Which do you mean?", what)
+        return self._just_one(fitting, what)
 
     def some_of(self, options: Sequence[str], question: str, what: str = "name") -> list[str]:
         if not self:
@@ -62,13 +62,13 @@ class Words:
 
     def listed_in(self, typed: str, options: Sequence[str], what: str = "name") -> list[str]:
         """The options in an answer to a numbered list: all by number, or all by name."""
-        places = _WORD.findall(typed)
-        if all(place.isdecimal() for place in places):
-            return [self.settle(place, options, what) for place in places]
+        numbers = _WORD.findall(typed)
+        if all(each.isdecimal() for each in numbers):
+            return [self.settle(each, options, what) for each in numbers]
         return Words(self.keys, typed).some_of(options, "", what)
 
-    def known_or_new(self, typed: str, options: Sequence[str]) -> str:
-        return self.settle(typed, options, "name") if meant(typed, options) else typed
+    def known_or_new(self, typed: str, options: Sequence[str], what: str = "name") -> str:
+        return self.settle(typed, options, what) if meant(typed, options) else typed
 
     def pick(
         self, options: Sequence[str], question: str, what: str = "name", usual: str | None = None
@@ -112,6 +112,9 @@ class Words:
         fitting = meant(typed, options)
         if not fitting:
             raise unknown(what, typed, options)
+        return self._just_one(fitting, what)
+
+    def _just_one(self, fitting: Sequence[str], what: str) -> str:
         return fitting[0] if len(fitting) == 1 else self.pick(fitting, "Which do you mean?", what)
 
     def _take(self, options: Sequence[str]) -> list[str]:

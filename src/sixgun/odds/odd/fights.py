@@ -40,10 +40,8 @@ class Fights:
         self.has_attacked = np.zeros_like(batch.stands)
         self.weapons = tables.weapons_now
         self.map = Map(batch) if self.fight.places else None
-        ground, reach = (
-            self.map or Line(batch, 0, [0] * len(cast)),
-            np.where(self.armed, ANY_RANGE, -1),
-        )
+        ground = self.map or Line(batch, 0, [0] * len(cast))
+        reach = np.where(self.armed, ANY_RANGE, -1)
         self.tactics = Tactics(batch, ground, lambda slots: reach[batch.split(slots)[0]])
         # A row of fighters for each turn of a round.
         self.order = np.array([[batch.numbers[who]] for turn in turns(self.fight) for who in turn])

@@ -12,7 +12,8 @@ import zipfile
 from contextlib import suppress
 from io import BytesIO
 
-ZIP, OLD_OFFICE = WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+WORKBOOK_MARKS = (ZIP, OLD_OFFICE)
 MOST_UNPACKED = 10 * 2**20
 MOST_MEMORY = 400 * 2**20
 MOST_TEXT = 2**20
@@ -59,9 +60,9 @@ def _read(data: bytes) -> list[list[list[str]]]:
         raise MemoryError
     book, text_left = load_workbook(BytesIO(data)), MOST_TEXT
     sheets: list[list[list[str]]] = []
-    for about in (
-        each for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible
-    ):
+    for about in book.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible:
+            continue
         sheets.append(rows := list[list[str]]())
         sheet = book.get_sheet_by_name(about.name)
         for cells in sheet.iter_rows() if sheet.height else ():

@@ -9,7 +9,7 @@ from sixgun.reading.people.labels import columns_for
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.weapon_phrases import Attack
-from sixgun.rules.common.weapons import NO_WEAPON, WeaponKind
+from sixgun.rules.common.weapons import NO_WEAPON, weapon_chart
 
 
 class SheetSchema:
@@ -18,7 +18,7 @@ class SheetSchema:
     def __init__(self, rules: Rules, house: object) -> None:
         self.rules, self.house = rules, house
         self.fields = {field.key: field for field in rules.sheet(house)}
-        self.chart = next(f.kind for f in self.fields.values() if isinstance(f.kind, WeaponKind))
+        self.chart = weapon_chart(self.fields.values())
         self.columns = columns_for(list(self.fields.values()))
         self.weapon = cache(self._weapon)  # a bestiary has the same few, over and over
         self.usual = self.sheet_of(rules.new_fighter({"name": "Nobody"}, house))

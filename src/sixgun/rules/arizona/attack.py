@@ -129,9 +129,10 @@ class Attack(Shot):
         if self.second:
             return "fires the other gun"
         weapon = self.weapon
-        verb = (
-            "strikes" if weapon.melee else f"throws the {weapon.name}" if weapon.blast else "fires"
-        )
+        if weapon.melee:
+            verb = "strikes"
+        else:
+            verb = f"throws the {weapon.name}" if weapon.blast else "fires"
         manner = _MANNERS.get(self.stance.name)
         return manner.format(verb) if manner else f"{verb} ({self.stance.name})"
 

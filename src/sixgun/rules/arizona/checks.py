@@ -1,4 +1,4 @@
-"""The referee's own check of agility. The rules give it no number to beat, so he judges it."""
+"""A check of agility. The rules give it no number to beat, so the referee judges it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -39,8 +39,12 @@ class ArizonaWeapon(Weapon):
         return self.holds > 0 and not self.melee
 
     @property
+    def loaded(self) -> int:
+        return self.holds - self.spent
+
+    @property
     def empty(self) -> bool:
-        return self.needs_loading and self.spent >= self.holds
+        return self.needs_loading and self.loaded <= 0
 
 
 @dataclass(frozen=True)

@@ -86,8 +86,6 @@ class FirstShotRolled(Event):
 
 
 def _plan(declared: Declared) -> str:
-    stance = declared.stance.name
-    choice = declared.choice
-    return (f"go to {choice.place}" if choice.place else choice.action) + (
-        "" if stance == ORDINARY_STANCE else f", {stance}"
-    )
+    choice, stance = declared.choice, declared.stance.name
+    action = f"go to {choice.place}" if choice.place else choice.action
+    return action if stance == ORDINARY_STANCE else f"{action}, {stance}"

@@ -23,7 +23,7 @@ def gun(fighter: ArizonaFighter) -> Gun | None:
         return None
     drawn = weapon is fighter.held or weapon.always_in_hand
     if weapon.needs_loading:
-        return Gun(weapon.name, drawn, weapon.holds - weapon.spent, weapon.holds)
+        return Gun(weapon.name, drawn, weapon.loaded, weapon.holds)
     return Gun(weapon.name, drawn)
 
 

@@ -81,7 +81,7 @@ def values_of(fighter: ArizonaFighter) -> ValueDict:
     return vars(fighter) | {
         "drawn": fighter.in_hand == 0,
         "in_hand": fighter.held and fighter.held.name,
-        "loaded": gun.holds - gun.spent if gun and gun.needs_loading else 0,
+        "loaded": gun.loaded if gun and gun.needs_loading else 0,
         "modifiers": tuple(each.name for each in fighter.modifiers if each.on_sheet),
     }
 

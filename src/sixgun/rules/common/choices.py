@@ -7,16 +7,8 @@ from sixgun.rules.common.events import Did, Event
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
 
-ATTACK, HOLD, PASS, TEND, FLEE, SURRENDER, OTHER = (
-    "attack",
-    "hold fire",
-    "pass",
-    "tend",
-    "flee",
-    "surrender",
-    "other",
-)
-GO = "go"
+ATTACK, HOLD, GO, PASS = "attack", "hold fire", "go", "pass"
+TEND, FLEE, SURRENDER, OTHER = "tend", "flee", "surrender", "other"
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def duel(
     sums = [sum(faces) for faces in rolled]
     told = [PoolRolled(fight[who], p, f) for who, p, f in zip(pair, pools, rolled, strict=True)]
     wins = [
-        DuelWon(fight[who], fight[(*fight[who].aimed_at, other)[0]], total, sums[0] == sums[1])
+        DuelWon(fight[who], _victim(fight, who, other), total, tied=sums[0] == sums[1])
         for who, other, total in zip(pair, reversed(pair), sums, strict=True)
         if total == max(sums) > 0
     ]
@@ -101,6 +101,13 @@ def duel(
     yield from shoot(fight, told, wins, dice)
     if joined := joining(fight, roused):
         yield joined
+
+
+def _victim(fight: AnyFight, winner: str, loser: str) -> Fighter:
+    """The loser, unless the referee has moved the shot."""
+    moved_to = fight[winner].aimed_at
+    victim: Fighter = fight[moved_to[0] if moved_to else loser]
+    return victim
 
 
 @dataclass
@@ -120,9 +127,8 @@ class Stared(Event):
                     text = f"{name} fails the save{rolled}, and goes for the gun."
                     aloud = f"{name} goes for the gun."
                 else:
-                    text = (
-                        f"{name} has DRAW {drawn.draw}{rolled}: {f'a d{die}' if die else 'no die'}."
-                    )
+                    earns = f"a d{die}" if die else "no die"
+                    text = f"{name} has DRAW {drawn.draw}{rolled}: {earns}."
                     aloud = f"{name} earns a d{die}." if die else ""
                 yield line(text, "detail", aloud=aloud, part="more")
                 yield mark("stare", name=name, round=self.nth, draw=drawn.draw, die=die)

@@ -94,7 +94,8 @@ class Did(Event):
             return f"{self.fighter.name} {named}"
 
         if to.sees(self.fighter):
-            aloud = worded(self.aloud) if self.aloud else "" if self.tone == "quiet" else None
+            usual = "" if self.tone == "quiet" else None
+            aloud = worded(self.aloud) if self.aloud else usual
             yield line(worded(self.what), self.tone, aloud=aloud)
 
 

@@ -77,7 +77,8 @@ class Arrived(Event):
     def tell(self, to: Audience) -> Iterator[Told]:
         if names := [each.name for each in self.fighters if each.standing and to.sees(each)]:
             verb = "arrives" if len(names) == 1 else "arrive"
-            yield line(f"{listed(names)} {verb}{f' at {self.place}' if self.place else ''}.")
+            where = f" at {self.place}" if self.place else ""
+            yield line(f"{listed(names)} {verb}{where}.")
 
 
 @dataclass

@@ -77,9 +77,9 @@ class Survey:
         self._outlooks: dict[tuple[Where, bool], _Outlook] = {}
 
     def spot(self, where: Where) -> Spot:
-        return (
-            Spot(None, where) if isinstance(where, tuple) else self._spots.get(where, self._first)
-        )
+        if isinstance(where, tuple):
+            return Spot(None, where)
+        return self._spots.get(where, self._first)
 
     def yards_from(self, where: Where, *, by_sight: bool) -> Mapping[Where, float]:
         """The yards to anywhere else; `by_sight`, what cannot be seen is out of every range."""
@@ -99,11 +99,8 @@ class _Outlook(dict[Where, float]):
 
     def __missing__(self, where: Where) -> float:
         there = self.survey.spot(where)
-        far = (
-            OUT_OF_SIGHT
-            if self.by_sight and not sees(self.here, there)
-            else yards(self.here, there)
-        )
+        unseen = self.by_sight and not sees(self.here, there)
+        far = OUT_OF_SIGHT if unseen else yards(self.here, there)
         if there.place:
             self[where] = far
         return far

@@ -1,11 +1,20 @@
 """A weapon on a sheet: a row of the chart, or a kind of one with figures of its own."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from sixgun.core.errors import SixgunError, unknown
-from sixgun.core.fields import Field, Kind, KindSpec, Several, Word, read_fields, write_fields
+from sixgun.core.fields import (
+    Field,
+    Kind,
+    KindSpec,
+    Several,
+    ValueDict,
+    Word,
+    read_fields,
+    write_fields,
+)
 from sixgun.core.text import fold
 from sixgun.rules.common.fighter import Weapon
 from sixgun.rules.common.sheet import MOST_BACKUPS, NAME, USUAL_WEAPON
@@ -88,14 +97,14 @@ class WeaponKind(Kind[Weapon | None]):
         """What its name suggests, unless its figures are more like the revolver's."""
         if name in self.table:
             return name
-        rows = [self.row_like(name) or USUAL_WEAPON, USUAL_WEAPON]
-        rows = rows[::-1] if borrowed else rows  # the first wins a tie
+        like = self.row_like(name) or USUAL_WEAPON
+        rows = (USUAL_WEAPON, like) if borrowed else (like, USUAL_WEAPON)  # the first wins a tie
         return min(rows, key=lambda row: len(self._unlike(row, figures)))
 
     def _unlike(self, row: str, figures: Mapping[str, object]) -> dict[str, object]:
         return {key: figures[key] for key, each in self.table[row].items() if figures[key] != each}
 
-    def write(self, value: Weapon | None) -> Any:
+    def write(self, value: Weapon | None) -> object:
         """Only what differs from its row, so that it follows the row when that is changed."""
         if value is None:
             return NO_WEAPON
@@ -107,7 +116,7 @@ class WeaponKind(Kind[Weapon | None]):
             own["damage"] = value.damage  # it is a revolver only for want of a better row
         return write_fields(self.fields, {"name": value.name, "kind": row, **own})
 
-    def in_full(self, weapon: Weapon) -> dict[str, Any]:
+    def in_full(self, weapon: Weapon) -> ValueDict:
         """Every key, and its kind if its name does not say."""
         keys = vars(weapon) | {"kind": self.row_of(weapon)}
         if keys["kind"] == weapon.name:
@@ -125,6 +134,11 @@ class Backups(Several[Weapon | None]):
         if isinstance(raw, str):
             raw = [part for part in re.split(r",(?![^()]{0,80}\))", raw) if part.strip()]
         return tuple(weapon for weapon in super().read(raw) if weapon)
+
+
+def weapon_chart(sheet: Iterable[Field]) -> WeaponKind:
+    """What reads and writes the weapons on a game's sheet."""
+    return next(field.kind for field in sheet if isinstance(field.kind, WeaponKind))
 
 
 def weapon_fields(kind: WeaponKind) -> tuple[Field, Field]:

@@ -1,5 +1,6 @@
 """A round of the ordinary fight: sides take turns, and every attack hits."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sixgun.core.dice import Dice
@@ -82,17 +83,17 @@ def take_turn(
     attacks = attack_together(fight, attacking, dice)
     counting = highest_on_each(attacks)
     told += attacks
-    told += [
-        Did(
-            each.target, "takes only the highest of these rolls.", None, "quiet", "takes the worst."
-        )
-        for each in counting
-        if sum(other.target.id == each.target.id for other in attacks) > 1
-    ]
+    shots_at = Counter(attack.target.id for attack in attacks)
+    told += [_takes_the_worst(each.target) for each in counting if shots_at[each.target.id] > 1]
     roused = rouse(fight, (attack.target for attack in attacks))
     yield from land(fight, told, [attack.hit for attack in counting], dice)
     if joined := joining(fight, roused):
         yield joined
+
+
+def _takes_the_worst(target: OddFighter) -> Event:
+    why = "takes only the highest of these rolls."
+    return Did(target, why, tone="quiet", aloud="takes the worst.")
 
 
 def go(fight: OddFight, who: str, spot: Spot) -> Event:

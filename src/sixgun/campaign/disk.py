@@ -1,0 +1,28 @@
+"""Writing a file safely, and telling whether another program has touched it."""
+
+import os
+from pathlib import Path
+
+Stamp = tuple[int, ...]
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is there whole, and on the disk, or it is not there at all."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """It changes whenever the file is written to or replaced. None if there is no file."""
+    try:
+        file = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
