@@ -85,3 +85,19 @@ def test_it_is_read_out_of_a_message_under_other_house_rules():
 def test_the_other_games_sheet_is_refused():
     with pytest.raises(SixgunError, match="for odd, not for arizona"):
         read(josie(), "arizona")
+
+
+@pytest.mark.parametrize("gear", ["a map marked ->", "a tag that says `Doc`"])
+def test_text_may_end_in_the_marks_of_a_quoted_message(gear):
+    text = sheet_text(*GAMES["odd"], enlisted(*GAMES["odd"], {"name": "Josie", "gear": gear}))
+    assert one(text)["gear"] == gear
+
+
+def test_a_space_lost_from_its_first_line_is_forgiven():
+    assert names(josie().replace("sheet: odd", "sheet:odd")) == ["Josie"]
+
+
+@pytest.mark.parametrize("rest", ["gone\nmissing", "Name: Josie\nHP: 4"])
+def test_a_garbled_first_line_is_refused_plainly(rest):
+    with pytest.raises(SixgunError):
+        read(f"Sixgun character sheet:{rest}")

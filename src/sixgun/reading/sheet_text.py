@@ -17,6 +17,7 @@ from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.weapons import NO_WEAPON, WeaponKind, weapon_chart
 
 HEAD = "Sixgun character sheet"
+AROUND_A_LINE = " \t>`"  # what a mail or a chat may put there
 
 
 def sheet_text(rules: Rules, house: object, fighter: Fighter, without: Collection[str] = ()) -> str:
@@ -55,12 +56,16 @@ def _line(field: Field, value: object) -> str:
     text = yaml.safe_dump(
         value if is_nested else {field.label: value},
         default_flow_style=is_nested,
-        default_style=None if all(map(str.isprintable, _texts(value))) else '"',
+        default_style=None if all(map(_is_safe_bare, _texts(value))) else '"',
         width=math.inf,
         allow_unicode=True,
         sort_keys=False,
     )
     return f"{field.label}: {text}" if is_nested else text
+
+
+def _is_safe_bare(text: str) -> bool:
+    return text.isprintable() and text == text.rstrip(AROUND_A_LINE)
 
 
 def _texts(value: object) -> Iterator[str]:
@@ -74,8 +79,10 @@ def _texts(value: object) -> Iterator[str]:
 def sheets_in(text: str, fields: Collection[Field]) -> Iterator[tuple[Data, dict[str, Data]]]:
     """The game and the keys of each sheet in a text. A sheet ends at an empty line."""
     keys = {fold(field.label): field.key for field in fields}
-    for part in "\n".join(line.strip(" \t>`") for line in text.split("\n")).split(f"{HEAD}:")[1:]:
-        sheet, *_ = parse_yaml(f"{HEAD}:" + part.partition("\n\n")[0])
+    for part in "\n".join(line.strip(AROUND_A_LINE) for line in text.split("\n")).split(f"{HEAD}:")[
+        1:
+    ]:
+        sheet, *_ = parse_yaml(f"{HEAD}: " + part.partition("\n\n")[0])
         assert isinstance(sheet, dict)
         game = sheet.pop(HEAD)
         yield game, {keys.get(fold(label), label): value for label, value in sheet.items()}
