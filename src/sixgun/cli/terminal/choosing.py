@@ -1,69 +1,63 @@
 """Asking a fighter what he does: openly in a fight, and in secret in a standoff."""
 
 import re
-from typing import Any, Literal
 
 from sixgun.cli.printing import say
+from sixgun.cli.terminal.menu import Menu, Part
 from sixgun.cli.terminal.session import TerminalSession
-from sixgun.cli.terminal.words import NeverMind, Words, meant, numbered, unbroken
+from sixgun.cli.terminal.words import NeverMind, Words, meant, numbered
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import listed
 from sixgun.referee.commands import Choose, LeaveToThemselves
-from sixgun.referee.rulings import value_in_words
-from sixgun.referee.views.shapes import ChoiceView, ModifierOffered, OptionView, OwnFighterView
+from sixgun.referee.views.shapes import ChoiceView, OptionView, OwnFighterView
 from sixgun.rules.common.choices import GO, OTHER
 
 
-def _each(seat: OwnFighterView, key: Literal["targets", "stances"]) -> list[str]:
-    return list(dict.fromkeys(each for option in seat["options"] for each in option[key]))
+class Said:
+    """The parts of a choice that a line names. It is read up to an "other" action's own words."""
 
+    def __init__(self, menu: Menu, words: Words) -> None:
+        self.menu = menu
+        self._parts: dict[Part, list[str]] = {}
+        vocabulary = menu.vocabulary()
+        while words and self.get("action") != OTHER:
+            words.left = re.sub(r"(?i)^[ ,]*go (?=\S)", "", words.left)
+            first, _, rest = words.left.lstrip(" ,").partition(" ")
+            if first.isdecimal():
+                self._add("target", words.settle(first, menu.targets, "target"))
+                words.left = rest
+            else:
+                word = words.one_of(vocabulary, "", "or impossible choice")
+                self._add(vocabulary[word], word)
+        if self.get("place") and not (self.get("target") or self.get("action")):
+            self._add("action", GO)
+        if self.get("location"):  # to name one is to call the shot
+            calls = (name for name, each in menu.modifiers.items() if each["locations"])
+            self._add("modifier", next(calls))
 
-def places(seat: OwnFighterView) -> list[str]:
-    return list(
-        dict.fromkeys(way["name"] for option in seat["options"] for way in option["places"])
-    )
+    def _add(self, part: Part, word: str) -> None:
+        self._parts[part] = [*self.modifiers, word] if part == "modifier" else [word]
 
+    def get(self, part: Part) -> str | None:
+        return self._parts[part][0] if part in self._parts else None
 
-def _modifiers(seat: OwnFighterView) -> dict[str, ModifierOffered]:
-    offered = (each for option in reversed(seat["options"]) for each in option["modifiers"])
-    return {each["name"]: each for each in offered}
+    @property
+    def modifiers(self) -> list[str]:
+        return self._parts.get("modifier", [])
 
+    def fits(self, option: OptionView) -> bool:
+        weapon = self.get("weapon")
+        return (
+            self.get("action") in (None, option["action"])
+            and (weapon is None or self.menu.weapons[weapon] == option["weapon"])
+            and self.get("target") in (None, *option["targets"])
+            and self.get("stance") in (None, *option["stances"])
+            and (self.get("place") is None or bool(option["places"]))
+            and {each["name"] for each in option["modifiers"]}.issuperset(self.modifiers)
+        )
 
-def _weapons(seat: OwnFighterView) -> dict[str, int]:
-    slots = sorted({o["weapon"] for o in seat["options"] if o["weapon"] is not None})
-    return {seat["weapons"][slot]: slot for slot in slots}
-
-
-def vocabulary(seat: OwnFighterView) -> dict[str, tuple[str, object]]:
-    """Each thing that can be typed, with the part of the choice that it settles."""
-    modifiers = _modifiers(seat)
-    return {
-        **{each: ("location", each) for m in modifiers.values() for each in m["locations"]},
-        **{name: ("modifiers", name) for name in modifiers},
-        **{name: ("place", name) for name in places(seat)},
-        **{label: ("weapon", slot) for label, slot in _weapons(seat).items()},
-        **{stance: ("stance", stance) for stance in _each(seat, "stances")},
-        **{name: ("target", name) for name in _each(seat, "targets")},
-        **{option["action"]: ("action", option["action"]) for option in seat["options"]},
-    }
-
-
-def menu(seat: OwnFighterView, *, in_full: bool) -> list[str]:
-    """Each stance's trade is spelt out only at first, so that the last round stays on screen."""
-    stances = [
-        f"{each} ({seat['trades'][each]})" if in_full else each for each in _each(seat, "stances")
-    ]
-    rows = {
-        "Targets": numbered(_each(seat, "targets")),
-        "Stances": ", ".join(map(unbroken, stances)),
-        "Weapons": ", ".join(_weapons(seat)),
-        "Actions": ", ".join(
-            dict.fromkeys(o["action"] for o in seat["options"] if o["action"] != GO)
-        ),
-        "Go to": ", ".join(map(unbroken, places(seat))),
-        "Extras": ", ".join(map(unbroken, _modifiers(seat))) if in_full else "",
-    }
-    return [f"{label}: {text}" for label, text in rows.items() if text]
+    def __str__(self) -> str:
+        return listed(", ".join(words) for words in self._parts.values())
 
 
 def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> None:
@@ -71,80 +65,50 @@ def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> No
     seat, words = session.seat(name), Words(session.keys, line)
     if (usual := seat["suggested"]) is None:
         raise SixgunError(f"{name} has nothing to choose now.")
-    said = _said(seat, words)
-    option = _fitting(seat, said, usual)
-    target = said.get("target", usual["target"])
-    if option["targets"] and target not in option["targets"]:
-        only = option["targets"][0] if len(option["targets"]) == 1 else None
-        target = only or words.pick(option["targets"], f"{option['action'].capitalize()}: whom?")
-    stance = said.get("stance", usual["stance"] if option["action"] == usual["action"] else None)
-    note = usual["note"] if not line else ""
-    if option["action"] == OTHER and not note:
-        note = words.text(f"What does {name} do?")
-    same = usual if not line else None
-    keys = {
-        "action": option["action"],
+    said = Said(Menu(seat), words)
+    option = _best_option(seat, said, usual)
+    action = option["action"]
+    choice: ChoiceView = {
+        "action": action,
         "weapon": option["weapon"],
-        "target": target,
-        "stance": stance,
-        "note": note,
-        "place": said.get("place", same and same["place"]),
-        "modifiers": said.get("modifiers", same["modifiers"] if same else []),
-        "location": said.get("location", same and same["location"]),
+        "target": _target(option, said.get("target") or usual["target"], words),
+        "stance": said.get("stance") or (usual["stance"] if action == usual["action"] else None),
+        # These are kept only when the usual choice is taken whole, by a bare Enter.
+        "note": "" if line else usual["note"],
+        "place": said.get("place") if line else usual["place"],
+        "modifiers": said.modifiers if line else usual["modifiers"],
+        "location": said.get("location") if line else usual["location"],
     }
-    if option["action"] == GO and not keys["place"]:
-        keys["place"] = words.pick(places(seat), "Where to?", "place")
-    session.do(Choose.model_validate({"fighter": name, "at": at, **keys}), quiet=True)
+    if action == OTHER and not choice["note"]:
+        choice["note"] = words.text(f"What does {name} do?")
+    if action == GO and not choice["place"]:
+        choice["place"] = words.pick(said.menu.places, "Where to?", "place")
+    session.do(Choose(fighter=name, at=at, **choice), quiet=True)
     sealed = session.scene["sealed"]
     say(f"{name} has chosen." if sealed else f"{name}: {session.seat(name)['chosen']}.", "dim")
 
 
-def _said(seat: OwnFighterView, words: Words) -> dict[str, Any]:
-    known, targets = vocabulary(seat), _each(seat, "targets")
-    said: dict[str, Any] = {}
-    while words and said.get("action") != OTHER:
-        words.left = re.sub(r"(?i)^[ ,]*go (?=\S)", "", words.left)
-        first, _, rest = words.left.lstrip(" ,").partition(" ")
-        if first.isdecimal():
-            said["target"], words.left = words.settle(first, targets, "target"), rest
-        else:
-            part, value = known[words.one_of(known, "", "or impossible choice")]
-            said[part] = [*said.get(part, []), value] if part == "modifiers" else value
-    if "place" in said and "target" not in said:
-        said.setdefault("action", GO)
-    if "location" in said:  # to name one is to call the shot
-        calls = [name for name, each in _modifiers(seat).items() if each["locations"]]
-        said["modifiers"] = [*said.get("modifiers", []), *calls[:1]]
-    return said
-
-
-def _fitting(seat: OwnFighterView, said: dict[str, Any], usual: ChoiceView) -> OptionView:
+def _best_option(seat: OwnFighterView, said: Said, usual: ChoiceView) -> OptionView:
     """The option that has all that was said, and otherwise most of the usual choice."""
-    fitting = [
-        option
-        for option in seat["options"]
-        if said.get("action", option["action"]) == option["action"]
-        if said.get("weapon", option["weapon"]) == option["weapon"]
-        if "target" not in said or said["target"] in option["targets"]
-        if "stance" not in said or said["stance"] in option["stances"]
-        if "place" not in said or option["places"]
-        if {each["name"] for each in option["modifiers"]}.issuperset(said.get("modifiers", ()))
-    ]
+    fitting = [option for option in seat["options"] if said.fits(option)]
     if not fitting:
-        parts = [
-            seat["weapons"][v] if k == "weapon" else value_in_words(v) for k, v in said.items()
-        ]
-        raise SixgunError(f"For {seat['name']} just now, {listed(parts)} do not go together.")
-    if "target" in said and "action" not in said:  # to name a target is to attack, if he can
+        raise SixgunError(f"For {seat['name']} just now, {said} do not go together.")
+    if said.get("target") and not said.get("action"):  # to name a target is to attack, if he can
         fitting = [option for option in fitting if option["action"] == fitting[0]["action"]]
-    return min(
-        fitting, key=lambda o: (o["action"] != usual["action"], o["weapon"] != usual["weapon"])
-    )
+
+    def unusual(option: OptionView) -> tuple[bool, bool]:
+        return option["action"] != usual["action"], option["weapon"] != usual["weapon"]
+
+    return min(fitting, key=unusual)
 
 
-def secret_choices(seat: OwnFighterView) -> list[str]:
-    untargeted = [option["action"] for option in seat["options"] if not option["targets"]]
-    return [*_each(seat, "targets"), *untargeted]
+def _target(option: OptionView, wished: str | None, words: Words) -> str | None:
+    targets = option["targets"]
+    if not targets or wished in targets:
+        return wished
+    if len(targets) == 1:
+        return targets[0]
+    return words.pick(targets, f"{option['action'].capitalize()}: whom?")
 
 
 def choose_secretly(session: TerminalSession, name: str, typed: str, at: str) -> None:
@@ -157,17 +121,18 @@ def choose_secretly(session: TerminalSession, name: str, typed: str, at: str) ->
 
 
 def _secret_choice(session: TerminalSession, seat: OwnFighterView, typed: str, at: str) -> Choose:
-    offered = secret_choices(seat)
+    menu = Menu(seat)
+    offered = menu.secret_choices
     while len(fitting := meant(typed, offered)) != 1:
         trouble = "Which? That fits more than one." if fitting else "That fits none of these."
         above = [f"{trouble} Type a number from the list.", numbered(offered)]
         typed = session.keys.ask_secret(seat["name"], above)
         if not typed:
             raise NeverMind
-    weapons, weapon = _weapons(seat), None
+    weapons, weapon = menu.weapons, None
     if len(weapons) > 1:  # asked of one who holds fire too
         labels = list(weapons)
         weapon = weapons[Words(session.keys).pick(labels, "With which?", "weapon", labels[0])]
-    if fitting[0] not in _each(seat, "targets"):
+    if fitting[0] not in menu.targets:
         return Choose(fighter=seat["name"], action=fitting[0], at=at)
     return Choose(fighter=seat["name"], target=fitting[0], weapon=weapon, at=at)

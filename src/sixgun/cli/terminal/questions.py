@@ -6,6 +6,7 @@ from functools import partial
 
 from sixgun.cli.printing import say
 from sixgun.cli.terminal import between, choosing, playing
+from sixgun.cli.terminal.menu import Menu
 from sixgun.cli.terminal.page import standings
 from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words, numbered
@@ -105,18 +106,18 @@ def _for_the_referee(session: TerminalSession, scene: SceneView) -> Question:
 
 
 def _for_a_choice(session: TerminalSession, seat: OwnFighterView, scene: SceneView) -> Question:
-    name = seat["name"]
+    name, menu = seat["name"], Menu(seat)
     answer = partial(_answering, session, name, scene["at"], choosing.choose_openly)
     others = "same (as last round), undo" if scene["begun"] else "real (dice), undo"
     above = [
         *standings(session.view),
-        *choosing.menu(seat, in_full=not scene["begun"]),
+        *menu.lines(in_full=not scene["begun"]),
         f"Type whatever is to be different. Or: {others}, help",
         *filter(None, [seat["why"]]),
         f"Enter: {seat['usual']}",
     ]
-    words = [word.split(" (")[0] for word in choosing.vocabulary(seat)]
-    words += [f"{go} {place}" for place in choosing.places(seat) for go in ("go to", "go")]
+    words = [word.split(" (")[0] for word in menu.vocabulary()]
+    words += [f"{go} {place}" for place in menu.places for go in ("go to", "go")]
     return Question(f"{name}, {scene['moment']}", above, None, answer, words, name)
 
 
@@ -124,7 +125,7 @@ def _for_a_secret(session: TerminalSession, seat: OwnFighterView, scene: SceneVi
     if not session.passing:
         session.cover(THE_TABLE)
         say("Secret targets. Pass the keyboard round: nothing that you type will show.", "bold")
-    name, offered = seat["name"], choosing.secret_choices(seat)
+    name, offered = seat["name"], Menu(seat).secret_choices
     above = [
         f"{name}, whom do you aim at? Type a number or part of a name, and Enter.",
         numbered(offered),
