@@ -128,14 +128,8 @@ class Desk:
             state, seed = step.game.dump(), step.seed.model_dump(mode="json")
             with suppress(Overtaken):
                 if step.tellings or step.game != before:  # or else it is no step
-                    history.record(
-                        listed(filter(None, labels)),
-                        state,
-                        step.tellings,
-                        tap,
-                        seed,
-                        step.prep.changes,
-                    )
+                    label = listed(filter(None, labels))
+                    history.record(label, state, step.tellings, tap, seed, step.prep.changes)
                 elif step.prep.changes:
                     history.record_prep(step.prep.changes, tap)
                 return step.notices

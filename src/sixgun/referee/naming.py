@@ -38,9 +38,27 @@ def _numbered(name: str) -> tuple[str, int | None]:
 
 
 def labels_in_use(game: Game, *, unseen_too: bool) -> Labels:
-    everyone = (*game.cast.values(), *game.offstage.values())
-    names = [each.name for each in everyone if unseen_too or PLAYERS.sees(each)]
+    names = [each.name for each in game.fighters if unseen_too or PLAYERS.sees(each)]
     return Labels([*names, *(game.open_scene.labels if game.open_scene else ())])
+
+
+class NameGiver:
+    """Names for newcomers. One who is in sight is numbered only among those whom players know."""
+
+    def __init__(self, step: Step) -> None:
+        self._step = step
+        self._seen = labels_in_use(step.game, unseen_too=False)
+        self._all = labels_in_use(step.game, unseen_too=True)
+
+    def named(self, fighter: Fighter) -> Fighter:
+        labels = self._seen if PLAYERS.sees(fighter) else self._all
+        name = labels.unused(fighter.name)
+        if self._all.unused(name) != name:
+            make_way(self._step, name)
+            self._all = labels_in_use(self._step.game, unseen_too=True)
+        labels.add(name)
+        self._all.add(name)
+        return renamed(fighter, name)
 
 
 def note_labels(game: Game) -> None:
@@ -62,7 +80,7 @@ def renamed(fighter: Fighter, name: str) -> Fighter:
 def make_way(step: Step, name: str) -> None:
     """Someone unseen gives up this name, since a "Bandit 2" would tell that there is another."""
     game = step.game
-    for holder in (*game.cast.values(), *game.offstage.values()):
+    for holder in game.fighters:
         if holder.name == name and not PLAYERS.sees(holder):
             new = labels_in_use(game, unseen_too=True).unused(name)
             game.put(renamed(holder, new))

@@ -1,6 +1,6 @@
 """How the referee's own word is told."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sixgun.core.story import Told, line
@@ -39,20 +39,18 @@ class ValuesSet(Event):
     def tell(self, to: Audience) -> Iterator[Told]:
         if not to.sees(self.fighter):
             return
-        keys = [
-            key
-            for key in self.changes
-            if key not in TOLD_APART
-            if to.referee
-            or (key not in REFEREES_OWN and (key in PLAIN_TO_SEE or to.knows(self.fighter)))
-        ]
-        if keys:
-            values = "; ".join(
-                f"{self.changes[k][0]}: {value_in_words(self.changes[k][1])}" for k in keys
-            )
+        heard = (change for key, change in self.changes.items() if self._is_told(key, to))
+        if values := changes_in_words(heard):
             text = f"The referee rules on {self.fighter.name}. {values}."
             yield line(text + _because(self.reason, to), "ruling")
         yield from ConditionsChanged(self.before, self.fighter).tell(to)
+
+    def _is_told(self, key: str, to: Audience) -> bool:
+        if key in TOLD_APART:
+            return False
+        if key in REFEREES_OWN:
+            return to.referee
+        return key in PLAIN_TO_SEE or to.knows(self.fighter)
 
 
 @dataclass
@@ -93,7 +91,7 @@ class SceneChanged(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         seen = (each for key, each in self.changes.items() if to.referee or key in PLAIN_TO_SEE)
-        if values := "; ".join(f"{label}: {value_in_words(value)}" for label, value in seen):
+        if values := changes_in_words(seen):
             yield line(f"The referee changes the scene. {values}.", "ruling")
 
 
@@ -118,6 +116,11 @@ class Rested(Event):
 def _because(reason: str, to: Audience) -> str:
     """A reason is the referee's own note, and may speak of secrets."""
     return f" ({reason})" if reason and to.referee else ""
+
+
+def changes_in_words(changes: Iterable[tuple[str, object]]) -> str:
+    """`HP: 3; Cover: 2`, from each label and its new value."""
+    return "; ".join(f"{label}: {value_in_words(value)}" for label, value in changes)
 
 
 def value_in_words(value: object) -> str:

@@ -226,6 +226,11 @@ class Game(BaseModel):
         """Everyone from the latest scene, by id."""
         return self.scene.fight.fighters if self.scene else {}
 
+    @property
+    def fighters(self) -> list[Fighter]:
+        """The cast and then the rest of the kept, even two who share a name."""
+        return [*self.cast.values(), *self.offstage.values()]
+
     def find(self, key: str) -> Fighter | None:
         return self.cast.get(key) or self.offstage.get(key)
 

@@ -1,7 +1,7 @@
 """Adding people: to the open scene, or between scenes to the roster. Every face uses these."""
 
 from collections.abc import Collection, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -14,11 +14,17 @@ from sixgun.referee.commands.arguments import Keys, Names, some_names
 from sixgun.referee.commands.values import set_values
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.state import Game, group_of
-from sixgun.referee.step import PLAYERS, Command, Step
+from sixgun.referee.step import Command, Step
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import placed
 from sixgun.rules.common.scene import MOST_FIGHTERS
 from sixgun.rules.common.sheet import MOST_NOTE
+
+
+class Newcomer(NamedTuple):
+    fighter: Fighter
+    given: set[str]  # the keys that were written for him
+    rolls: tuple[int, ...]
 
 
 class AddFighters(Command):
@@ -35,79 +41,79 @@ class AddFighters(Command):
 
     def apply(self, step: Step) -> str:
         game, newcomers, updated = step.game, [], []
-        everyone = step.known(game.everyone().values())
-        for fighter, given, rolls in self._read(step):
-            kept = everyone.get(fighter.name)
-            kept = kept if kept and kept.kept else None
+        known = step.known(game.everyone().values())
+        kept_by_name = {name: each for name, each in known.items() if each.kept}
+        for newcomer in self._read(step):
+            kept = kept_by_name.get(newcomer.fighter.name)
             if kept:
                 step.namesakes.append(kept.name)
             if kept and self.update:
-                _update(step, kept, fighter, given)
-                if not game.open_scene or kept.id in game.cast:
+                _update(step, kept, newcomer)
+                if game.open_scene and kept.id not in game.cast:
+                    newcomers.append(_from_the_roster(kept, newcomer))
+                else:
                     updated.append(kept)
-                    continue
-                fighter = fighter.but(player=kept.player or fighter.player, keep=kept.keep)
-                fighter = fighter if "side" in given else fighter.but(side=kept.side)
-            newcomers.append((fighter, rolls))
+            else:
+                newcomers.append(newcomer)
         with amending(step, ruling=None):
-            come = list(self._admit(step, newcomers))
+            names = naming.NameGiver(step)
+            come = [self._admit(step, each, names) for each in newcomers]
             take_aim(step, come)
             _tell_arrival(step, come)
-        step.added += [each.id for each in come]
+        step.added += [each.id for each in (*updated, *come)]
         return f"{'adding' if come else 'updating'} {some_names([*updated, *come])}"
 
-    def _read(self, step: Step) -> Iterator[tuple[Fighter, set[str], tuple[int, ...]]]:
-        """Each fighter, with the keys that were given for him and his written rolls."""
+    def _read(self, step: Step) -> Iterator[Newcomer]:
         count = 0
         for nth, table in enumerate(self.fighters, 1):
             label = f"fighter {label_of(table, nth)}"
             with blame(label):
                 enlisted = enlist(step.rules, step.house, table, taken=(), allied=True)
-            within_crowd(count := count + len(enlisted.fighters))
+            count += len(enlisted.fighters)
+            within_crowd(count)
             if enlisted.guesses:
                 step.notify(f"{label}: {enlisted.guesses}", secret=True)
-            yield from ((each, given, enlisted.rolls) for each, given in enlisted.fighters)
+            yield from (Newcomer(each, given, enlisted.rolls) for each, given in enlisted.fighters)
 
-    def _admit(
-        self, step: Step, newcomers: list[tuple[Fighter, tuple[int, ...]]]
-    ) -> Iterator[Fighter]:
+    def _admit(self, step: Step, newcomer: Newcomer, names: naming.NameGiver) -> Fighter:
         game, scene = step.game, step.game.open_scene
-        seen, all_names = (naming.labels_in_use(game, unseen_too=too) for too in (False, True))
-        for fighter, rolls in newcomers:
-            written = fighter.name
-            if not (scene and _returning(game, fighter)):
-                labels = seen if PLAYERS.sees(fighter) else all_names
-                fighter = naming.renamed(fighter, labels.unused(written))
-                if all_names.unused(fighter.name) != fighter.name:
-                    naming.make_way(step, fighter.name)
-                    all_names = naming.labels_in_use(game, unseen_too=True)
-                for each in {labels, all_names}:
-                    each.add(fighter.name)
-            if written in step.namesakes and not self.update:
-                step.notify(_already_kept(written, fighter.name), about=fighter)
-            fighter = naming.on_known_side(game, fighter)
-            if scene:
-                fighter = bring_on(step, fighter)
-                scene.queued |= {fighter.id: list(rolls)} if rolls else {}
-            else:
-                fighter = _enrolled(game, fighter.but(keep=not fighter.player, place=None))
-                game.put(fighter)
-            yield fighter
+        fighter, written = newcomer.fighter, newcomer.fighter.name
+        if not (scene and _returning(game, fighter)):
+            fighter = names.named(fighter)
+        if written in step.namesakes and not self.update:
+            step.notify(_already_kept(written, fighter.name), about=fighter)
+        fighter = naming.on_known_side(game, fighter)
+        if scene is None:
+            fighter = _enrolled(game, fighter.but(keep=not fighter.player, place=None))
+            game.put(fighter)
+            return fighter
+        fighter = bring_on(step, fighter)
+        if newcomer.rolls:
+            scene.queued[fighter.id] = list(newcomer.rolls)
+        return fighter
 
 
-def _update(step: Step, kept: Fighter, sheet: Fighter, given: Collection[str]) -> None:
+def _update(step: Step, kept: Fighter, newcomer: Newcomer) -> None:
     """New figures for a kept fighter, as after a level. His wounds are not healed by it."""
     rules = step.rules
     part = {"name", "player", "keep", *rules.for_one_scene}
-    old, new = rules.values(kept), rules.values(sheet)
-    values = {key: new[key] for key in given if key not in part}
-    for key in [key for key in values if f"max_{key}" in new]:
-        values[f"max_{key}"] = new[f"max_{key}"]
-        if new[key] == new[f"max_{key}"]:
-            lost = old[f"max_{key}"] - old[key]
-            values[key] = max(min(1, old[key]), new[key] - lost)
+    old, new = rules.values(kept), rules.values(newcomer.fighter)
+    values = {key: new[key] for key in newcomer.given if key not in part}
+    for score in [key for key in values if f"max_{key}" in new]:
+        full = f"max_{score}"
+        values[full] = new[full]
+        if new[score] == new[full]:
+            lost, least = old[full] - old[score], min(1, old[score])
+            values[score] = max(least, new[full] - lost)
     set_values(step, kept, {key: value for key, value in values.items() if value != old[key]})
-    step.added += [kept.id] if kept.id in step.game.cast or not step.game.open_scene else []
+
+
+def _from_the_roster(kept: Fighter, newcomer: Newcomer) -> Newcomer:
+    """The sheet marked as kept, so that it brings that fighter on, and not a namesake."""
+    sheet = newcomer.fighter
+    side = sheet.side if "side" in newcomer.given else kept.side
+    marked = sheet.but(side=side, player=kept.player or sheet.player, keep=kept.keep)
+    return newcomer._replace(fighter=marked)
 
 
 def _already_kept(written: str, name: str) -> str:
@@ -153,19 +159,12 @@ def _enrolled(game: Game, fighter: Fighter) -> Fighter:
 
 def bring_on(step: Step, fighter: Fighter) -> Fighter:
     """One whom the campaign has kept comes as he now is, in the part that this scene gives him."""
-    scene, rules = step.scene, step.rules
+    scene = step.scene
     within_crowd(len(scene.fight.fighters) + 1)
     if any(each.name == fighter.name for each in scene.fight.fighters.values()):
         raise SixgunError(f"{fighter.name} is already in the scene.")
     if kept := _returning(step.game, fighter):
-        given = rules.values(fighter)
-        part = {key: given[key] for key in (*rules.for_one_scene, "player", "keep")}
-        kept = rules.holster(step.game.offstage.pop(kept.id))
-        part |= {key: given[key] for key in ("modifiers",) if given.get(key)}
-        if fighter.note and fighter.note not in (kept.note or ""):
-            part["note"] = f"{kept.note or ''}\n{fighter.note}".strip()[:MOST_NOTE]
-        part["conditions"] = (*rules.values(kept)["conditions"], *given["conditions"])
-        fighter = rules.amend(kept, part, step.house)
+        fighter = _in_the_part(step, step.game.offstage.pop(kept.id), fighter)
         if not fighter.standing:
             step.notify(f"{fighter.name} is {fighter.status}, and takes no part.", about=fighter)
     else:
@@ -174,6 +173,18 @@ def bring_on(step: Step, fighter: Fighter) -> Fighter:
         scene.dice_names[fighter.id] = fighter.name
     fighter = placed(scene.fight, fighter).but(late=scene.under_way is not None)
     scene.fight.put(fighter)
+    return fighter
+
+
+def _in_the_part(step: Step, kept: Fighter, sheet: Fighter) -> Fighter:
+    """He takes the sheet's side, place and orders. Its note and conditions add to his own."""
+    rules = step.rules
+    kept, given = rules.holster(kept), rules.values(sheet)
+    part = {key: given[key] for key in (*rules.for_one_scene, "player", "keep")}
+    part["conditions"] = (*kept.conditions, *sheet.conditions)
+    if sheet.note and sheet.note not in (kept.note or ""):
+        part["note"] = f"{kept.note or ''}\n{sheet.note}".strip()[:MOST_NOTE]
+    fighter: Fighter = rules.amend(kept, part, step.house)
     return fighter
 
 

@@ -30,7 +30,8 @@ class SetCondition(Command):
         who = [step.anyone(name) for name in self.fighters]
         if self.remove and not (who := [each for each in who if self._is_on(step, each)]):
             raise SixgunError(f"Nobody named has the condition {quoted(self.text)}.")
-        ruling = f"{'ending ' * self.remove}{quoted(self.text)} for {some_names(who)}"
+        what = f"ending {quoted(self.text)}" if self.remove else quoted(self.text)
+        ruling = f"{what} for {some_names(who)}"
         in_play = [each.id for each in who if scene and each.id in game.cast]
         with amending(step, ruling if in_play else None):
             changes = [ConditionsChanged(each, self._changed(step, each)) for each in who]

@@ -81,7 +81,7 @@ def take_up_new_rules(game: Game, scene: SavedScene) -> None:
 
 
 def _rearm(game: Game, old: object) -> None:
-    for fighter in (*game.cast.values(), *game.offstage.values()):
+    for fighter in game.fighters:
         game.put(_rearmed(game.rule_set, fighter, old, game.house_in_force.played))
 
 

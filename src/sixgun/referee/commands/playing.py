@@ -46,11 +46,8 @@ class Resolve(Command):
     def _begin(self, step: Step) -> Resolution:
         scene, repeat = step.scene, self.unchosen == "repeat"
         players = [each for each in scene.fight.standing() if each.player]
-        slow = [
-            each
-            for each in players
-            if scene.sealed and Planner(step.rules, scene, each).has_to_choose
-        ]
+        asked = players if scene.sealed else []
+        slow = [each for each in asked if Planner(step.rules, scene, each).has_to_choose]
         resolution = begin(step, repeat=repeat)
         resolution.pressing = [step.fighter(name).id for name in self.draw]
         resolution.unsealed = [each.id for each in slow]

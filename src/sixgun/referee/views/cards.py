@@ -28,6 +28,7 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
     rules, scene, known = game.rule_set, game.open_scene, knows(game, viewer, fighter)
     fight = game.scene.fight if game.scene and fighter.id in game.cast else None
     looks = rules.looks(fighter)
+    visible_wounds = [each for each in looks.split(", ") if each not in FINE]
     shown: FighterView = {
         "name": fighter.name,
         "side": fighter.side,
@@ -37,9 +38,7 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         # That a bystander is only biding his time is for the referee to know.
         "part": fighter.part if viewer.referee or fighter.counts else "bystander",
         "condition": rules.numbers(fighter) if known else looks,
-        "wounds": rules.wounds(fighter)
-        if known
-        else [w for w in looks.split(", ") if w not in FINE],
+        "wounds": rules.wounds(fighter) if known else visible_wounds,
         "crippled": list(rules.condition(fighter).get("crippled", ())),
         "hits": list(hits),
         "conditions": [

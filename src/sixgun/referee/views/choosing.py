@@ -13,6 +13,8 @@ from sixgun.rules.common.fighter import Fighter
 
 MOST_WEIGHED = 24  # the likeliest targets, whose chances are worked out
 PICKED = "The draw came before you had sealed a target, so Sixgun picked one."
+TARGET_GONE = "You can no longer aim at that target. Choose again."
+IMPOSSIBLE = "That cannot be done. Choose again."
 
 
 def is_sealed(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
@@ -31,13 +33,14 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = Fal
         "choice": None,
         "suggested": None,
         "usual": None,
-        "why": PICKED
-        if here and here.under_way and fighter.id in here.under_way.unsealed
-        else None,
+        "why": None,
         "trades": {},
         "sight": dict(_sight(game, viewer, fighter)) if here else {},
     }
-    if here is None or here.under_way:
+    if here is None:
+        return shown
+    if here.under_way:
+        shown["why"] = PICKED if fighter.id in here.under_way.unsealed else None
         return shown
     if afresh or is_sealed(game, viewer, fighter):
         here = here.model_copy(update={"choices": {}})
@@ -45,21 +48,14 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = Fal
     shown["options"] = [_offered(game, viewer, planner, option) for option in planner.options]
     shown["trades"] = rules.stance_trades(here.fight.house)
     if chosen := planner.chosen:
-        shown["chosen"], shown["choice"] = (
-            in_words(chosen, fighter, here.fight),
-            _keys(planner, chosen),
-        )
+        shown["chosen"] = in_words(chosen, fighter, here.fight)
+        shown["choice"] = _keys(planner, chosen)
     if planner.options:
         usual = planner.suggested
-        shown["usual"], shown["suggested"] = (
-            in_words(usual, fighter, here.fight),
-            _keys(planner, usual),
-        )
+        shown["usual"] = in_words(usual, fighter, here.fight)
+        shown["suggested"] = _keys(planner, usual)
         if lapsed := planner.lapsed:
-            gone = (
-                "You can no longer aim at that target" if lapsed.target else "That cannot be done"
-            )
-            shown["why"] = f"{gone}. Choose again."
+            shown["why"] = TARGET_GONE if lapsed.target else IMPOSSIBLE
     return shown
 
 

@@ -33,10 +33,8 @@ def view(
     }
     hits: dict[str, list[str]] = {}
     if scene := game.scene:
-        progress, heard = (
-            Progress(game.rule_set, scene, viewer),
-            (audiences or Audiences()).heard(game, scene, chapter, viewer),
-        )
+        progress = Progress(game.rule_set, scene, viewer)
+        heard = (audiences or Audiences()).heard(game, scene, chapter, viewer)
         cast, hits = progress.fight.fighters.values(), heard.hits
         shown["scene"] = _scene(progress, heard.picture)
         shown["fighters"] = [card(game, viewer, each, hits.get(each.name, ())) for each in cast]

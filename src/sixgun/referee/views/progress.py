@@ -72,11 +72,9 @@ class Progress:
         return self._yet_to_choose(asked)
 
     def _yet_to_choose(self, fighters: Iterable[Fighter]) -> list[Fighter]:
-        return (
-            []
-            if self.lull
-            else [f for f in fighters if Planner(self.rules, self.scene, f).has_to_choose]
-        )
+        if self.lull:
+            return []
+        return [each for each in fighters if Planner(self.rules, self.scene, each).has_to_choose]
 
     @property
     def next(self) -> Next:
@@ -100,9 +98,8 @@ class Progress:
         if fight.decided:
             late = [each.name for each in fight.fighters.values() if each.standing and each.arrives]
             against = f" against {fight.winner}" if fight.winner else ""
-            return f"Nobody is left standing{against}." + (
-                f" Yet to arrive: {_some(late)}." if late else ""
-            )
+            to_come = f" Yet to arrive: {_some(late)}." if late else ""
+            return f"Nobody is left standing{against}.{to_come}"
         if fight.fight_on and self.rules.stalled(fight):
             return "Left to themselves, nobody can do anything. It is a stalemate."
         if fight.round >= MOST_ROUNDS:
