@@ -9,7 +9,6 @@ from sixgun.core.text import fold, listed, quoted
 class Ambiguous(SixgunError):
     def __init__(self, typed: str, names: list[str]) -> None:
         super().__init__(f"Which do you mean by {quoted(typed)}: {listed(names, 'or')}?")
-        self.names = names
 
 
 def alike(typed: str, names: Iterable[str]) -> list[str]:

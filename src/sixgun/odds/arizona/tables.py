@@ -26,7 +26,7 @@ from sixgun.rules.arizona.attack import (
 from sixgun.rules.arizona.declare import CLOSE_IN, Declared, declare, left_to_itself, standing_order
 from sixgun.rules.arizona.distance import stride
 from sixgun.rules.arizona.fight import ArizonaFight
-from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, ArizonaWeapon, Modifier
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.first_shot import Timed, speed_terms, too_slow
 from sixgun.rules.arizona.gunfight import morale_triggers, nerve
 from sixgun.rules.arizona.hits import damage_of, location_of
@@ -38,6 +38,7 @@ from sixgun.rules.arizona.wounds import Hit, cripple, cripples, land
 from sixgun.rules.common.choices import FLEE, GO, Choice
 from sixgun.rules.common.conditions import count_down
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.places import ARMS_REACH
 
 STAND_IN, TARGET = "stand-in", "target"
 NO_ATTACK = NO_LIMB = 0
@@ -248,7 +249,7 @@ class ArizonaTables:
 def _range_limits(fight: ArizonaFight) -> list[int]:
     """The yards at which some weapon's range changes, as far as any two fighters can be apart."""
     cast = fight.fighters.values()
-    limits = sorted({MELEE_REACH, *(y for f in cast for each in f.weapons for y in each.ranges)})
+    limits = sorted({ARMS_REACH, *(y for f in cast for each in f.weapons for y in each.ranges)})
     farthest = inf if fight.places else fight.distance - 2 * min(each.closed for each in cast)
     return limits[: bisect_left(limits, farthest) + 1]
 

@@ -43,14 +43,19 @@ class Modify(Command):
         if not (self.lasting or self.remove):
             declared = figures.get("guns", 1) > 1 or bool(figures.get("called"))
             _mind_the_time(step, fighter, set(sums), declared=declared)
-        how = ", ".join(f"{FIGURES[key]} {n:+}" for key, n in sums.items())
-        how = f"{how and f' ({how})'}, {'until removed' if self.lasting else 'this round'}"
-        text = f"{fighter.name}: {name}{' is removed' if self.remove else how}."
+        text = f"{fighter.name}: {self._in_words(name, sums)}."
         with amending(step, ruling := f"a modifier for {fighter.name}"):
             step.scene.fight.put(modified)
             if step.scene.begun:
                 step.tell([Ruled(text, [fighter], has_numbers=True)])
         return ruling
+
+    def _in_words(self, name: str, sums: dict[str, int]) -> str:
+        if self.remove:
+            return f"{name} is removed"
+        figures = ", ".join(f"{FIGURES[key]} {n:+}" for key, n in sums.items())
+        what = f"{name} ({figures})" if figures else name
+        return f"{what}, {'until removed' if self.lasting else 'this round'}"
 
     def _looked_up(self, step: Step) -> tuple[str, dict[str, int]]:
         with blame("name"):

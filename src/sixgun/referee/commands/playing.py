@@ -11,7 +11,8 @@ from sixgun.referee.commands.calls import make_call
 from sixgun.referee.commands.house import take_up_new_rules
 from sixgun.referee.dice import rolls_openly
 from sixgun.referee.naming import note_labels
-from sixgun.referee.plans import Planner, remember
+from sixgun.referee.plans import Planner
+from sixgun.referee.repeating import remember
 from sixgun.referee.replay import advance
 from sixgun.referee.state import Resolution
 from sixgun.referee.step import Command, Stale, Step

@@ -9,13 +9,9 @@ from sixgun.core.text import listed
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name, Names
 from sixgun.referee.moving import ToldShot, rulings_since
-from sixgun.referee.plans import change_target, is_enemy
+from sixgun.referee.repeating import change_target, is_enemy
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.step import Command, Step
-
-
-class RuledSince(SixgunError):
-    """A shot can be moved only by taking back the rulings that came after it."""
 
 
 class NameTargets(Command):
@@ -77,7 +73,7 @@ class MoveShot(Command):
             return
         if not self.take_back:
             what = "" if step.by.in_public else f": {listed(rulings)}"
-            raise RuledSince(
+            raise SixgunError(
                 f"You have ruled since that shot{what}. To move it, take that back too, "
                 "and then rule again."
             )

@@ -9,8 +9,8 @@ from sixgun.reading.fighters import with_known_target
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name, Remark
 from sixgun.referee.naming import on_known_side
-from sixgun.referee.plans import make_peace
-from sixgun.referee.rulings import Ruled, ValuesSet, value_in_words
+from sixgun.referee.repeating import make_peace
+from sixgun.referee.rulings import Ruled, ValuesSet, changes_in_words
 from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Command, Step
 from sixgun.rules.common.events import Event
@@ -58,7 +58,7 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
     fields = settable(step.rules, before, step.house)
     old, new = (write_fields(fields, values_by_name(game, each)) for each in (before, after))
     changes = {f.key: (f.label, new[f.key]) for f in fields if new[f.key] != old[f.key]}
-    what = "; ".join(f"{label}: {value_in_words(new)}" for label, new in changes.values())
+    what = changes_in_words(changes.values())
     ruling = f"a ruling on {before.name}" + (f" ({what})" if changes and len(what) < 60 else "")
     in_play = scene is not None and after.id in game.cast
     fight = scene.fight.copy() if scene else None

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from sixgun.referee.plans import Planner, in_words
+from sixgun.referee.plans import Planner
 from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.cards import knows
+from sixgun.referee.views.choice_words import in_words
 from sixgun.referee.views.shapes import AimView, ChoiceView, Choosing, OptionView, SightView
 from sixgun.rules.common.choices import ATTACK, Choice, Option
 from sixgun.rules.common.fighter import Fighter

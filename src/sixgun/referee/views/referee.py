@@ -8,10 +8,11 @@ from sixgun.core.naming import which
 from sixgun.reading.scenes import setting_fields
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.moving import SETTLED, ToldShot, rulings_since
-from sixgun.referee.plans import Planner, in_brief, in_words
+from sixgun.referee.plans import Planner
 from sixgun.referee.state import Game, Group, SavedScene
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Step, Viewer
 from sixgun.referee.views.cards import card
+from sixgun.referee.views.choice_words import in_brief, in_words
 from sixgun.referee.views.choosing import choosing, is_sealed
 from sixgun.referee.views.progress import Progress
 from sixgun.referee.views.shapes import FighterInFull, MovableShot, Plan, RefereeView
@@ -58,10 +59,8 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
         "settings": write_fields(fields, settings),
         "setting_fields": [field.describe() for field in fields],
         "settable": [field.key for f in anyone for field in settable(rules, f, fight.house)],
-        "openings": list(rules.stages),
         "order": fight.turn_order() if rules.sides_take_turns else None,
         "over": progress.why_over,
-        "over_to_players": players.seems_over and any(f.hidden for f in fight.standing()),
         "hint": progress.hint(players, seated),
         "steps": progress.steps(seated),
         "cautions": [] if scene.begun else rules.cautions(fight),
@@ -73,12 +72,18 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
 
 
 def _movable(scene: SavedScene) -> list[MovableShot]:
+    resolution = scene.amendable
+    if resolution is None:
+        return []
     shots: dict[str, MovableShot] = {}
-    for nth, beat in enumerate(scene.amendable.beats if scene.amendable else []):
-        later = rulings_since(scene.amendable, nth) if scene.amendable and beat.shots else []
-        for shooter, target in ((scene.fight[a].name, scene.fight[b].name) for a, b in beat.shots):
-            shot = shots.setdefault(shooter, {"shooter": shooter, "targets": [], "later": later})
-            shot["targets"] += [target] if target not in shot["targets"] else []
+    for nth, beat in enumerate(resolution.beats):
+        for by, hit in beat.shots:
+            shooter, target = scene.fight[by].name, scene.fight[hit].name
+            if shooter not in shots:
+                later = rulings_since(resolution, nth)
+                shots[shooter] = {"shooter": shooter, "targets": [], "later": later}
+            if target not in shots[shooter]["targets"]:
+                shots[shooter]["targets"].append(target)
     return list(shots.values())
 
 
@@ -101,14 +106,16 @@ def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
     planner, can_choose = Planner(rules, scene, fighter), rules.has_a_choice(fight, fighter)
     chosen = fighter.id in scene.choices and not planner.lapsed
     if is_sealed(game, THE_REFEREE, fighter):
-        words, brief, likely = "sealed" if chosen else None, "sealed" if chosen else "", None
+        likely, words = None, "sealed" if chosen else None
+        brief = words or ""
     else:
         plan = planner.plan
         likely = plan or (rules.foreseen(fight, fighter) if can_choose else None)
         if fighter.aimed_at and can_choose and (likely is None or likely.action == ATTACK):
             likely = Choice(ATTACK, target=fighter.aimed_at[0])
         words = in_words(plan, fighter, fight) if plan else None
-        brief = in_brief(likely, fight) if likely else "picks a target" if can_choose else ""
+        unsettled = "picks a target" if can_choose else ""
+        brief = in_brief(likely, fight) if likely else unsettled
     return {
         "chosen": chosen,
         "can_choose": can_choose,
@@ -125,14 +132,10 @@ def fighter_in_full(game: Game, typed: str, *, as_player: bool = False) -> Fight
     fighter = everyone[which(typed, everyone)]
     rules, house = game.rule_set, game.house_in_force.played
     fields = settable(rules, fighter, house)
+    viewer = Viewer(seat=(fighter.id,)) if as_player else THE_REFEREE
     return {
         **card(game, THE_REFEREE, fighter),
-        **choosing(
-            game,
-            Viewer(seat=(fighter.id,)) if as_player else THE_REFEREE,
-            fighter,
-            afresh=as_player,
-        ),
+        **choosing(game, viewer, fighter, afresh=as_player),
         "fields": [field.describe() for field in fields],
         "rulings": [field.key for field in rules.rulings(fighter, house)],
         "values": write_fields(fields, values_by_name(game, fighter)),

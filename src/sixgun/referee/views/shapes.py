@@ -296,11 +296,9 @@ class RefereeView(Shape, total=False):
     settings: dict[str, object]
     setting_fields: list[FieldSpec]
     settable: list[str]
-    openings: list[str]
     order: list[str] | None
     over: str | None
     """Why the scene might end now. It ends only on the referee's word."""
-    over_to_players: bool
     hint: str | None
     """What to know before the next step."""
     steps: list[StepOffered]

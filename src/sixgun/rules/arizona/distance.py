@@ -4,10 +4,10 @@ from bisect import bisect_left
 
 from sixgun.core.text import counted
 from sixgun.rules.arizona.fight import ArizonaFight
-from sixgun.rules.arizona.fighter import MELEE_REACH, ArizonaFighter, ArizonaWeapon
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import RANGE_BANDS
 from sixgun.rules.common import places
-from sixgun.rules.common.places import OUT_OF_SIGHT, Place, Spot, towards
+from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT, Place, Spot, towards
 
 YARDS_AN_INCH = 2
 
@@ -28,7 +28,7 @@ def in_words(yards: float, weapon: ArizonaWeapon | None) -> str:
 
 def least_gap(fight: ArizonaFight) -> float:
     """Nobody closes to less than arm's reach, though a scene may start nearer."""
-    return min(MELEE_REACH, fight.distance)
+    return min(ARMS_REACH, fight.distance)
 
 
 def stride(fighter: ArizonaFighter) -> float:
@@ -46,7 +46,7 @@ def close_in(
     fight: ArizonaFight, fighter: ArizonaFighter, target: ArizonaFighter
 ) -> ArizonaFighter:
     """A move's worth of yards, up to arm's reach. Among places, he is then where the target is."""
-    room = max(0, fight.yards(fighter, target) - MELEE_REACH)
+    room = max(0, fight.yards(fighter, target) - ARMS_REACH)
     if not fight.places:
         return fighter.but(closed=fighter.closed + min(stride(fighter), room))
     if room <= stride(fighter):
@@ -57,7 +57,7 @@ def close_in(
 def meeting(fight: ArizonaFight, one: ArizonaFighter, other: ArizonaFighter) -> Spot | None:
     """Where two who close in on each other at once meet, if they do: moves divide the line."""
     both = stride(one) + stride(other)
-    if not (fight.places and MELEE_REACH < fight.yards(one, other) <= both + MELEE_REACH):
+    if not (fight.places and ARMS_REACH < fight.yards(one, other) <= both + ARMS_REACH):
         return None
     (x, y), (other_x, other_y) = fight.spot(one).at, fight.spot(other).at
     share, others_share = stride(one), stride(other)

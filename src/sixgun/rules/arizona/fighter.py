@@ -8,7 +8,6 @@ from sixgun.rules.arizona.limbs import ARMS, LEGS
 from sixgun.rules.common.fighter import Condition, Fighter, Weapon
 from sixgun.rules.common.places import ARMS_REACH
 
-MELEE_REACH = ARMS_REACH
 CRAWL = 3
 
 
@@ -32,7 +31,7 @@ class ArizonaWeapon(Weapon):
 
     @property
     def reach(self) -> int:
-        return MELEE_REACH if self.melee else self.ranges[-1]
+        return ARMS_REACH if self.melee else self.ranges[-1]
 
     @property
     def needs_loading(self) -> bool:

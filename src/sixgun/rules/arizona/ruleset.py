@@ -167,4 +167,4 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
 
 
 def _rounds(weapon: ArizonaWeapon) -> str:
-    return f", {weapon.holds - weapon.spent} of {weapon.holds}" if weapon.needs_loading else ""
+    return f", {weapon.loaded} of {weapon.holds}" if weapon.needs_loading else ""

@@ -201,7 +201,8 @@ class RuleSet(ABC, Generic[F, H, G]):
     def resolve(self, fight: G, choices: Choices, dice: Dice) -> Iterator[Beat]:
         """Play the opening or the next round. The fight may be amended between beats."""
         a_round = fight.stage == ORDINARY
-        fight.round += a_round
+        if a_round:
+            fight.round += 1
         yield from self.stages[fight.stage](fight, choices, dice)
         if a_round and (ended := count_down(fight)):
             yield ended

@@ -94,7 +94,8 @@ def standoff(
     if fight.house.reveal_unfired:
         unfired = [(who, aim.target) for who, aim in aims.items() if who not in fired]
         closing += [Did(fight[who], "was aiming at {}.", fight[at]) for who, at in unfired if at]
-    if closing := closing + aftermath(fight, best_draws(fight, draws)):
+    closing += aftermath(fight, best_draws(fight, draws))
+    if closing:
         yield closing
 
 
