@@ -4,6 +4,7 @@ A tap tells one beat, or with --rounds plays a whole round.
 """
 
 import asyncio
+import gc
 import random
 import statistics
 import sys
@@ -26,10 +27,10 @@ async def new_table(http: httpx.AsyncClient) -> Table:
     return Table(http, started.json()["referee_link"].partition("#")[2])
 
 
-async def table_in_play(http: httpx.AsyncClient, stack: AsyncExitStack) -> Table:
+async def table_in_play(http: httpx.AsyncClient, stack: AsyncExitStack, seed: int) -> Table:
     """Five rounds into a long fight of four against four."""
     table = await new_table(http)
-    await table.do("open_scene", scene=two_sides(8, PLAYERS, hp=900), seed=1)
+    await table.do("open_scene", scene=two_sides(8, PLAYERS, hp=900), seed=seed)
     await table.do("play_out", rounds=5)
     await table.six_screens(stack)
     return table
@@ -44,7 +45,7 @@ async def tapping(table: Table, first: float, apart: float, taps: int) -> list[f
 
 
 async def there_and_back(table: Table) -> list[float]:
-    """The very taps that each busy table gets, and then an undo of them all."""
+    """As many taps as each busy table gets, and then an undo of them all."""
     seconds = await tapping(table, 0, 0.1, BLOCKS * TAPS_A_BLOCK)
     await table.ask("referee/undo", {"steps": len(seconds)})
     await asyncio.gather(*(screen.recv() for screen in table.screens))
@@ -59,8 +60,9 @@ async def under_load(quiet: Running, busy: Running) -> list[bool]:
     """The lone table has a server to itself. The two are tapped in alternate blocks."""
     async with AsyncExitStack() as stack:
         http, its_own = [await stack.enter_async_context(client(each)) for each in (busy, quiet)]
-        lone = await table_in_play(its_own, stack)
-        tables = [await table_in_play(http, stack) for _ in range(TABLES)]
+        lone = await table_in_play(its_own, stack, 0)
+        tables = [await table_in_play(http, stack, seed) for seed in range(TABLES)]
+        gc.freeze()  # or collecting among 600 sockets here would be laid to the server
         alone, together, moments = [], [], random.Random(1)
         for _ in range(BLOCKS):
             alone += [each for _ in range(4) for each in await there_and_back(lone)]
