@@ -142,6 +142,7 @@ def random_scene(rules, seed, most=6, encounter=False):
         if scene.start.places and luck.random() < 0.4:
             at = (luck.uniform(-20, 20), luck.uniform(-20, 20))
             heading = luck.choice([None, *scene.start.places])
+            heading = None if each.bystander or each.waits else heading  # it would fall back
             scene = changed(scene, each.name, place=None, at=at, heading=heading)
         if nth >= 2 and luck.random() < 0.25:
             scene = changed(scene, each.name, status=luck.choice(list(Status)[1:]))

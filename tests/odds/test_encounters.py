@@ -166,6 +166,18 @@ def test_what_players_try_may_fall_back(monkeypatch, keys, why):
     assert sixgun.chances(arizona(keys, {})).method.endswith(f"because {why}.")
 
 
+@pytest.mark.parametrize("part", ["bystander", "waits"])
+def test_a_bystander_on_his_way_falls_back(monkeypatch, part):
+    monkeypatch.setattr(estimator, "PLAYED_TURNS", 50)
+    scene = odd(
+        STRAW, {"target": "C", "stays": True}, GLASS | {part: True}, place=apart(9, sees=[])
+    )
+    scene = changed(scene, favoured=("C",))
+    chances = sixgun.chances(changed(scene, "C", heading="There"), rounds=1)
+    assert "a bystander is on his way" in chances.method
+    assert chances.fighters["C"]["dead"].p == 0
+
+
 @pytest.mark.parametrize("opening", ["standoff", "duel"])
 def test_an_opening_is_as_exact_in_arizona_as_in_odd(opening):
     cast = {"dex": 14}, {"dex": 12}

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sixgun.odds.dice import BatchDice
 from sixgun.odds.lookup import Flags, Numbers, Scalar, unique
+from sixgun.odds.support import Unsupported
 from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, Fate, Tally
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
@@ -50,6 +51,8 @@ class Batch:
         self.fight, self.size, self.dice, self.tally = fight, size, dice, Tally(size)
         self.cast: Sequence[Fighter] = list(fight.fighters.values())
         cast = self.cast
+        if any(each.standing and each.heading and (each.bystander or each.waits) for each in cast):
+            raise Unsupported("a bystander is on his way to a place")
         self.nobody = len(cast)
         self.numbers = {who: number for number, who in enumerate(fight.fighters)}
         self.sides = list(fight.sides())
