@@ -98,3 +98,6 @@ def test_a_repeated_choice_a_punch_and_a_duel_under_way_are_carried_over():
     assert after["last_attacks"] == {"A": attack}
     assert after["fight"]["fighters"]["C"]["weapon"]["subdues"]
     assert after["resolution"]["start"]["duelists"] == after["fight"]["duelists"] == ["A", "B"]
+    scene["fight"] = fight | {"fighters": dict.fromkeys("BC", fists)}
+    after = migrated(json.loads(json.dumps({"offstage": {}, "scene": scene})))["scene"]
+    assert after["fight"]["duelists"] == []

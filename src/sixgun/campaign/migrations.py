@@ -43,7 +43,9 @@ def _to_format_2(state: Draft) -> None:
         _fighters_to_format_2(resolution["start"]["fighters"])
         start = resolution["start"]
         if start["stage"] == "duel" and not start["duelists"]:  # the default has changed since
-            start["duelists"] = scene["fight"]["duelists"] = list(start["fighters"])[:2]
+            start["duelists"] = list(start["fighters"])[:2]
+            if all(name in cast for name in start["duelists"]):  # one may have been taken out
+                scene["fight"]["duelists"] = start["duelists"]
         for amendment in resolution["amendments"]:
             _amendment_to_format_2(amendment)
 
