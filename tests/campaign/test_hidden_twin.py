@@ -84,6 +84,37 @@ def test_twin_games_with_and_without_him_look_the_same(rules, dice):
             )
 
 
+def test_a_hidden_man_who_arrives_makes_no_pause(new_desk):
+    def first_beat(*more):
+        keys = posse("odd")
+        keys["fighter"] += more
+        desk = new_desk(keys)
+        desk.do(c.Resolve(pace="beat"))
+        return all_seen_by(desk, THE_TABLE)
+
+    assert first_beat(fighter("Sniper", "Gang", hidden=True, arrives=1)) == first_beat()
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_rest_does_not_show_one_who_never_came(new_desk, rules):
+    keys = posse(rules)
+    keys["fighter"].append(fighter("Marshal", "Law", arrives=9, keep=True, hp=2, max_hp=9))
+    desk = new_desk(keys)
+    desk.do(c.Resolve(), c.EndScene(), c.Rest(days=30))
+    assert b"Marshal" not in all_seen_by(desk, THE_TABLE)
+    assert who(desk, "Marshal").hp == 9
+    desk.do(c.OpenStreet(rules=rules), c.BringIn(fighters=["Marshal"]))
+    assert b"Marshal" in all_seen_by(desk, THE_TABLE)
+
+
+def test_the_draws_follow_a_new_name(new_desk):
+    desk = new_desk(posse("odd", opening="standoff"))
+    desk.do(c.Resolve(pace="beat"), c.Rename(fighter="Bandit 1", to="Black Bart"))
+    view = desk.view(THE_TABLE)
+    (draws,) = (mark["draws"] for mark in view["scene"]["picture"]["marks"] if "draws" in mark)
+    assert {each["name"] for each in draws} == {each["name"] for each in view["fighters"]}
+
+
 def test_someone_brought_from_the_roster_can_come_hidden(new_desk):
     desk = new_desk(posse("odd"))
     desk.do(c.SetValues(fighter="Bandit 3", values={"keep": True}), c.Retire(fighter="Bandit 3"))
@@ -114,6 +145,13 @@ def test_sixgun_rolls_for_a_hidden_man_and_says_so(new_desk):
     assert notice.startswith("Sixgun rolls while Sniper is hidden")
     desk.do(c.SetValues(fighter="Sniper", values={"hidden": False}), c.Resolve())
     assert asked(desk) == [("Sniper", 6, "First Shot")]
+
+
+def test_a_hidden_player_is_told_that_sixgun_rolls_for_her(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.SetValues(fighter="Ada", values={"hidden": True}))
+    (notice,) = desk.do(c.SetDice(fighters=["Ada"], real=True), by=desk.seat("Ada"))
+    assert notice.startswith("Sixgun rolls while Ada is hidden")
 
 
 def test_a_hundred_hidden_player_characters_do_not_swell_the_file(new_desk):

@@ -85,4 +85,4 @@ def _seen_by_players(beat: Beat) -> bool:
 
 
 def _worth_a_tap(beat: Beat) -> bool:
-    return _seen_by_players(beat) and not all(isinstance(event, Announced) for event in beat)
+    return _seen_by_players([event for event in beat if not isinstance(event, Announced)])

@@ -123,7 +123,8 @@ class Step:
     def notify(self, *texts: str, about: Fighter | None = None, secret: bool = False) -> None:
         for notice in map(Notice, texts):
             notice.secret = secret or bool(about and not PLAYERS.sees(about))
-            if self.by.referee or not notice.secret:
+            her_own = about is not None and about.id in self.by.seat and not secret
+            if self.by.referee or her_own or not notice.secret:
                 self.notices.append(notice)
 
     def tell(self, events: Iterable[Event], *, opens: bool = False, private: bool = False) -> int:

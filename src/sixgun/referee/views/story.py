@@ -69,10 +69,14 @@ class Heard:
         return {"stage": resolution.start.stage, "moment": resolution.moment, "marks": marks}
 
     def _facts(self, mark: Mark) -> dict[str, object]:
-        return {
-            key: self._names.get(str(fact), fact) if key in NAMING and fact else fact
-            for key, fact in mark["facts"].items()
-        }
+        return {key: self._by_present_names(key, fact) for key, fact in mark["facts"].items()}
+
+    def _by_present_names(self, key: str, fact: object) -> object:
+        if isinstance(fact, list):
+            return [self._by_present_names(key, each) for each in fact]
+        if isinstance(fact, dict):
+            return {inner: self._by_present_names(inner, each) for inner, each in fact.items()}
+        return self._names.get(str(fact), fact) if key in NAMING and fact else fact
 
 
 class Audiences:
