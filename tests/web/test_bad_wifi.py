@@ -15,6 +15,10 @@ window.WebSocket = function (url) {
     return hung[hung.length - 1];
 };
 """
+SOCKETS_AT_HAND = """
+const Real = WebSocket;
+window.WebSocket = function (url) { return (window.socket = new Real(url)); };
+"""
 
 
 def phone_whose_sockets_hang(pages, token, count):
@@ -50,6 +54,33 @@ def test_a_tap_whose_answer_is_lost_counts_once(host, pages):
     expect(referee.get_by_role("alert")).to_be_empty()
     assert host.view()["scene"]["moment"] == "round 2"
     unanswered[0][0].abort()
+
+
+def test_a_phone_gets_its_seat_though_the_answer_was_lost(host, pages):
+    host.do("open_scene", scene=standoff(), seed=1)
+    pages.excused.append("ERR_")
+    phone = pages.open(f"/play#{host.keys.invitation}", PHONE)
+    phone.route("**/api/seat", lambda route: route.fetch() and route.abort(), times=2)
+    phone.get_by_label("Ada").tap()
+    tap(phone, "Sit down")
+    expect(status(phone)).to_contain_text("your choice")
+    expect(phone.get_by_role("alert")).to_be_empty()
+    ((token, fighters),) = host.keys.seats.items()
+    assert (phone.url.endswith(token), fighters) == (True, ["Ada"])
+
+
+def test_a_choice_that_the_socket_says_nothing_of_stays_on_the_form_until_it_shows(host, pages):
+    host.do("open_scene", scene=standoff(), seed=1)
+    phone = pages.open("/", PHONE)
+    phone.add_init_script(SOCKETS_AT_HAND)
+    phone.goto(f"{host.url}/play#{host.sit('Ada')}")
+    pick(phone, "Target", "Cole")
+    phone.evaluate("socket.onmessage = null")
+    with phone.expect_response("**/commands"):
+        tap(phone, "Seal it")
+    phone.wait_for_timeout(300)
+    assert phone.get_by_role("button", name="Pick a target").count() == 0
+    expect(card(phone, "Ada")).to_contain_text("Sealed: attack Cole", timeout=5000)
 
 
 def test_a_socket_that_never_opens_is_closed_and_another_is_tried(host, pages):

@@ -69,7 +69,8 @@ def test_being_hit_fills_the_phone_once_and_sounds_wait_to_be_asked_for(host, pa
 
 
 def test_one_tablet_is_passed_round_and_nobody_sees_anothers_target(host, pages):
-    host.do("open_scene", scene=standoff({"name": "Zeke", "hidden": True}), seed=1)
+    zeke = {"name": "Zeke", "hidden": True, "player": True}
+    host.do("open_scene", scene=standoff(zeke), seed=1)
     tablet = pages.referee(TABLET, odds=False)
     tap(tablet, "Pass it round")
     for name, target in {"Ada": "Dutch", "Boone": "Cole", "Cole": "Boone"}.items():
@@ -133,6 +134,17 @@ def test_leaving_a_seat_asks_first_and_takes_the_sealed_target_away(host, pages)
     tap(phone, "Leave it")
     expect(phone.get_by_text("Whom do you play?")).to_be_visible()
     expect(pages.phone("Ada").get_by_role("button", name="Pick a target")).to_be_disabled()
+
+
+def test_a_phone_whose_seat_is_freed_comes_back_to_the_seats_with_no_dialog(host, pages):
+    host.do("open_scene", scene=standoff(), seed=1)
+    phone = pages.phone("Ada")
+    pages.excused.append("401")
+    tap(phone, "Sheet: Ada")
+    host.call(next(iter(host.keys.seats)), "seat", method="DELETE")
+    tap(phone, "Take a seat")
+    expect(phone.get_by_text("Whom do you play?")).to_be_visible()
+    expect(phone.get_by_role("dialog")).to_be_hidden()
 
 
 def test_a_player_whose_target_is_hidden_is_told_why_she_is_asked_again(host, pages):

@@ -53,20 +53,28 @@ def test_a_window_that_slides_either_way_sends_only_what_came_into_it():
     assert changes(late, early) == [(("story",), 0, 0, [0, 1]), (("story",), 300, 2, [])]
 
 
-def test_a_push_to_a_page_stays_small_and_a_program_still_gets_whole_views(host):
+def test_every_push_to_a_page_is_small_and_a_program_still_gets_whole_views(host):
     host.do("open_scene", scene=four_against_four(hp=900), seed=1)
     host.do("play_out", rounds=49)
     for token in (host.keys.referee, host.sit("Deputy 1"), host.keys.screen):
         with host.socket(token, ONLY_CHANGES) as page, host.socket(token) as program:
-            view = applied(None, page.recv(timeout=10))
+            sent = [page.recv(timeout=10)], [program.recv(timeout=10)]
             host.do("resolve")
             assert host.view()["scene"]["round"] == 50
-            host.referee("undo", {})
-            for message, whole in zip(pushed(page), pushed(program)[1:], strict=True):
-                assert len(message.encode()) <= 20_000 < len(whole)
+            host.do("set_secrecy", npc_numbers=True)  # which tells every round anew
+            for _ in range(2):
+                host.referee("undo", {})
+            view = None
+            for message, text in zip(
+                sent[0] + pushed(page), sent[1] + pushed(program), strict=True
+            ):
+                assert len(message.encode()) <= 20_000 < len(text)
                 view = applied(view, message)
-                assert view == json.loads(whole)
-            assert view == host.view(token)
+            whole = host.view(token)
+            assert view == whole | {"story": [], "tale": whole["tale"][-len(view["tale"]) :]}
+            assert view == host.call(token, "view?recent=1").json()
+            headings = [line["text"] for line in view["tale"] if line["tone"] == "heading"]
+            assert (view["tale"][0]["tone"], headings[-2:]) == ("heading", ["Round 48", "Round 49"])
 
 
 def test_a_hidden_fighter_changes_no_byte_of_the_changes(new_host):
@@ -103,6 +111,20 @@ def test_two_seats_may_use_the_same_tap_and_each_counts_once(host):
     assert all("Cole" in host.view(seat)["seat"][0]["chosen"] for seat in seats.values())
     host.referee("commands", {"commands": [{"do": "resolve"}], "tap": "1"})
     assert host.view()["scene"]["begun"]
+
+
+def test_only_the_tap_that_took_a_seat_gives_it_again_and_only_while_it_is_held(host):
+    def sit(tap):
+        return host.call(host.keys.invitation, "seat", {"fighters": ["Ada"], "tap": tap})
+
+    host.do("open_scene", scene=standoff(), seed=1)
+    token = sit("a" * 16).json()["token"]
+    host.stop()
+    host.start()
+    assert sit("a" * 16).json()["token"] == token
+    assert [sit(tap).status_code for tap in ("b" * 16, None, "a")] == [409, 409, 422]
+    host.call(token, "seat", method="DELETE")
+    assert sit("a" * 16).json()["token"] != token
 
 
 def test_a_seat_outlasts_a_new_name_and_new_values_in_one_step(host):

@@ -10,7 +10,9 @@ from functools import cache
 from pydantic_core import to_json
 
 from sixgun.hosting.limits import Busy
+from sixgun.hosting.recent import recent
 from sixgun.hosting.view_changes import changes
+from sixgun.referee.views.shapes import GameView
 
 MOST_BEHIND = 64  # a screen further behind than this is dropped, and reconnects to the present
 MOST_SCREENS_A_TOKEN = 32
@@ -33,7 +35,7 @@ class Screens:
     """Views are built on a table's thread, while screens come and go on the event loop."""
 
     def __init__(self) -> None:
-        self.views: Mapping[str, object] = {}
+        self.views: Mapping[str, GameView] = {}
         self._watching: set[Screen] = set()
         self._lock = threading.Lock()  # a new screen gets each step in its first view or after it
 
@@ -48,13 +50,13 @@ class Screens:
             self._watching.add(screen)
             view = self.views.get(token)
         try:
-            first = [((), view)] if only_changes else view
+            first = [((), recent(view))] if view and only_changes else view
             screen.outbox.put_nowait(None if view is None else _text(first))
             yield screen
         finally:
             self._drop(screen)
 
-    def show(self, views: Mapping[str, object]) -> None:
+    def show(self, views: Mapping[str, GameView]) -> None:
         """Push to each screen whose view has changed. One that has no view now is hung up on."""
         with self._lock:
             before, self.views = self.views, views
@@ -63,6 +65,8 @@ class Screens:
         @cache
         def message(token: str, only_changes: bool) -> str | None:
             old, new = before.get(token), views[token]
+            if only_changes and old and old != new:
+                old, new = recent(old), recent(new)
             if old == new:  # even an empty push would be news
                 return None
             return _text(changes(old, new) if only_changes else new)

@@ -153,8 +153,9 @@ class Table:
         views = {
             token: self._view(token) for token in (tokens.referee, *tokens.seats, tokens.screen)
         }
-        invited = {"role": "invitation", "free_seats": self.free_seats()}
-        self.screens.show({**views, tokens.invitation: {**views[tokens.screen], **invited}})
+        shared, free = views[tokens.screen], self.free_seats()
+        views[tokens.invitation] = {**shared, "role": "invitation", "free_seats": free}
+        self.screens.show(views)
         self._pushed = now
 
     def catch_up(self) -> None:
@@ -165,7 +166,7 @@ class Table:
     def _what_views_show(self) -> object:
         return self.desk.version, self.tokens.every_token(), self._for_phones()
 
-    async def latest_view(self, token: str) -> object:
+    async def latest_view(self, token: str) -> GameView | None:
         """While someone has the turn, this is the view from before it. None for a dead token."""
         if not (self._busy.locked() and token in self.screens.views):
             await self.run(self.catch_up)
@@ -182,12 +183,15 @@ class Table:
         seated = self.tokens.seated()
         return [each.name for each in self.desk.playable() if each.id not in seated]
 
-    def take_seat(self, fighters: list[str]) -> str:
+    def take_seat(self, fighters: list[str], tap: str | None = None) -> str:
+        """The same `tap` gives the same seat again, for a phone that never heard the answer."""
+        if token := self.tokens.taken_by(tap):
+            return token
         free = self.free_seats()
         if not set(fighters) <= set(free):
             left = f"Free now: {listed(free)}." if free else "None is free now."
             raise Stale(f"That seat is not free. {left} The referee can free one.")
-        token = self.tokens.take_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)))
+        token = self.tokens.take_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)), tap)
         self.push()
         return token
 

@@ -67,6 +67,7 @@ class Tokens:
         self.screen: str = saved.get("screen") or folder.new_token()
         self.code: str = saved.get("code") or self._new_code()
         self.seats: dict[str, list[str]] = saved.get("seats") or {}
+        self._taps: dict[str, str] = saved.get("taps") or {}  # by token, the tap that took a seat
         if saved != self._as_saved():
             self.save()
 
@@ -88,16 +89,21 @@ class Tokens:
     def seated(self) -> list[str]:
         return [fighter for fighters in self.seats.values() for fighter in fighters]
 
-    def take_seat(self, fighters: list[str]) -> str:
+    def take_seat(self, fighters: list[str], tap: str | None = None) -> str:
         token = self.folder.new_token()
         self.seats = self.seats | {token: fighters}
+        self._taps |= {token: tap} if tap else {}
         self.save()
         return token
+
+    def taken_by(self, tap: str | None) -> str | None:
+        return next((t for t, real in self._taps.items() if tap and same_token(tap, real)), None)
 
     def free(self, fighters: Collection[str]) -> None:
         """A seat that is left with nobody stops working."""
         left = {t: [each for each in ids if each not in fighters] for t, ids in self.seats.items()}
         self.seats = {token: ids for token, ids in left.items() if ids}
+        self._taps = {token: tap for token, tap in self._taps.items() if token in self.seats}
         self.save()
 
     def invite_afresh(self) -> None:
@@ -115,4 +121,5 @@ class Tokens:
         return self.folder.table + random_letters(SECRET_LETTERS)
 
     def _as_saved(self) -> dict[str, object]:
-        return {k: getattr(self, k) for k in ("referee", "invitation", "screen", "code", "seats")}
+        keys = ("referee", "invitation", "screen", "code", "seats")
+        return {key: getattr(self, key) for key in keys} | {"taps": self._taps}

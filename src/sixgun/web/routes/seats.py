@@ -16,6 +16,10 @@ router = APIRouter(prefix="/api/seat", tags=["players"])
 
 class SeatWanted(Asking):
     fighters: Annotated[Names, Field(min_length=1, description="From the view's `free_seats`.")]
+    tap: Annotated[str, Field(min_length=16, max_length=64)] | None = Field(
+        default=None,
+        description="Random text. Sent again, it gives the same seat's token, so keep it secret.",
+    )
 
 
 class Seated(Answer):
@@ -30,7 +34,7 @@ class PlayerStep(Asking):
 @router.post("")
 def take_seat(wanted: SeatWanted, table: TheTable, _: InvitationToken) -> Seated:
     """Trade the invitation's token for a seat's."""
-    return Seated(token=table.take_seat(wanted.fighters))
+    return Seated(token=table.take_seat(wanted.fighters, wanted.tap))
 
 
 @router.delete("")

@@ -2,13 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Annotated
 
-from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Query, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import PlainTextResponse
 from pydantic_core import to_json
 
 from sixgun.core.errors import SixgunError
 from sixgun.hosting.limits import Busy, RateLimiter
+from sixgun.hosting.recent import recent
 from sixgun.hosting.screens import Screen
 from sixgun.hosting.table import View
 from sixgun.hosting.tables import Tables
@@ -19,14 +21,20 @@ router = APIRouter(prefix="/api", tags=["everyone"])
 SECONDS_FOR_TOKEN = 5
 TOKEN_REFUSED, TRY_LATER = 4401, 1013
 
+OnlyRecent = Annotated[
+    bool, Query(alias="recent", description="For the pages: no `story`, and the latest `tale`.")
+]
+
 
 @router.get("/view", response_model=View)
-async def view(table: SharedTable, token: AnyToken) -> Response:
+async def view(table: SharedTable, token: AnyToken, only_recent: OnlyRecent = False) -> Response:
     """All that this token's holder may see."""
     latest = await table.latest_view(token)
     if latest is None:
         raise dead_link()
-    return Response(to_json(latest), media_type="application/json")
+    return Response(
+        to_json(recent(latest) if only_recent else latest), media_type="application/json"
+    )
 
 
 @router.get("/log", response_class=PlainTextResponse)

@@ -26,7 +26,7 @@ export function chooser(view, fighter, onchosen) {
   const onsubmit = async () => {
     if (!(await send({ ...choice, do: "choose", fighter: fighter.name, at: view.scene.at })))
       return;
-    draft.forget();
+    draft.sent();
     onchosen();
   };
   const note = input({

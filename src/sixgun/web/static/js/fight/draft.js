@@ -1,6 +1,6 @@
 // A choice that is still being made. It is kept through pushes until it is sent, or the game moves on.
 
-import { redraw } from "../lib/app.js";
+import { app, redraw } from "../lib/app.js";
 
 /**
  * @import { ChoiceView, FighterInFull, OptionView, OwnFighterView } from "api"
@@ -11,6 +11,11 @@ import { redraw } from "../lib/app.js";
 
 /** @type {Map<string, Partial<ChoiceView>>} */
 const drafts = new Map();
+/**
+ * The view that a draft was sent from. Until another comes, the form shows what was sent.
+ * @type {Map<string, unknown>}
+ */
+const sentFrom = new Map();
 
 /**
  * @param {InScene} view
@@ -18,6 +23,11 @@ const drafts = new Map();
  */
 export function draftOf({ scene }, fighter) {
   const key = `${scene.number}/${scene.at}/${fighter.name}`;
+  const view = app.view;
+  if (sentFrom.has(key) && sentFrom.get(key) !== view) {
+    sentFrom.delete(key);
+    drafts.delete(key);
+  }
   const usual = { ...fighter.suggested, ...(scene.sealed && { target: null }) };
   const wished = { ...(fighter.choice ?? usual), ...drafts.get(key) };
   const { choice, option } = offered(wished, fighter.options, scene.sealed);
@@ -38,7 +48,7 @@ export function draftOf({ scene }, fighter) {
       });
       redraw();
     },
-    forget: () => drafts.delete(key),
+    sent: () => sentFrom.set(key, view),
   };
 }
 

@@ -7,6 +7,16 @@ import { h } from "../lib/dom.js";
  * @import { InScene } from "./view.js"
  */
 
+const CUT = "Earlier rounds are in the referee's log.";
+
+/** @param {TaleLine} line */
+const passage = ({ key }) => Number.parseInt(key, 10);
+/**
+ * A page is sent only the latest rounds.
+ * @param {View} view
+ */
+const firstPassage = ({ tale: lines }) => (lines.length > 0 ? passage(lines[0]) : 0);
+
 /**
  * @param {InScene} view
  * @param {{ sums?: "always" | "on a tap" | "never" }} [how]
@@ -34,6 +44,7 @@ export function tale(view, { sums = "on a tap" } = {}) {
   return h(
     "div.story",
     { role: "log", tabindex: 0, "aria-label": "The story", "data-end": ending(view) },
+    firstPassage(view) > 1 && view.tale[0].tone === "heading" && h("p.quiet", { key: "cut" }, CUT),
     lines.length > 0 ? lines : h("p.quiet", "Nobody has moved yet."),
   );
 }
@@ -75,7 +86,7 @@ export function pinLastShots(count) {
 }
 
 /**
- * What a push has added to the story.
+ * What a push has added to the story, or told anew. An undo brings back old rounds, at the top.
  * @param {View} view
  * @param {View | null} before
  * @returns {TaleLine[]}
@@ -83,5 +94,10 @@ export function pinLastShots(count) {
 export function newLines(view, before) {
   if (!before || before.scene?.number !== view.scene?.number) return [];
   const told = new Map(before.tale.map(({ key, text }) => [key, text]));
-  return view.tale.filter(({ key, text }) => (told.get(key)?.length ?? -1) < text.length);
+  /** @param {TaleLine} line */
+  const isNew = ({ key, text, tone }) => {
+    const was = told.get(key) ?? "";
+    return tone === "miss" ? was.length < text.length : !was.startsWith(text);
+  };
+  return view.tale.filter((line) => passage(line) >= firstPassage(before) && isNew(line));
 }

@@ -60,4 +60,4 @@ export function looks(fighters) {
 }
 
 /** @param {FighterView} fighter */
-const isUnseen = ({ hidden, part }) => hidden || part === "arrives";
+export const isUnseen = ({ hidden, part }) => hidden || part === "arrives";

@@ -170,7 +170,7 @@ export async function post(path, asked = {}) {
   const wish = path + JSON.stringify(asked, (key, value) => (key === "tap" ? null : value));
   const ahead = [...posting].pop();
   if (ahead?.wish === wish) return undefined;
-  const entry = { wish, slow: false };
+  const [entry, viewThen] = [{ wish, slow: false }, app.view];
   posting.add(entry);
   const timer = setTimeout(() => {
     entry.slow = true;
@@ -189,7 +189,7 @@ export async function post(path, asked = {}) {
     return undefined;
   }
   app.changes++;
-  live?.refresh();
+  live?.refresh(app.view !== viewThen);
   tell(answer.notices?.join("\n"));
   return answer;
 }

@@ -13,6 +13,7 @@ import { RequestError, request } from "./requests.js";
 const TOKEN_REFUSED = 4401;
 const UNAUTHORISED = 401;
 const SILENCE = 4000; // a socket that has said nothing for this long is pinged, and then dropped
+const AFTER_A_CHANGE = 700; // the same, when a push is due
 const POLL_EVERY = 1500;
 const LONGEST_PAUSE = 3000;
 
@@ -49,9 +50,24 @@ export class Live {
     this.#connect();
   }
 
-  /** After a change, a page that has no socket need not wait for its next turn to ask. */
-  refresh() {
+  /**
+   * After a change, a page need not wait for its next turn to ask, or to doubt a silent socket.
+   * @param {boolean} heard Whether a view has come since the change was sent.
+   */
+  refresh(heard) {
     if (this.#timers.poll) this.#poll();
+    else if (this.#pushing && !heard) this.#doubt(AFTER_A_CHANGE, 2 * AFTER_A_CHANGE);
+  }
+
+  /**
+   * @param {number} beforePing
+   * @param {number} forPong
+   */
+  #doubt(beforePing, forPong) {
+    this.#after(beforePing, () => {
+      this.#socket?.send("ping");
+      this.#after(forPong, () => this.#drop());
+    });
   }
 
   #connect() {
@@ -60,23 +76,17 @@ export class Live {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/live?changes=1`);
     this.#socket = socket;
     socket.onopen = () => socket.send(this.token);
-    socket.onmessage = ({ data }) => this.#hear(socket, data);
+    socket.onmessage = ({ data }) => this.#hear(data);
     socket.onclose = ({ code }) => this.#drop(code);
     this.#after(SILENCE, () => this.#drop());
   }
 
-  /**
-   * @param {WebSocket} socket
-   * @param {string} message
-   */
-  #hear(socket, message) {
+  /** @param {string} message */
+  #hear(message) {
     this.#failures = 0;
     this.#pushing = true;
     this.#stopPolling();
-    this.#after(SILENCE, () => {
-      socket.send("ping");
-      this.#after(SILENCE, () => this.#drop());
-    });
+    this.#doubt(SILENCE, SILENCE);
     if (message === "pong") return;
     this.#pushed = applyChanges(this.#pushed, JSON.parse(message));
     this.#show(/** @type {View} */ (this.#pushed));
@@ -108,7 +118,7 @@ export class Live {
     clearTimeout(this.#timers.poll);
     this.#timers.poll = -1;
     const mine = ++this.#polls;
-    const asked = { token: this.token, seconds: SILENCE / 1000 };
+    const asked = { token: this.token, query: { recent: 1 }, seconds: SILENCE / 1000 };
     const answer = await request("view", asked).catch((error) => error);
     if (mine !== this.#polls) return;
     this.#timers.poll = setTimeout(() => this.#poll(), POLL_EVERY);

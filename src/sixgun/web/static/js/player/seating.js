@@ -1,21 +1,28 @@
 // Taking a seat, leaving it, and finding the way back to it.
 
-import { ask, currentToken, get, message, post, redraw, useToken } from "../lib/app.js";
+import { app, ask, currentToken, get, message, post, redraw, tell, useToken } from "../lib/app.js";
 import { button, form, submit, tick } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { RequestError } from "../lib/requests.js";
+import { newTap, RequestError } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 import { listed } from "../lib/words.js";
 import { newCharacter } from "../prep/new-character.js";
 
-/** @import { Seated, View } from "api" */
+/** @import { Seated, SeatWanted, View } from "api" */
 
 // One address may serve many tables, so a seat and its invitation are remembered by each other.
 /** @type {(invitation: string) => string} */
 const seatKey = (invitation) => `seat from ${invitation}`;
 /** @type {(seat: string) => string} */
 const invitationKey = (seat) => `invitation to ${seat}`;
+// A seat that has been asked for, until the answer is heard.
+const claimKey = () => `claim with ${currentToken()}`;
+/** @type {() => Required<SeatWanted> | null} */
+const claim = () => JSON.parse(recall(claimKey()) ?? "null");
+
+const CLAIM_EVERY = 2000;
+let claiming = false;
 
 /** @type {Set<string>} */
 const wanted = new Set();
@@ -29,6 +36,8 @@ export const firstToken = () => location.hash.slice(1) || recall("seat") || "";
 
 /** @param {string} token */
 function go(token) {
+  closeDialog();
+  tell(null);
   history.replaceState(null, "", `#${token}`);
   useToken(token);
 }
@@ -36,13 +45,14 @@ function go(token) {
 /** @param {View} view */
 export async function rememberTokens({ role }) {
   if (role === "seat") remember("seat", currentToken());
+  claimAgain();
   const key = seatKey(currentToken());
   const token = role === "invitation" && recall(key);
   oldSeat = token === oldSeat?.token ? oldSeat : null;
   if (!token) return;
   try {
     /** @type {View} */
-    const { seat } = await ask("view", { token });
+    const { seat } = await ask("view", { token, query: { recent: 1 } });
     oldSeat = seat.length > 0 ? { token, names: seat.map(({ name }) => name) } : null;
   } catch (error) {
     if (error instanceof RequestError && !error.mayPass) remember(key, null);
@@ -75,7 +85,9 @@ export function takeASeat({ free_seats: free = [] }) {
  * Goes to a seat that this phone's invitation has just been traded for.
  * @param {string} token
  */
-export function sitDown(token) {
+function sitDown(token) {
+  wanted.clear();
+  remember(claimKey(), null);
   remember(seatKey(currentToken()), token);
   remember(invitationKey(token), currentToken());
   go(token);
@@ -83,11 +95,31 @@ export function sitDown(token) {
 
 /** @param {string[]} fighters */
 async function sitAs(fighters) {
+  if (claiming) return;
+  const json = { fighters, tap: claim()?.tap ?? newTap() };
+  remember(claimKey(), JSON.stringify(json));
+  claiming = true;
   /** @type {Seated | undefined} */
-  const seat = await post("seat", { json: { fighters } });
-  if (!seat) return;
-  wanted.clear();
-  sitDown(seat.token);
+  const seat = await post("seat", { json });
+  claiming = false;
+  if (seat) sitDown(seat.token);
+  else claimAgain();
+}
+
+/** A seat that was asked for and is no longer free may be this phone's, with the answer lost. */
+async function claimAgain() {
+  const [json, free] = [claim(), app.view?.free_seats];
+  if (claiming || !json || !free || json.fighters.every((name) => free.includes(name))) return;
+  claiming = true;
+  try {
+    /** @type {Seated} */
+    const { token } = await ask("seat", { method: "POST", json });
+    sitDown(token);
+  } catch (error) {
+    if (error instanceof RequestError && error.mayPass) setTimeout(claimAgain, CLAIM_EVERY);
+    else remember(claimKey(), null);
+  }
+  claiming = false;
 }
 
 /** @param {string[]} free */
@@ -110,6 +142,7 @@ function seats(free) {
 export function askToLeave() {
   const leave = async () => {
     if (!(await get("seat", { method: "DELETE" }))) return;
+    remember(seatKey(recall(invitationKey(currentToken())) ?? ""), null);
     closeDialog();
     backToSeats();
   };
@@ -130,9 +163,8 @@ export function askToLeave() {
 function backToSeats() {
   const invitation = recall(invitationKey(currentToken()));
   remember("seat", null);
-  if (!invitation) return;
-  remember(seatKey(invitation), null);
-  go(invitation);
+  // The invitation still leads back to the seat, which works again when its campaign is open.
+  if (invitation) go(invitation);
 }
 
 export function refused() {

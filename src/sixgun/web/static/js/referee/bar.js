@@ -8,7 +8,7 @@ import { focusOn, h } from "../lib/dom.js";
 import { someNames } from "../lib/words.js";
 import { openMore, undo } from "./more.js";
 import { orderButtons } from "./orders.js";
-import { passItRound } from "./passing.js";
+import { passItRound, toPassTo } from "./passing.js";
 import { placeButtons } from "./places.js";
 import { pick, picked } from "./selection.js";
 import { moveAShot } from "./shots.js";
@@ -78,7 +78,7 @@ function secondThoughts({ referee = {} }) {
 
 /** @param {Refereeing} view */
 function next(view) {
-  const { scene, asks, referee } = view;
+  const { asks, referee } = view;
   const real = asks.filter(({ press }) => !press);
   if (real.length > 0) return h("div.next", diceButtons(real));
   if (asks.length > 0) {
@@ -90,7 +90,7 @@ function next(view) {
     );
   }
   const [usual, other] = referee.steps;
-  const canPass = scene.sealed && scene.to_ask.some((name) => !referee.seated.includes(name));
+  const canPass = toPassTo(view).length > 0;
   return h(
     "div.next",
     hint(referee.hint),

@@ -1,6 +1,7 @@
 // One tablet and no phones: each player seals a target in turn, and the next sees nothing of it.
 
 import { chooser } from "../fight/chooser.js";
+import { isUnseen } from "../fight/view.js";
 import { app, redraw, send } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeDialog } from "../lib/dialog.js";
@@ -14,6 +15,16 @@ import { openForScene } from "./view.js";
  * @import { Refereeing } from "../fight/view.js"
  * @import { Fetched } from "../lib/fetched.js"
  */
+
+/**
+ * Those who have no phone and have yet to choose. The whole table reads each name, so none is hidden.
+ * @param {Refereeing} view
+ */
+export function toPassTo({ scene, fighters, referee }) {
+  const left = fighters.filter((each) => scene.to_ask.includes(each.name) && !isUnseen(each));
+  const names = left.map(({ name }) => name).filter((name) => !referee.seated.includes(name));
+  return scene.sealed && scene.phase === "choosing" ? names : [];
+}
 
 /** The referee's own screen is made blind first, so that closing this shows no target either. */
 export async function passItRound() {
@@ -30,9 +41,7 @@ export async function passItRound() {
   openForScene(
     "Pass it round",
     (view) => {
-      const { scene, referee } = view;
-      const left = scene.to_ask.filter((name) => !done.has(name) && !referee.seated.includes(name));
-      const [name] = scene.sealed && scene.phase === "choosing" ? left : [];
+      const name = toPassTo(view).find((each) => !done.has(each));
       if (!name) return cover("Every target is sealed.", "Back to the referee", closeDialog);
       if (name !== holder) return cover(`Pass it to ${name}.`, `I am ${name}`, () => handTo(name));
       return turn(view, name, () => {

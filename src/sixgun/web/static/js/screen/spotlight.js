@@ -26,7 +26,8 @@ let timer = 0;
  */
 export function followShots(view, before) {
   const shots = newLines(view, before).filter(isShot).slice(-MOST_QUEUED);
-  const stands = (/** @type {TaleLine} */ { key }) => view.tale.some((line) => line.key === key);
+  /** @param {TaleLine} shown */
+  const stands = ({ key, text }) => view.tale.some((now) => now.key === key && now.text === text);
   if (shots.length === 0 && queue.every(stands)) return;
   if (prefersStillness()) play(shots);
   else show(shots);

@@ -1,0 +1,30 @@
+"""A view as a page needs it: without the story in full, and with only the tale's latest rounds."""
+
+from pydantic_core import to_json
+
+from sixgun.core.tale import TaleLine
+from sixgun.referee.views.shapes import GameView
+
+# In bytes for each fighter in sight. The tale's is about four rounds.
+ROOM_FOR_VIEW, ROOM_FOR_TALE = 2400, 1000
+FEWEST_FIGHTERS = 8
+
+
+def recent(view: GameView) -> GameView:
+    """However long the scene has gone on, this is about the same size."""
+    bare: GameView = {**view, "story": [], "tale": []}
+    fighters = max(FEWEST_FIGHTERS, len(view["fighters"]))
+    room = min(ROOM_FOR_TALE * fighters, ROOM_FOR_VIEW * fighters - len(to_json(bare)))
+    return {**bare, "tale": _latest_rounds(view["tale"], room)}
+
+
+def _latest_rounds(tale: list[TaleLine], room: int) -> list[TaleLine]:
+    """As many whole rounds as fit, and the last whatever its size."""
+    start = len(tale)
+    for nth in reversed(range(len(tale))):
+        if nth == 0 or tale[nth]["tone"] == "heading":
+            room -= len(to_json(tale[nth:start]))
+            if room < 0 and start < len(tale):
+                break
+            start = nth
+    return tale[start:]
