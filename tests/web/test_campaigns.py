@@ -9,6 +9,7 @@ import pytest
 
 from sixgun.campaign.folder import data_folder, file_name, name_of
 from sixgun.campaign.schema import checksum
+from sixgun.referee.desk import Desk
 from tests.campaign.test_store import no_room_beyond
 from tests.web.hosting import latest, soon
 from tests.web.scenes import four_against_four, standoff
@@ -92,6 +93,21 @@ def test_a_deleted_campaign_is_gone_and_its_namesake_owes_nobody_a_seat(host, do
     assert names(host) == ["campaign 1"]
     restore(host, download, "Old.sixgun")
     assert host.call(seat, "view").status_code == 401
+
+
+def test_a_campaign_does_not_move_while_another_tab_opens_it(host, download, monkeypatch):
+    restore(host, download, "Other")
+    meanwhile = []
+
+    def slowly(path):
+        meanwhile.append(host.referee("campaigns/rename", {"name": "campaign 1", "to": "Gone"}))
+        meanwhile.append(host.referee("campaigns/delete", {"name": "campaign 1"}))
+        return Desk(path)
+
+    monkeypatch.setattr("sixgun.web.routes.campaigns.Desk", slowly)
+    assert host.referee("campaigns/switch", {"name": "campaign 1"}).is_success
+    assert [each.status_code for each in meanwhile] == [429, 429]
+    assert len(host.view()["fighters"]) == 4
 
 
 def test_a_download_larger_than_any_other_body_is_restored(host, download):

@@ -58,7 +58,7 @@ class Table:
         self.file_jobs = JobQueue(executors.files, "this table's files")
         self.downloads = AtOnce(2, "Two downloads are under way. Wait for one to end.")
         self.readings = AtOnce(3, "Other text is still being read. Try again in a moment.")
-        self.openings = AtOnce(1, "Another campaign is being opened. Wait for that one.")
+        self.file_work = AtOnce(1, "A campaign is still being opened or copied. Try again soon.")
         self.users, self.last_used = 0, time.monotonic()
         self._for_phones = for_phones  # the addresses at which phones can reach the table
         self._pushed: object = None

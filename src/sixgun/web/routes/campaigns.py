@@ -46,6 +46,15 @@ class SavedCampaign(Answer):
     download_as: str
 
 
+async def _one_at_a_time(table: SharedTable) -> AsyncIterator[None]:
+    """Some work on a file is done outside the table's turn, and it must not move meanwhile."""
+    with table.file_work:
+        yield
+
+
+ALONE = [Depends(_one_at_a_time, scope="function")]
+
+
 @router.get("")
 def campaigns(table: TheTable) -> list[SavedCampaign]:
     return [
@@ -66,7 +75,7 @@ def create_campaign(new: NewCampaign, table: TheTable) -> Done:
     return Done(notices=[])
 
 
-@router.post("/switch")
+@router.post("/switch", dependencies=ALONE)
 async def switch_campaign(old: OldCampaign, table: SharedTable) -> Done:
     await _open(table, table.campaigns.find(old.name))
     return Done(notices=[])
@@ -74,19 +83,18 @@ async def switch_campaign(old: OldCampaign, table: SharedTable) -> Done:
 
 async def _open(table: Table, campaign: Path) -> None:
     """Opening reads the whole file, so it is done before taking the table's turn."""
-    with table.openings:
-        desk = await asyncio.to_thread(Desk, campaign)
-        await asyncio.to_thread(desk.chapter)
-        await table.run(table.switch, desk)
+    desk = await asyncio.to_thread(Desk, campaign)
+    await asyncio.to_thread(desk.chapter)
+    await table.run(table.switch, desk)
 
 
-@router.post("/rename")
+@router.post("/rename", dependencies=ALONE)
 def rename_campaign(asked: Renaming, table: TheTable) -> Done:
     table.rename(table.campaigns.find(asked.name), asked.to)
     return Done(notices=[])
 
 
-@router.post("/delete")
+@router.post("/delete", dependencies=ALONE)
 def delete_campaign(old: OldCampaign, table: TheTable) -> Done:
     campaign = table.campaigns.find(old.name)
     if campaign.resolve() == table.campaign.resolve():
@@ -100,7 +108,12 @@ async def _until_sent(table: SharedTable) -> AsyncIterator[Path]:
         yield Path(folder, "copy")
 
 
-@router.get("/download", response_class=FileResponse, responses={200: {"content": {SQLITE: {}}}})
+@router.get(
+    "/download",
+    response_class=FileResponse,
+    responses={200: {"content": {SQLITE: {}}}},
+    dependencies=ALONE,
+)
 async def download_campaign(
     table: SharedTable, copy: Annotated[Path, Depends(_until_sent)], name: str | None = None
 ) -> FileResponse:
@@ -114,10 +127,10 @@ async def download_campaign(
     return FileResponse(copy, media_type=SQLITE)
 
 
-@router.post("/upload", openapi_extra=A_FILE)
+@router.post("/upload", openapi_extra=A_FILE, dependencies=ALONE)
 async def upload_campaign(request: Request, table: SharedTable, name: FileName = "") -> Done:
     """Keep a downloaded campaign beside the others, under a name of its own, and open it."""
-    with table.openings, table.campaigns.receiving() as part:
+    with table.campaigns.receiving() as part:
         await table.campaigns.write(part, request.stream())
         try:
             await table.file_jobs.run(check_upload, part)
