@@ -31,7 +31,7 @@ def house_of(rules: Rules, written: Mapping[str, object]) -> HouseRules:
     return _house(rules, json.dumps(written))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)  # at a club, each table in play may have its own
 def _house(rules: Rules, written: str) -> HouseRules:
     values = load_house(rules, json.loads(written))
     return HouseRules(values, rules.house(values))
