@@ -122,7 +122,7 @@ function refused() {
   return [
     h("p", "This is not the referee's link, or it is an old one."),
     h("p", "The right one is in the window where you started Sixgun, or with your club's host."),
-    h("a", { href: "/" }, "The front page"),
+    h("a", { href: "/" }, "The front page has the links that this browser remembers"),
   ];
 }
 
