@@ -37,9 +37,8 @@ class Strategy(NamedTuple):
     def __str__(self) -> str:
         if self.hold_fire:
             return "hold fire"
-        return f"attack {self.target or 'whoever comes'}" + (
-            f" in stance {self.stance}" if self.stance else ""
-        )
+        stance = f" in stance {self.stance}" if self.stance else ""
+        return f"attack {self.target or 'whoever comes'}{stance}"
 
     def taken_by(self, fighter: Fighter, fight: AnyFight) -> Fighter:
         aiming = fighter.but(target=_ids(fight).get(self.target or ""), hold_fire=self.hold_fire)
@@ -176,7 +175,7 @@ class Adviser:
 
     def _targets(self) -> Sequence[str]:
         """In a crowd, one of each kind of enemy, and first those who aim at him."""
-        enemies = [self.fight[name] for name in self.fight.enemies(self.fighter.side)]
+        enemies = [self.fight[who] for who in self.fight.enemies(self.fighter.side)]
         if len(enemies) > MOST_TARGETS:
             enemies.sort(key=lambda enemy: enemy.target != self.fighter.id)
             kinds: dict[Fighter, Fighter] = {}

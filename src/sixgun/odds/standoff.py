@@ -34,30 +34,30 @@ def known_aims(fight: AnyFight) -> dict[str, str] | None:
 def shot_chances(fight: AnyFight, aims: dict[str, str]) -> dict[str, float]:
     """The aims are by id, and the chances by name."""
     # For each DRAW d, the chance that no branch fires at him at d or over. The last is always 1.
-    spared = {name: np.ones(DRAWS + 1) for name in fight.fighters}
+    spared = {who: np.ones(DRAWS + 1) for who in fight.fighters}
 
-    def keeps_shot(name: str) -> Floats:
-        return _draw_chances(fight[name].dex) * spared[name][1:]
+    def keeps_shot(who: str) -> Floats:
+        return _draw_chances(fight[who].dex) * spared[who][1:]
 
     aims, aimed_at_by = dict(aims), Counter(aims.values())
-    leaves = [name for name in aims if not aimed_at_by[name]]
-    for name in leaves:  # it grows as the trees are stripped
-        target = aims.pop(name)
-        spared[target] *= _not_from(keeps_shot(name))
+    leaves = [who for who in aims if not aimed_at_by[who]]
+    for who in leaves:  # it grows as the trees are stripped
+        target = aims.pop(who)
+        spared[target] *= _not_from(keeps_shot(who))
         aimed_at_by[target] -= 1
         if not aimed_at_by[target] and target in aims:
             leaves.append(target)
 
-    unshot = {name: float(chances[0]) for name, chances in spared.items()}
+    unshot = {who: float(chances[0]) for who, chances in spared.items()}
     while aims:
         cycle = [next(iter(aims))]
         while (target := aims.pop(cycle[-1])) != cycle[0]:
             cycle.append(target)
-        immune = np.array([_draw_chances(fight[name].dex) for name in cycle])
-        passed_on = _round_the_cycle(immune, np.array([keeps_shot(name) for name in cycle]))
-        for name, chance in zip(cycle, passed_on.tolist(), strict=True):
-            unshot[name] *= chance
-    return {fight[name].name: 1 - chance for name, chance in unshot.items()}
+        immune = np.array([_draw_chances(fight[who].dex) for who in cycle])
+        passed_on = _round_the_cycle(immune, np.array([keeps_shot(who) for who in cycle]))
+        for who, chance in zip(cycle, passed_on.tolist(), strict=True):
+            unshot[who] *= chance
+    return {fight[who].name: 1 - chance for who, chance in unshot.items()}
 
 
 def _round_the_cycle(immune: Floats, keeps_shot: Floats) -> Floats:

@@ -57,8 +57,8 @@ def pair_fates(fight: OddFight, sums: DuelSums | None, last_round: int) -> dict[
     chances: dict[Fate, float] = defaultdict(float)
     for statuses, chance in np.ndenumerate(endings):
         ended = fight.copy()
-        for name, status in zip(pair, statuses, strict=True):
-            ended.put(fight[name].but(status=STATUSES[status]))
+        for who, status in zip(pair, statuses, strict=True):
+            ended.put(fight[who].but(status=STATUSES[status]))
         for fate in fates(ended):
             chances[fate] += float(chance)
     return chances
@@ -71,7 +71,7 @@ class Shootout:
         self, fight: OddFight, pair: Sequence[str], tables: HitTables, ways: Floats
     ) -> None:
         self.fight, self.tables, self.ways = fight.copy(), tables, ways
-        self.bodies = {name: Distribution(tables, fight[name], len(ways)) for name in pair}
+        self.bodies = {who: Distribution(tables, fight[who], len(ways)) for who in pair}
         self.other = dict(zip(pair, reversed(pair), strict=True))
         self.endings = np.zeros((len(STATUSES), len(STATUSES)))
 
@@ -82,17 +82,17 @@ class Shootout:
 
     def close_resolution(self) -> None:
         self.fight.stage = ORDINARY
-        for name in self.bodies:
-            self.fight.put(self.fight[name].after_the_round())
+        for who in self.bodies:
+            self.fight.put(self.fight[who].after_the_round())
 
     def finish(self, last_round: int) -> Floats:
         """The chance of each pair of statuses at the end."""
         fight = self.fight
         while (both_stand := self._settle()) > NEGLIGIBLE and fight.goes_on(last_round):
             fight.round += 1
-            for name in (name for turn in turns(fight) for name in turn if name in self.other):
-                if likely_targets(fight, fight[name]):
-                    self.attack(fight[name])
+            for who in (who for turn in turns(fight) for who in turn if who in self.other):
+                if likely_targets(fight, fight[who]):
+                    self.attack(fight[who])
                     self._settle()
             for side in fight.sides().values() if fight.house.morale else ():
                 self._check_morale([each for each in side if not each.hidden])
@@ -134,15 +134,15 @@ def _after_a_standoff(
     ways: dict[tuple[tuple[str, ...], tuple[str, ...]], float] = defaultdict(float)
     for faces in product(range(1, SAVE_DIE + 1), repeat=2):
         played = fight.copy()
-        saves = {name: [face] for name, face in zip(pair, faces, strict=True)}
+        saves = {who: [face] for who, face in zip(pair, faces, strict=True)}
         list(play_standoff(played, {}, TableDice("", queued=saves)))
-        fired = tuple(name for name in pair if played[name].shots > fight[name].shots)
+        fired = tuple(who for who in pair if played[who].shots > fight[who].shots)
         ways[fired, played.favoured] += 1 / SAVE_DIE**2
     for (fired, favoured), chance in ways.items():
         shootout = Shootout(fight, pair, tables, np.array([chance]))
         shootout.fight.favoured = favoured
-        for name in fired:
-            shootout.attack(fight[name])
+        for who in fired:
+            shootout.attack(fight[who])
         shootout.close_resolution()
         yield shootout
 
@@ -153,8 +153,8 @@ def _after_a_duel(fight: OddFight, sums: DuelSums, tables: HitTables) -> Iterato
         ways = np.bincount(np.minimum(np.arange(len(winner)), tables.lethal), winner)
         totals = np.flatnonzero(ways > NEGLIGIBLE)
         shootout = Shootout(fight, pair, tables, ways[totals].astype(float))
-        for name in hurt:
-            victim = np.full(len(totals), list(fight.fighters).index(name))
-            shootout.bodies[name].harmed(tables.duel_hit(victim, totals))
+        for who in hurt:
+            victim = np.full(len(totals), list(fight.fighters).index(who))
+            shootout.bodies[who].harmed(tables.duel_hit(victim, totals))
         shootout.close_resolution()
         yield shootout

@@ -40,7 +40,7 @@ _RULE = re.compile(r"[-=_*~#`:| ]*")
 _TIGHT_MARK = re.compile(r"(#{1,6})(?=[A-Z][a-z]{3})|; ?|- ")  # "#Goblin", or a typeset bullet
 
 
-class Line(NamedTuple):
+class TidyLine(NamedTuple):
     """A line of text without its markup, and what the markup said of it."""
 
     text: str
@@ -99,13 +99,13 @@ def plain(text: str) -> str:
     return _cleared(_rendered(text)[0])
 
 
-def tidy(content: str, heading: int = 0, depth: int = 0, *, bullet: bool = False) -> Line:
+def tidy(content: str, heading: int = 0, depth: int = 0, *, bullet: bool = False) -> TidyLine:
     content = visible(content).strip()
     if _RULE.fullmatch(content):
-        return Line("")
+        return TidyLine("")
     if mark := _TIGHT_MARK.match(content):
         content, heading, bullet = content[mark.end() :], len(mark[1] or ""), not mark[1]
     text, bold = _rendered(content)
     italic = content[:1] in ("*", "_") and content.endswith(content[0]) and not bold
     strong = tuple(_cleared(each).strip(" ,:.-") for each in bold[:20])
-    return Line(_cleared(text), heading, depth, bullet, italic, strong)
+    return TidyLine(_cleared(text), heading, depth, bullet, italic, strong)

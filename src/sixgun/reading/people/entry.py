@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sixgun.reading.formats.tidy import Line
+from sixgun.reading.formats.tidy import TidyLine
 from sixgun.rules.common.weapon_phrases import Attack
 
 Sheet = dict[str, Any]  # a fighter's or a weapon's keys, as a scene file has them
@@ -42,4 +42,4 @@ class Entry:
     goes_on: bool = False  # front matter, say: the text under it is about the same person
 
 
-Item = Line | Entry | str  # a plain string is text that belongs to nobody
+Item = TidyLine | Entry | str  # a plain string is text that belongs to nobody

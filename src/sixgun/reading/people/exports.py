@@ -12,7 +12,7 @@ from dataclasses import replace
 from sixgun.core.errors import SixgunError
 from sixgun.reading.formats.data import Data, parse_json, parse_yaml
 from sixgun.reading.formats.records import TEXT_KEYS, cell, flat, text_of
-from sixgun.reading.formats.tidy import Line, plain, tidy
+from sixgun.reading.formats.tidy import TidyLine, plain, tidy
 from sixgun.reading.people.entry import REMARK, Columns, Entry, Item, Token, words
 from sixgun.reading.people.labels import VITAL, column_key
 from sixgun.reading.people.text.scan import figures_in, has_stats, scan
@@ -41,7 +41,7 @@ def read_yaml(text: str, columns: Columns, *, embedded: bool = False) -> list[It
         found = [list(_items(each, "", columns, top=embedded)) for each in documents if each]
         if embedded and found and isinstance(documents[0], dict) and not found[0]:
             title = cell(flat(documents[0]), *NAMES)
-            return [Line(title, heading=1)] if title else None
+            return [TidyLine(title, heading=1)] if title else None
         named = (any(isinstance(each, Entry) for each in items) for items in found)
         return [item for items in found for item in items] if found and all(named) else None
     return None
@@ -54,7 +54,7 @@ def _items(data: Data, key: str, columns: Columns, *, top: bool = False) -> Iter
             yield from _items(each, "", columns)
     elif isinstance(data, str):
         if len(figures_in(scan(plain(data)))) > 1:
-            yield Line(plain(key), heading=2)
+            yield TidyLine(plain(key), heading=2)
             yield from map(tidy, data.replace("<br>", "\n").split("\n"))
     elif (entry := _entry(flat(data), key, columns)) and (entry.called or top or "items" in data):
         yield replace(entry, goes_on=top)

@@ -28,7 +28,7 @@ class Scene:
         return self.start.copy()
 
     def queued_rolls(self) -> dict[str, list[int]]:
-        return {name: list(faces) for name, faces in self.rolls.items() if faces}
+        return {who: list(faces) for who, faces in self.rolls.items() if faces}
 
 
 def checked_rounds(rounds: int | None) -> int | None:

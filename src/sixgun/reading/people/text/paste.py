@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from sixgun.core.text import fold
-from sixgun.reading.formats.tidy import Line
+from sixgun.reading.formats.tidy import TidyLine
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, REMARK, Entry, Item, Token, words
 from sixgun.reading.people.labels import THINGS, VITAL
 from sixgun.reading.people.loadout import opens_with_weapon
@@ -41,8 +41,8 @@ class PasteParser:
     sure_of_entry: bool = False
     titles: Titles = field(default_factory=Titles)
     # The words since the last stats: they are the open entry's, or else the next one's.
-    held: list[tuple[Line, Token]] = field(default_factory=list)
-    above: Line = NO_TITLE.line  # the last line that had text
+    held: list[tuple[TidyLine, Token]] = field(default_factory=list)
+    above: TidyLine = NO_TITLE.line  # the last line that had text
     has_headings: bool = False
     after_blank: bool = True
     after_stats: bool = False
@@ -58,13 +58,13 @@ class PasteParser:
             self._take_stats(row.tokens, NO_TITLE.line)
         self.after_blank = self.after_stats = True
 
-    def take_line(self, line: Line, tokens: Sequence[Token]) -> None:
+    def take_line(self, line: TidyLine, tokens: Sequence[Token]) -> None:
         if line.text:
             first, *others = stat_spans(tokens, line.bold)
             self.after_stats, self.above = self._take_spans(line, first, others), line
         self.after_blank = not line.text
 
-    def _take_spans(self, line: Line, first: StatSpan, others: Sequence[StatSpan]) -> bool:
+    def _take_spans(self, line: TidyLine, first: StatSpan, others: Sequence[StatSpan]) -> bool:
         """True if the line was a part of somebody's stats."""
         if line.heading and (first.figures <= {"level"} or first.is_prose):
             return self._take_heading(line)
@@ -93,7 +93,7 @@ class PasteParser:
         is_told = not span.lead.plain and "hp" not in span.figures and not self.sure_of_entry
         return span.is_somebody and not (described and (is_told or span.is_aside))
 
-    def _take_somebody(self, line: Line, span: StatSpan) -> None:
+    def _take_somebody(self, line: TidyLine, span: StatSpan) -> None:
         lead, heading = span.lead, self.titles.heading
         if heading.rank and not line.heading and span.is_described:  # "Pack hunter, 4 HP"
             self.titles.latest = Title(lead._replace(after=""), Rank.WORDS)
@@ -121,7 +121,7 @@ class PasteParser:
         armed = bool(span.figures & VITAL) and opens_with_weapon(span.lead.after)
         return not span.lead.name and not span.is_aside and (armed or bool(rank and span.is_run))
 
-    def _take_stats(self, tokens: Sequence[Token], line: Line) -> None:
+    def _take_stats(self, tokens: Sequence[Token], line: TidyLine) -> None:
         figures, armed = figures_in(tokens), any(token.key in ARMED for token in tokens)
         again, title = figures & self.figures, self.titles.latest
         # One repeated stat begins somebody new only in a new paragraph, or among others.
@@ -137,7 +137,7 @@ class PasteParser:
         else:
             self.held += [(line, token) for token in tokens]
 
-    def _open_titled(self, line: Line) -> None:
+    def _open_titled(self, line: TidyLine) -> None:
         above, entry = self.above, Entry()
         if above.bullet and line.depth > above.depth and not self.after_stats:
             parent = find_name(above.text, above.bold)
@@ -151,7 +151,7 @@ class PasteParser:
         self._add([words(title.match.after)])
         self._add([t._replace(key=PROSE) if t.key == NEARBY else t for _, t in theirs])
 
-    def _take_heading(self, line: Line) -> bool:
+    def _take_heading(self, line: TidyLine) -> bool:
         if is_section(line.text) and (self.entry or self.titles.heading.rank):
             return bool(self.entry)
         match, self.has_headings = heading_name(line.text), True
@@ -162,7 +162,7 @@ class PasteParser:
             self.titles = Titles(Title(match, Rank.CAPITALS, line))
         return False
 
-    def _take_words(self, line: Line, span: StatSpan) -> bool:
+    def _take_words(self, line: TidyLine, span: StatSpan) -> bool:
         """A line that is not stats: more weapons, a title, or prose. True for weapons."""
         if is_section(line.text):
             return self.after_stats

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from sixgun.reading.formats.tidy import Line
+from sixgun.reading.formats.tidy import TidyLine
 from sixgun.reading.people.entry import Entry
 from sixgun.reading.people.text.names import NO_NAME, NameMatch, in_capitals, is_list_heading
 
@@ -21,14 +21,14 @@ class Rank(IntEnum):
 class Title(NamedTuple):
     match: NameMatch = NO_NAME
     rank: Rank = Rank.NONE
-    line: Line = Line("")
+    line: TidyLine = TidyLine("")
     after_blank: bool = False
 
 
 NO_TITLE = Title()
 
 
-def rank_of(line: Line, match: NameMatch, *, after_blank: bool, after_somebody: bool) -> Rank:
+def rank_of(line: TidyLine, match: NameMatch, *, after_blank: bool, after_somebody: bool) -> Rank:
     capitals, is_bold = in_capitals(match.name), match.name in line.bold
     if not match.name or not match.plain:
         return Rank.NONE
@@ -64,7 +64,7 @@ class Titles:
                 self.heading, self.overruled = self.latest, None
             self.latest = title
 
-    def name(self, entry: Entry, right_above: Line | None) -> Title:
+    def name(self, entry: Entry, right_above: TidyLine | None) -> Title:
         """Give the entry its name. The heading is usually right, unless it heads a list."""
         title, heading = self.latest, self.heading
         if self.overruled and self.overruled[1].rank == title.rank:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from sixgun.reading.formats.tidy import Line
+from sixgun.reading.formats.tidy import TidyLine
 from sixgun.reading.people.entry import BLANK, LOOSE, REMARK, Entry, Item, Token
 from sixgun.reading.people.labels import FIGURES, LABEL, key_of
 from sixgun.reading.people.loadout import opens_with_weapon
@@ -11,7 +11,7 @@ from sixgun.reading.people.text.names import in_capitals
 from sixgun.reading.people.text.scan import scan
 from sixgun.reading.people.text.spans import stat_spans
 
-Scanned = tuple[Line, Sequence[Token]]
+Scanned = tuple[TidyLine, Sequence[Token]]
 
 ROW_NUMBER_WIDTH = len("100. ")
 
@@ -26,20 +26,20 @@ def unwrapped(items: Iterable[Item]) -> Iterator[Scanned | Entry | str]:
     held: list[Scanned] = []
     keys: set[str] = set()  # of the stats in the lines that are held
     for item in items:
-        scanned = (item, scan(_labelled(item))) if isinstance(item, Line) else None
+        scanned = (item, scan(_labelled(item))) if isinstance(item, TidyLine) else None
         if held and not (scanned and _continues(held[-1], scanned, keys)):
             yield _joined(held)
             held, keys = [], set()
         if scanned:
             held.append(scanned)
             keys |= {piece.key for piece in scanned[1]} - {LOOSE}
-        elif not isinstance(item, Line):
+        elif not isinstance(item, TidyLine):
             yield item
     if held:
         yield _joined(held)
 
 
-def _labelled(line: Line) -> str:
+def _labelled(line: TidyLine) -> str:
     """A label in bold needs no colon."""
     label = line.bold[0] if line.bold and key_of(line.bold[0]) else ""
     is_bare = label and line.text.startswith(f"{label} ") and line.text[len(label) + 1].isalpha()

@@ -28,7 +28,7 @@ export function form(props, ...children) {
 }
 
 /** @param {HTMLFormElement} element */
-export function valuesOf(element) {
+function valuesOf(element) {
   return Object.fromEntries([...new FormData(element)].map(([name, is]) => [name, String(is)]));
 }
 

@@ -169,7 +169,7 @@ export function partGiven(view) {
 }
 
 /** @param {GameView} view */
-export function partysSide({ fighters, referee }) {
+function partysSide({ fighters, referee }) {
   return [...fighters, ...(referee?.offstage ?? [])].find((each) => each.player)?.side ?? PARTY;
 }
 
