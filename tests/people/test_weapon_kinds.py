@@ -81,3 +81,8 @@ def test_keys_with_no_kind_come_from_the_revolver():
 
 def test_keys_with_a_kind_come_from_its_row():
     assert slim(weapon={"name": "Old Betsy", "kind": "buffalo rifle"}).weapon.holds == 1
+
+
+def test_a_gauge_is_a_shotguns_size_and_no_count():
+    weapon = slim(stats="Slim: hp 4, 12 gauge (d10)").weapon
+    assert (weapon.name, weapon.kind) == ("12 gauge", "shotgun")

@@ -26,11 +26,11 @@ MOST_POINTS = 3  # of Armour: any more is an Armour Class
 NO_PLAYER = ("no", "n", "false", "off", "0", "npc", "gm", "dm", "referee", "warden", "none")
 
 _CLASS_LEVEL = re.compile(  # "F3", "(Rgr5)", "human Fighter 6"; or "120'", a move with no label
-    r"(?:[:-] )?\(?(?:[A-Za-z-]+ ){0,3}?(?:(?:[FTCWMPL]|MU|FM|(?i:ftr|thf|clr|fighter|thief|cleric"
+    r"(?:[:-] )?\(?(?:[A-Za-z-]+ \(?){0,3}?(?:(?:[FTCWMPL]|MU|FM|(?i:ftr|thf|clr|fighter|thief"
     r"|fighting[- ]man|magic[- ]user|ranger|paladin|assassin|gunslinger|gunfighter|druid|monk|bard"
-    r"|wizard|mage|illusionist|barbarian|knight|warrior|rogue|priest|scout|dwarf|elf|halfling)) ?"
-    r"|[A-Z][A-Za-z]{1,3}|[ABDEIR])(\d\d?)(?:$|[),:;/]| \(|(?= [A-Z][a-z]+$))"
-    r"|(\d{2,3}'(?: ?\(\d+'\))?)\)?$"
+    r"|wizard|mage|illusionist|barbarian|knight|warrior|rogue|priest|scout|dwarf|elf|halfling"
+    r"|cleric|rgr|pal|asn|drd|mnk|brd|bbn|wiz|rog)) ?|[A-Z][A-Za-z]{1,3}|[ABDEIR])(\d\d?)"
+    r"(?:$|[),:;/]| \(|(?= [A-Z][a-z]+$))|(\d{2,3}'(?: ?\(\d+'\))?)\)?$"
 )
 
 
@@ -91,7 +91,7 @@ class SheetBuilder:
         called = entry.called or (stats.pop("name").value if "name" in stats else "")
         group = group_of(called[:LONGEST_NAME].strip(), hit_points)
         dice = figures.hit_dice(stats["hd"].value) if "hd" in stats else None
-        is_size = dice and called.endswith(f"({dice.level.value})")  # "Hydra (5)"
+        is_size = dice and hit_points < 2 and called.endswith(f"({dice.level.value})")  # Hydra (5)
         if (entry.exact_name and group.size == 1) or (is_size and not is_plural(called)):
             group = Group(called[:LONGEST_NAME].strip())
         if "count" in stats and (count := figures.score(stats["count"].value)):

@@ -15,7 +15,7 @@ _KINDS = {
     "carbine": "carbine, spencer",
     "rifle": "rifle, winchester, henry, repeater, springfield, musket, long gun",
     "buffalo rifle": "sharps, sharps rifle, buffalo gun, elephant gun",
-    "shotgun": "shotgun, coach gun, fowling piece, double barrel",
+    "shotgun": "shotgun, coach gun, fowling piece, double barrel, gauge",
     "scattergun": "scatter gun, sawn off, sawed off, sawn off shotgun, sawed off shotgun, "
     "blunderbuss",
     "dynamite, thrown knife": "dynamite, bomb, grenade, explosive",
@@ -28,7 +28,7 @@ _KINDS = {
     "machete, rapier, scimitar",
     "club, knife": "club, cudgel, mace, hammer, warhammer, staff, quarterstaff, cane, stick, "
     "baton, spade, bottle, iron, shovel, crowbar, whip, bullwhip, flail, truncheon, morningstar, "
-    "maul, chain",
+    "maul, chain, sledge, sledgehammer",
     "lance, knife": "lance, spear, pike, pitchfork, bayonet, halberd, polearm, trident, scythe",
     "fists, unarmed": "fist, punch, punches, knuckle, unarmed, bare hand",
     "teeth, unarmed": "teeth, tooth, bite, fang, jaw, beak, tusk, mandible, maw, peck, snakebite",

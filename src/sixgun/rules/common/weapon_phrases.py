@@ -22,6 +22,7 @@ _NOT_DAMAGE = re.compile(
 _BREAK = re.compile(r"(?i)[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / | (?:or|and|&|plus) ")
 _COUNT = re.compile(
     r"(?i)(?:(\d\d?)(?: ?(?:-|to) ?\d\d?)?(?: ?x)?|two|three|four)(?: |$|(?<=\dx)(?=[a-z]))"
+    r"(?!gauge|bore\b|cal(?:\b|ib)|shooter|shot\b|inch|pounder)"  # a size, and no count
 )
 _COUNT_AFTER = re.compile(r"(?i) x ?(\d\d?)$")
 _CALIBRE = re.compile(r"(?<!\S)\.(\d\d)")

@@ -130,7 +130,7 @@ def find_name(text: str, bold: tuple[str, ...] = ()) -> NameMatch:
 
 def _find_name(text: str) -> NameMatch:
     row = _ROW_NUMBER.match(text)
-    start, end = row.end() if row else 0, len(text.rstrip(_EDGES + "."))
+    start, end = row.end() if row else 2 * text.startswith(") "), len(text.rstrip(_EDGES + "."))
     last = max([start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end))])
     then = text[end:].strip()
     counted = _NAME_AT_END[0].search(text, max(last, end - LONGEST_NAME), end)

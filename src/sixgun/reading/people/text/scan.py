@@ -9,7 +9,7 @@ from sixgun.reading.people.labels import BY_KEY, FIGURES, HIT_DICE, HP_NAMES, LA
 
 _AHEAD = [stat for stat in STATS if stat.before]
 _PAIR = "(?:" + "|".join(rf"(?:{s.before}) ?(?:{s.names})(?![a-z'])" for s in _AHEAD) + ")"
-_COUNT = r"\d\d? (?:x |[a-z -]{1,20}?(?:[a-z]s|men)\b(?<!\bhps)(?! ?:? ?\d))"  # "2 pistols"
+_COUNT = r"\d\d? (?:x |gauge|[a-z -]{1,20}?(?:[a-z]s|men)\b(?<!\bhps)(?! ?:? ?\d))"  # "2 pistols"
 # "2 Armor 13 STR" ends on a label and "2 STR 9 DEX 13" on a figure: that is how they differ.
 _FIGURE_FIRST = rf"(?:{_PAIR} ?){{1,8}}+(?! ?[:=]|(?!{_COUNT})-?(?:{NUMBER}))"
 _NAMES = "|".join(stat.names for stat in _AHEAD)
@@ -23,7 +23,7 @@ _JOINT = r"(?:\.? ?[:=] ?(?:- )?|\.? ??|-| - )"
 _NEXT_HP = rf"(?:, ?| ?& ?|,? and )(?!{_GLUED}|{_FIGURE_FIRST}|{_COUNT}){NUMBER}(?!-\d)"
 _HP_OF_SIZES = r" ?\(\d{1,3}(?: ?(?:hp)? ?(?:[-/]|to|or) ?\d{1,3}){1,15} ?hp\)"
 _TAILS = {
-    "hp": rf"(?:{_NEXT_HP}){{0,199}}(?: each\b| ea\b)?",
+    "hp": rf"(?:(?![\d, ]{{1,30}} or \d){_NEXT_HP}){{0,199}}(?: each\b| ea\b)?",
     "hd": rf"(?: ?/ ?{HIT_DICE}){{0,9}}(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d)|{_HP_OF_SIZES})?",
 }
 _VALUE_AFTER = {
