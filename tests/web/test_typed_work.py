@@ -182,3 +182,19 @@ def test_the_posts_duel_is_offered_with_its_dice_or_ones_own(host, pages, button
     host.do("set_dice", fighters=[each["name"] for each in host.view()["fighters"]], real=True)
     host.do("resolve")
     assert any(ask["purpose"] == "DEX save" for ask in host.view()["asks"]) == asked
+
+
+def test_weapons_typed_in_a_form_are_read_as_in_a_stat_line(host, adding):
+    tap(adding, "Form", exact=True)
+    adding.get_by_label("Name", exact=True).fill("Jim")
+    adding.get_by_label("Weapon", exact=True).fill("Bowie knife (d4)")
+    adding.get_by_label("Backups").fill("Winchester (d10), dynamite (d12, blast)")
+    adding.get_by_label("Backups").press("Tab")
+    tap(adding, "Add", exact=True)
+    expect(card(adding, "Jim")).to_be_visible()
+    stored = values(host, "Jim")
+    assert [stored["weapon"], *stored["backup"]] == [
+        {"name": "Bowie knife", "kind": "knife"},
+        {"name": "Winchester", "kind": "rifle", "damage": "d10"},
+        {"name": "dynamite", "damage": "d12"},
+    ]

@@ -17,6 +17,8 @@ import { h } from "./dom.js";
  */
 
 const A_PARAGRAPH = 500;
+const WITH_DICE = /^(.*?) ?\(([\dd +-]+)\)$/i;
+const BETWEEN = /,(?![^()]*\))/; // not the comma of "keg (d10, blast)"
 /** @type {Record<string, string>} */
 const WIDTHS = { number: "short", dicetext: "short", text: "long" };
 
@@ -77,12 +79,14 @@ function weapons({ key, kind, label, words, of }, value, onchange) {
       : weapon.name + (weapon.damage ? ` (${weapon.damage})` : "");
   /** @param {string} text */
   const read = (text) => {
-    const [, name, damage] = text.trim().match(/^(.*?)\s*(?:\((.*)\))?$/s) ?? [];
+    const typed = text.trim();
+    const [, name, damage] = typed.match(WITH_DICE) ?? [];
     const same = held.find((each) => typeof each !== "string" && each.name === name);
-    return damage ? { ...Object(same), name, damage } : name;
+    const untouched = held.find((each) => written(each) === typed);
+    return untouched ?? (same ? { ...Object(same), damage } : typed);
   };
   const changed = withText((text) =>
-    onchange(kind === "weapon" ? read(text) : text.split(",").map(read).filter(Boolean)),
+    onchange(kind === "weapon" ? read(text) : text.split(BETWEEN).map(read).filter(Boolean)),
   );
   const box = input({
     value: held.map(written).join(", "),
