@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from sixgun.campaign.folder import usual_campaign
 from tests.cli.command import sixgun
 
 AMBUSH = 'rules = "arizona"\ntitle = "Ambush"\n[[fighter]]\nname = "Lone Wolf"\nhp = 30\n'
@@ -43,3 +44,10 @@ def test_a_slip_in_the_name_says_what_is_on_the_shelf(campaign):
 
 def test_a_scene_comes_back_as_a_file(campaign):
     assert sixgun("shelf", "--show", "Ambush", *campaign).out.startswith(AMBUSH[:35])
+
+
+def test_an_examples_odds_do_not_hang_on_the_usual_campaign():
+    usual_campaign().parent.mkdir(parents=True, exist_ok=True)
+    usual_campaign().write_text("not a campaign")
+    assert sixgun("odds", "duel").status == 0
+    assert sixgun("odds", "Ambush").status == 2

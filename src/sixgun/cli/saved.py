@@ -12,6 +12,7 @@ from sixgun.cli.options import AsJson
 from sixgun.cli.printing import complain, print_json, print_story, print_table, say, warn
 from sixgun.core.errors import MOST_LISTED, SixgunError, blame
 from sixgun.core.text import listed, printable, quoted
+from sixgun.reading.examples import examples
 from sixgun.reading.house import load_house, written_house
 from sixgun.reading.scenes import rules_of, scene_keys
 from sixgun.rules.common.ruleset import MOST_DAYS, Rules
@@ -105,7 +106,13 @@ def shelved_scene(name: str, campaign: Path | None, house: str | None) -> Scene 
 
     if os.path.isfile(name) or not (campaign or usual_campaign().exists()):  # noqa: PTH113
         return None
-    with open_desk(campaign) as desk:
+    try:
+        desk = open_desk(campaign)
+    except SixgunError:
+        if campaign or name not in examples():
+            raise
+        return None  # an example has its odds, whatever is wrong with a campaign that was not named
+    with desk:
         if not (shelved := on_the_shelf(desk, name)):
             return None
         with blame(shelved):
