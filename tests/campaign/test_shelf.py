@@ -17,6 +17,7 @@ from sixgun.referee import commands as c
 from sixgun.referee.commands import shelf
 from sixgun.referee.desk import Desk
 from sixgun.referee.prep import views
+from sixgun.referee.prep.added_rows import standing_alone
 from sixgun.referee.step import THE_TABLE, NotAllowed, Viewer
 from tests.campaign.builders import all_seen_by, fighter, posse, scene, who
 from tests.rules.any_scene import any_scene
@@ -307,3 +308,67 @@ def test_the_shelf_and_the_bin_have_limits(desk, monkeypatch):
         desk.do(c.CopyShelved(name="One"))
     desk.do(c.DeleteShelved(name="One"), c.DeleteShelved(name="Two"))
     assert [each["name"] for each in views.shelf(desk)["bin"]] == ["Two"]
+
+
+GATLING = {
+    "weapons": {"Gatling": {"damage": "3d6", "holds": 40}},
+    "modifiers": {"drunk": {"speed": -3}},
+}
+
+
+def test_a_house_rules_weapon_stays_with_its_prep_and_goes_into_the_file(desk):
+    gunner = fighter("Gunner", "Army", weapon="gatling", modifiers=["drunk"])
+    desk.do(c.SetHouse(house=GATLING))
+    shelve(desk, "Fort", gunner, house={"weapons": {"Gatling": {"holds": 20}}})
+    desk.do(c.KeepStock(fighters=[fighter("Sentry", weapon="gatling")]))
+    shelve(desk, "Pass")
+    desk.undo()
+    assert views.stock(desk)[0]["shown"]["weapons"] == ["Gatling (3d6)"]
+    for name in ("Fort", "Pass"):
+        edit(desk, name, c.AddStock(name="Sentry"))
+    shared = sixgun.load_scene(tomllib.loads(scene_file(standing_alone(desk.prep.shelved("Fort")))))
+    desk.do(c.OpenShelved(name="Fort"))
+    for each in (who(desk, "Gunner"), shared.start["Gunner"]):
+        assert (str(each.weapon.damage), each.weapon.holds) == ("3d6", 20)
+    desk.do(c.OpenShelved(name="Pass"))
+    assert who(desk, "Sentry").weapon.holds == 40
+
+
+def test_a_party_that_was_given_no_sides_comes_as_one(new_desk):
+    desk = new_desk()
+    shelve(desk, "Bank", BART)
+    shelve(desk, "Jail", BART, {"name": "Cy", "player": True})
+    desk.do(c.AddFighters(fighters=[{"name": name, "player": True} for name in ("Ada", "Cy")]))
+    for name in ("Jail", "Bank"):
+        assert {f.side for f in desk.rehearsal(name).game.cast.values() if f.player} == {
+            "The Party"
+        }
+
+
+def test_a_scene_that_is_no_longer_a_duel_has_no_duellists_and_can_lose_its_title(desk):
+    keys = {"opening": "duel", "duelists": ["Thug", "Black Bart"], "title": "Noon", "about": "Hot."}
+    shelve(desk, "Noon", BART, fighter("Thug"), **keys)
+    edit(desk, "Noon", c.SetScene(values={"opening": "standoff", "title": "", "about": ""}))
+    assert not keys.keys() - {"opening"} & desk.prep.shelved("Noon")["scene"].keys()
+    assert desk.do(c.OpenShelved(name="Noon")) == []
+
+
+def test_the_referee_is_told_of_player_characters_who_come_with_a_scene(desk):
+    shelve(desk, "Shared", BART, fighter("Zeke", "Law", player=True))
+    assert desk.rehearsal("Shared").remarks == ["Player characters who are new to the party: Zeke."]
+
+
+def test_those_at_a_place_that_was_renamed_in_play_are_shelved_there(new_desk):
+    keys = posse("arizona", place=PLACES)
+    desk = new_desk(keys | {"fighter": [*keys["fighter"], BART | {"place": "Roof"}]})
+    desk.do(c.Resolve())
+    desk.do(c.SetPlace(name="Roof", to="Belfry"), c.ShelveScene(name="Again"))
+    assert written(desk, "Again")["Black Bart"]["place"] == "Belfry"
+
+
+def test_stock_that_is_added_one_at_a_time_is_on_one_side(desk):
+    shelve(desk, "Mine")
+    desk.do(c.KeepStock(stats="Miner: HD 1, club"))
+    edit(desk, "Mine", c.AddStock(name="Miner"), c.AddStock(name="Miner"))
+    cast_ = desk.rehearsal("Mine").game.everyone()
+    assert [cast_[name].side for name in ("Miner", "Miner 2")] == ["Miner", "Miner"]

@@ -136,3 +136,11 @@ def test_only_an_invitation_offers_and_only_the_referee_sees_prep(host):
     )
     for path in ("shelf", "shelf/scene?name=x", "shelf/file?name=x", "stock", "offers", "paper"):
         assert host.call(host.keys.invitation, f"referee/{path}").status_code == 403
+
+
+def test_a_dead_character_is_not_updated_by_a_new_one_of_her_name(host):
+    host.do("set_values", fighter="Ada", values={"status": "dead"})
+    offer(host, {"name": "Ada"})
+    accept = {"do": "accept_character", "ticket": TICKET, "update": True}
+    assert "is dead" in host.referee("commands", {"commands": [accept]}).json()["detail"]
+    assert state(host)["state"] == "waiting"

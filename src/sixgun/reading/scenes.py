@@ -10,6 +10,7 @@ from sixgun.core.fields import (
     Field,
     Flag,
     Kind,
+    Maybe,
     Several,
     Text,
     Values,
@@ -75,8 +76,8 @@ def rules_of(raw: Values) -> Rules:
 def setting_fields(rules: Rules) -> list[Field]:
     """The keys that say how a scene is played."""
     return [
-        Field("title", Text(), "Title"),
-        Field("about", Text(2000), "About"),
+        Field("title", Maybe(Text()), "Title"),
+        Field("about", Maybe(Text(2000)), "About"),
         Field("opening", Word(*rules.stages), "Opening"),
         Field("tactics", Word(*TACTICS), "Tactics"),
         Field("fight_on", Flag(), "A fight follows the opening"),
@@ -115,8 +116,8 @@ def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) ->
         fight,
         house_values,
         cast.rolls,
-        title=given.get("title", ""),
-        about=given.get("about", ""),
+        title=given.get("title") or "",
+        about=given.get("about") or "",
         warnings=(
             *cast.warnings,
             *doubts,

@@ -16,7 +16,7 @@ from sixgun.referee.prep.state import Offer
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Command, Stale, Step
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, REFEREES_OWN
 
@@ -109,8 +109,10 @@ class AcceptCharacter(Command):
         game, offer = step.game, _waiting(step, self.ticket)
         sheet = offer["sheet"] | self.values
         known = namesake(game, sheet["name"])
-        if known and not (self.update and known.player):
-            instead = ", or update that one" if known.player else ""
+        playable = known and known.player and known.status != Status.DEAD
+        if known and not (self.update and playable):
+            instead = ", or update that one" if playable else ""
+            instead = ": that one is dead" if known.status == Status.DEAD else instead
             raise SixgunError(
                 f"The campaign already has a {quoted(known.name)}. Give another name{instead}."
             )

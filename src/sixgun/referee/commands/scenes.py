@@ -107,7 +107,8 @@ class SetScene(Command):
             if scene.begun:
                 raise SixgunError("The scene has begun. For another opening, set a new scene.")
             scene.choices = {}
-        scene.title, scene.about = given.get("title", scene.title), given.get("about", scene.about)
+        scene.title = given.get("title", scene.title) or ""
+        scene.about = given.get("about", scene.about) or ""
         before, after = scene.fight, set_up(step.rules, scene.fight, given)
         if scene.under_way and after.duelists != before.duelists:
             step.between_rounds("A change of duellists")

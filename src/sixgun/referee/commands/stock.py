@@ -1,6 +1,5 @@
 """Keeping a kind of NPC once, and adding any number of them."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,9 +12,9 @@ from sixgun.core.notation import Damage
 from sixgun.core.text import fold, listed, quoted
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.commands.arrivals import AddFighters
-from sixgun.referee.prep.state import Stock
-from sixgun.referee.prep.stock import as_stock, in_stock, kinds_in, shipped
-from sixgun.referee.saving import house_of
+from sixgun.referee.naming import labels_in_use
+from sixgun.referee.prep.stock import as_stock, in_stock, kinds_in, sheet_under, shipped
+from sixgun.referee.saving import HouseRules, house_of
 from sixgun.referee.step import Command, Step
 from sixgun.rules.common.scene import MOST_FIGHTERS
 from sixgun.rules.common.sheet import MOST_HP
@@ -35,13 +34,13 @@ class KeepStock(Command):
 
     def apply(self, step: Step) -> str:
         rules, prep, sheets = step.rules, step.prep, self.fighters
-        house = house_of(rules, step.game.house).played
+        house = house_of(rules, step.game.house)
         if self.stats or not sheets:
             from sixgun.reading.people import read_people  # most commands have no need of it
 
-            sheets = [*sheets, *kinds_in(read_people(self.stats, rules, house, "stats"))]
+            sheets = [*sheets, *kinds_in(read_people(self.stats, rules, house.played, "stats"))]
         if self.update:
-            sheets = [_laid_over(in_stock(rules, prep), each) for each in sheets]
+            sheets = [_laid_over(step, house, each) for each in sheets]
         stock = [as_stock(rules, house, each) for each in sheets]
         kinds = {fold(str(each["sheet"]["name"])): each for each in stock}
         if len(kinds.keys() | prep.stock.keys()) > MOST_STOCK:
@@ -54,9 +53,10 @@ class KeepStock(Command):
         return ""
 
 
-def _laid_over(stock: Mapping[str, Stock], keys: Keys) -> Keys:
-    old = stock.get(fold(str(keys.get("name"))))
-    return {**old["sheet"], "hit_dice": old["hit_dice"], **keys} if old else keys
+def _laid_over(step: Step, house: HouseRules, keys: Keys) -> Keys:
+    if old := in_stock(step.rules, step.prep).get(fold(str(keys.get("name")))):
+        return {**sheet_under(step.rules, house, old), "hit_dice": old["hit_dice"], **keys}
+    return keys
 
 
 class DropStock(Command):
@@ -93,10 +93,14 @@ class AddStock(Command):
             str(each["sheet"]["name"]): each for each in in_stock(step.rules, step.prep).values()
         }
         name = which(self.name, stock, "stock NPC")
-        sheet, hit_dice = stock[name]["sheet"], stock[name]["hit_dice"]
-        dice = _dice_for(step, name, unseen=any(map(self.values.get, ("hidden", "arrives"))))
+        sheet = sheet_under(step.rules, step.game.house_in_force, stock[name])
+        hit_dice = stock[name]["hit_dice"]
+        unseen = any(map(self.values.get, ("hidden", "arrives")))
+        dice = _dice_for(step, name, unseen=unseen)
         count = self._count(step, dice)
-        names = [f"{name[:70]} {nth}" for nth in range(1, count + 1)] if count > 1 else [name]
+        # A second Miner is numbered here, or else he would be renamed, and his side with him.
+        alone = count == 1 and labels_in_use(step.game, unseen_too=unseen).unused(name) == name
+        names = [name] if alone else [f"{name[:70]} {nth}" for nth in range(1, count + 1)]
         sheets = [{"side": name, **sheet, "name": each, **self.values} for each in names]
         if self.roll_hp and hit_dice:
             rolled = [_roll(dice, Damage.parse(hit_dice), each) for each in names]

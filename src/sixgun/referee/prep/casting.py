@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from sixgun.core.text import quoted
+from sixgun.core.text import listed, quoted
 from sixgun.referee.naming import Labels
 from sixgun.referee.prep.state import Keys, Shelved
 from sixgun.referee.state import Game
@@ -36,6 +36,7 @@ def cast_tonight(game: Game, shelved: Shelved) -> Casting:
     has_players = any(each.player for each in kept_in(game).values())
     spoken_for = {each.name for each in (*known.values(), *party)}
     labels = Labels([*spoken_for, *(str(sheet["name"]) for sheet in sheets_of(shelved))])
+    part = _partys_part(shelved, known, party)
     sheets: dict[str, Keys] = {}  # by the name that the scene has for each
     for sheet in sheets_of(shelved):
         name, now = str(sheet["name"]), known.get(str(sheet["name"]))
@@ -50,12 +51,22 @@ def cast_tonight(game: Game, shelved: Shelved) -> Casting:
             sheets[name] = sheet | {"name": label}
             casting.notices.append(f"The scene's own {quoted(name)} comes as {label}.")
         else:
-            sheets[name] = sheet
+            sheets[name] = dict(sheet)
+            if sheet.get("keep") and name in shelved["kept"]:
+                casting.notices.append(f"{name} is no longer on the roster, and comes new.")
+    strangers = [
+        str(s["name"]) for old, s in sheets.items() if s.get("player") and old not in known
+    ]
+    if has_players and strangers:
+        casting.notices.append(f"Player characters who are new to the party: {listed(strangers)}.")
+    for first in [each for each in sheets.values() if each.get("player")][:1]:
+        first.setdefault("side", part["side"])
     names = {old: sheet["name"] for old, sheet in sheets.items()}
     fighters = [each | {"target": names.get(str(each.get("target")))} for each in sheets.values()]
     casting.joined.extend(each.name for each in party if each.name not in names.values())
-    part = _partys_part(shelved)
-    joining = [{"name": f.name, "side": f.side, "player": True, "keep": f.keep} for f in party]
+    joining = [
+        {"name": f.name, "side": _side_in(party, f), "player": True, "keep": f.keep} for f in party
+    ]
     fighters += [sheet | part for sheet in joining if sheet["name"] in casting.joined]
     casting.keys["fighter"] = fighters
     duelists = [names.get(name) for name in cast(list[str], casting.keys.pop("duelists", []))]
@@ -80,7 +91,20 @@ def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
     return found
 
 
-def _partys_part(shelved: Shelved) -> Keys:
+def _partys_part(shelved: Shelved, known: dict[str, Fighter], party: list[Fighter]) -> Keys:
     """Newcomers to the party stand with the scene's first player character, and on her side."""
-    first = next((sheet for sheet in sheets_of(shelved) if sheet.get("player")), {})
-    return {key: first[key] for key in ("side", "place") if key in first}
+    players = {name for name, each in known.items() if each.player}
+    named = [each for each in sheets_of(shelved) if each.get("player") or each["name"] in players]
+    if not named:
+        return {}
+    first = named[0]
+    now = known.get(str(first["name"])) if len(named) == 1 else None
+    unsaid = {"side": _side_in(party, now) if now else first["name"]}
+    return unsaid | {key: first[key] for key in ("side", "place") if key in first}
+
+
+def _side_in(party: list[Fighter], member: Fighter) -> str:
+    """One who was given no side would be everyone's enemy, so she takes that of the others."""
+    if member.side != member.name or len(party) == 1:
+        return member.side
+    return next((each.side for each in party if each.side != each.name), PARTY)

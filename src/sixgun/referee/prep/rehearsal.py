@@ -9,15 +9,19 @@ from typing import ClassVar, cast
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields, write_fields
+from sixgun.reading.house import written_house
 from sixgun.reading.scene_writing import healed, scene_keys_of
 from sixgun.referee.commands.scenes import OpenScene
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.outlook import as_it_stands
+from sixgun.referee.prep.added_rows import rows_used, with_rows
 from sixgun.referee.prep.casting import Casting, cast_tonight, kept_in, sheets_of
 from sixgun.referee.prep.state import Keys, Prep, Shelved
+from sixgun.referee.saving import house_of
 from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game
 from sixgun.referee.step import THE_REFEREE, Command, Step
+from sixgun.rules.common.fight import DUEL
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import Scene
 
@@ -30,6 +34,9 @@ def open_prepared(
     step: Step, shelved: Shelved, seed: int | None = None, house: Keys | None = None
 ) -> Casting:
     casting = cast_tonight(step.game, shelved)
+    if rows := shelved.get("rows"):
+        under = house_of(step.rules, house or step.game.house).values
+        house = written_house(step.rules, with_rows(step.rules, under, rows))
     OpenPrepared(scene=casting.keys, source=shelved["name"], seed=seed, house=house).apply(step)
     step.notify(*casting.notices, secret=True)
     return casting
@@ -103,11 +110,16 @@ class Rehearsal:
         saved, fight = self.step.scene, self.step.scene.fight.copy()
         cast_ = [f for f in fight.fighters.values() if with_party or f.name not in self.joined]
         fight.fighters = {f.id: healed(f) if f.id in self.kept else f for f in cast_}
+        fight.duelists = fight.duelists if fight.stage == DUEL else ()
         rolls = {key: tuple(faces) for key, faces in saved.queued.items()}
         scene = Scene(self.step.rules, fight, {}, rolls, saved.title, saved.about)
+        written = scene_keys_of(scene, cast(Keys, self.shelved["scene"].get("house", {})))
+        under = house_of(scene.rules, self.campaign.house).values
+        under = with_rows(scene.rules, under, self.shelved.get("rows", {}))
         return {
             "name": self.shelved["name"],
-            "scene": scene_keys_of(scene, cast(Keys, self.shelved["scene"].get("house", {}))),
+            "scene": written,
+            "rows": rows_used(scene.rules, under, written),
             "kept": {each.name: each.id for each in cast_ if each.id in self.kept},
         }
 

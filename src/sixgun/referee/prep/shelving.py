@@ -6,6 +6,7 @@ from sixgun.core.text import fold, printable, quoted
 from sixgun.reading.scene_writing import healed, house_changes, scene_keys_of
 from sixgun.reading.scenes import build_scene, rules_of
 from sixgun.referee.commands.scenes import play_by
+from sixgun.referee.prep.added_rows import rows_used
 from sixgun.referee.prep.casting import known_in
 from sixgun.referee.prep.state import Keys, Shelved
 from sixgun.referee.saving import house_of
@@ -33,6 +34,7 @@ def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
     own_house = next((is_ for key, is_ in keys.items() if fold(key) == "house"), {})
     written = scene_keys_of(scene, dict(entries(own_house)))
     shelved: Shelved = {"name": name, "scene": written, "kept": {}}
+    shelved["rows"] = rows_used(rules, under, written)
     return {**shelved, "kept": {name: f.id for name, f in known_in(step.game, shelved).items()}}
 
 
@@ -48,9 +50,11 @@ def from_open_scene(step: Step, name: str) -> Shelved:
     rolls = {key: tuple(faces) for key, faces in start.queued.items()}
     under, values = house_of(rules, step.game.house).values, step.game.house_in_force.values
     scene = Scene(rules, fight, values, rolls, now.title, now.about)
+    written = scene_keys_of(scene, house_changes(rules, under, values))
     return {
         "name": name,
-        "scene": scene_keys_of(scene, house_changes(rules, under, values)),
+        "scene": written,
+        "rows": rows_used(rules, under, written),
         "kept": {each.name: key for key, each in fight.fighters.items() if each.kept},
     }
 
@@ -60,11 +64,13 @@ def _as_it_was_set(start: SavedScene, now: SavedScene) -> AnyFight:
     fight = start.fight.copy()
     fight.house, fight.places, fight.note = now.fight.house, now.fight.places, now.fight.note
     latest = start.fight.fighters | now.fight.fighters
+    names_now = {each.at: each.name for each in fight.places.values()}
+    renamed = {name: names_now.get(each.at) for name, each in start.fight.places.items()}
     for key, fighter in (now.fight.fighters | start.fight.fighters).items():
         as_set = not start.begun and key in start.fight.fighters and fighter.standing
         if fighter.kept or not as_set:
             fighter = healed(fighter).but(conditions=())
-        place = fighter.place if fighter.place in fight.places else None
+        place = fighter.place if fighter.place in fight.places else renamed.get(fighter.place)
         fight.put(fighter.but(place=place, note=latest[key].note))
     return fight
 

@@ -1,7 +1,7 @@
 """The campaign's prep. These keys are the saved format of its second table."""
 
 from collections.abc import Mapping
-from typing import Literal, cast
+from typing import Literal, NotRequired, cast
 
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
@@ -11,18 +11,21 @@ from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.text import fold
 
 Keys = dict[str, object]
+AddedRows = dict[str, dict[str, Keys]]  # by chart and row: see added_rows.py
 
 
 class Shelved(TypedDict):
     name: str
     scene: Keys  # a scene file's keys, as `scene_keys_of` writes them
     kept: dict[str, str]  # the id of each in it whom the campaign kept, by his name there
+    rows: NotRequired[AddedRows]
 
 
 class Stock(TypedDict):
     rules: str
     sheet: Keys
     hit_dice: str | None
+    rows: NotRequired[AddedRows]
 
 
 class Offer(TypedDict):

@@ -9,7 +9,9 @@ from sixgun.core.fields import DiceText, Field, Maybe, read_fields
 from sixgun.core.text import fold, quoted
 from sixgun.reading.files import read_toml
 from sixgun.reading.scene_writing import short_sheet
+from sixgun.referee.prep.added_rows import rows_used, with_rows
 from sixgun.referee.prep.state import Keys, Prep, Stock
+from sixgun.referee.saving import HouseRules
 from sixgun.rules.common.ruleset import Rules
 
 if TYPE_CHECKING:
@@ -38,13 +40,25 @@ def in_stock(rules: Rules, prep: Prep) -> dict[str, Stock]:
     return own | {key: each for key, each in shipped(rules).items() if key not in own}
 
 
-def as_stock(rules: Rules, house: object, keys: Keys) -> Stock:
+def sheet_under(rules: Rules, house: HouseRules, kind: Stock) -> Keys:
+    """His sheet for these house rules. A weapon whose row they lack keeps its figures."""
+    values = with_rows(rules, house.values, kind.get("rows", {}))
+    if values is house.values:
+        return kind["sheet"]
+    theirs = rules.house(values)
+    fighter = rules.new_fighter(read_fields(rules.sheet(theirs), kind["sheet"]), theirs)
+    return short_sheet(rules, house.played, fighter)
+
+
+def as_stock(rules: Rules, house_rules: HouseRules, keys: Keys) -> Stock:
+    house = house_rules.played
     with blame(f"stock {quoted(keys.get('name', ''))}"):
         values = read_fields((*rules.sheet(house), HIT_DICE), keys)
         dice = values.pop(HIT_DICE.key, None)
         general = {key: value for key, value in values.items() if key not in ONE_MANS_OWN}
         sheet = short_sheet(rules, house, rules.new_fighter(general, house))
-    return {"rules": rules.name, "sheet": sheet, "hit_dice": dice and str(dice)}
+    rows = rows_used(rules, house_rules.values, sheet)
+    return {"rules": rules.name, "sheet": sheet, "hit_dice": dice and str(dice), "rows": rows}
 
 
 def kinds_in(reading: "Reading") -> list[Keys]:

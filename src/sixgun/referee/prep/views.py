@@ -13,7 +13,8 @@ from sixgun.referee.prep.casting import kept_in, party_in, sheets_of
 from sixgun.referee.prep.papers import ChartShown, SheetShown, charts_shown, sheet_shown
 from sixgun.referee.prep.rehearsal import Rehearsal
 from sixgun.referee.prep.state import Keys, Shelved
-from sixgun.referee.prep.stock import in_stock
+from sixgun.referee.prep.stock import in_stock, sheet_under
+from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import THE_REFEREE, Step
 from sixgun.referee.views.everyone import view
@@ -154,14 +155,15 @@ def _shown(game: Game, fighter: Fighter | Keys) -> SheetShown:
 
 def stock(desk: Desk) -> list[InStock]:
     game, prep = desk.game, desk.prep
+    rules, house = game.rule_set, house_of(game.rule_set, game.house)
     return [
         {
-            "shown": _shown(game, each["sheet"]),
-            "sheet": each["sheet"],
+            "shown": _shown(game, sheet := sheet_under(rules, house, each)),
+            "sheet": sheet,
             "hit_dice": each["hit_dice"],
             "own": fold(str(each["sheet"]["name"])) in prep.stock,
         }
-        for each in in_stock(game.rule_set, prep).values()
+        for each in in_stock(rules, prep).values()
     ]
 
 

@@ -12,6 +12,7 @@ from sixgun.reading.scene_writing import scene_file
 from sixgun.referee.commands import ShelveScene
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.prep import views
+from sixgun.referee.prep.added_rows import standing_alone
 from sixgun.referee.prep.shelving import shelf_name
 from sixgun.referee.views.referee import fighter_in_full
 from sixgun.referee.views.shapes import FighterInFull
@@ -31,7 +32,7 @@ def shelf(table: TheTable) -> views.Shelf:
 @router.get("/file", response_class=PlainTextResponse, tags=["referee"])
 def write_scene_file(name: Name, table: TheTable) -> str:
     """A prepared scene as a scene file, with the referee's notes."""
-    return scene_file(table.desk.prep.shelved(name)["scene"])
+    return scene_file(standing_alone(table.desk.prep.shelved(name)))
 
 
 @router.get("/odds", tags=["referee"])

@@ -16,6 +16,7 @@ import { sheetLine } from "./sheets.js";
  * @property {string} [ticket] While she waits.
  * @property {string} [said] The referee's answer, if it was no.
  * @property {boolean} [pasting]
+ * @property {string} [joined] Her name in the party. The rest is kept, since Undo can take her out.
  */
 
 const ASK_EVERY = 1500;
@@ -29,7 +30,7 @@ const making = () => JSON.parse(recall(key()) ?? "{}");
 
 /** @param {Making} changes */
 function change(changes) {
-  remember(key(), JSON.stringify({ ...making(), ...changes }));
+  remember(key(), JSON.stringify({ ...making(), joined: "", ...changes }));
   redraw();
 }
 
@@ -37,7 +38,9 @@ function change(changes) {
  * @param {(name: string) => Promise<unknown>} onaccepted
  */
 export function newCharacter(onaccepted) {
-  const { text = "", draft, name = "", ticket, said, pasting } = making();
+  const made = making();
+  const inTheParty = made.joined && app.view?.free_seats?.includes(made.joined);
+  const { text = "", draft, name = "", ticket, said, pasting } = inTheParty ? {} : made;
   if (ticket) {
     watch(onaccepted);
     const withdraw = async () => (await offer(ticket, null)) && change({ ticket: "" });
@@ -130,7 +133,7 @@ async function hear({ state, name, reason }, onaccepted) {
   if (state === "waiting") return;
   if (state !== "refused") remember(`ticket for ${currentToken()}`, null);
   if (state === "accepted") {
-    remember(key(), null);
+    change({ ticket: "", joined: name });
     await onaccepted(name);
     return redraw();
   }

@@ -109,7 +109,7 @@ function newScene(view, rules, games) {
   return form(
     { class: "row", onsubmit },
     labelled(
-      "Name of a new scene",
+      "Name of a new scene, which players see as its title",
       input({ value: state.newName, oninput: withText((newName) => change({ newName })) }),
     ),
     !view.rules &&
