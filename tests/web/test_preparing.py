@@ -214,3 +214,27 @@ def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, 
     look_over(referee)
     for size in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", referee.pdf(format=size))) == 3
+
+
+def test_a_scene_gives_way_though_a_target_is_sealed_and_undo_loses_no_character(host, pages):
+    pages.excused += ["401", "WebSocket"]
+    host.do("open_scene", scene=posse("odd", opening="standoff"))
+    host.do("choose", fighter="Ada", target="Bandit 1")
+    host.do("shelve_scene", name="Bank", scene=scene("odd", fighter("Guard")))
+    referee = pages.referee(odds=False)
+    tap(referee, "Prepare", exact=True)
+    tap(referee, "Play: Bank")
+    tap(referee, "End it, and play this")
+    expect(card(referee, "Guard")).to_be_visible()
+
+    phone = pages.open(f"/play#{host.keys.invitation}", PHONE)
+    tap(phone, "Roll one up")
+    phone.get_by_label("Name", exact=True).fill("Josie")
+    tap(phone, "Send to the referee")
+    tap(referee, "Josie waits to join")
+    tap(referee, "Accept Josie")
+    expect(phone.get_by_role("button", name="Sheet: Josie")).to_be_visible()
+    host.referee("undo", {})
+    tap(phone, re.compile("a seat", re.IGNORECASE))
+    tap(phone, "Send to the referee")
+    expect(referee.get_by_role("button", name="Josie waits to join")).to_be_visible()

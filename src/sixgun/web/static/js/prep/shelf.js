@@ -41,8 +41,7 @@ export const inBrief = ({ npcs, places, opening }) =>
  * @param {string} name
  */
 export async function play(view, name) {
-  const ending =
-    isOpen(view) && view.scene?.begun ? [{ do: /** @type {const} */ ("end_scene") }] : [];
+  const ending = isOpen(view) ? [{ do: /** @type {const} */ ("end_scene") }] : [];
   if (await send(...ending, { do: "open_shelved", name })) closeDialog();
   change({ ending: "" });
 }
