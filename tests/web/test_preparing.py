@@ -217,7 +217,7 @@ def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, 
 
 
 def test_a_scene_gives_way_though_a_target_is_sealed_and_undo_loses_no_character(host, pages):
-    pages.excused += ["401", "WebSocket"]
+    pages.excused += ["401"]
     host.do("open_scene", scene=posse("odd", opening="standoff"))
     host.do("choose", fighter="Ada", target="Bandit 1")
     host.do("shelve_scene", name="Bank", scene=scene("odd", fighter("Guard")))
@@ -235,6 +235,35 @@ def test_a_scene_gives_way_though_a_target_is_sealed_and_undo_loses_no_character
     tap(referee, "Accept Josie")
     expect(phone.get_by_role("button", name="Sheet: Josie")).to_be_visible()
     host.referee("undo", {})
-    tap(phone, re.compile("a seat", re.IGNORECASE))
+    expect(phone.get_by_text("out of the campaign")).to_be_visible()
+    tap(phone, "Leave this seat")
+    tap(phone, "Leave it")
     tap(phone, "Send to the referee")
     expect(referee.get_by_role("button", name="Josie waits to join")).to_be_visible()
+
+
+def test_typing_goes_on_in_the_next_box_after_a_new_name(host, pages):
+    def rename(to, then):
+        referee.get_by_label("Name", exact=True).fill(to)
+        referee.keyboard.press("Tab")
+        referee.keyboard.type(then, delay=100)
+        referee.keyboard.press("Tab")
+
+    host.do("shelve_scene", name="Bank", scene=scene("arizona", fighter("Guard"), place=PLACES))
+    host.do("add_fighters", fighters=[fighter("Ada", "Law", player=True)])
+    referee = pages.referee(odds=False)
+    tap(referee, "Open the shelf")
+    tap(referee, "Edit: Bank")
+    chip(referee, "Guard").click()
+    rename("Otis", "The Pinkertons")
+    tap(referee, "Place: Roof")
+    rename("Belfry", "12.000000")
+    tap(referee, "Back to the shelf")
+    tap(referee, "Roster")
+    tap(referee, "Edit: Ada")
+    rename("Ida", "00000003")
+    expect(dialog(referee)).to_contain_text("3/4")
+    kept = on_the_shelf(host, "Bank")
+    assert (kept["fighter"][0]["name"], kept["fighter"][0]["side"]) == ("Otis", "The Pinkertons")
+    assert (kept["place"][1]["name"], kept["place"][1]["at"]) == ("Belfry", [12, 0])
+    assert values(host, "Ida")["hp"] == 3

@@ -34,6 +34,10 @@ let opened = null;
 function draw(view) {
   if (view.role === "invitation") return [takeASeat(view), dialog(view)];
   if (view.role !== "seat") return noticePage(refused());
+  if (view.seat.length === 0) {
+    const gone = h("p", "The referee has taken your character out of the campaign.");
+    return [noticePage(gone, button("Leave this seat", askToLeave)), dialog(view)];
+  }
   return [
     hasScene(view)
       ? inScene(view)

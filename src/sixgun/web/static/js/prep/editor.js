@@ -14,6 +14,7 @@ import { openPaper } from "./paper.js";
 import { addPeople } from "./people.js";
 import { addPlaces, placeForm } from "./places.js";
 import { openPrepare } from "./prepare.js";
+import { called } from "./renaming.js";
 import { settings } from "./settings.js";
 import { holdsUnsaved, latest, onTheShelf } from "./stage.js";
 import { tabs } from "./tabs.js";
@@ -86,10 +87,10 @@ function editor(name) {
  * @param {Prepared} prepared
  */
 function details(stage, { view, kept }) {
-  const fighter = view.fighters.find(({ name }) => name === picked.fighter);
-  const place = view.scene?.places.find(({ name }) => name === picked.place);
+  const fighter = called(view.fighters, picked.fighter);
+  const place = called(view.scene?.places ?? [], picked.place);
   if (fighter) {
-    const { name, player } = fighter;
+    const [name, { player }] = [picked.fighter, fighter];
     const comesAsKept = kept.includes(name);
     const takeOut = async () =>
       (await stage.send({ do: "retire", fighter: name })) && pick({ tab: PEOPLE });
@@ -101,7 +102,7 @@ function details(stage, { view, kept }) {
       ),
       fighterForm(stage, name, {
         comesAsKept,
-        onrenamed: (to) => picked.fighter === name && pick({ fighter: to }),
+        onrenamed: (from, to) => picked.fighter === from && pick({ fighter: to }),
       }),
     ];
   }
@@ -112,7 +113,12 @@ function details(stage, { view, kept }) {
     };
     return [
       h("div.row.spread", h("h3", place.name), button("Add people here", addHere)),
-      placeForm(stage, place, (to) => picked.place === place.name && pick({ place: to })),
+      placeForm(
+        stage,
+        place,
+        picked.place,
+        (from, to) => picked.place === from && pick({ place: to }),
+      ),
     ];
   }
   if (picked.tab === PLACES) return addPlaces(stage);

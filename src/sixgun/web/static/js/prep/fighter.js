@@ -5,10 +5,12 @@ import { button, folded, input, labelled, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
 import { filledIn } from "./draft.js";
+import { follow, keyOf } from "./renaming.js";
 import { latest, saved, savedAsTyped } from "./stage.js";
 
 /**
  * @import { FieldSpec, FighterInFull, Forms } from "api"
+ * @import { OnRenamed } from "./renaming.js"
  * @import { Keys, Stage } from "./stage.js"
  */
 
@@ -24,15 +26,34 @@ const FIRST_OF_A_PART = [
   "flees_at",
 ];
 
+/** @type {{ key: string, fighter?: FighterInFull }} */
+let lastDrawn = { key: "" };
+
+/** @type {(stage: Stage) => { name: string }[]} */
+const everyone = ({ view }) => [...view.fighters, ...(view.referee?.offstage ?? [])];
+
+/**
+ * Just after a change of name, he is as he was under the old one.
+ * @param {Stage} stage
+ * @param {string} name
+ */
+function inFull(stage, name) {
+  const [key, path] = [keyOf(name), stage.query.shelved ? "shelf/fighter" : "fighter"];
+  const listed = everyone(stage).some((each) => each.name === name);
+  const asked = listed ? latest(path, { ...stage.query, name }) : undefined;
+  const fighter = /** @type {FighterInFull | undefined} */ (asked?.value);
+  if (fighter || key === name || key !== lastDrawn.key) lastDrawn = { key, fighter };
+  return lastDrawn.fighter;
+}
+
 /**
  * @param {Stage} stage
  * @param {string} name
- * @param {{ comesAsKept?: boolean, onrenamed: (name: string) => void }} how
+ * @param {{ comesAsKept?: boolean, onrenamed: OnRenamed }} how
  */
 export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
   const { shelved } = stage.query;
-  const asked = shelved ? latest("shelf/fighter", { shelved, name }) : latest("fighter", { name });
-  const fighter = /** @type {FighterInFull | undefined} */ (asked.value);
+  const fighter = inFull(stage, name);
   const forms = /** @type {Forms | undefined} */ (latest("forms", stage.query).value);
   if (!fighter || !forms) return null;
   const { values } = fighter;
@@ -55,23 +76,23 @@ export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
         values: changes(values, key, value, Boolean(shelved)),
       }),
     );
-  const rename = withText(async (to) => {
-    if (await saved(stage.send({ do: "rename", fighter: name, to }))) onrenamed(to.trim());
-  });
+  const rename = withText((to) =>
+    follow(everyone(stage), name, to, stage.send({ do: "rename", fighter: name, to }), onrenamed),
+  );
   const isPart = (/** @type {FieldSpec} */ { key }) => forms.part.includes(key);
   const noted = sheet.filter(({ key }) => key === "note");
   const own = sheet.filter((each) => !isPart(each) && !noted.includes(each));
   const naming = !comesAsKept && labelled("Name", input({ value: name, onchange: rename }));
   if (!shelved) {
     const state = usable.filter(({ key }) => ["side", "status", "crippled"].includes(key));
-    return savedAsTyped(name, naming, boxes([...own, ...state]), boxes(noted));
+    return savedAsTyped(keyOf(name), naming, boxes([...own, ...state]), boxes(noted));
   }
   const first = FIRST_OF_A_PART.flatMap((key) => sheet.filter((each) => each.key === key));
   const hasPlaces = Boolean(stage.view.scene?.places.length);
   const unhurt = (/** @type {FieldSpec} */ { key }) =>
     !key.startsWith("max_") || values[key] !== values[key.slice(4)];
   return savedAsTyped(
-    name,
+    keyOf(name),
     naming,
     comesAsKept &&
       h("p.quiet", `${name} comes as the campaign then has them: now ${fighter.condition}.`),

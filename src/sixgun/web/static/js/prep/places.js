@@ -4,10 +4,12 @@ import { redraw, tell } from "../lib/app.js";
 import { button, form, input, labelled, select, submit, tick, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
+import { follow, keyOf } from "./renaming.js";
 import { saved, savedAsTyped } from "./stage.js";
 
 /**
  * @import { PlaceView, SetPlace } from "api"
+ * @import { OnRenamed } from "./renaming.js"
  * @import { Stage } from "./stage.js"
  */
 
@@ -61,13 +63,17 @@ export function addPlaces({ view, send }) {
 /**
  * @param {Stage} stage
  * @param {PlaceView} place
- * @param {(name: string) => unknown} onrenamed
+ * @param {string} name Its newest.
+ * @param {OnRenamed} onrenamed
  */
-export function placeForm({ view, send }, place, onrenamed) {
-  const { name, at, cover, sees, in_sight: inSight, note } = place;
+export function placeForm({ view, send }, place, name, onrenamed) {
+  const places = view.scene?.places ?? [];
+  const { at, cover, sees, in_sight: inSight, note } = place;
   /** @param {Omit<SetPlace, "do" | "name">} changes */
   const set = (changes) => saved(send({ do: "set_place", name, ...changes }));
-  const rename = withText(async (to) => (await set({ to })) && onrenamed(to.trim()));
+  const rename = withText((to) =>
+    follow(places, name, to, send({ do: "set_place", name, to }), onrenamed),
+  );
   /** @type {(label: string, axis: number) => ReturnType<typeof labelled>} */
   const yards = (label, axis) => {
     /** @param {string} text */
@@ -80,8 +86,7 @@ export function placeForm({ view, send }, place, onrenamed) {
       class: "short",
     });
   };
-  const others =
-    view.scene?.places.map((each) => each.name).filter((other) => other !== name) ?? [];
+  const others = places.filter((each) => each !== place).map((each) => each.name);
   /** @param {string} other */
   const sight = (other) =>
     tick(
@@ -91,7 +96,7 @@ export function placeForm({ view, send }, place, onrenamed) {
       { key: other },
     );
   return savedAsTyped(
-    name,
+    keyOf(name),
     h(
       "div.fields",
       labelled("Name", input({ value: name, onchange: rename }), { class: "whole" }),

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
 import { fighterForm } from "./fighter.js";
 import { addPeople } from "./people.js";
+import { called } from "./renaming.js";
 import { inPlay, isOpen, latest } from "./stage.js";
 
 /** @import { GameView, OnTheRoster } from "api" */
@@ -29,7 +30,7 @@ export function roster(view) {
     ),
     h(
       "ul.shelf",
-      kept.map((each) => row(view, each)),
+      kept.map((each) => row(view, each, each === called(kept, unfolded))),
     ),
     isOpen(view) ? h("p.quiet", busy) : part("Add to the roster", addPeople(inPlay(view))),
   ];
@@ -38,13 +39,12 @@ export function roster(view) {
 /**
  * @param {GameView} view
  * @param {OnTheRoster} kept
+ * @param {boolean} open
  */
-function row(view, { name, player, condition, in_play: playing, own_notes: ownNotes }) {
-  const open = unfolded === name;
+function row(view, { name, player, condition, in_play: playing, own_notes: ownNotes }, open) {
   const props = { "aria-label": `Edit: ${name}`, "aria-expanded": String(open) };
   return h(
     "li.stack",
-    { key: name },
     h(
       "div.row.entry",
       h(
@@ -58,7 +58,9 @@ function row(view, { name, player, condition, in_play: playing, own_notes: ownNo
       button("Edit", () => unfold(open ? "" : name), props),
     ),
     open && [
-      fighterForm(inPlay(view), name, { onrenamed: unfold }),
+      fighterForm(inPlay(view), unfolded, {
+        onrenamed: (from, to) => unfolded === from && unfold(to),
+      }),
       ownNotes && h("p.written", h("small.quiet", "The player's own notes: "), ownNotes),
       !playing &&
         h(
