@@ -56,11 +56,22 @@ def test_a_tap_whose_answer_is_lost_counts_once(host, pages):
     unanswered[0][0].abort()
 
 
+def test_a_tap_whose_connection_breaks_is_sent_again(host, pages):
+    host.do("open_scene", scene=standoff(), seed=1)
+    pages.excused.append("ERR_")
+    phone = pages.phone("Ada")
+    phone.route("**/seat/commands", lambda route: route.abort("connectionreset"), times=1)
+    pick(phone, "Target", "Cole")
+    tap(phone, "Seal it")
+    expect(card(phone, "Ada")).to_contain_text("Sealed: attack Cole")
+    expect(phone.get_by_role("alert")).to_be_empty()
+
+
 def test_a_phone_gets_its_seat_though_the_answer_was_lost(host, pages):
     host.do("open_scene", scene=standoff(), seed=1)
     pages.excused.append("ERR_")
     phone = pages.open(f"/play#{host.keys.invitation}", PHONE)
-    phone.route("**/api/seat", lambda route: route.fetch() and route.abort(), times=2)
+    phone.route("**/api/seat", lambda route: route.fetch() and route.abort(), times=4)
     phone.get_by_label("Ada").tap()
     tap(phone, "Sit down")
     expect(status(phone)).to_contain_text("your choice")

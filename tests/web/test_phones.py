@@ -84,6 +84,8 @@ def test_one_tablet_is_passed_round_and_nobody_sees_anothers_target(host, pages)
     look_over(tablet)
     tap(tablet, "Back to the referee")
     expect(card(tablet, "Ada").locator(".chosen")).to_have_text("sealed")
+    assert host.view(host.sit("Boone"))["seat"][0]["choice"] is None
+    host.do("set_secrecy", blind=False)
     assert host.view(host.sit("Ada"))["seat"][0]["choice"]["target"] == "Dutch"
 
 

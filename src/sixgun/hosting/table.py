@@ -191,6 +191,10 @@ class Table:
         if not set(fighters) <= set(free):
             left = f"Free now: {listed(free)}." if free else "None is free now."
             raise Stale(f"That seat is not free. {left} The referee can free one.")
+        scene = self.desk.game.open_scene
+        if scene and scene.sealed and self.desk.game.blind:
+            # A target sealed at the referee's tablet is not for whoever comes by with a phone.
+            self.desk.do(Unchoose(fighters=fighters))
         token = self.tokens.take_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)), tap)
         self.push()
         return token

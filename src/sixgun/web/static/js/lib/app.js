@@ -48,8 +48,7 @@ export function start(token, given) {
   live = new Live(token, {
     onview(view, fresh) {
       const before = fresh ? app.view : null;
-      if (app.state === "lost" && shown?.kind === "unreached")
-        shown = { text: BACK, kind: "notice" };
+      if (shown?.kind === "unreached") shown = { text: BACK, kind: "notice" };
       Object.assign(app, { view, state: "live" });
       page.onview?.(view, before);
       redraw({ animate: fresh });

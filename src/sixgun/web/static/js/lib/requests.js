@@ -12,14 +12,14 @@
 
 const BUSY = 429;
 const UNREACHABLE = "The table cannot be reached. Is Sixgun still running?";
+const BETWEEN_TRIES = 400;
 const SECONDS = { usual: 10, upload: 300, eachTry: [3, 6, 30] };
 
 /** A request that failed, in words for the user. With no answer, its `status` is 0. */
 export class RequestError extends Error {
-  constructor(message = UNREACHABLE, status = 0, timedOut = false) {
+  constructor(message = UNREACHABLE, status = 0) {
     super(message);
     this.status = status;
-    this.timedOut = timedOut;
     this.mayPass = status === 0 || status === BUSY;
   }
 }
@@ -36,11 +36,13 @@ export const newTap = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  */
 export async function request(path, asked) {
   const usual = asked.body instanceof Blob ? SECONDS.upload : SECONDS.usual;
-  for (const seconds of asked.json?.tap ? SECONDS.eachTry : [asked.seconds ?? usual]) {
+  const tries = asked.json?.tap ? SECONDS.eachTry : [asked.seconds ?? usual];
+  for (const [nth, seconds] of tries.entries()) {
+    if (nth > 0) await new Promise((resolve) => setTimeout(resolve, BETWEEN_TRIES));
     try {
       return await attempt(path, asked, seconds);
     } catch (error) {
-      if (!(error instanceof RequestError && error.timedOut)) throw error;
+      if (!(error instanceof RequestError && error.status === 0)) throw error;
     }
   }
   throw new RequestError();
@@ -69,9 +71,7 @@ async function attempt(path, { method = "GET", json, body, query = {}, token }, 
     // An error with no `detail` comes from a proxy, not from the table.
     throw answer.detail ? new RequestError(answer.detail, response.status) : new RequestError();
   } catch (error) {
-    throw error instanceof RequestError
-      ? error
-      : new RequestError(UNREACHABLE, 0, limit.signal.aborted);
+    throw error instanceof RequestError ? error : new RequestError();
   } finally {
     clearTimeout(timer);
   }

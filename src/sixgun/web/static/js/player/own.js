@@ -65,9 +65,9 @@ function sheet({ weapons = [], condition, sheet: values }) {
  * @param {OwnFighterView} fighter
  * @param {() => void} choose
  */
-function plan({ scene, fighters }, { name, chosen, options, why }, choose) {
-  if (fighters.every((each) => each.name !== name))
-    return h("div.decided", h("p.quiet", "Not in this scene, unless the referee says so."));
+function plan({ scene, fighters }, { name, status, chosen, options, why }, choose) {
+  if (status !== "dead" && fighters.every((each) => each.name !== name))
+    return h("div.decided", h("p.quiet", "Not in this scene."));
   if (why && options.length === 0) return h("div.decided", h("p.caution", why));
   if (chosen) {
     return h(
