@@ -152,7 +152,6 @@ def test_a_bystander_who_is_sent_somewhere_keeps_going_and_then_stops(new_desk):
     desk = new_desk(bank_job())
     desk.do(c.Order(fighters=["Teller"], place="Jail"), c.Resolve())
     assert plan(desk, "Teller") == "go to Jail"
-    assert desk.present_scene().start["Teller"].acts  # which the fast odds leave to the rules
     desk.do(c.Resolve(), c.Resolve(), c.Resolve())
     assert who(desk, "Teller").place == "Jail"
     assert "Teller" not in desk.view()["referee"]["plans"]

@@ -38,6 +38,4 @@ def as_it_stands(game: Game, scene: SavedScene, *, blind: bool) -> Scene:
             fight.put(fighter.but(hold_fire=True))
         elif plan and plan.action == GO:
             fight.put(fighter.but(heading=plan.place))
-    for walker in [each for each in fight.fighters.values() if each.takes_turn and not each.counts]:
-        fight.put(walker.but(acts=True))  # only the played rules follow a bystander on his way
     return Scene(rules, fight, game.house_in_force.values, {}, title=scene.title)
