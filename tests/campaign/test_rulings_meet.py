@@ -155,3 +155,20 @@ def test_a_bystander_who_is_sent_somewhere_keeps_going_and_then_stops(new_desk):
     desk.do(c.Resolve(), c.Resolve(), c.Resolve())
     assert who(desk, "Teller").place == "Jail"
     assert "Teller" not in desk.view()["referee"]["plans"]
+
+
+def test_rulings_keep_their_order_around_one_who_comes_before_the_first_dice_are_in(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.SetDice(fighters=["Ada"], real=True), BEAT)
+    desk.do(c.AddFighters(fighters=[fighter("Kid", "Law", hp=9)]))
+    desk.do(c.Hurt(fighters=["Kid", "Ada"], damage=2), c.Hurt(fighter="Ada", damage=5))
+    type_in(desk, "3")
+    assert (who(desk, "Ada").hp, who(desk, "Kid").hp) == (13, 7)
+
+
+def test_one_who_is_mounted_in_mid_round_has_the_move_though_not_the_speed(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(BEAT)
+    (notice,) = desk.do(c.Modify(fighter="Ada", name="mounted"))
+    assert "The rest of the modifier counts" in notice
+    assert who(desk, "Ada").move_now == 24

@@ -321,3 +321,7 @@ def test_two_guns_are_moved_as_one_shot(play, desk):
     keys["fighter"][0]["backup"] = ["revolver"]
     play(keys, "choose ada bandit 1 two guns", "go", "move ada to bandit 2")
     assert "Ada fires the other gun at Bandit 2" in story(desk)
+
+
+def test_look_says_what_those_who_are_left_to_themselves_will_do(play):
+    assert "attack Ada" in play(posse("odd"), "look")

@@ -35,8 +35,10 @@ def amending(step: Step, ruling: str | None) -> Iterator[None]:
             values = _changed(dump_fighter(old) if old else {}, dump_fighter(fighter))
             amendment.fighters[key] = values
     # Who acts is settled in the first beat, and a latecomer must not be among them.
-    if amendment.after == 0 and amendment.fighters.keys() - resolution.start.fighters.keys():
-        amendment.after = 1
+    late = [key for key in amendment.fighters if key not in resolution.start.fighters]
+    if amendment.after == 0 and late:
+        theirs = {key: amendment.fighters.pop(key) for key in late}
+        resolution.amendments.append(Amendment(after=1, fighters=theirs, ruling=ruling))
     if amendment.fighters or amendment.setting or amendment.passages:
         resolution.amendments.append(amendment)
 

@@ -101,7 +101,7 @@ def hurt(session: TerminalSession, words: Words) -> None:
     typed = words.text("How much damage? A number, or dice such as 3d6.")
     found = _DAMAGE.match(typed)
     damage, remark = (found[0], typed[found.end() :].strip(" ,")) if found else (typed, "")
-    session.do(Hurt(fighters=who, damage=damage, reason=reason or remark))
+    session.do(Hurt(fighters=who, damage=damage, reason=reason or remark), quiet=True)
 
 
 def condition(session: TerminalSession, words: Words) -> None:

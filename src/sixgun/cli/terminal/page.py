@@ -120,8 +120,8 @@ def _notes(card: FighterView, plans: dict[str, Plan], *, away: bool) -> list[str
     notes += card.get("orders", [])
     if away:
         notes.append("not here")
-    elif (plan := plans.get(card["name"])) and plan["words"]:
-        notes.append(plan["words"])
+    elif (plan := plans.get(card["name"])) and (words := plan["words"] or plan["brief"]):
+        notes.append(words)
     return notes
 
 

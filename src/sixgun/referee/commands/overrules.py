@@ -41,8 +41,7 @@ class Modify(Command):
         modified = step.rules.modify(fighter, name, figures, lasting=self.lasting)
         sums = {key: figures[key] for key in FIGURES if figures.get(key)}
         if not (self.lasting or self.remove):
-            declared = figures.get("guns", 1) > 1 or bool(figures.get("called"))
-            _mind_the_time(step, fighter, set(sums), declared=declared)
+            _mind_the_time(step, fighter, {key: n for key, n in figures.items() if n})
         text = f"{fighter.name}: {self._in_words(name, sums)}."
         with amending(step, ruling := f"a modifier for {fighter.name}"):
             step.scene.fight.put(modified)
@@ -70,12 +69,12 @@ class Modify(Command):
         return name, {**ready.get(name, {}), **given}
 
 
-def _mind_the_time(step: Step, fighter: Fighter, figures: set[str], *, declared: bool) -> None:
+def _mind_the_time(step: Step, fighter: Fighter, figures: dict[str, int]) -> None:
     """A figure for this round that comes after its roll would be logged, and never count."""
     under_way = step.scene.under_way
     if step.scene.sealed or not (under_way and under_way.beats):  # an opening's are for round 1
         return
-    if declared:
+    if figures.pop("guns", 1) > 1 or "called" in figures:
         raise SixgunError(
             "Too late for this round: that is declared before First Shot is rolled. "
             "Undo that, or add it when the round is over."
@@ -85,7 +84,7 @@ def _mind_the_time(step: Step, fighter: Fighter, figures: set[str], *, declared:
     if late := [key for key in past if key in figures]:
         why = f"Too late for {listed(FIGURES[key] for key in late)} this round: "
         why += listed(past[key] for key in late)
-        if set(late) == figures:
+        if set(late) == figures.keys():
             raise SixgunError(f"{why}. Undo that, or add it when the round is over.")
         step.notify(f"{why}. The rest of the modifier counts.", about=fighter)
 
