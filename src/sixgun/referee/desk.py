@@ -18,7 +18,7 @@ from sixgun.core.story import Told
 from sixgun.core.text import listed
 from sixgun.reading.recruits import recruits
 from sixgun.referee.commands.playing import carry_out
-from sixgun.referee.log import story_for, version
+from sixgun.referee.log import as_told_to, story_for
 from sixgun.referee.outlook import as_it_stands
 from sixgun.referee.prep.rehearsal import Rehearsal
 from sixgun.referee.prep.state import Keys, Prep, check_prep
@@ -214,7 +214,7 @@ class Desk:
     def chapter(self, viewer: Viewer = THE_REFEREE) -> list[list[Told]]:
         """Every passage that the viewer has heard since the latest scene was set."""
         game = self.game
-        return [told for each in self.history.chapter() if (told := version(each, game, viewer))]
+        return [told for each in self.history.chapter() if (told := as_told_to(each, game, viewer))]
 
     def just_told(self, viewer: Viewer = THE_REFEREE) -> list[Told]:
         """What the latest step told."""
@@ -224,7 +224,7 @@ class Desk:
     def story(self, viewer: Viewer = THE_REFEREE) -> list[Told]:
         """The whole campaign's story."""
         game = self.game
-        heard = [version(passage, game, viewer) for passage in self.history.story_backwards()]
+        heard = [as_told_to(passage, game, viewer) for passage in self.history.story_backwards()]
         return [told for passage in reversed(heard) for told in passage]
 
     def roster(self) -> dict[str, dict[str, dict[str, object]]]:

@@ -10,7 +10,7 @@ from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
 
 
-def version(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
+def as_told_to(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
     """The passage as it was told to this viewer's audience. It may be empty."""
     if viewer.referee:
         return list(passage["referee"])
@@ -20,7 +20,7 @@ def version(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
 
 
 def story_for(passages: Iterable[Passage], game: Game, viewer: Viewer) -> list[Told]:
-    return [told for passage in passages for told in version(passage, game, viewer)]
+    return [told for passage in passages for told in as_told_to(passage, game, viewer)]
 
 
 def markdown(story: Sequence[Told]) -> str:

@@ -30,7 +30,7 @@ class Rest(Command):
             step.notify(f"A Doctor changes nothing in {rules.title}: rest alone heals.")
         untended = [step.anyone(name).id for name in self.untended]
         changes = []
-        for before in (*game.cast.values(), *game.offstage.values()):
+        for before in game.fighters:
             if before.status != Status.DEAD:
                 taken = ruleset.Rest(self.days, self.doctor, before.id not in untended)
                 after = rules.rest(rules.holster(before), taken, step.house)

@@ -7,7 +7,7 @@ from functools import cached_property
 from sixgun.campaign.history import Passage
 from sixgun.core.story import Mark, Told
 from sixgun.core.tale import RunningTale, TaleLine
-from sixgun.referee.log import version
+from sixgun.referee.log import as_told_to
 from sixgun.referee.state import Game, SavedScene
 from sixgun.referee.step import THE_TABLE, Viewer
 from sixgun.referee.views import shapes
@@ -26,7 +26,7 @@ class Heard:
         so_far: RunningTale,
     ) -> None:
         self.game, self.scene, self.so_far = game, scene, so_far
-        told = ((passage["id"], version(passage, game, viewer)) for passage in chapter)
+        told = ((passage["id"], as_told_to(passage, game, viewer)) for passage in chapter)
         self._passages = {key: passage for key, passage in told if passage}
         # A mark has the name that was told at the time, and a mask may have come off since.
         bearers = ((old, scene.fight.fighters.get(key)) for old, key in scene.labels.items())
