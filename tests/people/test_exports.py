@@ -58,3 +58,11 @@ def test_what_is_not_quite_ours_is_refused(text, cause):
 )
 def test_a_scene_copied_from_a_chat_or_a_mac_is_read(copied):
     assert one(copied)["name"] == "José"
+
+
+def test_worn_armour_takes_the_place_of_any_number_of_lesser_figures():
+    figures = {f"armour ({nth})": f"{nth} points" for nth in range(5000)}
+    vest = {"name": "vest", "equipped": True, "armor": 2}
+    reading = read(json.dumps({"name": "Bo", "hp": 3, **figures, "items": [vest]}))
+    assert reading["fighters"][0]["armour"] == 2
+    assert not any("points" in text for text in reading["ignored"])

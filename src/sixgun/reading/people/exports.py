@@ -122,4 +122,5 @@ def _carry(entry: Entry, things: list[dict[str, Data]]) -> None:
             entry.tokens.append(words(f"{name}: {about}".rstrip(": "), REMARK))
     own = [each for each in entry.tokens if each.key == "armour"]
     if worn and not (own and own[0].value.isdecimal() and float(own[0].value) >= worn):
-        entry.tokens[:] = [words(str(worn), "armour"), *(t for t in entry.tokens if t not in own)]
+        others = [each for each in entry.tokens if each.key != "armour"]
+        entry.tokens = [words(str(worn), "armour"), *others]
