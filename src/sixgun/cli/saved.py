@@ -94,9 +94,8 @@ def _or_on_the_shelf(desk: "Desk") -> Iterator[None]:
         names = [quoted(each["name"]) for each in desk.prep.shelf]
         if not names or "no such file" not in str(error):
             raise
-        few = (
-            listed(names) if len(names) <= MOST_LISTED else f"{len(names)} scenes: see sixgun shelf"
-        )
+        too_many = f"{len(names)} scenes: see sixgun shelf"
+        few = listed(names) if len(names) <= MOST_LISTED else too_many
         raise SixgunError(f"{error} On the shelf: {few}.") from None
 
 

@@ -106,7 +106,7 @@ def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) ->
             f"a scene needs two or more fighters, and this has {len(cast.fighters)}. "
             'Start each with [[fighter]], and then name = "Slim".'
         )
-    fighters = {name: with_known_target(f, cast.fighters) for name, f in cast.fighters.items()}
+    fighters = {key: with_known_target(f, cast.fighters) for key, f in cast.fighters.items()}
     places, doubts = read_places(given.get("place", []))
     fight = set_up(rules, rules.fight_type(house, fighters, places=places), given)
     for fighter in list(fight.fighters.values()):

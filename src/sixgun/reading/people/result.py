@@ -8,9 +8,9 @@ from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.notation import Damage
 from sixgun.core.text import fold, quoted
 from sixgun.reading.people.entry import Sheet
+from sixgun.rules.common.sheet import PARTY
 
 MOST_PEOPLE = 20_000  # a bestiary may hold far more than one scene can
-PARTY = "The Party"
 
 
 def within_reach(people: int) -> None:

@@ -11,14 +11,14 @@ from sixgun.reading.scene_writing import short_sheet
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name, Remark
 from sixgun.referee.commands.arrivals import AddFighters
-from sixgun.referee.prep.casting import PARTY, kept_in, party_in
+from sixgun.referee.prep.casting import kept_in, party_in
 from sixgun.referee.prep.state import Offer
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, REFEREES_OWN
+from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, PARTY, REFEREES_OWN
 
 MOST_WAITING = 30
 MOST_OFFERS = 100  # answered ones are kept too, until their phones have surely heard

@@ -7,8 +7,7 @@ from sixgun.referee.naming import Labels
 from sixgun.referee.prep.state import Keys, Shelved
 from sixgun.referee.state import Game
 from sixgun.rules.common.fighter import Fighter, Status
-
-PARTY = "The Party"
+from sixgun.rules.common.sheet import PARTY
 
 
 class Casting(NamedTuple):
@@ -19,7 +18,7 @@ class Casting(NamedTuple):
 
 def kept_in(game: Game) -> dict[str, Fighter]:
     """Everyone whom the campaign keeps, by id, in the latest scene or not."""
-    return {f.id: f for f in (*game.cast.values(), *game.offstage.values()) if f.kept}
+    return {f.id: f for f in game.fighters if f.kept}
 
 
 def party_in(game: Game) -> list[Fighter]:
@@ -59,7 +58,7 @@ def cast_tonight(game: Game, shelved: Shelved) -> Casting:
     ]
     if has_players and strangers:
         casting.notices.append(f"Player characters who are new to the party: {listed(strangers)}.")
-    for first in [each for each in sheets.values() if each.get("player")][:1]:
+    if first := next((each for each in sheets.values() if each.get("player")), None):
         first.setdefault("side", part["side"])
     names = {old: sheet["name"] for old, sheet in sheets.items()}
     fighters = [each | {"target": names.get(str(each.get("target")))} for each in sheets.values()]

@@ -71,7 +71,7 @@ class Rehearsal:
         taken = {*self.game.everyone(), *self.game.cast, *self.game.offstage}
         for sheet in (sheet for each in self.step.prep.shelf for sheet in sheets_of(each)):
             if sheet.get("keep") and sheet["name"] not in taken:
-                own = {key: is_ for key, is_ in sheet.items() if key not in ("rolls", "target")}
+                own = {key: value for key, value in sheet.items() if key not in ("rolls", "target")}
                 with suppress(SixgunError):  # his weapon may be of that scene's own house rules
                     self.game.put(rules.new_fighter(read_fields(rules.sheet(house), own), house))
                     taken.add(str(sheet["name"]))
@@ -145,7 +145,8 @@ class Rehearsal:
                     "gives only a side, a place, orders and a note: change the rest in the roster."
                 )
             raise SixgunError(f"That can be set on {wanted.name} only once the scene is open.")
-        for name in cast_:
+        if cast_:
+            name = next(iter(cast_))
             raise SixgunError(
                 f"The party comes to every scene. Hide {name}, or take them out once it opens."
             )

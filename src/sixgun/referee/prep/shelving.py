@@ -31,7 +31,7 @@ def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
     with blame(f"scene {quoted(name)}"):
         scene = build_scene(rules, keys, under, fewest=0)
     step.notify(*(each for each in scene.warnings if not each.startswith("Everyone is on")))
-    own_house = next((is_ for key, is_ in keys.items() if fold(key) == "house"), {})
+    own_house = next((value for key, value in keys.items() if fold(key) == "house"), {})
     written = scene_keys_of(scene, dict(entries(own_house)))
     shelved: Shelved = {"name": name, "scene": written, "kept": {}}
     shelved["rows"] = rows_used(rules, under, written)

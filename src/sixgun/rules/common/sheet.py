@@ -24,6 +24,7 @@ MOST_GEAR = 500
 MOST_NOTE = 4000
 MOST_YARDS = 10_000
 USUAL_WEAPON = "revolver"
+PARTY = "The Party"  # the side of player characters who are given none
 
 NAME = Field("name", Text(), "Name")
 SIDE = Field("side", Text(), "Side")

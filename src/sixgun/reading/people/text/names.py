@@ -130,7 +130,8 @@ def find_name(text: str, bold: tuple[str, ...] = ()) -> NameMatch:
 
 def _find_name(text: str) -> NameMatch:
     row = _ROW_NUMBER.match(text)
-    start, end = row.end() if row else 2 * text.startswith(") "), len(text.rstrip(_EDGES + "."))
+    after_bracket = len(") ") if text.startswith(") ") else 0  # it closes the one before
+    start, end = row.end() if row else after_bracket, len(text.rstrip(_EDGES + "."))
     last = max([start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end))])
     then = text[end:].strip()
     counted = _NAME_AT_END[0].search(text, max(last, end - LONGEST_NAME), end)
