@@ -107,6 +107,16 @@ def test_a_rest_does_not_show_one_who_never_came(new_desk, rules):
     assert b"Marshal" in all_seen_by(desk, THE_TABLE)
 
 
+def test_a_call_on_a_hidden_man_does_not_begin_the_players_story(new_desk):
+    keys = posse("odd")
+    keys["fighter"].append(fighter("Sniper", "Gang", hidden=True, hp=9))
+    desk = new_desk(keys)
+    desk.do(c.Hurt(fighter="Sniper", damage=2), c.Rename(fighter="Bandit 1", to="Slim"))
+    desk.do(*(c.SetValues(fighter=name, values={"hp": 3}) for name in ("Ada", "Sniper")))
+    assert lines(desk, THE_TABLE) == []
+    assert lines(desk)[-1] == "The referee rules on Sniper. HP: 3."
+
+
 def test_the_draws_follow_a_new_name(new_desk):
     desk = new_desk(posse("odd", opening="standoff"))
     desk.do(c.Resolve(pace="beat"), c.Rename(fighter="Bandit 1", to="Black Bart"))

@@ -87,7 +87,7 @@ def make_way(step: Step, name: str) -> None:
             if game.scene and holder.id in game.cast:
                 game.scene.dice_names[holder.id] = new
             step.notify(news := f"The hidden {name} is now called {new}.", secret=True)
-            if game.open_scene and game.open_scene.has_a_story:
+            if game.open_scene and game.open_scene.has_a_story(holder):
                 step.tell([Noted(news)])
 
 

@@ -130,10 +130,13 @@ class SavedScene(BaseModel):
     def amendable(self) -> Resolution | None:
         return self.resolution if self.resolution and not self.resolution.settled else None
 
-    @property
-    def has_a_story(self) -> bool:
-        """Until it has, the referee is still preparing it, and her changes are not told."""
-        return self.begun or bool(self.calls)
+    def has_a_story(self, about: Fighter) -> bool:
+        """Until it has, the referee is still preparing it, and her changes are not told.
+
+        A call on someone unseen begins only his own, or the telling would give him away.
+        """
+        unseen = {key for key, each in self.fight.fighters.items() if each.unseen}
+        return self.begun or about.id in self.calls or bool(self.calls.keys() - unseen)
 
     def has_fired(self, key: str) -> bool:
         """In the resolution that is under way."""

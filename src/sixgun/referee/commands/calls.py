@@ -96,7 +96,7 @@ def _call(step: Step, call: Call) -> str:
     if scene.call:
         raise SixgunError("The dice for your last call are still wanted. Enter them, or undo it.")
     # Counted for each fighter apart, so that a call on one who is hidden moves nobody's dice.
-    scene.calls[who] = scene.calls.get(who, 0) + 1
+    scene.calls = dict.fromkeys(call.victims, 0) | scene.calls | {who: scene.calls.get(who, 0) + 1}
     call.moment = f"call {scene.calls[who]}|{scene.dice_names.get(who, who)}"
     scene.call = call
     return _in_words(step, scene.call)

@@ -30,7 +30,7 @@ class Retire(Command):
         _remove(scene, leaving.id)
         if not scene.ended and leaving.kept:
             game.offstage[leaving.id] = leaving
-        if scene.has_a_story and not scene.ended:
+        if scene.has_a_story(leaving) and not scene.ended:
             step.tell([Ruled(f"{leaving.name} leaves the scene.", [leaving])])
         return f"taking out {leaving.name}"
 
@@ -72,7 +72,7 @@ class Rename(Command):
                 make_way(step, new)
             _rename(game, fighter, new)
             if scene and fighter.id in game.cast and new != fighter.name:
-                if scene.has_a_story:
+                if scene.has_a_story(fighter):
                     step.tell([Ruled(f"{fighter.name} is {new}.", [fighter])])
                 elif holder.id != fighter.id or new not in scene.labels:
                     scene.dice_names[fighter.id] = new

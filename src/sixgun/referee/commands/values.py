@@ -67,7 +67,7 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
         game.put(after)
         if scene and fight:
             make_peace(scene, fight)
-        if changes and (scene is None or scene.has_a_story or reason):
+        if changes and (scene is None or scene.has_a_story(after) or reason):
             events: list[Event] = [ValuesSet(before, after, changes, reason)]
             if PLAYERS.sees(after) and not PLAYERS.sees(before):
                 events.append(
