@@ -117,6 +117,15 @@ def test_a_call_on_a_hidden_man_does_not_begin_the_players_story(new_desk):
     assert lines(desk)[-1] == "The referee rules on Sniper. HP: 3."
 
 
+def test_a_new_character_does_not_take_a_hidden_traitors_side(new_desk):
+    keys, ticket = posse("odd"), "a-ticket-for-one-phone"
+    keys["fighter"].insert(0, fighter("Judas", "Gang", hidden=True, player=True))
+    desk = new_desk(keys)
+    desk.do(c.OfferCharacter(ticket=ticket, sheet={"name": "Kid"}))
+    desk.do(c.AcceptCharacter(ticket=ticket))
+    assert who(desk, "Kid").side == "Law"
+
+
 def test_the_draws_follow_a_new_name(new_desk):
     desk = new_desk(posse("odd", opening="standoff"))
     desk.do(c.Resolve(pace="beat"), c.Rename(fighter="Bandit 1", to="Black Bart"))

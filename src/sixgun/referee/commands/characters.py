@@ -127,7 +127,9 @@ class AcceptCharacter(Command):
 
 def _part_in(game: Game) -> Keys:
     """She joins the party, where the first of it who is in sight stands."""
-    party = party_in(game)
+    # The side of one who is hidden may be a secret, and if he is a side alone it is his name.
+    party = [f for f in party_in(game) if not (f.unseen and f.side == f.name)]
+    party.sort(key=lambda each: each.unseen)
     here = [f.place for f in party if game.open_scene and f.id in game.cast and not f.unseen]
     return {"side": party[0].side if party else PARTY, "place": next(iter(here), None)}
 
