@@ -110,6 +110,7 @@ def test_a_table_is_started_joined_by_code_and_outlasts_a_killed_server(proxied,
     ).raise_for_status()
     tap(referee, "Players")
     code = referee.locator(".joining .code").inner_text()
+    expect(referee.locator(".joining .address")).to_have_text(proxied.url)
     tap(referee, "Close", exact=True)
 
     phones = {name: pages.open("/", PHONE) for name in ("Ada", "Boone")}

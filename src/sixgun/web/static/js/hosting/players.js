@@ -74,6 +74,12 @@ function joining() {
   );
 }
 
+/**
+ * A browser finds HTTPS by itself only on the usual port.
+ * @param {string} address
+ */
+const toType = (address) => address.replace(/^http:\/\/|^https:\/\/(?!.*:\d+$)/, "");
+
 /** @type {(href: string, words: string) => import("../lib/dom.js").Child} */
 const newTab = (href, words) => h("a", { href, target: "_blank", rel: "noreferrer" }, words);
 
@@ -90,7 +96,7 @@ function invitation({ address, players, qr }, code) {
     h(
       "div",
       h("p.quiet", "Players scan this. Or, on a phone or a TV, open"),
-      h("p.address", address.replace(/^https?:\/\//, "")),
+      h("p.address", toType(address)),
       h("p.quiet", "and type the code"),
       h("p.code", code),
       linkToCopy(id, "A link to send to players", players, tell),
