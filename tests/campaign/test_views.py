@@ -8,7 +8,8 @@ from pydantic import TypeAdapter
 from sixgun.core.errors import SixgunError
 from sixgun.referee import commands as c
 from sixgun.referee.step import THE_REFEREE, THE_REFEREE_IN_PUBLIC, THE_TABLE
-from sixgun.referee.views.shapes import FighterInFull, GameView
+from sixgun.referee.views.fighter_shapes import FighterInFull
+from sixgun.referee.views.shapes import GameView
 from tests.campaign.builders import fighter, posse, type_in
 from tests.campaign.walk import GAMES, stumble
 

@@ -25,7 +25,7 @@ from sixgun.hosting.tokens import Role, Tokens
 from sixgun.referee.commands import Unchoose
 from sixgun.referee.desk import Desk
 from sixgun.referee.log import markdown
-from sixgun.referee.step import THE_REFEREE, THE_TABLE, Stale, Viewer
+from sixgun.referee.step import THE_REFEREE, THE_TABLE, Command, Notice, Stale, Viewer
 from sixgun.referee.views.shapes import GameView
 from sixgun.rules.common.fighter import Fighter
 
@@ -157,6 +157,14 @@ class Table:
         views[tokens.invitation] = {**shared, "role": "invitation", "free_seats": free}
         self.screens.show(views)
         self._pushed = now
+
+    def do(
+        self, *commands: Command, by: Viewer = THE_REFEREE, tap: str | None = None
+    ) -> list[Notice]:
+        """Take a step, and show it on every screen."""
+        notices = self.desk.do(*commands, by=by, tap=tap)
+        self.push()
+        return notices
 
     def catch_up(self) -> None:
         """Show what has changed elsewhere, such as `sixgun undo` in a terminal."""

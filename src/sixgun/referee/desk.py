@@ -35,8 +35,9 @@ from sixgun.referee.step import (
     Viewer,
 )
 from sixgun.referee.views.everyone import view
+from sixgun.referee.views.fighter_shapes import FighterInFull
 from sixgun.referee.views.referee import behind_the_screen, fighter_in_full, movable_shot
-from sixgun.referee.views.shapes import FighterInFull, GameView, MovableShot
+from sixgun.referee.views.shapes import GameView, MovableShot
 from sixgun.referee.views.story import Audiences
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.scene import Scene

@@ -9,7 +9,7 @@ from sixgun.cli.terminal.words import NeverMind, Words, meant, numbered
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import listed
 from sixgun.referee.commands import Choose, LeaveToThemselves
-from sixgun.referee.views.shapes import ChoiceView, OptionView, OwnFighterView
+from sixgun.referee.views.fighter_shapes import ChoiceView, OptionView, OwnFighterView
 from sixgun.rules.common.choices import GO, OTHER
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from sixgun.cli.terminal.words import numbered, unbroken
-from sixgun.referee.views.shapes import ModifierOffered, OwnFighterView
+from sixgun.referee.views.fighter_shapes import ModifierOffered, OwnFighterView
 from sixgun.rules.common.choices import GO
 
 Part = Literal["action", "target", "stance", "weapon", "place", "modifier", "location"]

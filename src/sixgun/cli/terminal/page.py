@@ -7,7 +7,8 @@ from sixgun.core.story import Told
 from sixgun.core.text import counted
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import Viewer
-from sixgun.referee.views.shapes import FighterView, GameView, Plan, RefereeView
+from sixgun.referee.views.fighter_shapes import FighterView
+from sixgun.referee.views.shapes import GameView, Plan, RefereeView
 
 MOST_NAMED = 16  # a larger crowd is only counted above a prompt
 

@@ -13,7 +13,8 @@ from sixgun.cli.terminal.words import Words, numbered
 from sixgun.core.text import listed
 from sixgun.referee.commands import EnterDice
 from sixgun.referee.step import THE_TABLE
-from sixgun.referee.views.shapes import OwnFighterView, SceneView
+from sixgun.referee.views.fighter_shapes import OwnFighterView
+from sixgun.referee.views.shapes import SceneView
 
 MOST_DICE_LISTED = 8
 

@@ -16,7 +16,8 @@ from sixgun.referee.step import (
     Stale,
     Viewer,
 )
-from sixgun.referee.views.shapes import GameView, OwnFighterView, RefereeView, SceneView
+from sixgun.referee.views.fighter_shapes import OwnFighterView
+from sixgun.referee.views.shapes import GameView, RefereeView, SceneView
 
 
 class TerminalSession:

@@ -4,7 +4,7 @@ from sixgun.core.charts import Chart, Rows
 from sixgun.core.fields import Values
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.referee.rulings import value_in_words
-from sixgun.referee.views.shapes import Shape
+from sixgun.referee.views.shape import Shape
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 

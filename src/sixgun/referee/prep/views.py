@@ -19,7 +19,8 @@ from sixgun.referee.state import Game
 from sixgun.referee.step import THE_REFEREE, Step
 from sixgun.referee.views.everyone import view
 from sixgun.referee.views.referee import behind_the_screen
-from sixgun.referee.views.shapes import GameView, Shape
+from sixgun.referee.views.shape import Shape
+from sixgun.referee.views.shapes import GameView
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import in_sight_of

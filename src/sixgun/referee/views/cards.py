@@ -9,7 +9,7 @@ from sixgun.referee.rulings import value_in_words
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
-from sixgun.referee.views.shapes import FighterView, GunView
+from sixgun.referee.views.fighter_shapes import FighterView, GunView
 from sixgun.rules.common import conditions
 from sixgun.rules.common.events import Audience
 from sixgun.rules.common.fighter import Fighter

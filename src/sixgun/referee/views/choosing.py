@@ -8,7 +8,7 @@ from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.cards import knows
 from sixgun.referee.views.choice_words import in_words
-from sixgun.referee.views.shapes import AimView, ChoiceView, Choosing, OptionView, SightView
+from sixgun.referee.views.fighter_shapes import AimView, ChoiceView, Choosing, OptionView, SightView
 from sixgun.rules.common.choices import ATTACK, Choice, Option
 from sixgun.rules.common.fighter import Fighter
 

@@ -9,6 +9,7 @@ from sixgun.referee.views import shapes
 from sixgun.referee.views.asks import dice_wanted
 from sixgun.referee.views.cards import card, own_sheet
 from sixgun.referee.views.choosing import choosing
+from sixgun.referee.views.fighter_shapes import OwnFighterView
 from sixgun.referee.views.progress import Progress
 from sixgun.referee.views.story import Audiences
 from sixgun.rules.common.duel import duelists
@@ -45,9 +46,7 @@ def view(
     return shown
 
 
-def _own(
-    game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str]
-) -> shapes.OwnFighterView:
+def _own(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str]) -> OwnFighterView:
     sheet = own_sheet(game.rule_set, fighter)
     return {**card(game, viewer, fighter, hits), **choosing(game, viewer, fighter), "sheet": sheet}
 

@@ -14,8 +14,9 @@ from sixgun.referee.step import THE_REFEREE, THE_TABLE, Step, Viewer
 from sixgun.referee.views.cards import card
 from sixgun.referee.views.choice_words import in_brief, in_words
 from sixgun.referee.views.choosing import choosing, is_sealed
+from sixgun.referee.views.fighter_shapes import FighterInFull
 from sixgun.referee.views.progress import Progress
-from sixgun.referee.views.shapes import FighterInFull, MovableShot, Plan, RefereeView
+from sixgun.referee.views.shapes import MovableShot, Plan, RefereeView
 from sixgun.rules.common.choices import ATTACK, Choice
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.orders import takes_part_next

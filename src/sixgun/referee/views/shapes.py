@@ -1,21 +1,15 @@
-"""The shape of every view. OpenAPI, and from it the pages' types, are made from these."""
+"""The shapes of a view. OpenAPI, and from it the pages' types, are made from these."""
 
 from typing import Literal, NotRequired
-
-from pydantic import ConfigDict, with_config
-from typing_extensions import TypedDict
 
 from sixgun.core.fields import FieldSpec
 from sixgun.core.story import Told
 from sixgun.core.tale import TaleLine
+from sixgun.referee.views.fighter_shapes import FighterView, OwnFighterView
+from sixgun.referee.views.shape import Shape
 
 Phase = Literal["choosing", "resolving", "ended"]
 Next = Literal["add people", "choose", "resolve", "roll", "go on", "end", "set a scene"]
-
-
-@with_config(ConfigDict(use_attribute_docstrings=True))
-class Shape(TypedDict):
-    """The text under each key becomes its description in OpenAPI."""
 
 
 class Picture(Shape):
@@ -68,156 +62,6 @@ class SceneView(Shape):
     """Whom to ask in turn at one screen. In a standoff with no players, that is everyone."""
     places: list[PlaceView]
     picture: Picture
-
-
-class ConditionView(Shape):
-    text: str
-    rounds: int | None
-    secret: bool
-
-
-class GunView(Shape):
-    """The weapon in his hand, or else the one that he would draw."""
-
-    name: str
-    drawn: bool
-    loaded: int | None
-    holds: int | None
-
-
-class FighterView(Shape):
-    """A fighter as the viewer knows him: by his numbers, or only by his looks."""
-
-    name: str
-    side: str
-    status: Literal["standing", "down", "dead", "yielded"]
-    state: str
-    """`fled`, `surrendered`, `down` or `dead`; nothing while he stands."""
-    player: bool
-    part: str
-    """`fights` or `bystander`; for the referee also `waits` or `arrives`."""
-    condition: str
-    """Figures if the viewer may know them, or else words."""
-    wounds: list[str]
-    """What ails him, in a few words each and without his hp."""
-    crippled: list[str]
-    hits: list[str]
-    """Where each hit of this scene landed."""
-    conditions: list[ConditionView]
-    gun: GunView | None
-    place: str | None
-    at: list[float] | None
-    """Where he stands, at a place or on open ground, in a scene with places."""
-    going_to: str | None
-    hp: NotRequired[int]
-    max_hp: NotRequired[int]
-    waiting: NotRequired[bool]
-    """Whether a player character has yet to choose."""
-    hidden: NotRequired[bool]
-    real_dice: NotRequired[bool]
-    written_dice: NotRequired[bool]
-    """Whether the scene has rolls written for him, which are used before any is asked for."""
-    weapons: NotRequired[list[str]]
-    # The rest are for the referee alone.
-    orders: NotRequired[list[str]]
-    arrives: NotRequired[int | None]
-    stays: NotRequired[bool]
-    flees_at: NotRequired[int | None]
-    note: NotRequired[str | None]
-
-
-class ChoiceView(Shape):
-    """The keys of a `choose` command."""
-
-    action: str
-    weapon: int | None
-    target: str | None
-    stance: str | None
-    note: str
-    place: str | None
-    modifiers: list[str]
-    location: str | None
-
-
-class SightView(Shape):
-    """Another fighter, from where this one stands."""
-
-    seen: bool
-    yards: float | None
-    cover: int
-
-
-class AimView(Shape):
-    yards: float | None
-    range: str | None
-    cover: int
-    chances: dict[str, int] | None
-    """To hit, in percent, by `stance` or `stance+modifier`. Null if it would give away his AC."""
-
-
-class Way(Shape):
-    """A place to go to."""
-
-    name: str
-    words: str
-
-
-class ModifierOffered(Shape):
-    name: str
-    trade: str
-    locations: list[str]
-    """For a called shot."""
-
-
-class OptionView(Shape):
-    """An action that is possible now, with all that can go with it."""
-
-    action: str
-    weapon: int | None
-    """A place in the fighter's `weapons`."""
-    targets: list[str]
-    stances: list[str]
-    usual_stance: str | None
-    distances: dict[str, str]
-    aims: dict[str, AimView]
-    """For an attack, by target."""
-    places: list[Way]
-    modifiers: list[ModifierOffered]
-
-
-class Choosing(Shape):
-    options: list[OptionView]
-    """All that can be chosen now."""
-    chosen: str | None
-    """What he has chosen, in words."""
-    choice: ChoiceView | None
-    sight: dict[str, SightView]
-    why: str | None
-    """Why he is asked again, or what was picked for him."""
-    suggested: ChoiceView | None
-    """What to offer as already chosen."""
-    usual: str | None
-    """The same in words."""
-    trades: dict[str, str]
-    """What each stance gains and gives up."""
-
-
-class OwnFighterView(FighterView, Choosing):
-    """A fighter of the viewer's own seat."""
-
-    sheet: dict[str, str]
-
-
-class FighterInFull(FighterView, Choosing):
-    """All that the referee can see and set of one fighter."""
-
-    fields: list[FieldSpec]
-    rulings: list[str]
-    """The keys that are not on the sheet, or that a ruling may take further."""
-    values: dict[str, object]
-    modifiers: list[str]
-    aimed_at: list[str]
-    tended: bool
 
 
 class Ask(Shape):

@@ -13,7 +13,7 @@ from sixgun.referee.commands.characters import Ticket, campaign_rules, own_chara
 from sixgun.referee.prep import views
 from sixgun.referee.prep.papers import SheetShown, sheet_shown
 from sixgun.referee.step import THE_TABLE
-from sixgun.referee.views.shapes import Shape
+from sixgun.referee.views.shape import Shape
 from sixgun.web.routes.callers import REFEREE_ONLY, SeatToken, TheTable, token_of
 from sixgun.web.shapes import Asking, Done
 
@@ -73,9 +73,7 @@ def draft_character(wanted: CharacterWanted, table: TheTable) -> CharacterDraft:
 
 @router.post("/seat/offer", dependencies=INVITED)
 def offer_character(command: OfferCharacter, table: TheTable) -> Done:
-    notices = table.desk.do(command, by=THE_TABLE)
-    table.push()
-    return Done(notices=notices)
+    return Done(notices=table.do(command, by=THE_TABLE))
 
 
 @router.get("/seat/offer", dependencies=INVITED)

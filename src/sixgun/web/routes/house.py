@@ -12,7 +12,7 @@ from sixgun.reading.writing import MARKS, house_toml
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
-from sixgun.referee.views.shapes import Shape
+from sixgun.referee.views.shape import Shape
 from sixgun.web.routes.callers import REFEREE_ONLY, TheTable, Upload
 from sixgun.web.routes.preparing import A_FILE
 

@@ -8,7 +8,6 @@ from fastapi import APIRouter, Query
 from sixgun.core.errors import blame, naming_keys, unknown
 from sixgun.core.fields import FieldSpec
 from sixgun.core.text import printable
-from sixgun.hosting.table import Table
 from sixgun.reading.examples import examples
 from sixgun.reading.files import decode, parse_toml, read_toml
 from sixgun.reading.recruits import recruits
@@ -16,7 +15,7 @@ from sixgun.referee.commands import AddFighters, OpenScene
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.prep import views
 from sixgun.referee.prep.stock import kinds_in
-from sixgun.referee.views.shapes import Shape
+from sixgun.referee.views.shape import Shape
 from sixgun.rules import RULE_SETS
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
 from sixgun.web.shapes import Done
@@ -106,19 +105,14 @@ def file_keys(data: bytes, name: str) -> Keys:
 
 @router.post("/example")
 def open_example(name: str, table: TheTable, written_dice: bool = True) -> Done:
-    return _open(table, OpenScene(scene=example_keys(name), source=name, written_dice=written_dice))
+    command = OpenScene(scene=example_keys(name), source=name, written_dice=written_dice)
+    return Done(notices=table.do(command))
 
 
 @router.post("/scene-file", openapi_extra=A_FILE)
 def open_scene_file(data: Upload, table: TheTable, name: FileName = "scene") -> Done:
     with naming_keys():
-        return _open(table, OpenScene(scene=file_keys(data, name), source=name))
-
-
-def _open(table: Table, command: OpenScene) -> Done:
-    notices = table.desk.do(command)
-    table.push()
-    return Done(notices=notices)
+        return Done(notices=table.do(OpenScene(scene=file_keys(data, name), source=name)))
 
 
 @router.get("/forms")

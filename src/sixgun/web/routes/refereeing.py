@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from sixgun.referee.commands import AnyCommand
-from sixgun.referee.views.shapes import FighterInFull, MovableShot
+from sixgun.referee.views.fighter_shapes import FighterInFull
+from sixgun.referee.views.shapes import MovableShot
 from sixgun.rules.common.fight import MOST_ROUNDS
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable
 from sixgun.web.shapes import Asking, Done, Tap
@@ -29,9 +30,7 @@ class Undo(Asking):
 @router.post("/commands")
 def referee(step: RefereeStep, table: TheTable) -> Done:
     """Carry out commands as one step: all of them, or none."""
-    notices = table.desk.do(*step.commands, tap=step.tap)
-    table.push()
-    return Done(notices=notices)
+    return Done(notices=table.do(*step.commands, tap=step.tap))
 
 
 @router.post("/undo")

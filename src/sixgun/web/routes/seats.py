@@ -46,6 +46,6 @@ def leave_seat(table: TheTable, token: SeatToken) -> Done:
 @router.post("/commands")
 def play(step: PlayerStep, table: TheTable, token: SeatToken) -> Done:
     """Choose or roll for this seat's fighters, as one step."""
-    notices = table.desk.do(*step.commands, by=table.viewer(token), tap=own_tap(token, step.tap))
-    table.push()
-    return Done(notices=notices)
+    return Done(
+        notices=table.do(*step.commands, by=table.viewer(token), tap=own_tap(token, step.tap))
+    )

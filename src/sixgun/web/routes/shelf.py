@@ -14,8 +14,8 @@ from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.prep import views
 from sixgun.referee.prep.added_rows import standing_alone
 from sixgun.referee.prep.shelving import shelf_name
+from sixgun.referee.views.fighter_shapes import FighterInFull
 from sixgun.referee.views.referee import fighter_in_full
-from sixgun.referee.views.shapes import FighterInFull
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
 from sixgun.web.routes.preparing import A_FILE, FileName, example_keys, file_keys
 from sixgun.web.shapes import Done
@@ -64,6 +64,5 @@ def shelve_example(name: str, table: TheTable) -> Done:
 
 def _shelve(table: Table, keys: Keys, source: str) -> Done:
     name = shelf_name(keys, source)
-    notices = table.desk.do(ShelveScene(name=name, scene=keys))
-    table.push()
+    notices = table.do(ShelveScene(name=name, scene=keys))
     return Done(notices=[f"{quoted(name)} is on the shelf.", *notices])

@@ -1,0 +1,9 @@
+"""What every view's shape is built on."""
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Shape(TypedDict):
+    """The text under each key becomes its description in OpenAPI."""
