@@ -8,7 +8,7 @@ from sixgun.reading.people.entry import LOOSE, NEARBY, Entry
 from sixgun.reading.people.labels import FIGURES
 from sixgun.reading.people.loadout import Loadout
 from sixgun.rules.common.weapon_kinds import most_like
-from sixgun.rules.common.weapon_phrases import WrittenAttack
+from sixgun.rules.common.weapon_phrases import Attack
 
 _PEACEABLE = re.compile(
     r"(?i)(?:^ ?|[,;:.(-] ?|\b(?:is|are|an?|and|but|goes) )(unarmed|non-? ?combatant|bystander)s?\b"
@@ -27,7 +27,7 @@ def bystander_for(entry: Entry, loadout: Loadout, hands: str) -> str:
     said = next(filter(None, map(_PEACEABLE.search, [entry.called, *texts])), None)
     arms = [each for each in loadout.attacks if each.dice or each.name.lower() != "unarmed"]
     if said and not (arms and said[1].lower() == "unarmed"):
-        loadout.attacks = arms or [WrittenAttack(hands)]
+        loadout.attacks = arms or [Attack(hands)]
         loadout.spare = [each for each in loadout.spare if not _PEACEABLE.fullmatch(each)]
         return said[1].lower()
     ahead = takewhile(lambda token: token.key not in FIGURES, entry.tokens)
@@ -35,6 +35,6 @@ def bystander_for(entry: Entry, loadout: Loadout, hands: str) -> str:
     mount = next(filter(None, map(_MOUNT.search, [entry.called, *remarks])), None)
     # "Crazy Horse" with a rifle is no horse.
     if mount and all(not a.name or most_like(a.name, ("teeth", "claws")) for a in arms):
-        loadout.attacks = [replace(a, name=a.name or "hooves") for a in arms or [WrittenAttack("")]]
+        loadout.attacks = [replace(a, name=a.name or "hooves") for a in arms or [Attack("")]]
         return mount[0].strip(" ,(:.)-").lower()
     return ""

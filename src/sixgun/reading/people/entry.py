@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sixgun.reading.formats.tidy import TidyLine
-from sixgun.rules.common.weapon_phrases import WrittenAttack
+from sixgun.rules.common.weapon_phrases import Attack
 
 Sheet = dict[str, Any]  # a fighter's or a weapon's keys, as a scene file has them
 Columns = Mapping[str, str]  # a folded heading, and the key that it stands for
@@ -38,7 +38,7 @@ class Entry:
     called: str = ""
     tokens: list[Token] = field(default_factory=list)
     exact_name: bool = False  # from a column of names, so none of it is a remark
-    attacks: list[WrittenAttack] = field(default_factory=list)  # those that came ready parted
+    attacks: list[Attack] = field(default_factory=list)  # those that came ready parted
     goes_on: bool = False  # front matter, say: the text under it is about the same person
 
 

@@ -23,9 +23,8 @@ _DICE = re.compile(
     r"(?i)(\d{0,3})d(\d{1,4})(?: ?([-+]) ?(\d{1,3}))?|(\d{1,3}) ?(?:-|to) ?(\d{1,3})(?![\d-])"
 )
 _HIT_DICE = re.compile(
-    r"(?i)(?:(?:(?P<whole>\d) )?(?P<over>[13])/(?P<under>[248])(?!/)|(?P<half>0?[.,]5)"
-    r"|(?P<count>\d{1,9})\**(?: ?(?P<sign>[-+]|to) ?(?P<other>\d{1,3}))?)"
-    rf"{_END}(?P<in_hp> ?h(?:p|it point))?"
+    r"(?i)(?:(?:(\d) )?([13])/([248])(?!/)|(0?[.,]5)|(\d{1,9})\**(?: ?([-+]|to) ?(\d{1,3}))?)"
+    rf"{_END}( ?h(?:p|it point))?"
 )
 _THEIR_HP = re.compile(r"(?i)\((?:hp:? ?(\d{1,4})|(\d{1,4})(?:[-/, ]|to|or|\d){0,60}h(?:p|it p))")
 _AC = re.compile(rf"(-?\d{{1,9}})(?: ?[\[(/] ?([-+]?\d\d?)\b)?{_END}")
@@ -79,37 +78,27 @@ class HitDice(NamedTuple):
 
 def hit_dice(text: str) -> HitDice | None:
     """Of several sizes, such as `2 / 4 / 6 (9 / 18 / 27hp)`, the first."""
-    found, why = _HIT_DICE.match(text), f"the average for HD {text[:40]}"
-    if "d" in text[:5].lower() and (rolled := dice_of(text)):  # "HD 2d8"
-        dice = HitDice(Figure(len(rolled.dice)), Figure(average(rolled), why), rolled)
+    found, why, guess = _HIT_DICE.match(text), f"the average for HD {text[:40]}", ""
+    if "d" in text[:5].lower() and (rolled := dice_of(text)):
+        level, hp = len(rolled.dice), Figure(average(rolled), why)
     elif not found:
         return None
-    elif found["in_hp"] and found["count"]:  # "HD 1hp", "HD 1-4 hit points"
+    elif found[8] and found[5]:  # "HD 1hp", "HD 1-4 hit points"
         rolled = dice_of(text)
-        hp = Figure(average(rolled), why) if rolled else Figure(int(found["count"]))
-        dice = HitDice(Figure(1), hp, rolled)
+        level, hp = 1, Figure(average(rolled), why) if rolled else Figure(int(found[5]))
     else:
-        dice = _counted_dice(found, why)
+        whole, over, under, half, count, sign, other, _ = found.groups()
+        number = Fraction(count or whole or 0) + Fraction(int(over or bool(half)), int(under or 2))
+        bonus = int(sign + other) if sign in ("+", "-") else 0
+        if sign == "to" or (bonus < -1 and -bonus > number):
+            bonus, guess = 0, f"the least of HD {found[0]}"
+        level, part = max(int(number), 1 if number else 0), math.ceil(number % 1 * HIT_DIE)
+        hp = Figure(max(1, math.ceil(number * (HIT_DIE + 1) / 2 + bonus)), why)
+        bonus += part // 2 if number > 1 else 0
+        rolled = dice_of(f"{level}d{part if number < 1 else HIT_DIE}{bonus:+}")
     if theirs := _THEIR_HP.search(text[:120]):
-        return dice._replace(hp=Figure(int(theirs[1] or theirs[2])))
-    return dice
-
-
-def _counted_dice(found: re.Match[str], why: str) -> HitDice:
-    """`3`, `1+1`, `1/2` or `2 1/2`; or a range of sizes, such as `2-5`."""
-    number = Fraction(found["count"] or found["whole"] or 0)
-    if found["over"] or found["half"]:
-        number += Fraction(int(found["over"] or 1), int(found["under"] or 2))
-    sign, guess = found["sign"], ""
-    bonus = int(sign + found["other"]) if sign in ("+", "-") else 0
-    if sign == "to" or (bonus < -1 and -bonus > number):
-        bonus, guess = 0, f"the least of HD {found[0]}"
-    level = max(int(number), 1) if number else 0
-    hp = max(1, math.ceil(number * (HIT_DIE + 1) / 2 + bonus))
-    # Less than one Hit Die is a smaller die. After whole ones, a fraction is a bonus.
-    part = math.ceil(number % 1 * HIT_DIE)
-    sides, bonus = (part, bonus) if number < 1 else (HIT_DIE, bonus + part // 2)
-    return HitDice(Figure(level, guess), Figure(hp, why), dice_of(f"{level}d{sides}{bonus:+}"))
+        hp = Figure(int(theirs[1] or theirs[2]))
+    return HitDice(Figure(level, guess), hp, rolled)
 
 
 def armour_class(text: str) -> Figure | None:

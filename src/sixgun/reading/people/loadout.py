@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, Entry, Token
 from sixgun.reading.people.labels import FIGURES
 from sixgun.rules.common.weapon_kinds import is_gun, is_weapon_word
-from sixgun.rules.common.weapon_phrases import DICE, DIE, WrittenAttack, clauses, read_attack
+from sixgun.rules.common.weapon_phrases import DICE, DIE, Attack, clauses, read_attack
 
 WEAPON_KEYS = ("weapon", "attacks", "damage", "gear", LOOSE)
 LONGEST_CLAUSE = 300
@@ -23,14 +23,14 @@ _HOW_MANY = re.compile(  # "packs of 2d6", "summons d4 crows"
 )
 
 
-def attacks_in(text: str, key: str = LOOSE) -> list[WrittenAttack]:
+def attacks_in(text: str, key: str = LOOSE) -> list[Attack]:
     """Each item of a list. In `hatchet or pitchfork (d8)` the dice are for both."""
-    attacks: list[WrittenAttack] = []
+    attacks: list[Attack] = []
     shares = False  # whether the list that is being gone back through has dice for all
     for clause, joint in reversed([each for each in clauses(text) if each[0]]):
         attack = read_attack(clause[:LONGEST_CLAUSE], is_damage=key == "damage")
-        attack = attack if len(clause) <= LONGEST_CLAUSE else WrittenAttack("", written=clause)
-        after = attacks[-1] if attacks and key != "damage" else WrittenAttack("")
+        attack = attack if len(clause) <= LONGEST_CLAUSE else Attack("", written=clause)
+        after = attacks[-1] if attacks and key != "damage" else Attack("")
         bare = attack.name[-1:].isalpha() and not attack.dice and clause.count(" ") < 4
         bare = bare and "(" not in clause
         alike = bare and is_gun(attack.name) == is_gun(after.name)
@@ -52,7 +52,7 @@ def attacks_in(text: str, key: str = LOOSE) -> list[WrittenAttack]:
     return attacks[::-1]
 
 
-def _is_weapon(attack: WrittenAttack, key: str, table: Collection[str] = ()) -> bool:
+def _is_weapon(attack: Attack, key: str, table: Collection[str] = ()) -> bool:
     name = attack.name
     if name.count(" ") >= MOST_WORDS or len(name) > 60 or ":" in name:
         return False
@@ -79,19 +79,14 @@ def opens_with_weapon(text: str, *, whole: bool = False) -> bool:
 class Loadout:
     """What one person carries."""
 
-    attacks: list[WrittenAttack] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
     gear: list[str] = field(default_factory=list)
     spare: list[str] = field(default_factory=list)  # clauses that are no weapon
 
 
 def read_loadout(entry: Entry, table: Collection[str]) -> Loadout:
     """A separate line of damage is matched to the names of the attacks."""
-    loadout, damage, doubtful, last_figure = (
-        Loadout(),
-        list[WrittenAttack](),
-        set[WrittenAttack](),
-        "",
-    )
+    loadout, damage, doubtful, last_figure = Loadout(), list[Attack](), set[Attack](), ""
     for token in entry.tokens:
         last_figure = token.key if token.key in FIGURES else last_figure
         listed = _TALLIED.sub(_untallied, token.value) if token.key == "attacks" else token.value
@@ -127,9 +122,7 @@ def _untallied(tally: re.Match[str]) -> str:
     return tally[1] if armed else tally[0]
 
 
-def _with_damage(
-    attacks: Sequence[WrittenAttack], damage: Sequence[WrittenAttack]
-) -> list[WrittenAttack]:
+def _with_damage(attacks: Sequence[Attack], damage: Sequence[Attack]) -> list[Attack]:
     """Dice go to the attack of the same name, or else to the next that has none."""
     paired = list(attacks)
     waiting = [nth for nth, attack in enumerate(attacks) if not attack.dice][:20]
@@ -156,12 +149,12 @@ def _alike(one: str, other: str) -> bool:
     return any(word[:3] in one.lower() for word in other.lower().split() if len(word) > 2)
 
 
-def attacks_in_prose(tokens: Sequence[Token]) -> list[WrittenAttack]:
+def attacks_in_prose(tokens: Sequence[Token]) -> list[Attack]:
     """For one whose stats name no weapon: the first that has dice in the sentences under them."""
     for token in (token for token in tokens if token.key in (PROSE, NEARBY)):
         label, _, rest = token.value[:LONGEST_CLAUSE].replace(". ", ":", 1).partition(":")
         if label.count(" ") < 3 and is_weapon_word(label) and (dealt := read_attack(rest)).dice:
-            return [WrittenAttack(label, dealt.dice, dealt.blast)]  # "Bite: d6 damage"
+            return [Attack(label, dealt.dice, dealt.blast)]  # "Bite: d6 damage"
         for attack in attacks_in(token.value[: 10 * LONGEST_CLAUSE]):
             known = is_weapon_word(attack.name) or f"{attack.dice} weapon" in attack.written
             known = known and attack.remark.lower() == attack.remark

@@ -8,7 +8,7 @@ from sixgun.reading.people.entry import Sheet
 from sixgun.reading.people.labels import columns_for
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.weapon_phrases import WrittenAttack
+from sixgun.rules.common.weapon_phrases import Attack
 from sixgun.rules.common.weapons import NO_WEAPON, weapon_chart
 
 
@@ -35,7 +35,7 @@ class SheetSchema:
     def in_order(self, sheet: Mapping[str, object]) -> Sheet:
         return {key: sheet[key] for key in self.fields if key in sheet}
 
-    def _weapon(self, attack: WrittenAttack) -> tuple[Sheet, str]:
+    def _weapon(self, attack: Attack) -> tuple[Sheet, str]:
         """The whole weapon, and what was guessed about it, if anything."""
         weapon = self.chart.in_full(self.chart.from_attack(attack))
         if not attack.name:

@@ -37,7 +37,7 @@ _EDGES = " ,;:.-+=/()[]|"
 
 
 @dataclass(frozen=True)
-class WrittenAttack:
+class Attack:
     """A weapon as the text names it, before it is looked up in a game's chart."""
 
     name: str  # "" if only its dice were given
@@ -91,7 +91,7 @@ def _dice_in(clause: str, *, is_damage: bool) -> tuple[str, int, int] | None:
     return None
 
 
-def read_attack(clause: str, *, is_damage: bool = False) -> WrittenAttack:
+def read_attack(clause: str, *, is_damage: bool = False) -> Attack:
     """The name and the dice, either of which may be missing. As damage, `1-6` is a d6."""
     dice, start, end = _dice_in(clause, is_damage=is_damage) or ("", 0, 0)
     before, after = (clause[:start], clause[end:]) if dice else (clause, "")
@@ -109,7 +109,7 @@ def read_attack(clause: str, *, is_damage: bool = False) -> WrittenAttack:
     name = re.sub(r"(?i)(?: [-+]\d+| damage| dmg| blast| for| deals?| doing){1,4}$", "", name)
     if count := _COUNT.match(name) or _COUNT_AFTER.search(name):
         name = (name[: count.start()] + name[count.end() :]).strip(_EDGES)
-    return WrittenAttack(
+    return Attack(
         "" if _VAGUE.fullmatch(name) else name,
         dice,
         blast=bool(re.search(r"(?i)\bblast\b", remark.strip() or clause[len(name) :])),

@@ -21,7 +21,7 @@ from sixgun.rules.common.sheet import MOST_BACKUPS, NAME, USUAL_WEAPON
 from sixgun.rules.common.weapon_kinds import most_like
 
 if TYPE_CHECKING:
-    from sixgun.rules.common.weapon_phrases import WrittenAttack
+    from sixgun.rules.common.weapon_phrases import Attack
 
 NO_WEAPON = "none"
 LONGEST_PHRASE = 300
@@ -59,7 +59,7 @@ class WeaponKind(Kind[Weapon | None]):
         kind = kind or self._infer_kind(name, figures, borrowed=len(given) < len(model))
         return self.forge(name=name, kind="" if kind == name else kind, **figures)
 
-    def from_attack(self, attack: "WrittenAttack") -> Weapon:
+    def from_attack(self, attack: "Attack") -> Weapon:
         """The weapon that a stat line names: a Winchester has the figures of a rifle."""
         kind = self.row_like(attack.name) or USUAL_WEAPON
         is_row = fold(kind) in (fold(attack.name or kind), fold(attack.name)[:-1])

@@ -18,7 +18,8 @@ def table_at(lines: Sequence[SourceLine], at: int, columns: Columns) -> FoundTab
     mark = _delimiter(lines[at], columns)
     if mark in QUOTING:
         return read_rows(quoted_rows(lines, at, mark), columns), len(lines)
-    mark = mark or _ruled_by(lines[at].content.strip())
+    first = lines[at].content.strip()
+    mark = mark or ("|" if first.startswith("|") or " | " in first else "\t" * ("\t" in first))
     if not mark or (lines[at].heading and mark != GAP):
         return None
     end = at + 1
@@ -39,13 +40,6 @@ def _delimiter(line: SourceLine, columns: Columns) -> str:
         if header_of(cells, columns) or (mark in ",;" and fold(cells[0]).strip('"') == "name"):
             return mark
     return ""
-
-
-def _ruled_by(line: str) -> str:
-    """Pipes and tabs make a table even with no header."""
-    if line.startswith("|") or " | " in line:
-        return "|"
-    return "\t" if "\t" in line else ""
 
 
 def _is_rule(line: str) -> bool:
