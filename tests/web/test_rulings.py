@@ -121,3 +121,15 @@ def test_after_an_undo_only_the_wrong_die_needs_typing_again(host, pages):
     assert "".join(box.input_value() for box in boxes.all()) == "612345123"
     roll(referee, "Bandit 5: d6", "6")
     expect(referee.get_by_label("Bandit 5: d20")).to_be_visible()
+
+
+def test_bystanders_are_told_to_flee(host, pages):
+    host.do("open_scene", scene=bank_job(), seed=1)
+    referee = pages.referee(odds=False)
+    select(referee, "Teller")
+    select(referee, "Drummer")
+    tap(referee, "Orders")
+    tap(referee, "Flee", exact=True)
+    expect(card(referee, "Drummer").locator(".chosen")).to_have_text("flee")
+    host.do("resolve")
+    assert fighter(host, "Teller")["state"] == "fled"
