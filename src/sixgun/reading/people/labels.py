@@ -80,10 +80,10 @@ STATS = (
     Stat("place", _colon("(?<![a-z] )place")),
     Stat("target", _colon("target") + "|aims at|aiming at"),
 )
-BY_KEY = {stat.key: stat for stat in STATS}
 
 # Any one of these can make a person; the other figures only add to one.
 VITAL = frozenset({"hp", "hd", "ac", "aac", "dex", "str"})
+ARMED = frozenset({"weapon", "attacks", "damage"})
 FIGURES = frozenset(stat.key for stat in STATS if stat.value) - {UNUSED}
 
 SENTENCE_WORD = re.compile(

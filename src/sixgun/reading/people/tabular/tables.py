@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sixgun.reading.formats.tidy import plain, tidy
 from sixgun.reading.people.entry import REMARK, UNUSED, Columns, Entry, Item, Token, words
-from sixgun.reading.people.labels import FIGURES, VITAL, column_key
+from sixgun.reading.people.labels import ARMED, FIGURES, VITAL, column_key
 from sixgun.reading.people.text.names import in_capitals, is_name
 from sixgun.reading.people.text.scan import figures_in, has_stats, scan
 
@@ -81,7 +81,7 @@ def _is_roster(header: Header, entries: Sequence[Entry]) -> bool:
         return named or not entries[0].called or "hp" in vital
     if keys[0] == "level" or (not named and not vital & {"hp", "hd"}):
         return False
-    armed = bool(vital) and bool(given & {"weapon", "attacks", "damage"})
+    armed = bool(vital) and bool(given & ARMED)
     return len(vital) > 1 or (named and (armed or bool(vital & {"hp", "dex"})))
 
 

@@ -6,15 +6,13 @@ from dataclasses import dataclass, field
 from sixgun.core.text import fold
 from sixgun.reading.formats.tidy import TidyLine
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, REMARK, Entry, Item, Token, words
-from sixgun.reading.people.labels import THINGS, VITAL
+from sixgun.reading.people.labels import ARMED, THINGS, VITAL
 from sixgun.reading.people.loadout import opens_with_weapon
 from sixgun.reading.people.text.names import NameMatch, find_name, heading_name, is_section
 from sixgun.reading.people.text.scan import figures_in
 from sixgun.reading.people.text.spans import StatSpan, stat_spans
 from sixgun.reading.people.text.titles import NO_TITLE, Rank, Title, Titles, rank_of
 from sixgun.reading.people.text.wrapping import unwrapped
-
-ARMED = {"weapon", "attacks", "damage"}
 
 
 def find_people(items: Iterable[Item]) -> list[Entry | str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sixgun.reading.people.entry import BLANK, REMARK, UNUSED, Token, words
-from sixgun.reading.people.labels import BY_KEY, FIGURES, HIT_DICE, HP_NAMES, LABEL, NUMBER, STATS
+from sixgun.reading.people.labels import FIGURES, HIT_DICE, HP_NAMES, LABEL, NUMBER, STATS
 
 _AHEAD = [stat for stat in STATS if stat.before]
 _PAIR = "(?:" + "|".join(rf"(?:{s.before}) ?(?:{s.names})(?![a-z'])" for s in _AHEAD) + ")"
@@ -140,7 +140,7 @@ def _figure_first(line: str, figure: re.Match[str]) -> LabelMatch | None:
 
 def _label_first(line: str, label: re.Match[str], is_first: bool) -> LabelMatch | None:
     key = str(label.lastgroup)
-    if not BY_KEY[key].value:
+    if key not in _VALUE_AFTER:
         return LabelMatch(key, label.start(), label.end(), None)
     if value := _VALUE_AFTER[key].match(line, label.end()):
         # The figure is the next label's in "Armour 4hp", "Wild Will 5 hp" and "Dex: 5 HP".
