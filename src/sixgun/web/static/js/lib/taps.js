@@ -17,7 +17,8 @@ function ignoreSecondHalf(click) {
   const { timeStamp: time, clientX: x, clientY: y, detail: count } = click;
   const again =
     count > 1 || (COUNTS_NO_TAPS && count === 1 && Math.hypot(x - last.x, y - last.y) < NEAR);
-  if (again && last.acted && time - last.time < SOON) {
+  // What the system calls a double click is one, however slow. Steady clicking after it counts.
+  if (again && last.acted && (count === 2 || time - last.time < SOON)) {
     click.preventDefault();
     click.stopImmediatePropagation();
   } else last = { time, x, y, acted: false };
