@@ -1,0 +1,64 @@
+"""Campaigns saved in format 2, mid-roll among places and with a shelf. They are never made again.
+
+Beside each is what it held when it was saved, and how it ends if the wanted die is a 4.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sixgun.referee.commands import EndScene, OpenShelved, PlayOut, RestoreShelved
+from sixgun.referee.desk import Desk
+from sixgun.referee.step import THE_TABLE
+from tests.campaign.builders import asked, lines, type_in
+
+FOLDER = Path(__file__).parent / "format-2"
+
+
+def holdings(desk):
+    view = desk.view()
+    return {
+        "referee": lines(desk),
+        "table": lines(desk, THE_TABLE),
+        "asked": [list(ask) for ask in asked(desk)],
+        "places": [
+            [p[key] for key in ("name", "at", "cover", "note")] for p in view["scene"]["places"]
+        ],
+        "fighters": [
+            [f[key] for key in ("name", "hp", "at", "conditions", "note")] for f in view["fighters"]
+        ],
+        "shelf": [each["name"] for each in desk.prep.shelf],
+        "stock": list(desk.prep.stock),
+        "offers": view["referee"]["offers"],
+    }
+
+
+@pytest.fixture(params=["odd", "arizona"])
+def saved(request, tmp_path):
+    held = json.loads((FOLDER / f"{request.param}.json").read_text(encoding="utf-8"))
+    with Desk(Path(shutil.copy(FOLDER / f"{request.param}.sixgun", tmp_path))) as desk:
+        yield desk, held
+
+
+def test_it_opens_whole_at_the_die_that_was_wanted_and_can_be_finished(saved):
+    desk, held = saved
+    at_the_end = held.pop("at the end")
+    assert holdings(desk) == held
+    type_in(desk, "4")
+    desk.do(PlayOut(), EndScene())
+    assert {
+        name: [f.status, f.hp, f.shots] for name, f in desk.game.everyone().items()
+    } == at_the_end
+
+
+def test_every_step_of_it_can_be_undone_and_every_prepared_scene_opened(saved):
+    desk, held = saved
+    while desk.history.head:
+        assert desk.view()["fighters"]
+        desk.undo()
+    desk.do(RestoreShelved(name="Scrapped"))
+    for name in [*held["shelf"], "Scrapped"]:
+        desk.do(OpenShelved(name=name))
+    assert desk.view()["scene"]["number"] == 3
