@@ -267,3 +267,17 @@ def test_typing_goes_on_in_the_next_box_after_a_new_name(host, pages):
     assert (kept["fighter"][0]["name"], kept["fighter"][0]["side"]) == ("Otis", "The Pinkertons")
     assert (kept["place"][1]["name"], kept["place"][1]["at"]) == ("Belfry", [12, 0])
     assert values(host, "Ida")["hp"] == 3
+
+
+def test_on_a_phone_numbered_men_are_told_apart_and_a_tap_shows_his_form(host, pages):
+    gang = [fighter(f"Railroad Detective Sergeant {n}", "Law") for n in range(1, 13)]
+    gang[0]["weapon"] = "keg (d10, blast)"
+    host.do("shelve_scene", name="Train", scene=scene("odd", *gang, place=PLACES))
+    printed = host.referee("paper", params={"shelved": "Train"}).json()
+    assert printed["cast"][0]["weapons"] == ["keg (d10, blast)"]
+    referee = pages.referee(PHONE, odds=False)
+    tap(referee, "Open the shelf")
+    tap(referee, "Edit: Train")
+    chip(referee, "Sergeant 2").tap()
+    expect(referee.get_by_label("Name", exact=True)).to_be_in_viewport()
+    assert len(set(referee.locator("[data-token]").all_inner_texts())) == len(gang)

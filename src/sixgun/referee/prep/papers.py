@@ -5,7 +5,7 @@ from sixgun.core.fields import Values
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.referee.rulings import value_in_words
 from sixgun.referee.views.shape import Shape
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.ruleset import Rules
 
 APART = ("name", "side", "weapon", "backup", "gear", "note", "player", "keep", "place", "target")
@@ -67,12 +67,16 @@ def sheet_shown(rules: Rules, house: object, fighter: Fighter) -> SheetShown:
             if f.key in rules.stat_keys
         ],
         "traits": [*filter(None, [fighter.state]), *limbs, *traits],
-        "weapons": [f"{each.name} ({each.damage})" for each in fighter.weapons],
+        "weapons": [_weapon(each) for each in fighter.weapons],
         "weapon_headers": chart.grid({})[0],
         "weapon_rows": [rows[0] for _, rows in grids],
         "gear": fighter.gear,
         "note": fighter.note,
     }
+
+
+def _weapon(weapon: Weapon) -> str:
+    return f"{weapon.name} ({weapon.damage}{', blast' if weapon.blast else ''})"
 
 
 def _score(values: Values, key: str) -> str:

@@ -3,12 +3,15 @@
 /** @import { FighterView } from "api" */
 
 /**
+ * A number at the end is kept, since it is all that tells Bushwhacker 2 from Bushwhacker 3.
  * @param {string} text
  * @param {number} most
  */
 export function cut(text, most) {
   const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+  const number = text.match(/ (\d{1,3})$/)?.[1] ?? "";
+  const start = letters.slice(0, most - 1 - number.length).join("");
+  return letters.length > most ? `${start}…${number}` : text;
 }
 
 /** @param {string} name */

@@ -27,6 +27,7 @@ import { tabs } from "./tabs.js";
  */
 
 const [PEOPLE, PLACES, SCENE] = ["Add people", "Add places", "The scene"];
+const LOW_DOWN = 0.8;
 
 const picked = { tab: PEOPLE, fighter: "", place: "" };
 
@@ -34,6 +35,10 @@ const picked = { tab: PEOPLE, fighter: "", place: "" };
 function pick(one) {
   Object.assign(picked, { tab: "", fighter: "", place: "" }, one);
   redraw();
+  // On a narrow screen the form is below the cast, where a tap would seem to do nothing.
+  const form = document.querySelector(".editor .details");
+  if (form && form.getBoundingClientRect().top > innerHeight * LOW_DOWN)
+    form.scrollIntoView({ block: "start" });
 }
 
 /** @param {string} name */
