@@ -89,8 +89,9 @@ def test_a_round_adds_at_most_110_words(host, pages):
         host.do("play_out", rounds=6)
         tale = host.view()["tale"]
         expect(story(referee).locator("p.line, summary").last).to_have_text(tale[-1]["text"])
-        words += len(story(referee).inner_text().partition("Round 1")[2].split())
-        rounds += sum(line["text"].startswith("Round ") for line in tale)
+        _, *shown = re.split(r"(?m)^Round \d+", story(referee).inner_text())
+        words += sum(len(each.split()) for each in shown)
+        rounds += len(shown)
         host.referee("undo", {"steps": 2})
         expect(story(referee)).to_be_hidden()
     assert rounds >= 18

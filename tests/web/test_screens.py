@@ -53,8 +53,10 @@ def test_a_second_screen_keeps_up_through_fifty_steps_and_a_dropped_line(host, p
             host.start()
         host.do("resolve", pace="beat")
     told = [line["text"] for line in host.view()["tale"]]
-    for page in (referee, screen):
-        expect(page.locator(".story p.line, .story summary")).to_have_text(told)
+    for page, token in ((referee, host.keys.referee), (screen, host.keys.screen)):
+        recent = len(host.call(token, "view?recent=1").json()["tale"])
+        assert recent >= 20
+        expect(page.locator(".story p.line, .story summary")).to_have_text(told[-recent:])
     entered, different = screen.evaluate("[entered.length, new Set(entered).size]")
     assert len(told) >= entered == different >= 20
     screen.reload()
@@ -200,6 +202,7 @@ def test_charts_are_edited_on_the_page_and_a_gap_is_refused(host, pages):
 
 
 def test_phones_are_let_in_and_a_seat_is_freed(host, pages):
+    pages.excused.append("401")  # the phone asks whether its old seat still works
     host.do("open_scene", scene=standoff(), seed=1)
     referee, phone = pages.referee(), pages.phone("Ada", "Boone")
     tap(referee, "Players")
