@@ -1,8 +1,9 @@
 import os
 import shutil
+import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.web.club import ClubHost
 from tests.web.hosting import Host
@@ -73,3 +74,20 @@ def new_club(tmp_path):
 @pytest.fixture
 def club(new_club):
     return new_club()
+
+
+@pytest.fixture(autouse=True)
+def a_persons_pace(monkeypatch):
+    """Two taps in one spot within a moment are a double tap, and the pages count it once."""
+    tap, latest = Locator.tap, {}
+
+    def unhurried(self, **options):
+        box = self.bounding_box() or {"y": 0, "height": 0}
+        height = box["y"] + box["height"] / 2
+        then, there = latest.get(self.page, (0, 0))
+        if abs(height - there) < 150:
+            self.page.wait_for_timeout(max(0, 450 - 1000 * (time.monotonic() - then)))
+        tap(self, **options)
+        latest[self.page] = (time.monotonic(), height)
+
+    monkeypatch.setattr(Locator, "tap", unhurried)

@@ -119,6 +119,8 @@ def test_a_note_is_there_to_change_and_tending_names_the_friend(host, pages):
     expect(phone.locator(".rows b")).to_have_text(["Boone", "Cole"])
     pick(phone, "Target", "Boone")
     tap(phone, "Ready: tend Boone")
+    expect(card(phone, "Ada")).to_contain_text("tend Boone")
+    expect(phone.get_by_role("button", name="Change")).to_be_visible()
     host.do("resolve")
     expect(card(phone, "Boone")).to_contain_text("tended")
 

@@ -178,7 +178,7 @@ def test_the_referees_last_word(host, pages):
     tap(referee, "Add", exact=True)
     expect(story(referee)).to_contain_text("Bandit 5 arrives, and acts from the next round")
     weapons = host.referee("fighter", params={"name": "Bandit 5"}).json()["weapons"]
-    assert weapons == ["pepperbox (d4+1, 6 of 6)"]
+    assert weapons == ["pepperbox (d4+1, 2 of 2)"]  # a kind of derringer, as in a stat line
 
 
 def test_charts_are_edited_on_the_page_and_a_gap_is_refused(host, pages):
