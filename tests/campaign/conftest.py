@@ -20,3 +20,9 @@ def new_desk(tmp_path):
             return desk
 
         yield make
+
+
+@pytest.fixture
+def seeded_secret(monkeypatch):
+    """A campaign's dice come from a secret of its own, which would make each walk a new one."""
+    monkeypatch.setattr("secrets.token_hex", lambda size: "one secret for all")

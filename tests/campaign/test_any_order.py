@@ -14,6 +14,8 @@ from sixgun.referee.step import THE_REFEREE, THE_TABLE, Viewer
 from tests.campaign.builders import all_seen_by, lines, type_in
 from tests.campaign.walk import COMMANDS, GAMES, PREPARING, any_scene, stumble
 
+pytestmark = pytest.mark.usefixtures("seeded_secret")
+
 
 @pytest.fixture(autouse=True)
 def frequent_checkpoints(monkeypatch):
@@ -53,10 +55,7 @@ def test_any_command_at_any_moment_is_carried_out_or_refused_cleanly(new_desk):
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_a_game_reopened_after_every_input_is_the_twin_of_one_played_through(
-    rules, new_desk, monkeypatch
-):
-    monkeypatch.setattr("secrets.token_hex", lambda size: "one secret for both")
+def test_a_game_reopened_after_every_input_is_the_twin_of_one_played_through(rules, new_desk):
     straight, path = new_desk(), new_desk().path
     dice, twin_dice = random.Random(41), random.Random(41)
     for _ in range(100):

@@ -15,6 +15,8 @@ from sixgun.referee.desk import Desk
 from tests.campaign.builders import fighter, lines, posse, scene, story, who
 from tests.campaign.walk import A_FEW_WALKS, GAMES, stumble
 
+pytestmark = pytest.mark.usefixtures("seeded_secret")
+
 LOST_HP = re.compile(r"(?:HP (\d+)|(\d+) hp) -> (\d+)")
 RULED = re.compile(r"The referee rules on (?P<name>.+?)\. (?P<values>.+)")
 RENAMED = re.compile(

@@ -15,7 +15,7 @@ from tests.campaign.walk import GAMES, stumble
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_every_key_of_every_view_is_described(rules, new_desk):
+def test_every_key_of_every_view_is_described(rules, new_desk, seeded_secret):
     desk, dice = new_desk(), random.Random(2)
     views, sheets = TypeAdapter(GameView), TypeAdapter(FighterInFull)
     for _ in range(80):

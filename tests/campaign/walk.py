@@ -115,6 +115,7 @@ class Referee:
             "add_fighters": 3,
             "end_scene": 14 if behind["over"] else 0.5,
             "play_out": 0.6,
+            **dict.fromkeys(["shelve_scene", "delete_shelved", "restore_shelved"], 2.5),
             "accept_character": 6 if behind["offers"] else 0.2,
         }.get(do, 1.2)
 

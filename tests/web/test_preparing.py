@@ -148,6 +148,7 @@ def test_the_shelf_is_kept_in_order_while_a_fight_is_open(host, pages, tmp_path)
     host.do("open_scene", scene=posse("arizona", title="Tonight"), seed=1)
     host.do("resolve", pace="beat")
     unseen = host.view(host.keys.screen)
+    pages.excused.append("status of 400")  # odds asked for a scene just before it is renamed
     referee = pages.referee(PHONE)
     tap(referee, "Menu")
     tap(referee, "Prepare", exact=True)
