@@ -1,6 +1,8 @@
 """The `sixgun` command."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -79,6 +81,10 @@ def _reader_has_gone(error: OSError) -> bool:
 
 
 def main() -> None:
+    # Loading makes many objects and no garbage. Searching them for it, as they load and again at
+    # the end, would take an eighth of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     # A stream that the caller has closed is None, and print takes None for standard output.
     sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
     for stream in (sys.stdout, sys.stderr):
