@@ -1,5 +1,6 @@
 """The tables of a campaign's file, and the checks that a file passes before it is used."""
 
+import math
 import re
 import sqlite3
 import zlib
@@ -46,11 +47,19 @@ def is_sound(connection: sqlite3.Connection) -> bool:
         return False
     if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         return False
-    with closing(connection.execute(f"SELECT {COLUMNS} FROM steps ORDER BY id")) as rows:
-        if not all(row[0] == nth and is_intact(row) for nth, row in enumerate(rows, 1)):
-            return False
+    if not all(row[0] == nth and is_intact(row) for nth, row in enumerate(_steps(connection), 1)):
+        return False
     prep = enumerate(prep_rows(connection), 1)
     return all(row[0] == nth and checksum(row[:-1]) == row[-1] for nth, row in prep)
+
+
+def _steps(connection: sqlite3.Connection) -> Iterator[Sequence[object]]:
+    """A few at a time, since no other program can save a step while a query is under way."""
+    query = f"SELECT {COLUMNS} FROM steps WHERE id > ? ORDER BY id LIMIT 16"
+    last = -math.inf
+    while rows := connection.execute(query, [last]).fetchall():
+        yield from rows
+        last = rows[-1][0]
 
 
 def has_prep(connection: sqlite3.Connection) -> bool:
