@@ -237,3 +237,11 @@ REFUSED = {
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(cause):
     with pytest.raises(SixgunError, match=cause):
         read(REFUSED[cause]())
+
+
+def test_a_name_that_begins_with_a_number_in_words_is_one_person():
+    roster = "Name,HP\nTwo Moons,6\n2 Bandits,4\nTwo mules,5\n"
+    assert names(roster) == ["Two Moons", "Bandit 1", "Bandit 2", "Mule 1", "Mule 2"]
+    assert names("Two Moons (1): 6hp") == ["Two Moons"]
+    guess = "Moon 1: taken as 2 people; for one, write Two Moons (1)"
+    assert guess in read("Two Moons: 6hp")["notes"]

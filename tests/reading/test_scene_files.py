@@ -48,6 +48,7 @@ BROKEN = {
     "curly quotes": ("rules = “odd”\n".encode(), "Use straight quotes"),
     "no header": (SCENE.encode() + b'name = "Eli"\n', "each fighter starts with [[fighter]]"),
     "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "not a text file"),
+    "saved by TextEdit": (rb"{\rtf1\ansi rules = odd}", "is rich text. Save it as plain text"),
     "cut short": (codecs.BOM_UTF16_LE + SCENE.encode("utf-16-le")[:23], "is not"),
     "deep brackets": (b"rules = " + b"[" * 50_000, "brackets go too deep"),
     "a key of many parts": (b"a" + b".a" * 50_000 + b" = 1", "full stops"),

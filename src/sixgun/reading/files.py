@@ -17,6 +17,12 @@ OUR_FILES = Path(__file__).parent.parent
 # "José" is often read as Russian or Polish.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
+NOT_TEXT = {
+    b"%PDF-": "a PDF. Copy the text out of it.",
+    b"{\\rtf": "rich text. Save it as plain text.",
+    b"SQLite format 3": "a database, perhaps a campaign.",
+} | dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a picture, not a text file.")
+
 # What a chat or a web page adds to a scene that is copied from it.
 _FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | {"\u200b": "", "\ufeff": ""})
@@ -25,7 +31,7 @@ _ODD_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | {"\u200b": 
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return within_limit(file.read(MOST_BYTES + 1))
+            return acceptable(file.read(MOST_BYTES + 1))
     except FileNotFoundError:
         raise SixgunError("there is no such file. Check the name and the folder.") from None
     except (OSError, ValueError) as error:
@@ -40,7 +46,11 @@ def _is_folder(path: Path) -> bool:
         return False
 
 
-def within_limit(data: bytes) -> bytes:
+def acceptable(data: bytes) -> bytes:
+    """The same bytes, unless they are too many, or of a kind of file that Sixgun never reads."""
+    for mark, kind in NOT_TEXT.items():
+        if data.startswith(mark):
+            raise SixgunError(f"is {kind}")
     if len(data) > MOST_BYTES:
         raise SixgunError("is too large: the most is 1 MB.")
     return data
@@ -57,8 +67,8 @@ def decode(data: bytes) -> str:
 def as_text(data: bytes | str) -> str:
     """The text of a file or a paste that is not too large."""
     if isinstance(data, bytes):
-        return decode(within_limit(data))
-    return _plain(within_limit(data.encode(errors="replace")).decode())
+        return decode(acceptable(data))
+    return _plain(acceptable(data.encode(errors="replace")).decode())
 
 
 def _plain(text: str | None) -> str:

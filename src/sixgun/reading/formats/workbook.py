@@ -32,9 +32,9 @@ LOCKED = "is an old or locked Office file that cannot be read. Save it as .xlsx,
 def sheets_of(data: bytes) -> list[list[list[str]]]:
     """The cells of each sheet that is not hidden. A formula gives its last saved result."""
     from sixgun.core.errors import SixgunError
-    from sixgun.reading.files import within_limit
+    from sixgun.reading.files import acceptable
 
-    if sum(part.file_size for part in _parts(within_limit(data))) > MOST_UNPACKED:
+    if sum(part.file_size for part in _parts(acceptable(data))) > MOST_UNPACKED:
         raise SixgunError("unpacks to over 10 MB. Copy the roster into a new workbook.")
     with suppress(subprocess.TimeoutExpired):
         command = [sys.executable, "-P", __file__]

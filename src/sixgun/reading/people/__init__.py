@@ -22,12 +22,6 @@ from sixgun.rules.common.ruleset import Rules
 
 __all__ = ["Reading", "read_people"]
 
-OTHER_KINDS = {
-    b"%PDF-": "a PDF. Copy the text out of it.",
-    b"{\\rtf": "rich text. Save it as plain text.",
-    b"SQLite format 3": "a database, perhaps a campaign.",
-} | dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a picture.")
-
 
 def read_people(data: bytes | str, rules: Rules, house: object, filename: str = "") -> Reading:
     """The contents say what kind of file it is; its name is only for error messages."""
@@ -43,9 +37,6 @@ def read_people(data: bytes | str, rules: Rules, house: object, filename: str = 
 def _read(data: bytes | str, schema: SheetSchema) -> Reading:
     start = data if isinstance(data, bytes) else data[:20].encode(errors="replace")
     try:
-        for mark, kind in OTHER_KINDS.items():
-            if start.startswith(mark):
-                raise SixgunError(f"is {kind}")
         is_workbook = start.startswith(WORKBOOK_MARKS)
         sheets, text = (sheets_of(start), "") if is_workbook else ([], as_text(data))
     except SixgunError as error:

@@ -17,6 +17,7 @@ class Group(NamedTuple):
     size: int = 1
     ignored: str = ""
     plural: bool = False
+    may_be_name: bool = False  # "Two Feathers"
 
     @property
     def name(self) -> str:
@@ -25,6 +26,7 @@ class Group(NamedTuple):
         return name[:1].upper() + name[1:]
 
 
+_SPELT = re.compile(rf"(?!One )(?:{_NUMBERS.title()}) [A-Z][a-z]+$")
 _LEADING = re.compile(rf"(?i)(?:({COUNT})( ?x)?|({DICE}|\d{{1,3}}-\d{{1,3}})) (?=[^\W\d]|\")")
 _TRAILING = re.compile(
     rf"(?i) ?(?:\((?:x ?)?(\d{{1,9}})(?: ?x)? ?\)| x ?(\d{{1,9}})|\(({DICE})\))$"
@@ -45,7 +47,7 @@ def group_of(called: str, hit_points: int) -> Group:
             return Group(name, hit_points, leading[3], plural=True)
         size = int(word) if word.isdecimal() else _NUMBERS.split("|").index(word) + 1
         if leading[2] or is_plural(name) or size == hit_points > 1:
-            return Group(name, size, plural=size > 1)
+            return Group(name, size, plural=size > 1, may_be_name=bool(_SPELT.match(called)))
         if word.isdecimal():
             return Group(name, hit_points, word if size != 1 else "")
     return Group(called, hit_points)

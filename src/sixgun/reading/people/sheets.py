@@ -92,8 +92,11 @@ class SheetBuilder:
         group = group_of(called[:LONGEST_NAME].strip(), hit_points)
         dice = figures.hit_dice(stats["hd"].value) if "hd" in stats else None
         is_size = dice and hit_points < 2 and called.endswith(f"({dice.level.value})")  # Hydra (5)
-        if (entry.exact_name and group.size == 1) or (is_size and not is_plural(called)):
+        is_one = entry.exact_name and (group.size == 1 or group.may_be_name)
+        if is_one or (is_size and not is_plural(called)):
             group = Group(called[:LONGEST_NAME].strip())
+        if group.may_be_name:
+            self.notes.append(f"taken as {group.size} people; for one, write {called} (1)")
         if "count" in stats and (count := figures.score(stats["count"].value)):
             group = group._replace(size=count[0])
             del stats["count"]

@@ -5,7 +5,7 @@ from fastapi.responses import PlainTextResponse
 
 from sixgun.core.errors import naming_keys
 from sixgun.core.fields import FieldSpec, Values
-from sixgun.reading.files import decode, parse_toml, read_toml
+from sixgun.reading.files import as_text, parse_toml, read_toml
 from sixgun.reading.house import default_house, load_house, ready_made, written_house
 from sixgun.reading.scene_writing import house_changes
 from sixgun.reading.writing import MARKS, house_toml
@@ -70,4 +70,4 @@ def read_house_file(data: Upload, table: TheTable) -> Keys:
     """A file of house rules, checked and laid over the defaults. Nothing is changed."""
     rules = table.desk.game.rule_set
     with naming_keys():
-        return written_house(rules, load_house(rules, parse_toml(decode(data))))
+        return written_house(rules, load_house(rules, parse_toml(as_text(data))))

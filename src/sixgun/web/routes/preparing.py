@@ -9,7 +9,7 @@ from sixgun.core.errors import blame, naming_keys, unknown
 from sixgun.core.fields import FieldSpec
 from sixgun.core.text import printable
 from sixgun.reading.examples import examples
-from sixgun.reading.files import decode, parse_toml, read_toml
+from sixgun.reading.files import as_text, parse_toml, read_toml
 from sixgun.reading.recruits import recruits
 from sixgun.referee.commands import AddFighters, OpenScene
 from sixgun.referee.commands.arguments import Keys
@@ -100,7 +100,7 @@ def example_keys(name: str) -> Keys:
 
 def file_keys(data: bytes, name: str) -> Keys:
     with blame(printable(name)):
-        return dict(parse_toml(decode(data)))
+        return dict(parse_toml(as_text(data)))
 
 
 @router.post("/example")
