@@ -126,6 +126,12 @@ def test_a_damaged_campaign_does_not_shut_its_referee_out_though_her_table_is_fu
     assert (table.folder / "My campaign.sixgun").read_text() == "junk" * 100
 
 
+def test_an_error_calls_a_campaign_by_its_name_and_not_its_files(table):
+    (table.folder / "Part 2%3A Tucson.sixgun").write_text("junk" * 100)
+    refusal = detail(table.referee("campaigns/switch", {"name": "Part 2: Tucson"}))
+    assert refusal.startswith("Part 2: Tucson: is not a Sixgun campaign")
+
+
 def test_a_key_that_cannot_be_read_shuts_only_its_own_table(club, table, caplog):
     other, token, key = club.new_table(), table.keys.referee, table.folder / "keys" / "referee"
     key.unlink()

@@ -4,8 +4,9 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
-from sixgun.campaign.folder import make_usual, name_of, usual_campaign
+from sixgun.campaign.folder import SUFFIX, make_usual, name_of, usual_campaign
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import counted
 from sixgun.hosting.campaigns import Campaigns
@@ -116,7 +117,9 @@ class Club(Tables):
             raise NotAllowed("That is not this server's password. Ask its host.")
 
     def without_paths(self, message: str) -> str:
-        return re.sub(rf"{re.escape(str(self.folder.path))}([/\\]{PREFIX}\w+)?[/\\]?", "", message)
+        folder = rf"{re.escape(str(self.folder.path))}(?:[/\\]{PREFIX}\w+)?[/\\]?"
+        campaign = rf"([^:/\\]+{re.escape(SUFFIX)})?"
+        return re.sub(folder + campaign, lambda path: name_of(Path(path[1] or "")), message)
 
     async def keep_up(self) -> None:
         for name, table in list(self.open_tables.items()):
