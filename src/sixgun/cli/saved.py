@@ -181,10 +181,7 @@ def rest(
 
     with open_desk(campaign) as desk, plain_refusals():
         warn(desk.do(Rest(days=days, doctor=doctor, untended=untended or [])))
-        told = desk.just_told()
-        print_story(told)
-        if len(told) == 1:
-            say("Nobody's condition has changed.")
+        print_story(desk.just_told())
 
 
 def undo(

@@ -113,6 +113,15 @@ class Rested(Event):
             yield line(f"{self.after.name}: {now}.")
 
 
+@dataclass
+class AllRested(Event):
+    everyone: Sequence[Rested]
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        told = [change for each in self.everyone for change in each.tell(to)]
+        yield from told or [line("Nobody's condition has changed.")]
+
+
 def _because(reason: str, to: Audience) -> str:
     """A reason is the referee's own note, and may speak of secrets."""
     return f" ({reason})" if reason and to.referee else ""

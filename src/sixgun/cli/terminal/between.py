@@ -156,8 +156,6 @@ def rest(session: TerminalSession, words: Words) -> None:
         if typed := session.keys.ask("", above, down):
             untended = words.listed_in(typed, down)
     session.do(Rest(days=days, doctor=doctor, untended=untended))
-    if len(session.desk.just_told(session.page.viewer)) == 1:
-        say("Nobody's condition has changed.")
 
 
 def house(session: TerminalSession, words: Words) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import counted
 from sixgun.referee.commands.arguments import Names
-from sixgun.referee.rulings import Rested
+from sixgun.referee.rulings import AllRested, Rested
 from sixgun.referee.step import Command, Step
 from sixgun.rules.common import ruleset
 from sixgun.rules.common.events import Announced
@@ -40,7 +40,7 @@ class Rest(Command):
                 changes.append(Rested(rules, before, after, after.id in game.cast or after.player))
         what = f"{counted(self.days, 'day')} of rest" if self.days else "a short rest"
         heading = what.capitalize() + (", with the Doctor" if self.doctor else "")
-        step.tell([Announced(heading), *changes])
+        step.tell([Announced(heading), AllRested(changes)])
         return what
 
 
