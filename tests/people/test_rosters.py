@@ -239,6 +239,11 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(cause):
         read(REFUSED[cause]())
 
 
+def test_a_count_below_nothing_is_refused():
+    with pytest.raises(SixgunError, match='"Slim": -1 are too few'):
+        read("Name,HP,Count\nSlim,4,-1\n")
+
+
 def test_a_name_that_begins_with_a_number_in_words_is_one_person():
     roster = "Name,HP\nTwo Moons,6\n2 Bandits,4\nTwo mules,5\n"
     assert names(roster) == ["Two Moons", "Bandit 1", "Bandit 2", "Mule 1", "Mule 2"]

@@ -45,7 +45,7 @@ _OTHER_TEXT = (
     r"cl/xp|hde/xp|challenge level(?:/xp)?|saving throws?|save as|treasure type|% in lair",
     r"(?:no\.?|number) (?:appearing|enc\.?|encountered)|hoard class|magic resistance",
     r"(?-i:SV|Sv|SAV|ST(?= ?:? ?\d\d)|AL(?! [A-Z]{4})|NA|TT|SA|SD|SZ|MR(?= ?:? ?\d)|CL|XP|EXP)",
-    r"saves?(?= (?-i:[A-Z]{1,2}) ?\d)|prime requisites?|requirements?(?=:)",
+    r"(?:saves?|sv)(?= (?-i:[A-Z]{1,2}) ?\d)|prime requisites?|requirements?(?=:)|act(?= \dd\d)",
     _words("saves?", "xp(?: value)?", "treasure"),
     _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
     _colon("intelligence", "notes?", "spells?", "abilities", "languages"),

@@ -129,10 +129,10 @@ def _with_damage(attacks: Sequence[Attack], damage: Sequence[Attack]) -> list[At
     # "Claw/claw/bite" may be "2 claws, 1 bite" against "1-3/1-3/1-6".
     one_each, repeats = sum(attacks[nth].times for nth in waiting) == len(damage), 0
     for dealt in damage:
-        if repeats:
+        alike = [nth for nth in waiting if dealt.name and _alike(attacks[nth].name, dealt.name)]
+        if repeats and not alike:
             repeats -= 1
             continue
-        alike = [nth for nth in waiting if dealt.name and _alike(attacks[nth].name, dealt.name)]
         if alike or (waiting and dealt.dice and not is_weapon_word(dealt.name)):
             waiting.remove(nth := (alike or waiting)[0])
             named = attacks[nth]

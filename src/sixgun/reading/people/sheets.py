@@ -101,7 +101,8 @@ class SheetBuilder:
             group = group._replace(size=count[0])
             del stats["count"]
         if not 0 <= group.size <= MOST_FIGHTERS:
-            raise SixgunError(f"{group.size:,} are too many: the most is {MOST_FIGHTERS}.")
+            wrong = "too few" if group.size < 0 else f"too many: the most is {MOST_FIGHTERS}"
+            raise SixgunError(f"{group.size:,} are {wrong}.")
         self.ignored += [group.ignored, called[LONGEST_NAME:], "" if group.size else called]
         if not group.name:
             self.guessed["name"] = ""

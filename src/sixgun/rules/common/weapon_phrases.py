@@ -31,6 +31,10 @@ _FILLER = re.compile(
     r"(?i).*\b(?:with|wields?|wielding|carries|carrying|has|uses?|using|(?<!per )packs?|by|or|an?"
     r"|the|his|her|its|their|(?:attacks?|can|may|will)(?= \w))(?: |$)|(?:and|plus) "
 )
+_DEALING = re.compile(
+    r"(?i)(?: [-+]\d+(?: melee| missile)?| damage| dmg| blast|(?: attacks?)? (?:for|deals?|doing))"
+    r"{1,4}$"
+)
 _VAGUE = re.compile(r"(?i)(?:as |per )?(?:weapons?(?: type)?|type|damage|dmg|each|points?|none)?")
 _NOTHING_MORE = re.compile(r"(?i)\b(?:blast|damage|dmg|each)\b")
 _EDGES = " ,;:.-+=/()[]|"
@@ -101,12 +105,13 @@ def read_attack(clause: str, *, is_damage: bool = False) -> Attack:
         name, remark = _name_after(inside + after if bracket else after)
     if to_hit := _TO_HIT.match(name):
         name, remark = name[to_hit.end() :], f"{to_hit[1]} {remark}"
-    name = name.strip(_EDGES)
+    name = _DEALING.sub("", name.strip(_EDGES))
     name = name[filler.end() :] if (filler := _FILLER.match(name)) else name
+    if dice and not name and not bracket and is_weapon_word(after):  # "fights with d6 claws"
+        name, remark = _name_after(after)
     calibre = _CALIBRE.search(clause)
     if calibre and name.startswith(calibre[1]):  # ".45 Colt" is not 45 of them
         name = f".{name}"
-    name = re.sub(r"(?i)(?: [-+]\d+| damage| dmg| blast| for| deals?| doing){1,4}$", "", name)
     if count := _COUNT.match(name) or _COUNT_AFTER.search(name):
         name = (name[: count.start()] + name[count.end() :]).strip(_EDGES)
     return Attack(
