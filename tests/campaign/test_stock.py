@@ -81,3 +81,12 @@ def test_refusals(new_desk, monkeypatch, command, refusal):
     monkeypatch.setattr(stock, "MOST_STOCK", 1)
     with pytest.raises(SixgunError, match=refusal):
         new_desk(posse("arizona")).do(command)
+
+
+def test_a_kind_that_is_kept_again_is_unhurt_and_does_not_lose_the_earlier_one(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.KeepStock(stats="Miner: hp 9, club"))
+    assert len(desk.do(c.KeepStock(stats="Miner: hp 9, club"))) == 1
+    assert "Miner (earlier)" in desk.do(c.KeepStock(stats="Miner: hp 2/5"))[1]
+    own = {each["sheet"]["name"]: each["sheet"]["hp"] for each in views.stock(desk) if each["own"]}
+    assert own == {"Miner": 5, "Miner (earlier)": 9}

@@ -13,6 +13,7 @@ from sixgun.core.text import fold, listed, quoted
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.commands.arrivals import AddFighters
 from sixgun.referee.naming import labels_in_use
+from sixgun.referee.prep.state import Prep, Stock
 from sixgun.referee.prep.stock import as_stock, in_stock, kinds_in, sheet_under, shipped
 from sixgun.referee.saving import HouseRules, house_of
 from sixgun.referee.step import Command, Step
@@ -23,7 +24,10 @@ MOST_STOCK = 2000
 
 
 class KeepStock(Command):
-    """Keep kinds of NPC for any scene. Each takes the place of one of its name. It is no step."""
+    """Keep kinds of NPC for any scene. It is no step.
+
+    Each takes the place of one of its name, which stays in stock as "Bandit (earlier)".
+    """
 
     do: Literal["keep_stock"] = "keep_stock"
     fighters: list[Keys] = Field(
@@ -43,14 +47,30 @@ class KeepStock(Command):
             sheets = [_laid_over(step, house, each) for each in sheets]
         stock = [as_stock(rules, house, each) for each in sheets]
         kinds = {fold(str(each["sheet"]["name"])): each for each in stock}
-        if len(kinds.keys() | prep.stock.keys()) > MOST_STOCK:
+        aside = {} if self.update else _set_aside(prep, kinds)
+        if len({*prep.stock, *aside, *kinds}) > MOST_STOCK:
             raise SixgunError(f"That is too much stock: the most is {MOST_STOCK:,} kinds of NPC.")
-        for key, each in kinds.items():
+        for key, each in (aside | kinds).items():
             prep.put("stock", key, each)
-        names = [str(each["sheet"]["name"]) for each in kinds.values()]
         if not self.update:
-            step.notify(f"In stock: {listed(names) if len(names) < 9 else f'{len(names)} kinds'}.")
+            step.notify(f"In stock: {_in_brief(kinds)}.")
+        if aside:
+            step.notify(f"What you had before is kept too: {_in_brief(aside)}.")
         return ""
+
+
+def _set_aside(prep: Prep, new: dict[str, Stock]) -> dict[str, Stock]:
+    """No undo reaches the stock, so a kind that is replaced is kept under another name."""
+    aside: dict[str, Stock] = {}
+    for old in (each for key, each in prep.stock.items() if new.get(key, each) != each):
+        name = f"{str(old['sheet']['name'])[:70]} (earlier)"
+        aside[fold(name)] = {**old, "sheet": old["sheet"] | {"name": name}}
+    return aside
+
+
+def _in_brief(kinds: dict[str, Stock]) -> str:
+    names = [str(each["sheet"]["name"]) for each in kinds.values()]
+    return listed(names) if len(names) < 9 else f"{len(names)} kinds"
 
 
 def _laid_over(step: Step, house: HouseRules, keys: Keys) -> Keys:

@@ -152,6 +152,9 @@ class ArizonaFighter(Fighter):
         weapons[slot] = replace(weapons[slot], spent=max(0, spent))
         return self.but(weapon=weapons[0], backup=tuple(weapons[1:]))
 
+    def healed(self) -> Self:
+        return super().healed().but(crippled=(), doctored=False)
+
     def after_the_opening(self) -> Self:
         return super().after_the_opening().but(range=None)
 

@@ -166,6 +166,9 @@ class Fighter:
     def without_condition(self, name: str) -> Self:
         return self.but(conditions=tuple(each for each in self.conditions if each.name != name))
 
+    def healed(self) -> Self:
+        return self.but(hp=self.max_hp)
+
     def moved_to(self, spot: Spot) -> Self:
         if spot.place:
             return self.but(place=spot.place.name, at=None)

@@ -28,6 +28,9 @@ class OddFighter(Fighter):
     def mindless(self) -> bool:
         return self.wil == 0
 
+    def healed(self) -> Self:
+        return super().healed().but(strength=self.max_str, dex=self.max_dex, wil=self.max_wil)
+
     def after_the_opening(self) -> Self:
         return super().after_the_opening().but(this_attack=None)
 

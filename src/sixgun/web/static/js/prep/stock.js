@@ -19,7 +19,7 @@ const NOT_OF_A_KIND = [
   "hidden",
   "arrives",
   "conditions",
-  "modifiers",
+  "crippled",
 ];
 
 const state = { text: "", unfolded: "", dropping: "" };
