@@ -103,6 +103,8 @@ def test_her_sheet_goes_home_and_pastes_back_whole_at_another_table(host, new_ho
     offer(host, draft(host, JOSIE)["sheet"])
     host.do("accept_character", ticket=TICKET)
     host.do("set_values", fighter="Josie Vane", values={"hp": 6, "hand": "left"})
+    host.do("set_values", fighter="Josie Vane", values={"crippled": ["right leg", "left arm"]})
+    host.do("set_condition", fighters=["Josie Vane"], text="one eye")
     seat = host.sit("Josie Vane")
     host.play(seat, "edit_own", fighter="Josie Vane", gear="rope: 40'", notes='One.\n\n"Two": é #3')
     other = new_host()
@@ -144,3 +146,37 @@ def test_a_dead_character_is_not_updated_by_a_new_one_of_her_name(host):
     accept = {"do": "accept_character", "ticket": TICKET, "update": True}
     assert "is dead" in host.referee("commands", {"commands": [accept]}).json()["detail"]
     assert state(host)["state"] == "waiting"
+
+
+def test_a_secret_condition_is_on_neither_her_sheet_nor_her_card(host):
+    host.do("set_condition", fighters=["Ada"], text="poisoned", secret=True)
+    shown = papers(host, host.sit("Ada")), host.referee("paper").json()["characters"]
+    assert "poisoned" not in str(shown)
+
+
+def test_an_update_gives_the_weapons_shown_and_takes_no_wound_condition_or_note(host):
+    had = {"hp": 5, "crippled": ["left leg"], "gear": "rope", "note": "Is the traitor."}
+    host.do("set_values", fighter="Boone", values=had)
+    host.do("set_condition", fighters=["Boone"], text="poisoned", secret=True)
+    host.do("edit_own", fighter="Boone", notes="My diary.")
+    sheet = {"name": "Boone", "hp": 19, "max_hp": 22, "conditions": ["deaf"], "note": "Level 2!"}
+    offer(host, sheet)
+    host.do("accept_character", ticket=TICKET, update=True)
+    now = values(host, "Boone")
+    assert {key: now[key] for key in (*had, "backup")} == had | {"hp": 7, "backup": []}
+    assert now["conditions"] == [{"name": "poisoned", "secret": True}, "deaf"]
+    assert papers(host, host.sit("Boone"))["notes"] == "My diary.\nLevel 2!"
+    host.do("add_fighters", fighters=[{"name": "Boone", "note": "Tall."}], update=True)
+    assert values(host, "Boone")["note"] == "Is the traitor.\nTall."
+
+
+def test_a_new_character_has_neither_the_notes_nor_the_seat_of_a_retired_namesake(host):
+    old_seat = host.sit("Ada")
+    host.play(old_seat, "edit_own", fighter="Ada", notes="I shot Boone's brother.")
+    host.do("end_scene")
+    host.do("retire", fighter="Ada")
+    host.do("add_fighters", fighters=[fighter("Ada", player=True)])
+    assert papers(host, host.sit("Ada"))["notes"] == ""
+    assert host.view(old_seat)["seat"] == []
+    host.referee("undo", {"steps": 2})
+    assert papers(host, old_seat)["notes"] == "I shot Boone's brother."

@@ -69,7 +69,7 @@ def note_labels(game: Game) -> None:
 
 def unused_id(game: Game, name: str) -> str:
     ids = (f"{name}#{nth}" if nth > 1 else name for nth in count(1))
-    return next(key for key in ids if game.find(key) is None)
+    return next(key for key in ids if game.find(key) is None and key not in game.retired)
 
 
 def renamed(fighter: Fighter, name: str) -> Fighter:

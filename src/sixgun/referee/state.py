@@ -190,6 +190,7 @@ class Game(BaseModel):
     groups_by_hand: list[Group] = []  # newcomers of these kinds go on real dice
     passages: int = 0
     offstage: dict[str, SavedFighter] = {}  # the kept who are not in the latest scene
+    retired: list[str] = []  # players' ids, which their notes and seats hang on, are used once
     scene: SavedScene | None = None
 
     @classmethod

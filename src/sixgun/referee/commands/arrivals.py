@@ -18,7 +18,7 @@ from sixgun.referee.step import Command, Step
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import placed
 from sixgun.rules.common.scene import MOST_FIGHTERS
-from sixgun.rules.common.sheet import MOST_NOTE
+from sixgun.rules.common.sheet import notes_joined
 
 
 class Newcomer(NamedTuple):
@@ -94,7 +94,7 @@ class AddFighters(Command):
 
 
 def _update(step: Step, kept: Fighter, newcomer: Newcomer) -> None:
-    """New figures for a kept fighter, as after a level. His wounds are not healed by it."""
+    """New figures for a kept fighter, as after a level. He loses no wound, condition or note."""
     rules = step.rules
     part = {"name", "player", "keep", *rules.for_one_scene}
     old, new = rules.values(kept), rules.values(newcomer.fighter)
@@ -102,9 +102,11 @@ def _update(step: Step, kept: Fighter, newcomer: Newcomer) -> None:
     for score in [key for key in values if f"max_{key}" in new]:
         full = f"max_{score}"
         values[full] = new[full]
-        if new[score] == new[full]:
-            lost, least = old[full] - old[score], min(1, old[score])
-            values[score] = max(least, new[full] - lost)
+        lost, least = old[full] - old[score], min(1, old[score])
+        values[score] = min(new[score], max(least, new[full] - lost))
+    for key in values.keys() & {"crippled", "conditions"}:
+        values[key] = (*old[key], *(each for each in new[key] if each not in old[key]))
+    values["note"] = notes_joined(kept.note, newcomer.fighter.note)
     set_values(step, kept, {key: value for key, value in values.items() if value != old[key]})
 
 
@@ -182,8 +184,7 @@ def _in_the_part(step: Step, kept: Fighter, sheet: Fighter) -> Fighter:
     kept, given = rules.holster(kept), rules.values(sheet)
     part = {key: given[key] for key in (*rules.for_one_scene, "player", "keep")}
     part["conditions"] = (*kept.conditions, *sheet.conditions)
-    if sheet.note and sheet.note not in (kept.note or ""):
-        part["note"] = f"{kept.note or ''}\n{sheet.note}".strip()[:MOST_NOTE]
+    part["note"] = notes_joined(kept.note, sheet.note)
     fighter: Fighter = rules.amend(kept, part, step.house)
     return fighter
 

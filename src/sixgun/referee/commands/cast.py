@@ -23,6 +23,8 @@ class Retire(Command):
 
     def apply(self, step: Step) -> str:
         game, scene, leaving = step.game, step.game.scene, step.anyone(self.fighter)
+        if leaving.player and not (game.open_scene and leaving.id in game.cast):
+            game.retired.append(leaving.id)
         if not scene or leaving.id not in game.cast:
             del game.offstage[leaving.id]
             return f"retiring {leaving.name}"

@@ -18,7 +18,7 @@ from sixgun.referee.state import Game
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, PARTY, REFEREES_OWN
+from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, PARTY, REFEREES_OWN, notes_joined
 
 MOST_WAITING = 30
 MOST_OFFERS = 100  # answered ones are kept too, until their phones have surely heard
@@ -30,7 +30,7 @@ Ticket = Annotated[
 
 def not_a_players(rules: Rules) -> set[str]:
     """The keys of a sheet that are the referee's to give."""
-    return {*REFEREES_OWN, *rules.for_one_scene}
+    return {*REFEREES_OWN, *rules.for_one_scene} - {"conditions"}
 
 
 def campaign_rules(game: Game) -> tuple[Rules, object]:
@@ -45,15 +45,20 @@ def own_character(game: Game, keys: Keys) -> tuple[Fighter, str]:
     rules, house = campaign_rules(game)
     values = read_fields(rules.sheet(house), keys)
     own = {key: value for key, value in values.items() if key not in not_a_players(rules)}
-    return rules.new_fighter(own, house), values.get("note") or ""
+    return _without_secrets(rules.new_fighter(own, house)), values.get("note") or ""
 
 
 def players_own(rules: Rules, house: object, fighter: Fighter, notes: str) -> Fighter:
     """A character as her player may take her away: with her own notes, and not the referee's."""
     blank, left_out = rules.new_fighter({"name": fighter.name}, house), not_a_players(rules)
     usual = {key: value for key, value in vars(blank).items() if key in left_out}
-    rested: Fighter = rules.holster(fighter)
-    return rested.but(**usual | {"note": notes or None})
+    return _without_secrets(rules.holster(fighter)).but(**usual | {"note": notes or None})
+
+
+def _without_secrets(fighter: Fighter) -> Fighter:
+    for secret in [each for each in fighter.conditions if each.secret]:
+        fighter = fighter.without_condition(secret.name)
+    return fighter
 
 
 class OfferCharacter(Command):
@@ -116,13 +121,24 @@ class AcceptCharacter(Command):
             raise SixgunError(
                 f"The campaign already has a {quoted(known.name)}. Give another name{instead}."
             )
-        sheet = {**sheet, "name": known.name} if known else _part_in(game) | sheet
+        if known:
+            sheet = _left_unsaid(game) | sheet | {"name": known.name}
+        else:
+            sheet = _part_in(game) | sheet
         AddFighters(fighters=[sheet | {"player": True}], update=bool(known)).apply(step)
         fighter = kept_in(game)[step.added[-1]]
         step.prep.put("offers", self.ticket, {**offer, "accepted_as": fighter.id})
-        if offer["notes"] or not known:
-            step.prep.put("notes", fighter.id, offer["notes"] or None)
+        earlier = step.prep.notes_of(fighter.id) if known else None
+        step.prep.put("notes", fighter.id, notes_joined(earlier, offer["notes"]))
         return f"accepting {fighter.name}"
+
+
+def _left_unsaid(game: Game) -> Keys:
+    """A sheet that names no backups has none, as the referee was shown. Gear stays as it was."""
+    rules, house = campaign_rules(game)
+    blank = rules.write_fighter(rules.new_fighter({"name": "Nobody"}, house), house)
+    left_out = {"gear", *not_a_players(rules), *(f"max_{key}" for key in blank)}
+    return {key: value for key, value in blank.items() if key not in left_out}
 
 
 def _part_in(game: Game) -> Keys:

@@ -15,6 +15,7 @@ from sixgun.rules.common.sheet import MOST_YARDS
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 
 YARDS = Number(0, MOST_YARDS, whole=False)
+CRIPPLED = Field("crippled", Several(Word(*LIMBS), len(LIMBS)), "Crippled")
 
 # The post's own names for the stances.
 STANCE_NAMES = {
@@ -47,6 +48,7 @@ def fields(house: House) -> Sequence[Field]:
         MOVE,
         Field("hand", Word("right", "left"), "Gun hand"),
         Field("morale", Number(0, 12), "Morale"),
+        CRIPPLED,
         Field("modifiers", Several(Word(*house.modifiers), 20), "Modifiers", ("modifier",)),
         *sheet.PART,
     )
@@ -56,7 +58,7 @@ def rulings(fighter: ArizonaFighter) -> Sequence[Field]:
     return (
         sheet.STATUS,
         sheet.hit_points(least=0)[0],
-        Field("crippled", Several(Word(*LIMBS), len(LIMBS)), "Crippled"),
+        CRIPPLED,
         Field("in_hand", Maybe(Word(*(weapon.name for weapon in fighter.weapons))), "In hand"),
         Field("loaded", Number(0, 999), "Rounds in the gun"),
         Field("range", Maybe(YARDS), "This round's range, yards"),
@@ -70,6 +72,7 @@ def enlist(values: Values, house: House) -> ArizonaFighter:
     given.setdefault(
         "weapon", ArizonaWeapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
     )
+    given["crippled"] = tuple(sorted(set(given.get("crippled", ()))))
     drawn = given.pop("drawn", False)
     listed, conditions = given.pop("modifiers", ()), given.pop("conditions", ())
     fighter = with_listed(_drawn(ArizonaFighter(**given), drawn), listed, house)

@@ -68,6 +68,13 @@ def hit_points(least: int) -> tuple[Field, Field]:
     )
 
 
+def notes_joined(old: str | None, new: str | None) -> str | None:
+    """A later note adds to an earlier one, and never takes its place."""
+    old, new = old or "", new or ""
+    both = old if new in old else new if old in new else f"{old}\n{new}"
+    return both[:MOST_NOTE].strip() or None
+
+
 def with_scores(values: Values, usual: Mapping[str, int]) -> ValueDict:
     """The values with each missing score filled in: the usual one, unless its maximum is lower."""
     return {key: min(n, values.get(f"max_{key}", n)) for key, n in usual.items()} | dict(values)

@@ -130,7 +130,7 @@ function upload(stage) {
 /** @type {(typeof WAYS)[string]} */
 function byHand(_, forms) {
   if (!forms) return null;
-  const apart = [...forms.part, "player", "keep", "conditions"];
+  const apart = [...forms.part, "player", "keep", "conditions", "crippled"];
   const sheet = forms.sheet.filter(({ key }) => !apart.includes(key) && !key.startsWith("max_"));
   return fields(sheet, forms.blank, draft.typed, redraw);
 }
