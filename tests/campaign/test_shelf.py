@@ -372,3 +372,75 @@ def test_stock_that_is_added_one_at_a_time_is_on_one_side(desk):
     edit(desk, "Mine", c.AddStock(name="Miner"), c.AddStock(name="Miner"))
     cast_ = desk.rehearsal("Mine").game.everyone()
     assert [cast_[name].side for name in ("Miner", "Miner 2")] == ["Miner", "Miner"]
+
+
+@pytest.mark.parametrize(
+    "absence",
+    [
+        c.SetValues(fighter="Ada", values={"status": "dead"}),
+        c.Retire(fighter="Ada"),
+        c.SetValues(fighter="Ada", values={"crippled": ["left arm", "right arm"]}),
+    ],
+)
+def test_a_player_characters_part_outlasts_an_edit_made_while_she_cannot_play_it(desk, absence):
+    part = {"place": "Roof", "drawn": True, "rolls": [3], "note": "Lookout."}
+    keys = {"opening": "duel", "duelists": ["Ada", "Black Bart"], "place": PLACES}
+    shelve(desk, "Noon", BART | {"target": "Ada"}, fighter("Ada", player=True, **part), **keys)
+    desk.do(absence)
+    remarks = desk.rehearsal("Noon").remarks
+    edit(desk, "Noon", c.SetPlace(name="Roof", to="Belfry"))
+    assert desk.rehearsal("Noon").remarks == remarks
+    desk.undo()
+    desk.do(c.OpenShelved(name="Noon"))
+    ada, opened = who(desk, "Ada"), desk.game.scene
+    assert (ada.place, ada.in_hand, ada.note, opened.queued) == (
+        "Belfry",
+        0,
+        "Lookout.",
+        {"Ada": [3]},
+    )
+    assert (who(desk, "Black Bart").target, opened.fight.duelists) == ("Ada", ("Ada", "Black Bart"))
+    assert who(desk, "Boone").place == "Belfry"
+
+
+def test_the_rest_of_the_party_stays_put_when_the_one_who_is_named_is_moved(desk):
+    shelve(desk, "Bank", fighter("Ada", "Law", player=True), place=PLACES)
+    edit(desk, "Bank", c.SetValues(fighter="Ada", values={"place": "Roof", "side": "Gang"}))
+    boone = desk.rehearsal("Bank").game.everyone()["Boone"]
+    assert (boone.place, boone.side) == ("Street", "Law")
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_later_player_character_does_not_take_the_part_of_an_npc_of_her_name(desk, keep):
+    shelve(desk, "Bank", fighter("Doc", "Gang", hp=9, keep=keep), fighter("Ada", "Robbers"))
+    desk.do(
+        c.AddFighters(fighters=[fighter("Doc", "Law", player=True)]), c.OpenShelved(name="Bank")
+    )
+    assert {name: (f.side, f.player) for name, f in cast(desk).items()} == {
+        "Doc 2": ("Gang", False),
+        **dict.fromkeys(["Ada", "Boone", "Doc"], ("Robbers", True)),
+    }
+
+
+def test_new_figures_for_a_villain_on_the_roster_are_refused_and_not_lost(desk):
+    desk.do(c.AddFighters(fighters=[BART]))
+    shelve(desk, "Bank")
+    with pytest.raises(SixgunError, match="change the rest in the roster"):
+        edit(desk, "Bank", c.AddFighters(fighters=[BART | {"dex": 17}], update=True))
+
+
+def test_what_only_its_file_can_set_is_told_and_outlasts_an_edit(desk):
+    rider = BART | {"rolls": [4], "modifiers": ["mounted"], "conditions": ["drunk"]}
+    shelve(desk, "Bank", rider, house={"morale": True})
+    before = desk.prep.shelved("Bank")["scene"]
+    edit(desk, "Bank", c.SetScene(values={"note": "Edited."}))
+    assert desk.prep.shelved("Bank")["scene"] == before | {"note": "Edited."}
+    own_rules, own_dice = views.prepared(desk.rehearsal("Bank", "showing"))["remarks"]
+    assert "house rules of its own: morale" in own_rules
+    assert "dice of Black Bart" in own_dice
+
+
+def test_a_villain_who_lost_strength_is_shelved_whole(new_desk):
+    desk = new_desk(scene("odd", BART | {"str": 4, "max_str": 12}, fighter("Thug")))
+    desk.do(c.ShelveScene(name="Again"))
+    assert written(desk, "Again")["Black Bart"]["str"] == 12

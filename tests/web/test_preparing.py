@@ -188,6 +188,12 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     expect(referee.get_by_role("combobox", name="Place")).to_have_value("Roof")
     referee.get_by_label("HP", exact=True).fill("9")
     referee.get_by_label("Weapon", exact=True).fill("Winchester")
+    for fold in ("As the scene opens", "Conditions"):
+        referee.get_by_text(fold, exact=True).click()
+    referee.get_by_label("mounted").check()
+    referee.get_by_label("Condition", exact=True).fill("drunk")
+    tap(referee, "Add the condition")
+    expect(referee.get_by_role("button", name="End: drunk")).to_be_visible()
     referee.get_by_label("DEX").fill("quick")
     referee.get_by_label("DEX").press("Enter")
     expect(dialog(referee)).to_contain_text("must be a whole number")
@@ -196,11 +202,13 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     (guard,) = on_the_shelf(host, "Bank")["fighter"]
     assert (guard["hp"], guard["place"], "max_hp" in guard) == (9, "Roof", False)
     assert "Winchester" in str(guard["weapon"])
+    assert (guard["modifiers"], guard["conditions"]) == (["mounted"], ["drunk"])
 
 
 def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, pages):
     keys = posse("arizona", place=PLACES, note="The vault is <b>empty</b>.")
-    keys["fighter"][0]["note"] = "Is the traitor."
+    keys["fighter"][0] |= {"note": "Is the traitor.", "target": "Bandit 2"}
+    keys["fighter"].append(fighter("Teller"))
     host.do("open_scene", scene=keys)
     referee = pages.referee()
     tap(referee, "Prepare", exact=True)
@@ -208,6 +216,8 @@ def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, 
     encounter, cards, charts = (referee.locator(".paper").nth(n) for n in range(3))
     for text in ("The vault is <b>empty</b>.", "Rotten.", "Is the traitor.", "Roof 30"):
         expect(encounter).to_contain_text(text)
+    expect(encounter).to_contain_text("aims at Bandit 2")
+    expect(encounter.locator(".heading")).to_have_text(["Law", "Gang", "On their own"])
     expect(encounter.locator('[data-token="Ada"]')).to_be_visible()
     expect(cards.locator("h3")).to_have_text(["Ada", "Boone"])
     expect(cards).not_to_contain_text("traitor")
@@ -282,3 +292,11 @@ def test_on_a_phone_numbered_men_are_told_apart_and_a_tap_shows_his_form(host, p
     chip(referee, "Sergeant 2").tap()
     expect(referee.get_by_label("Name", exact=True)).to_be_in_viewport()
     assert len(set(referee.locator("[data-token]").all_inner_texts())) == len(gang)
+
+
+def test_a_file_never_takes_the_place_of_a_scene_with_its_title(host):
+    for name in ("Guard", "Teller"):
+        text = f'rules = "odd"\ntitle = "Bank"\n[[fighter]]\nname = "{name}"'
+        host.referee("shelf/file", content=text)
+    casts = [on_the_shelf(host, name)["fighter"] for name in ("Bank", "Bank (2)")]
+    assert [each["name"] for (each,) in casts] == ["Guard", "Teller"]

@@ -74,12 +74,6 @@ def short_sheet(rules: Rules, house: object, fighter: Fighter) -> ValueDict:
     return {key: value for key, value in sheet.items() if key in always or value != usual[key]}
 
 
-def healed(fighter: Fighter) -> Fighter:
-    """With every score full, since a sheet cannot say that someone is down or dead."""
-    maxima = {key: full for key, full in vars(fighter).items() if key.startswith("max_")}
-    return fighter.but(**{key.removeprefix("max_"): full for key, full in maxima.items()})
-
-
 def house_changes(rules: Rules, under: Values, values: Values) -> ValueDict:
     """What must be laid over the house rules `under` to give these, and no more than that."""
     old, new = written_house(rules, under), written_house(rules, values)

@@ -20,7 +20,7 @@ from sixgun.reading.recruits import recruits
 from sixgun.referee.commands.playing import carry_out
 from sixgun.referee.log import as_told_to, story_for
 from sixgun.referee.outlook import as_it_stands
-from sixgun.referee.prep.rehearsal import Rehearsal
+from sixgun.referee.prep.rehearsal import Purpose, Rehearsal
 from sixgun.referee.prep.state import Keys, Prep, check_prep
 from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game
@@ -143,11 +143,11 @@ class Desk:
         return Step(game, by, seed, Prep(history.prep), self._before_play)
 
     def rehearsal(
-        self, name: str, *, editing: bool = False, house: Keys | None = None
+        self, name: str, purpose: Purpose = "playing", *, house: Keys | None = None
     ) -> Rehearsal:
         """A scene on the shelf, as it would open now. Nothing is saved."""
         game, prep = self.game, self.prep
-        return Rehearsal(game, prep, prep.shelved(name), editing=editing, house=house)
+        return Rehearsal(game, prep, prep.shelved(name), purpose, house)
 
     def shot(self, shooter: str) -> MovableShot:
         """Where a shot of the latest round could be moved to."""

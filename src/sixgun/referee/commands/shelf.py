@@ -1,7 +1,5 @@
 """The shelf of prepared scenes. Only `open_shelved` is a step, which undo can take back."""
 
-import re
-from itertools import chain, count
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -100,7 +98,7 @@ class EditShelved(Command):
 
     def apply(self, step: Step) -> str:
         key = step.prep.key_of(self.name)
-        rehearsal = Rehearsal(step.game, step.prep, step.prep.scenes[key], editing=True)
+        rehearsal = Rehearsal(step.game, step.prep, step.prep.scenes[key], "editing")
         step.prep.put("scenes", key, rehearsal.edited(self.commands))
         step.notify(*rehearsal.step.notices)
         return ""
@@ -114,7 +112,7 @@ class CopyShelved(Command):
 
     def apply(self, step: Step) -> str:
         prep, key = step.prep, step.prep.key_of(self.name)
-        copy: Shelved = {**prep.scenes[key], "name": _free_name(prep, prep.scenes[key]["name"])}
+        copy: Shelved = {**prep.scenes[key], "name": prep.free_name(prep.scenes[key]["name"])}
         _shelve(prep, copy, prep.listed("shelf").index(key) + 1)
         return ""
 
@@ -176,7 +174,7 @@ class RestoreShelved(Command):
         shelved = prep.scenes[key]
         prepare_for(step, RULE_SETS[str(shelved["scene"]["rules"])])
         _check_room(prep)
-        prep.put("scenes", key, {**shelved, "name": _free_name(prep, shelved["name"])})
+        prep.put("scenes", key, {**shelved, "name": prep.free_name(shelved["name"])})
         prep.put("lists", "bin", [each for each in binned if each != key])
         prep.put("lists", "shelf", [*prep.listed("shelf"), key])
         return ""
@@ -195,13 +193,6 @@ def _check_unused(prep: Prep, name: str) -> None:
 def _check_room(prep: Prep) -> None:
     if len(prep.listed("shelf")) >= MOST_SCENES:
         raise SixgunError(f"The shelf is full: it holds {MOST_SCENES:,} scenes. Delete one first.")
-
-
-def _free_name(prep: Prep, name: str) -> str:
-    taken = {fold(each["name"]) for each in prep.shelf}
-    stem = re.sub(r" \(\d+\)$", "", name)[:70]
-    names = chain([name], (f"{stem} ({nth})" for nth in count(2)))
-    return next(each for each in names if fold(each) not in taken)
 
 
 def _shelve(prep: Prep, shelved: Shelved, nth: int = MOST_SCENES) -> None:

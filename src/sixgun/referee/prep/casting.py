@@ -29,7 +29,7 @@ def sheets_of(shelved: Shelved) -> list[Keys]:
     return cast(list[Keys], shelved["scene"].get("fighter", []))
 
 
-def cast_tonight(game: Game, shelved: Shelved) -> Casting:
+def cast_tonight(game: Game, shelved: Shelved, *, absent_too: bool = False) -> Casting:
     casting = Casting(dict(shelved["scene"]), [], [])
     known, party = known_in(game, shelved), party_in(game)
     has_players = any(each.player for each in kept_in(game).values())
@@ -39,12 +39,13 @@ def cast_tonight(game: Game, shelved: Shelved) -> Casting:
     sheets: dict[str, Keys] = {}  # by the name that the scene has for each
     for sheet in sheets_of(shelved):
         name, now = str(sheet["name"]), known.get(str(sheet["name"]))
-        if now and now.player and now.status == Status.DEAD:
-            casting.notices.append(f"{now.name} is dead, and is left out.")
+        dead = now and now.player and now.status == Status.DEAD
+        gone = not now and has_players and sheet.get("player") and name in shelved["kept"]
+        if (dead or gone) and not absent_too:
+            why = f"{now.name} is dead" if now else f"{name} has left the campaign"
+            casting.notices.append(f"{why}, and is left out.")
         elif now:
             sheets[name] = sheet | {"name": now.name, "player": now.player, "keep": now.keep}
-        elif has_players and sheet.get("player") and name in shelved["kept"]:
-            casting.notices.append(f"{name} has left the campaign, and is left out.")
         elif name in spoken_for:
             labels.add(label := labels.unused(name))
             sheets[name] = sheet | {"name": label}
@@ -75,17 +76,20 @@ def cast_tonight(game: Game, shelved: Shelved) -> Casting:
 
 
 def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
-    """Whom the scene's kept names mean. One who has been renamed since is found by his id."""
+    """Whom the scene's kept names mean. One who has been renamed since is found by his id.
+
+    A player character who takes the name of a scene's NPC does not take his part.
+    """
     kept = kept_in(game)
     by_name = {each.name: each for each in kept.values()}
     found: dict[str, Fighter] = {}
     for sheet in sheets_of(shelved):
         name = str(sheet["name"])
         now = kept.get(shelved["kept"].get(name, "")) or by_name.get(name) or kept.get(name)
-        meant = (
-            sheet.get("player") or sheet.get("keep") or (now and now.player and now.name == name)
-        )
-        if now and meant and now not in found.values():
+        if now is None or now in found.values():
+            continue
+        marked = name in shelved["kept"] if now.player else sheet.get("keep")
+        if marked or sheet.get("player"):
             found[name] = now
     return found
 

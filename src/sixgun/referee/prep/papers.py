@@ -1,14 +1,14 @@
 """Sheets and charts in words, as a preview shows them and as they are printed."""
 
 from sixgun.core.charts import Chart, Rows
-from sixgun.core.fields import Values
+from sixgun.core.fields import Field, Values
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.referee.rulings import value_in_words
 from sixgun.referee.views.shape import Shape
 from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.ruleset import Rules
 
-APART = ("name", "side", "weapon", "backup", "gear", "note", "player", "keep", "place", "target")
+APART = ("name", "side", "weapon", "backup", "gear", "note", "player", "keep", "place", "crippled")
 
 
 class Figure(Shape):
@@ -46,11 +46,7 @@ class SheetShown(Shape):
 def sheet_shown(rules: Rules, house: object, fighter: Fighter) -> SheetShown:
     values, unusual = rules.values(fighter), short_sheet(rules, house, fighter)
     fields = [f for f in rules.sheet(house) if f.key not in APART and not f.key.startswith("max_")]
-    traits = [
-        _trait(f.label, unusual[f.key])
-        for f in fields
-        if f.key in unusual and f.key not in rules.stat_keys
-    ]
+    unusual_fields = [f for f in fields if f.key in unusual and f.key not in rules.stat_keys]
     limbs = [f"{limb} crippled" for limb in rules.condition(fighter).get("crippled", ())]
     chart = next(rule.kind for rule in rules.house_rules if rule.key == "weapons")
     assert isinstance(chart, Rows)
@@ -66,7 +62,11 @@ def sheet_shown(rules: Rules, house: object, fighter: Fighter) -> SheetShown:
             for f in fields
             if f.key in rules.stat_keys
         ],
-        "traits": [*filter(None, [fighter.state]), *limbs, *traits],
+        "traits": [
+            *filter(None, [fighter.state]),
+            *limbs,
+            *(_trait(f, values[f.key]) for f in unusual_fields),
+        ],
         "weapons": [_weapon(each) for each in fighter.weapons],
         "weapon_headers": chart.grid({})[0],
         "weapon_rows": [rows[0] for _, rows in grids],
@@ -84,10 +84,11 @@ def _score(values: Values, key: str) -> str:
     return f"{now:g}" if now == full else f"{now}/{full}"
 
 
-def _trait(label: str, value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(str(each["name"] if isinstance(each, dict) else each) for each in value)
-    return label.lower() if value is True else f"{label.lower()} {value_in_words(value)}"
+def _trait(field: Field, value: object) -> str:
+    if isinstance(value, tuple):
+        return field.kind.show(value)
+    label = field.label[0].lower() + field.label[1:]
+    return label if value is True else f"{label} {value_in_words(value)}"
 
 
 def charts_shown(rules: Rules, values: Values, defaults: Values) -> list[ChartShown]:

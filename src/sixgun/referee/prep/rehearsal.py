@@ -5,12 +5,12 @@ It is edited by the commands that edit an open scene, and then written back as a
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import ClassVar, cast
+from typing import ClassVar, Literal, cast
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields, write_fields
 from sixgun.reading.house import written_house
-from sixgun.reading.scene_writing import healed, scene_keys_of
+from sixgun.reading.scene_writing import scene_keys_of
 from sixgun.referee.commands.scenes import OpenScene
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.outlook import as_it_stands
@@ -30,10 +30,19 @@ class OpenPrepared(OpenScene):
     fewest: ClassVar[int] = 0
 
 
+# As it would open tonight; as its editor shows it; and with all that an edit must write back.
+Purpose = Literal["playing", "showing", "editing"]
+
+
 def open_prepared(
-    step: Step, shelved: Shelved, seed: int | None = None, house: Keys | None = None
+    step: Step,
+    shelved: Shelved,
+    seed: int | None = None,
+    house: Keys | None = None,
+    *,
+    absent_too: bool = False,
 ) -> Casting:
-    casting = cast_tonight(step.game, shelved)
+    casting = cast_tonight(step.game, shelved, absent_too=absent_too)
     if rows := shelved.get("rows"):
         under = house_of(step.rules, house or step.game.house).values
         house = written_house(step.rules, with_rows(step.rules, under, rows))
@@ -43,26 +52,29 @@ def open_prepared(
 
 
 class Rehearsal:
-    """With `editing`, the kept carry only this scene's notes, and other scenes lend their kept."""
+    """In the editor the kept carry only this scene's notes, and other scenes lend their kept.
+
+    An edit is made with the absent there and the wounded whole, so that their parts outlast it.
+    """
 
     def __init__(
         self,
         campaign: Game,
         prep: Prep,
         shelved: Shelved,
-        *,
-        editing: bool = False,
+        purpose: Purpose = "playing",
         house: Keys | None = None,
     ) -> None:
         self.campaign, self.shelved, self.kept = campaign, shelved, kept_in(campaign)
-        bare = {"note": None, "conditions": ()} if editing else {}
-        roster = {key: each.but(**bare) for key, each in self.kept.items()}
+        editing = purpose == "editing"
+        bare = {} if purpose == "playing" else {"note": None, "conditions": ()}
+        roster = {key: (f.healed() if editing else f).but(**bare) for key, f in self.kept.items()}
         self.game = Game(rules=campaign.rules, house=campaign.house)
         self.game.offstage = roster
         self.step = Step(self.game, THE_REFEREE, DiceSeed(), prep)
-        self.joined = open_prepared(self.step, shelved, house=house).joined
+        self.joined = open_prepared(self.step, shelved, house=house, absent_too=editing).joined
         self.remarks, self.step.notices = self.step.notices, []
-        if editing:
+        if purpose != "playing":
             self._borrow_the_kept()
 
     def _borrow_the_kept(self) -> None:
@@ -89,8 +101,10 @@ class Rehearsal:
         for fighter in [each for each in fight.fighters.values() if each.at]:
             fight.put(fighter.but(at=None, place=next(iter(fight.places))))
             self.step.notify(f"{fighter.name} must start at a place, and is at the first.")
-        shelved = self._written(with_party=self._parts() != parts)
-        again = Rehearsal(self.campaign, self.step.prep, shelved, editing=True)
+        # Those whom it does not name would follow one whom it does, wherever she was put.
+        named = any(f.player and f.name not in self.joined for f in fight.fighters.values())
+        shelved = self._written(with_party=named or self._parts() != parts)
+        again = Rehearsal(self.campaign, self.step.prep, shelved, "editing")
         again._check_against(self, before)
         return shelved
 
@@ -109,22 +123,24 @@ class Rehearsal:
     def _written(self, *, with_party: bool) -> Shelved:
         saved, fight = self.step.scene, self.step.scene.fight.copy()
         cast_ = [f for f in fight.fighters.values() if with_party or f.name not in self.joined]
-        fight.fighters = {f.id: healed(f) if f.id in self.kept else f for f in cast_}
+        fight.fighters = {f.id: f for f in cast_}
         fight.duelists = fight.duelists if fight.stage == DUEL else ()
         rolls = {key: tuple(faces) for key, faces in saved.queued.items()}
         scene = Scene(self.step.rules, fight, {}, rolls, saved.title, saved.about)
         written = scene_keys_of(scene, cast(Keys, self.shelved["scene"].get("house", {})))
         under = house_of(scene.rules, self.campaign.house).values
         under = with_rows(scene.rules, under, self.shelved.get("rows", {}))
+        was_kept = self.shelved["kept"]  # Undo may yet bring back one who has left the campaign
+        ids = {f.name: f.id if f.id in self.kept else was_kept.get(f.name) for f in cast_ if f.kept}
         return {
             "name": self.shelved["name"],
             "scene": written,
             "rows": rows_used(scene.rules, under, written),
-            "kept": {each.name: each.id for each in cast_ if each.id in self.kept},
+            "kept": {name: key for name, key in ids.items() if key},
         }
 
     def _values(self) -> dict[str, Keys]:
-        return {key: self._values_of(each) for key, each in self.game.cast.items()}
+        return {each.id: self._values_of(each) for each in self.game.fighters}
 
     def _values_of(self, fighter: Fighter) -> Keys:
         fields = settable(self.step.rules, fighter, self.step.house)

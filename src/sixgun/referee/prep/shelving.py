@@ -3,7 +3,7 @@
 from sixgun.core.errors import blame
 from sixgun.core.fields import entries
 from sixgun.core.text import fold, printable, quoted
-from sixgun.reading.scene_writing import healed, house_changes, scene_keys_of
+from sixgun.reading.scene_writing import house_changes, scene_keys_of
 from sixgun.reading.scenes import build_scene, rules_of
 from sixgun.referee.commands.scenes import play_by
 from sixgun.referee.prep.added_rows import rows_used
@@ -33,7 +33,9 @@ def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
     step.notify(*(each for each in scene.warnings if not each.startswith("Everyone is on")))
     own_house = next((value for key, value in keys.items() if fold(key) == "house"), {})
     written = scene_keys_of(scene, dict(entries(own_house)))
-    shelved: Shelved = {"name": name, "scene": written, "kept": {}}
+    # As in a scene that is opened at once, a player character's name means her, marked or not.
+    players = {each.name: each.id for each in step.game.fighters if each.player}
+    shelved: Shelved = {"name": name, "scene": written, "kept": players}
     shelved["rows"] = rows_used(rules, under, written)
     return {**shelved, "kept": {name: f.id for name, f in known_in(step.game, shelved).items()}}
 
@@ -69,7 +71,7 @@ def _as_it_was_set(start: SavedScene, now: SavedScene) -> AnyFight:
     for key, fighter in (now.fight.fighters | start.fight.fighters).items():
         as_set = not start.begun and key in start.fight.fighters and fighter.standing
         if fighter.kept or not as_set:
-            fighter = healed(fighter).but(conditions=())
+            fighter = fighter.healed().but(conditions=())
         place = fighter.place if fighter.place in fight.places else renamed.get(fighter.place)
         fight.put(fighter.but(place=place, note=latest[key].note))
     return fight
@@ -77,4 +79,4 @@ def _as_it_was_set(start: SavedScene, now: SavedScene) -> AnyFight:
 
 def shelf_name(keys: Keys, file_stem: str) -> str:
     """What a scene from a file is called on the shelf."""
-    return printable(str(keys.get("title") or file_stem))[:80]
+    return printable(str(keys.get("title") or file_stem))[:80].strip()

@@ -1,6 +1,8 @@
 """The campaign's prep. These keys are the saved format of its second table."""
 
+import re
 from collections.abc import Mapping
+from itertools import chain, count
 from typing import Literal, NotRequired, cast
 
 from pydantic import TypeAdapter
@@ -95,6 +97,13 @@ class Prep:
             raise SixgunError("There is no scene on the shelf.")
         # Part of a name is not enough: a stale tap on "Bank" must not delete "Bank 2".
         raise unknown("prepared scene", name, (each["name"] for each in self.shelf))
+
+    def free_name(self, name: str) -> str:
+        """This name, or else "Bank (2)"."""
+        taken = {fold(each["name"]) for each in self.shelf}
+        stem = re.sub(r" \(\d+\)$", "", name)[:70]
+        names = chain([name], (f"{stem} ({nth})" for nth in count(2)))
+        return next(each for each in names if fold(each) not in taken)
 
     def shelved(self, name: str) -> Shelved:
         return self.scenes[self.key_of(name)]

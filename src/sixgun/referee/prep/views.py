@@ -1,13 +1,15 @@
 """What the referee's pages show of her prep. None of it is in any view that is pushed."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields
-from sixgun.core.text import fold
+from sixgun.core.text import fold, listed
 from sixgun.reading.house import default_house
 from sixgun.referee.commands.arrivals import AddFighters
 from sixgun.referee.commands.characters import campaign_rules, namesake, players_own
+from sixgun.referee.commands.values import values_by_name
 from sixgun.referee.desk import Desk
 from sixgun.referee.prep.casting import kept_in, party_in, sheets_of
 from sixgun.referee.prep.papers import ChartShown, SheetShown, charts_shown, sheet_shown
@@ -96,7 +98,7 @@ class Paper(Shape):
 def scratch_step(desk: Desk, shelved: str | None) -> Step:
     """A step that is never saved: in the prepared scene of this name, or else in the campaign."""
     if shelved:
-        return desk.rehearsal(shelved, editing=True).step
+        return desk.rehearsal(shelved, "editing").step
     desk.history.refresh()
     return desk.new_step()
 
@@ -124,8 +126,17 @@ def prepared(rehearsal: Rehearsal) -> Prepared:
     return {
         "view": _view_of(rehearsal.game),
         "kept": [each.name for key, each in rehearsal.game.cast.items() if key in rehearsal.kept],
-        "remarks": list(rehearsal.remarks),
+        "remarks": [*rehearsal.remarks, *_from_its_file(rehearsal.shelved)],
     }
+
+
+def _from_its_file(shelved: Shelved) -> Iterator[str]:
+    """What the editor has no boxes for, and keeps."""
+    how = "To change that, download the scene and edit its file."
+    if own := [fold(key) for key in cast(Keys, shelved["scene"].get("house", {}))]:
+        yield f"It has house rules of its own: {listed(own)}. {how}"
+    if names := [str(sheet["name"]) for sheet in sheets_of(shelved) if "rolls" in sheet]:
+        yield f"The first dice of {listed(names)} are written in it, and are not rolled. {how}"
 
 
 def _view_of(game: Game) -> GameView:
@@ -136,10 +147,15 @@ def arrivals(step: Step, command: AddFighters) -> Arrivals:
     command.apply(step)
     added = filter(None, map(step.game.find, dict.fromkeys(step.added)))
     return {
-        "people": [sheet_shown(step.rules, step.house, each) for each in added],
+        "people": [_in_scene(step.game, each) for each in added],
         "kept": step.namesakes,
         "notices": list(step.notices),
     }
+
+
+def _in_scene(game: Game, fighter: Fighter) -> SheetShown:
+    aiming = fighter.but(target=values_by_name(game, fighter)["target"])
+    return sheet_shown(game.rule_set, game.house_in_force.played, aiming)
 
 
 def _shown(game: Game, fighter: Fighter | Keys) -> SheetShown:
@@ -200,7 +216,7 @@ def paper(desk: Desk, shelved: str | None) -> Paper:
     return {
         "credit": rules.credit,
         "view": _view_of(game),
-        "cast": [sheet_shown(rules, house, each) for each in game.cast.values()],
+        "cast": [_in_scene(game, each) for each in game.cast.values()],
         "characters": [sheet_shown(rules, house, each) for each in own],
         "charts": charts_shown(rules, values, default_house(rules)),
         "yards": _yards(game.scene.fight) if game.scene else {},

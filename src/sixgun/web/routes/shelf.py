@@ -43,12 +43,12 @@ async def odds(name: Name, table: SharedTable) -> dict[str, object]:
 
 @router.get("/scene", tags=["pages only"])
 def scene(name: Name, table: TheTable) -> views.Prepared:
-    return views.prepared(table.desk.rehearsal(name, editing=True))
+    return views.prepared(table.desk.rehearsal(name, "showing"))
 
 
 @router.get("/fighter", tags=["pages only"])
 def fighter(shelved: Name, name: Name, table: TheTable) -> FighterInFull:
-    return fighter_in_full(table.desk.rehearsal(shelved, editing=True).game, name)
+    return fighter_in_full(table.desk.rehearsal(shelved, "showing").game, name)
 
 
 @router.post("/file", openapi_extra=A_FILE, tags=["pages only"])
@@ -63,6 +63,6 @@ def shelve_example(name: str, table: TheTable) -> Done:
 
 
 def _shelve(table: Table, keys: Keys, source: str) -> Done:
-    name = shelf_name(keys, source)
-    notices = table.do(ShelveScene(name=name, scene=keys))
+    name = table.desk.prep.free_name(shelf_name(keys, source))
+    notices = table.do(ShelveScene(name=name, scene=keys, new=True))
     return Done(notices=[f"{quoted(name)} is on the shelf.", *notices])

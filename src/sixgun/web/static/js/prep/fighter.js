@@ -4,6 +4,7 @@ import { send } from "../lib/app.js";
 import { button, folded, input, labelled, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
+import { conditionForm } from "../referee/calls.js";
 import { filledIn } from "./draft.js";
 import { follow, keyOf } from "./renaming.js";
 import { latest, saved, savedAsTyped } from "./stage.js";
@@ -14,7 +15,6 @@ import { latest, saved, savedAsTyped } from "./stage.js";
  * @import { Keys, Stage } from "./stage.js"
  */
 
-const NOT_IN_A_FORM = ["conditions", "modifiers"];
 const FIRST_OF_A_PART = [
   "side",
   "place",
@@ -57,7 +57,7 @@ export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
   const forms = /** @type {Forms | undefined} */ (latest("forms", stage.query).value);
   if (!fighter || !forms) return null;
   const { values } = fighter;
-  const usable = fighter.fields.filter(({ key }) => !NOT_IN_A_FORM.includes(key));
+  const usable = fighter.fields.filter(({ key }) => key !== "conditions");
   const sheet = forms.sheet.flatMap(({ key }) => usable.filter((each) => each.key === key));
   /** @param {FieldSpec[]} described */
   const boxes = (described) =>
@@ -83,9 +83,10 @@ export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
   const noted = sheet.filter(({ key }) => key === "note");
   const own = sheet.filter((each) => !isPart(each) && !noted.includes(each));
   const naming = !comesAsKept && labelled("Name", input({ value: name, onchange: rename }));
+  const conditions = folded("Conditions", conditionForm([fighter], false, stage.send));
   if (!shelved) {
-    const state = usable.filter(({ key }) => ["side", "status", "crippled"].includes(key));
-    return savedAsTyped(keyOf(name), naming, boxes([...own, ...state]), boxes(noted));
+    const state = usable.filter(({ key }) => ["side", "status"].includes(key));
+    return savedAsTyped(keyOf(name), naming, boxes([...own, ...state]), boxes(noted), conditions);
   }
   const first = FIRST_OF_A_PART.flatMap((key) => sheet.filter((each) => each.key === key));
   const hasPlaces = Boolean(stage.view.scene?.places.length);
@@ -103,6 +104,7 @@ export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
       "As the scene opens",
       boxes(sheet.filter((each) => isPart(each) && !first.includes(each))),
     ),
+    conditions,
     !comesAsKept &&
       h(
         "div.row",
@@ -145,5 +147,7 @@ function withChoices({ view }, name, described) {
  */
 function keepAsStock(name, sheet, values) {
   const keys = filledIn(Object.fromEntries(sheet.map(({ key }) => [key, values[key]])));
-  return send({ do: "keep_stock", fighters: [{ ...keys, name: name.replace(/ \d+$/, "") }] });
+  const kind = name.replace(/ \d+$/, "");
+  const side = keys.side === name ? kind : keys.side;
+  return send({ do: "keep_stock", fighters: [{ ...keys, name: kind, side }] });
 }

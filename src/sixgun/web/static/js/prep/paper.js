@@ -126,7 +126,7 @@ function encounter({ view, cast, yards }) {
       placesTable(places, yards),
     ],
     anyone && castTable(inOrder),
-    weapons.size > 0 && table(anyone.weapon_headers, [...weapons.values()]),
+    weapons.size > 0 && h("div.weapon-rows", table(anyone.weapon_headers, [...weapons.values()])),
   ];
 }
 
@@ -144,6 +144,9 @@ function placesTable(places, yards) {
 
 /** @param {SheetShown[]} cast */
 function castTable(cast) {
+  /** @param {SheetShown} sheet */
+  const headingOf = ({ side }) =>
+    cast.some((each) => each.side === side && each.name !== side) ? side : "On their own";
   const headers = [
     "Name",
     ...cast[0].figures.map(({ label }) => label),
@@ -153,8 +156,8 @@ function castTable(cast) {
   ];
   const across = { colspan: headers.length };
   const body = cast.map((each, n) => {
-    const { name, side, place, figures, weapons, traits, gear, note } = each;
-    const first = cast[n - 1]?.side !== side && side !== name;
+    const { name, place, figures, weapons, traits, gear, note } = each;
+    const first = n === 0 || headingOf(cast[n - 1]) !== headingOf(each);
     const cells = [
       ...figures.map(({ words }) => words),
       weapons.join(", "),
@@ -163,7 +166,7 @@ function castTable(cast) {
     ];
     return h(
       "tbody",
-      first && h("tr.heading", h("th", across, side)),
+      first && h("tr.heading", h("th", across, headingOf(each))),
       h(
         "tr",
         h("th", { scope: "row" }, name),

@@ -33,8 +33,13 @@ function change(changes) {
 }
 
 /** @param {OnTheShelf} scene */
-export const inBrief = ({ npcs, places, opening }) =>
-  dotted(counted(npcs, "NPC"), places && counted(places, "place"), opening !== "fight" && opening);
+export const inBrief = ({ npcs, places, opening, has_dice: hasDice }) =>
+  dotted(
+    counted(npcs, "NPC"),
+    places && counted(places, "place"),
+    opening !== "fight" && opening,
+    hasDice && "dice already rolled",
+  );
 
 /**
  * @param {GameView} view

@@ -17,7 +17,7 @@ import { h } from "../lib/dom.js";
 import { namesOf, pick } from "./selection.js";
 
 /**
- * @import { FighterInFull, FighterView } from "api"
+ * @import { FighterInFull, FighterView, SetCondition } from "api"
  * @import { Refereeing } from "../fight/view.js"
  * @import { Command } from "../lib/app.js"
  * @typedef {Record<string, string>} Typed
@@ -61,24 +61,28 @@ export function damageForm(fighters, autofocus = false) {
 /**
  * @param {FighterView[]} all
  * @param {boolean} autofocus
+ * @param {(command: SetCondition) => Promise<unknown>} [send] For a form that stays open.
  */
-export function conditionForm(all, autofocus = false) {
-  /** @type {(typed: Typed, from: HTMLFormElement) => unknown} */
-  const onsubmit = ({ text, rounds, secret }, from) =>
-    call(from, {
+export function conditionForm(all, autofocus = false, send = undefined) {
+  /** @type {(typed: Typed, from: HTMLFormElement) => Promise<unknown>} */
+  const onsubmit = async ({ text, rounds, secret }, from) => {
+    /** @type {SetCondition} */
+    const command = {
       do: "set_condition",
       fighters: namesOf(all),
       text,
       rounds: asNumber(rounds) || null,
       secret: Boolean(secret),
-    });
+    };
+    return send ? (await send(command)) && from.reset() : call(from, command);
+  };
   /** @param {string} text */
   const ending = (text) => {
     const fighters = namesOf(
       all.filter(({ conditions }) => conditions.some((each) => each.text === text)),
     );
     return button(`End: ${text}`, () =>
-      sendAndClose({ do: "set_condition", fighters, text, remove: true }),
+      (send ?? sendAndClose)({ do: "set_condition", fighters, text, remove: true }),
     );
   };
   const held = new Set(all.flatMap(({ conditions }) => conditions.map(({ text }) => text)));
