@@ -95,6 +95,19 @@ def test_a_hidden_man_who_arrives_makes_no_pause(new_desk):
     assert first_beat(fighter("Sniper", "Gang", hidden=True, arrives=1)) == first_beat()
 
 
+@pytest.mark.parametrize("opening", ["fight", "standoff"])
+@pytest.mark.parametrize("rules", GAMES)
+def test_one_who_is_listed_first_changes_nothing_until_he_arrives(new_desk, rules, opening):
+    def two_rounds(*first):
+        keys = posse(rules, opening=opening)
+        keys["fighter"][:0] = first
+        desk = new_desk(keys)
+        desk.do(c.PlayOut(rounds=2))
+        return all_seen_by(desk, THE_TABLE)
+
+    assert two_rounds(fighter("Boss", "Gang", arrives=3)) == two_rounds()
+
+
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_rest_does_not_show_one_who_never_came(new_desk, rules):
     keys = posse(rules)
