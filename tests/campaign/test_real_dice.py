@@ -247,6 +247,7 @@ def test_the_weapons_own_dice_are_taken(row, new_desk):
 
 
 def test_a_prompt_names_the_target_to_whoever_rolls(a_tie):
+    a_tie.do(c.SetSecrecy(npc_numbers=True))
     assert [ask["label"] for ask in a_tie.view(a_tie.seat("Ada"))["asks"]] == [
         "d20 for attack on Ed",
         "d20 for attack",

@@ -21,6 +21,7 @@ def test_in_a_standoff_a_player_presses_draw_and_the_referee_draws_for_the_slow(
     pick(ada, "Target", "Cole")
     tap(ada, "Seal it")
     expect(referee.locator(".hint")).to_contain_text("Waiting for Cole. Draw now, and Sixgun picks")
+    expect(referee.get_by_role("button", name="All at once")).to_contain_text("nobody presses DRAW")
     tap(referee, "Draw!")
     expect(card(cole, "Cole")).to_contain_text("Sixgun picked one")
     look_over(ada)
@@ -82,11 +83,15 @@ def test_one_tablet_is_passed_round_and_nobody_sees_anothers_target(host, pages)
         pick(tablet, "Target", target)
         tap(tablet, "Seal it")
     look_over(tablet)
-    tap(tablet, "Back to the referee")
+    tablet.keyboard.press("Escape")
+    tablet.reload()
+    expect(tablet.get_by_role("dialog")).to_contain_text("Pass it to the referee.")
+    assert len(cut_off(tablet, ".card")) == 5
+    tap(tablet, "I am the referee")
     expect(card(tablet, "Ada").locator(".chosen")).to_have_text("sealed")
     assert host.view(host.sit("Boone"))["seat"][0]["choice"] is None
-    host.do("set_secrecy", blind=False)
-    assert host.view(host.sit("Ada"))["seat"][0]["choice"]["target"] == "Dutch"
+    assert not host.view()["referee"]["blind"]
+    assert host.table.desk.game.scene.choices["Ada"].target == "Dutch"
 
 
 def test_a_called_shot_is_declared_with_its_place_and_its_chance(host, pages):

@@ -111,3 +111,44 @@ def test_a_referee_who_asks_is_not_sent_sealed_targets(new_host):
         return view, odds, host.referee("fighter", params={"name": "Cole"}).json()
 
     assert game("Ada") == game("Boone")
+
+
+def test_no_undo_shows_a_phone_the_target_that_another_sealed(new_host):
+    def game(target):
+        host = new_host()
+        host.do("open_scene", scene=standoff(), seed=4)
+        first = host.sit("Cole")
+        host.play(first, "choose", fighter="Cole", target=target)
+        assert host.view(first)["seat"][0]["choice"]["target"] == target
+        host.call(first, "seat", method="DELETE")
+        second = host.sit("Cole")
+        host.referee("undo", {})
+        seen = host.view(second)
+        host.play(second, "choose", fighter="Cole", target="Dutch")
+        assert host.view(second)["seat"][0]["choice"]["target"] == "Dutch"
+        return seen
+
+    one, other = game("Ada"), game("Boone")
+    assert one == other
+    assert one["seat"][0]["why"].startswith("A target was sealed on another screen")
+
+
+def test_a_seat_hears_of_both_its_hidden_characters(host):
+    host.do("open_scene", scene=standoff(), seed=4)
+    seat = host.sit("Ada", "Boone")
+    for name in ("Ada", "Boone"):
+        host.do("set_values", fighter=name, values={"hidden": True})
+    host.do("resolve", pace="beat")
+    for token, drawn in ((seat, 4), (host.keys.screen, 2)):
+        (mark,) = host.view(token)["scene"]["picture"]["marks"]
+        assert len(mark["draws"]) == drawn
+
+
+def test_an_npcs_real_dice_are_among_his_numbers(host):
+    host.do("open_scene", scene=standoff(), seed=4)
+    host.do("set_dice", group="npcs", real=True)
+    host.do("resolve")
+    view = host.view(host.keys.screen)
+    assert (view["asks"], view["scene"]["awaited"]) == ([], ["Dutch"])
+    host.do("set_secrecy", npc_numbers=True)
+    assert [ask["sides"] for ask in host.view(host.keys.screen)["asks"]] == [20]

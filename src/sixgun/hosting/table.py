@@ -79,6 +79,7 @@ class Table:
         """The referee keeps her link. Seats and invitations belong to each campaign."""
         if desk.path != self.campaign:
             self.tokens = Tokens(self.tokens.folder, desk.path, self.tokens.referee)
+        desk.seats = lambda: [tuple(ids) for ids in self.tokens.seats.values()]
         desk.history.store.room = lambda: self.campaigns.room_for(desk.path)
         return desk
 
@@ -132,7 +133,7 @@ class Table:
         if self.role_of(token) == "referee":
             return THE_REFEREE
         players = self._players(self.tokens.seat_of(token) or [])
-        return Viewer(seat=tuple(each.id for each in players))
+        return Viewer(seat=tuple(each.id for each in players), phone=_fingerprint(token))
 
     def _players(self, ids: list[str]) -> list[Fighter]:
         return [each for each in map(self.desk.game.find, ids) if each and each.player]
@@ -199,10 +200,6 @@ class Table:
         if not set(fighters) <= set(free):
             left = f"Free now: {listed(free)}." if free else "None is free now."
             raise Stale(f"That seat is not free. {left} The referee can free one.")
-        scene = self.desk.game.open_scene
-        if scene and scene.sealed and self.desk.game.blind:
-            # A target sealed at the referee's tablet is not for whoever comes by with a phone.
-            self.desk.do(Unchoose(fighters=fighters))
         token = self.tokens.take_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)), tap)
         self.push()
         return token
@@ -217,7 +214,7 @@ class Table:
         return token
 
     def free_seat(self, ids: Collection[str]) -> None:
-        """Whoever takes the seat next is not to read a target that was sealed from it."""
+        """Whoever takes the seat next chooses afresh."""
         self.desk.do(Unchoose(fighters=[each.name for each in self._players(list(ids))]))
         self.tokens.free(ids)
         self.push()
@@ -238,5 +235,10 @@ class Table:
 
 
 def own_tap(token: str, tap: str | None) -> str | None:
-    """Two seats may give their taps the same name. The token itself stays out of the file."""
-    return tap and f"{sha256(token.encode()).hexdigest()[:12]}:{tap}"
+    """Two seats may give their taps the same name."""
+    return tap and f"{_fingerprint(token)}:{tap}"
+
+
+def _fingerprint(token: str) -> str:
+    """Stands for a token in the campaign's file, which holds none."""
+    return sha256(token.encode()).hexdigest()[:12]

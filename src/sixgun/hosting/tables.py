@@ -69,7 +69,7 @@ class OneTable(Tables):
         folder = data_folder()
         campaigns = Campaigns(folder, TokenFolder(folder / "keys"), outside=desk.path)
         self.table = Table(desk.path, campaigns, executors, for_phones)
-        self.table.desk = desk
+        self.table.desk = self.table.adopt(desk)
 
     def named(self, name: str) -> Table | None:
         return None if name else self.table

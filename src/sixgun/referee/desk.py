@@ -50,6 +50,7 @@ class Desk:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.history = History(path)
+        self.seats: Callable[[], list[tuple[str, ...]]] = list  # whoever hosts the table knows them
         self._game: tuple[int, Game] | None = None
         self._audiences = Audiences()
         self._checked_prep: Document = {}
@@ -140,7 +141,7 @@ class Desk:
         """A step on a copy of the state as it was last read. Only `do` saves one."""
         history = self.history
         game, seed = self._load(history.state), DiceSeed(**history.seed)
-        return Step(game, by, seed, Prep(history.prep), self._before_play)
+        return Step(game, by, seed, Prep(history.prep), self._before_play, self.seats())
 
     def rehearsal(
         self, name: str, purpose: Purpose = "playing", *, house: Keys | None = None

@@ -7,7 +7,7 @@ from sixgun.campaign.history import Passage
 from sixgun.core.story import INDENTED, TYPED_NOTE, Grid, Told, has_typed_dice
 from sixgun.core.text import printable
 from sixgun.referee.state import Game
-from sixgun.referee.step import Viewer
+from sixgun.referee.step import Viewer, seat_key
 
 
 def as_told_to(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
@@ -15,7 +15,8 @@ def as_told_to(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
     if viewer.referee:
         return list(passage["referee"])
     public = passage["numbers" if game.npc_numbers else "table"]
-    own = (passage["own"][key] for key in viewer.seat if key in passage["own"])
+    keys = (seat_key(viewer.seat), *viewer.seat)
+    own = (passage["own"][key] for key in keys if key in passage["own"])
     return list(next((told for told in own if told != passage["table"]), public))
 
 

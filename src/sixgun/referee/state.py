@@ -18,6 +18,7 @@ from sixgun.rules.common.ruleset import Rules
 
 Clock = tuple[int, int, int]  # the scene, the round (0 is the opening) and the beats told
 Group = Literal["players", "npcs"]
+PASSED_ROUND = "passed round"  # in place of a phone, for a screen that goes from hand to hand
 
 
 def group_of(fighter: Fighter) -> Group:
@@ -116,6 +117,7 @@ class SavedScene(BaseModel):
     dice_names: dict[str, str] = {}  # the name that each came on with, if that is not his id
     queued: dict[str, list[int]] = {}
     choices: dict[str, Choice | None] = {}  # None: left to itself
+    sealed_on: dict[str, str] = {}  # the phone that each target was sealed on, if any
     last_choices: dict[str, Choice | None] = {}
     last_attacks: dict[str, Choice] = {}  # the weapon, stance and target to go back to
     resolution: Resolution | None = None  # the latest, finished or not
@@ -129,6 +131,12 @@ class SavedScene(BaseModel):
     @property
     def amendable(self) -> Resolution | None:
         return self.resolution if self.resolution and not self.resolution.settled else None
+
+    def choose(self, key: str, choice: Choice | None, on: str = "") -> None:
+        self.choices[key] = choice
+        self.sealed_on.pop(key, None)
+        if on and self.sealed:
+            self.sealed_on[key] = on
 
     def has_a_story(self, about: Fighter) -> bool:
         """Until it has, the referee is still preparing it, and her changes are not told.

@@ -1,6 +1,6 @@
 """A step in the making: the game being changed, who is changing it, and what has been told."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import ClassVar
@@ -43,6 +43,7 @@ class Viewer:
     referee: bool = False
     seat: tuple[str, ...] = ()
     in_public: bool = False  # the referee, giving commands at a screen that players can see
+    phone: str = ""  # tells a seat from one that held the same fighters before it
 
     def acts_for(self, key: str) -> bool:
         return self.referee or key in self.seat
@@ -56,6 +57,11 @@ THE_REFEREE_IN_PUBLIC = Viewer(referee=True, in_public=True)
 THE_TABLE = Viewer()
 
 
+def seat_key(ids: Iterable[str]) -> str:
+    """What a telling for the player of these fighters is saved under."""
+    return "\n".join(sorted(ids))
+
+
 @dataclass
 class Step:
     game: Game
@@ -63,6 +69,7 @@ class Step:
     seed: DiceSeed
     prep: Prep = field(default_factory=lambda: Prep({}))
     before_play: Callable[[], Game | None] = lambda: None  # the game as the latest scene began
+    seats: Sequence[tuple[str, ...]] = ()  # the ids of those whom each phone plays
     tellings: list[Telling] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     added: list[str] = field(default_factory=list)  # the ids of those added or updated
@@ -137,8 +144,10 @@ class Step:
 
         table, game = told(PLAYERS), self.game
         about = game.cast if game.open_scene else game.everyone()
-        unseen = (f.id for f in about.values() if f.player and not PLAYERS.sees(f))
-        own = {key: told(Audience(own=key)) for key in unseen}
+        unseen = [f.id for f in about.values() if f.player and not PLAYERS.sees(f)]
+        together = (seat for seat in self.seats if sum(key in unseen for key in seat) > 1)
+        seats = [*((key,) for key in unseen), *together]
+        own = {seat_key(seat): told(Audience(own=seat)) for seat in seats}
         self.game.passages += 1
         passage: Passage = {
             "id": self.game.passages,

@@ -10,7 +10,7 @@ from sixgun.core.naming import which
 from sixgun.core.text import listed, quoted
 from sixgun.referee.commands.arguments import At, Name, Names, Remark
 from sixgun.referee.plans import Planner
-from sixgun.referee.state import SavedScene
+from sixgun.referee.state import PASSED_ROUND, SavedScene
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.choices import ATTACK, GO, OTHER, Choice, Option
 
@@ -29,13 +29,17 @@ class Choose(Command):
     place: Name | None = Field(default=None, description="Where he goes.")
     modifiers: list[Name] = Field(default=[], max_length=20)
     location: Name | None = Field(default=None, description="Where a called shot is aimed.")
+    passed_round: bool = Field(
+        default=False, description="Sealed at a screen that others use, so no screen is shown it."
+    )
     at: At = None
 
     def apply(self, step: Step) -> str:
         fighter, scene = step.own(self.fighter), open_for_choices(step, self.at)
         if fighter.id not in scene.fight.fighters:
             raise SixgunError(f"{fighter.name} is not in this scene.")
-        scene.choices[fighter.id] = self.fitted(Planner(step.rules, scene, fighter))
+        choice = self.fitted(Planner(step.rules, scene, fighter))
+        scene.choose(fighter.id, choice, on=PASSED_ROUND if self.passed_round else step.by.phone)
         return f"{fighter.name}'s choice"
 
     def fitted(self, planner: Planner) -> Choice:
@@ -119,7 +123,7 @@ class RepeatChoices(Command):
                 last = scene.last_choices[fighter.id]
                 again = Planner(step.rules, scene, fighter).same_again
                 if last is None or (again and last.target in (None, again.target)):
-                    scene.choices[fighter.id] = again
+                    scene.choose(fighter.id, again)
                 else:
                     step.notify(f"{fighter.name} cannot do the same again.", about=fighter)
         return "same as last round"
@@ -136,7 +140,7 @@ class LeaveToThemselves(Command):
         scene = open_for_choices(step, self.at)
         npcs = (each for each in scene.fight.fighters.values() if each.standing and not each.player)
         for fighter in npcs if self.fighters is None else map(step.fighter, self.fighters):
-            scene.choices[fighter.id] = None
+            scene.choose(fighter.id, None)
         return "leaving fighters to themselves"
 
 

@@ -38,7 +38,7 @@ class Order(Command):
         for fighter in map(step.fighter, self.fighters):
             acting = fighter.but(acts=True) if fighter.bystander or fighter.waits else fighter
             try:
-                scene.choices[fighter.id] = self._choice(Planner(step.rules, scene, acting), target)
+                scene.choose(fighter.id, self._choice(Planner(step.rules, scene, acting), target))
             except SixgunError as error:
                 refusals.append((fighter, str(error)))
                 continue

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from sixgun.core.dice import Roll
 from sixgun.referee.commands.real_dice import asks
-from sixgun.referee.dice import rolls_openly
 from sixgun.referee.state import Game, SavedScene
 from sixgun.referee.step import Viewer
+from sixgun.referee.views.cards import knows
 from sixgun.referee.views.choosing import is_sealed
 from sixgun.referee.views.shapes import Ask
 
 
 def dice_wanted(game: Game, scene: SavedScene, viewer: Viewer) -> Iterator[Ask]:
+    """Which die is wanted, and what for, tells of a fighter's numbers."""
     for ask, roll in asks(scene).items():
         roller = scene.fight[roll.roller]
-        if viewer.sees(roller) or rolls_openly(scene, roller):
+        if knows(game, viewer, roller):
             knows_target = viewer.acts_for(roller.id) and not is_sealed(game, viewer, roller)
             yield {
                 "id": ask,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from sixgun.referee.plans import Planner
-from sixgun.referee.state import Game
+from sixgun.referee.state import PASSED_ROUND, Game
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.cards import knows
 from sixgun.referee.views.choice_words import in_words
@@ -15,13 +15,22 @@ from sixgun.rules.common.fighter import Fighter
 MOST_WEIGHED = 24  # the likeliest targets, whose chances are worked out
 PICKED = "The draw came before you had sealed a target, so Sixgun picked one."
 TARGET_GONE = "You can no longer aim at that target. Choose again."
+SEALED_ELSEWHERE = "A target was sealed on another screen. It stands, unless you seal a new one."
 IMPOSSIBLE = "That cannot be done. Choose again."
 
 
 def is_sealed(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
-    """A referee who has asked not to see players' targets is not sent them."""
+    """Whether his target is kept even from one who acts for him.
+
+    No phone reads what another sealed, and a referee may ask not to see players' targets.
+    """
     scene = game.open_scene
-    return bool(viewer.referee and game.blind and fighter.player and scene and scene.sealed)
+    if not (scene and scene.sealed):
+        return False
+    sealed_on = scene.sealed_on.get(fighter.id)
+    if viewer.referee:
+        return sealed_on == PASSED_ROUND or (game.blind and fighter.player)
+    return sealed_on not in (None, viewer.phone)
 
 
 def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = False) -> Choosing:
@@ -43,7 +52,10 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = Fal
     if here.under_way:
         shown["why"] = PICKED if fighter.id in here.under_way.unsealed else None
         return shown
-    if afresh or is_sealed(game, viewer, fighter):
+    sealed = is_sealed(game, viewer, fighter)
+    if sealed and Planner(rules, here, fighter).chosen:
+        shown["why"] = SEALED_ELSEWHERE
+    if afresh or sealed:
         here = here.model_copy(update={"choices": {}})
     planner = Planner(rules, here, fighter)
     shown["options"] = [_offered(game, viewer, planner, option) for option in planner.options]

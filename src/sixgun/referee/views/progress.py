@@ -123,8 +123,6 @@ class Progress:
 
         def resolve(label: str, pace: str) -> StepOffered:
             command: dict[str, object] = {"do": "resolve", "pace": pace, "at": self.scene.at_beat}
-            if pace == "beat" and self.fight.stage != ORDINARY and not self.scene.under_way:
-                command["draw"] = [each.name for each in self.fight.standing() if each.id in seated]
             return {"label": label, "command": command}
 
         if self.next == "go on":
@@ -137,7 +135,12 @@ class Progress:
         if self.fight.stage == ORDINARY:
             return [resolve(f"Play {self._moment}", "all"), resolve("A beat at a time", "beat")]
         call = "Face off" if self.fight.stage == "duel" else "Draw!"
-        return [resolve(call, "beat"), resolve("All at once", "all")]
+        slowly, at_once = resolve(call, "beat"), resolve("All at once", "all")
+        pressing = [each.name for each in self.fight.standing() if each.id in seated]
+        slowly["command"]["draw"] = pressing
+        if pressing:
+            at_once["aside"] = "nobody presses DRAW"
+        return [slowly, at_once]
 
 
 def _some(names: list[str]) -> str:

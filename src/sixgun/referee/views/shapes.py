@@ -100,6 +100,8 @@ class Plan(Shape):
 
 class StepOffered(Shape):
     label: str
+    aside: NotRequired[str]
+    """What the label does not say, and she would not expect."""
     command: dict[str, object]
     """To be sent as it is."""
 

@@ -16,10 +16,10 @@ class Audience(NamedTuple):
 
     referee: bool = False
     npc_numbers: bool = False
-    own: str | None = None  # the id of a hidden player character, seen by his own player
+    own: tuple[str, ...] = ()  # the ids of hidden player characters, seen by their own player
 
     def sees(self, fighter: Fighter) -> bool:
-        return self.referee or not fighter.unseen or fighter.id == self.own
+        return self.referee or not fighter.unseen or fighter.id in self.own
 
     def knows(self, fighter: Fighter) -> bool:
         """Whether this audience may learn the fighter's numbers."""

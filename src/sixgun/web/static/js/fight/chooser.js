@@ -19,13 +19,14 @@ const CHIPS = { class: "chips" };
  * @param {InScene} view
  * @param {Chooser} fighter
  * @param {() => void} onchosen
+ * @param {{ passed_round?: boolean }} [how]
  */
-export function chooser(view, fighter, onchosen) {
+export function chooser(view, fighter, onchosen, how) {
   const draft = draftOf(view, fighter);
   const { choice, change } = draft;
   const onsubmit = async () => {
-    if (!(await send({ ...choice, do: "choose", fighter: fighter.name, at: view.scene.at })))
-      return;
+    const { at } = view.scene;
+    if (!(await send({ ...choice, ...how, do: "choose", fighter: fighter.name, at }))) return;
     draft.sent();
     onchosen();
   };

@@ -12,6 +12,7 @@ import { focusOn, h } from "./dom.js";
  * @typedef {object} Options
  * @property {() => boolean} [unsaved] By default: whether a form in it was typed in and not sent.
  * @property {boolean} [lasting] It stays open when another scene is opened, or this one undone.
+ * @property {boolean} [locked] It has no Close, and Esc does nothing. Its content has the way out.
  * @property {"narrow" | "whole"} [size] `whole` covers the page.
  */
 
@@ -98,7 +99,7 @@ function onsubmit({ target }) {
 /** @param {View} view */
 export function dialog(view) {
   if (!open) return null;
-  const { title, content, size } = open;
+  const { title, content, size, locked } = open;
   const props = {
     open: true,
     role: "dialog",
@@ -107,7 +108,11 @@ export function dialog(view) {
   };
   const top = h(
     "div.dialog-top",
-    h("div.row.spread", h("h2", { id: "dialog-title" }, title), button("Close", askToClose)),
+    h(
+      "div.row.spread",
+      h("h2", { id: "dialog-title" }, title),
+      !locked && button("Close", askToClose),
+    ),
     asking && question(),
     message(),
   );
@@ -152,5 +157,5 @@ addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   event.stopImmediatePropagation();
   if (asking) keepEditing();
-  else askToClose();
+  else if (!open.locked) askToClose();
 });

@@ -107,12 +107,12 @@ const hint = (words) => h("p.hint", { role: "status" }, words);
  * @param {StepOffered} step
  * @param {string} kind
  */
-function stepButton({ label, command }, kind) {
+function stepButton({ label, aside, command }, kind) {
   const take = async () => {
     pick(null);
     await send(/** @type {Command} */ (command));
     // On a narrow screen the shots would otherwise be told out of sight.
     document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
   };
-  return button(label, take, { key: kind, class: kind });
+  return button([label, aside && h("small", aside)], take, { key: kind, class: kind });
 }

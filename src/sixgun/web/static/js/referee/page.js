@@ -17,6 +17,7 @@ import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
 import { beforeTheScene, betweenScenes, firstScene, MENUS, onNewScene } from "./menus.js";
 import { showsSums } from "./more.js";
 import { odds } from "./odds.js";
+import { passItRound, wasBeingPassed } from "./passing.js";
 import { rows } from "./rows.js";
 import { clearSelection, pruneSelection } from "./selection.js";
 import { notes, stage } from "./stage.js";
@@ -139,4 +140,5 @@ function drawn() {
 const given = location.hash.slice(1);
 const token = given || history.state?.token || recall("referee") || "";
 if (given && remember("referee", given)) history.replaceState({ token }, "", location.pathname);
+if (wasBeingPassed()) passItRound();
 start(token, { draw, refused, onview, drawn });

@@ -2,16 +2,16 @@
 
 import { chooser } from "../fight/chooser.js";
 import { isUnseen } from "../fight/view.js";
-import { app, redraw, send } from "../lib/app.js";
+import { redraw } from "../lib/app.js";
 import { button } from "../lib/controls.js";
-import { closeDialog } from "../lib/dialog.js";
+import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { current } from "../lib/fetched.js";
 import { pick } from "./selection.js";
-import { openForScene } from "./view.js";
+import { isRefereeing } from "./view.js";
 
 /**
- * @import { FighterInFull } from "api"
+ * @import { FighterInFull, View } from "api"
  * @import { Refereeing } from "../fight/view.js"
  * @import { Fetched } from "../lib/fetched.js"
  */
@@ -26,32 +26,55 @@ export function toPassTo({ scene, fighters, referee }) {
   return scene.sealed && scene.phase === "choosing" ? names : [];
 }
 
-/** The referee's own screen is made blind first, so that closing this shows no target either. */
-export async function passItRound() {
-  if (!app.view?.referee?.blind && !(await send({ do: "set_secrecy", blind: true }))) return;
+/**
+ * The tab remembers it, so that a reload shows a player nothing of the referee's screen.
+ * @param {boolean} passing
+ */
+const notePassing = (passing) => history.replaceState({ ...history.state, passing }, "");
+
+export const wasBeingPassed = () => Boolean(history.state?.passing);
+
+export function passItRound() {
   /** @type {Set<string>} */
   const done = new Set();
   let holder = "";
+  let stopped = false;
   /** @param {string} name */
   const handTo = (name) => {
     holder = name;
     redraw();
   };
+  const stop = () => {
+    stopped = true;
+    redraw();
+  };
+  /** @param {View} view */
+  const content = (view) => {
+    if (stopped || !isRefereeing(view)) return backToTheReferee("");
+    const name = toPassTo(view).find((each) => !done.has(each));
+    if (!name) return backToTheReferee("That is everyone. ");
+    const passOn = () => {
+      done.add(name);
+      handTo("");
+    };
+    return [
+      button("Stop passing it round", stop, { class: "quiet link" }),
+      name === holder
+        ? turn(view, name, passOn)
+        : cover(`Pass it to ${name}.`, `I am ${name}`, () => handTo(name)),
+    ];
+  };
   pick(null);
-  openForScene(
-    "Pass it round",
-    (view) => {
-      const name = toPassTo(view).find((each) => !done.has(each));
-      if (!name) return cover("Every target is sealed.", "Back to the referee", closeDialog);
-      if (name !== holder) return cover(`Pass it to ${name}.`, `I am ${name}`, () => handTo(name));
-      return turn(view, name, () => {
-        done.add(name);
-        handTo("");
-      });
-    },
-    { size: "whole" },
-  );
+  notePassing(true);
+  openDialog("Pass it round", content, { size: "whole", lasting: true, locked: true });
 }
+
+/** @param {string} news */
+const backToTheReferee = (news) =>
+  cover(`${news}Pass it to the referee.`, "I am the referee", () => {
+    notePassing(false);
+    closeDialog();
+  });
 
 /** @type {(words: string, label: string, act: () => void) => ReturnType<typeof h>} */
 const cover = (words, label, act) =>
@@ -75,6 +98,8 @@ function turn(view, name, onsealed) {
     return cover(`${name} has nothing to choose.`, "Pass it on", onsealed);
   // The referee's view knows the NPCs' wounds by their figures, which a player must not.
   const fighters = view.fighters.map((each) => ({ ...each, wounds: [] }));
-  const { choices, confirm } = chooser({ ...view, fighters }, fighter, onsealed);
+  const { choices, confirm } = chooser({ ...view, fighters }, fighter, onsealed, {
+    passed_round: true,
+  });
   return h("div.turn", h("h3", `${name}, whom do you shoot?`), choices, confirm);
 }
