@@ -173,7 +173,7 @@ def test_no_message_shows_a_path_of_the_server(club):
     table.do("open_scene", scene=standoff(), seed=1)
     (table.folder / "My campaign.sixgun").write_text("junk" * 100)
     said += [table.call(table.keys.screen, "view"), table.referee("campaigns/download")]
-    assert said[-2].json()["detail"].startswith("My campaign.sixgun: is not a Sixgun campaign")
+    assert said[-2].json()["detail"].startswith("My campaign: is not a Sixgun campaign")
     assert [
         each.text for each in said if club.data.name in each.text or "table-" in each.text
     ] == []
