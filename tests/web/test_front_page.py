@@ -41,6 +41,21 @@ def test_a_tv_joins_by_the_address_and_code_on_the_referees_screen(host, pages):
     expect(referee.locator(".joining .address")).to_have_text(f"127.0.0.3:{host.port}")
 
 
+def test_a_new_link_is_not_lost_with_the_answer_that_held_it(club, club_pages):
+    table = club.new_table()
+    old = table.keys.referee
+    page = club_pages.open(f"/referee#{old}")
+    club_pages.excused += ["401", "ERR_FAILED"]
+    page.route("**/link/new", lambda route: route.fetch() and route.abort())
+    tap(page, "Campaigns")
+    page.get_by_text("Your link", exact=True).click()
+    tap(page, "Replace the link")
+    page.get_by_role("link", name="Use the new link").click()
+    expect(status(page)).to_contain_text("My campaign")
+    assert table.call(old, "view").status_code == 401
+    page.wait_for_function("!JSON.stringify(localStorage).includes('new key')")
+
+
 def test_a_browser_remembers_each_table_follows_a_new_link_and_asks_before_forgetting(
     club, club_pages
 ):

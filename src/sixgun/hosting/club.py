@@ -51,9 +51,9 @@ class ClubTable(Table):
         make_usual(stand_in, self.folder.path)
         return self.adopt(Desk(stand_in))
 
-    def new_referee_token(self) -> str:
+    def new_referee_token(self, key: str | None) -> str:
         log.info("table %s has a new link", self.folder.name)
-        return self.folder.new_referee_token()
+        return self.folder.new_referee_token(key)
 
     def follow_the_host(self) -> None:
         referee = self.folder.referee_token()

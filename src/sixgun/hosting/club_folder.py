@@ -47,8 +47,8 @@ class TableFolder:
             log.error("table %s is shut, since its key cannot be read: %s", self.name, error)
             return None
 
-    def new_referee_token(self) -> str:
-        token = self.tokens.new_token()
+    def new_referee_token(self, key: str | None = None) -> str:
+        token = self.tokens.new_token(key)
         write_secret(self.referee_file, token)
         return token
 

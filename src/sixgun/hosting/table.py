@@ -219,15 +219,15 @@ class Table:
         self.tokens.free(ids)
         self.push()
 
-    def new_referee_token(self) -> str:
+    def new_referee_token(self, key: str | None) -> str:
         """It is saved, and the old one is gone from the disk."""
-        token = self.tokens.folder.new_token()
+        token = self.tokens.folder.new_token(key)
         self.tokens.folder.replace_everywhere(self.tokens.referee, token)
         return token
 
-    def replace_referee_token(self) -> str:
+    def replace_referee_token(self, key: str | None) -> str:
         try:
-            self.tokens.referee = token = self.new_referee_token()
+            self.tokens.referee = token = self.new_referee_token(key)
         except OSError as error:
             raise SixgunError(f"A new link could not be saved: {error.strerror}.") from None
         self.screens.hang_up(lambda each: self.role_of(each) is None)

@@ -38,8 +38,8 @@ class TokenFolder:
     path: Path
     table: str = ""
 
-    def new_token(self) -> str:
-        return f"{self.table}.{secrets.token_urlsafe(24)}".removeprefix(".")
+    def new_token(self, key: str | None = None) -> str:
+        return f"{self.table}.{key or secrets.token_urlsafe(24)}".removeprefix(".")
 
     def file_for(self, campaign: Path) -> Path:
         # A club's folder may be moved to another machine, so there only the file's name counts.

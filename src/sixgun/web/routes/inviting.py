@@ -1,9 +1,11 @@
 """For the referee: who can reach the table. Only the pages rely on these routes."""
 
 import asyncio
+from typing import Annotated
 
 import segno
 from fastapi import APIRouter
+from pydantic import Field
 
 from sixgun.core.errors import SixgunError
 from sixgun.hosting.codes import as_shown
@@ -42,6 +44,10 @@ class Seat(Asking):
 class SeatLink(Answer):
     link: str
     qr: str
+
+
+class NewKey(Asking):
+    key: Annotated[str | None, Field(pattern=r"^[0-9A-Za-z_-]{24,64}$")] = None
 
 
 class NewLink(Answer):
@@ -110,6 +116,6 @@ def give_seat(fighter: Seat, table: TheTable, server: TheServer) -> SeatLink:
 
 
 @router.post("/link/new")
-async def replace_link(table: TheTable) -> NewLink:
+async def replace_link(asked: NewKey, table: TheTable) -> NewLink:
     """The old link stops working at once, on every screen."""
-    return NewLink(token=table.replace_referee_token())
+    return NewLink(token=table.replace_referee_token(asked.key))

@@ -4,11 +4,12 @@ import { currentToken, post, tell, useToken } from "../lib/app.js";
 import { button, folded } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { remember } from "../lib/storage.js";
+import { newTap } from "../lib/requests.js";
+import { recall, remember } from "../lib/storage.js";
 import { linkToCopy } from "./copying.js";
 import { rememberTable, tableOf } from "./remembered.js";
 
-/** @import { NewLink, View } from "api" */
+/** @import { View } from "api" */
 
 let remembered = "";
 
@@ -19,6 +20,7 @@ let remembered = "";
 export function rememberThisTable({ referee }) {
   const now = `${currentToken()} ${referee?.campaign}`;
   if (referee?.campaign && now !== remembered) rememberTable(currentToken(), referee.campaign);
+  if (tokenWith(recall(newKeyName()) ?? "") === currentToken()) remember(newKeyName(), null);
   remembered = now;
 }
 
@@ -46,11 +48,25 @@ function theLink() {
   ];
 }
 
+/** The page makes the new key and keeps it, so that it is not lost with the table's answer. */
+const newKeyName = () => `new key ${tableOf(currentToken())}`;
+
+/** @param {string} key */
+const tokenWith = (key) => [tableOf(currentToken()), key].filter(Boolean).join(".");
+
+/** For a page that finds its link dead, having asked for a new one and heard nothing. */
+export function linkAskedFor() {
+  const key = recall(newKeyName());
+  return (
+    key && h("p", h("a", { href: `#${tokenWith(key)}` }, "Use the new link that you asked for"))
+  );
+}
+
 async function replaceLink() {
-  /** @type {NewLink | undefined} */
-  const replaced = await post("referee/link/new");
-  if (!replaced) return;
-  const { token } = replaced;
+  const key = recall(newKeyName()) ?? newTap();
+  remember(newKeyName(), key);
+  if (!(await post("referee/link/new", { json: { key } }))) return;
+  const token = tokenWith(key);
   remember("referee", token);
   history.replaceState({ token }, "", location.pathname);
   useToken(token);

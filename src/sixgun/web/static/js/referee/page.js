@@ -4,7 +4,7 @@ import { focusNewDie } from "../fight/dice.js";
 import { shrinkToFit } from "../fight/fit.js";
 import { play } from "../fight/sounds.js";
 import { followTale, newLines, pinLastShots, tale } from "../fight/tale.js";
-import { rememberThisTable } from "../hosting/link.js";
+import { linkAskedFor, rememberThisTable } from "../hosting/link.js";
 import { noticePage, start } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeWithItsScene, dialog, openDialog } from "../lib/dialog.js";
@@ -122,6 +122,7 @@ function table(view) {
 function refused() {
   return [
     h("p", "This is not the referee's link, or it is an old one."),
+    linkAskedFor(),
     h("p", "The right one is in the window where you started Sixgun, or with your club's host."),
     h("a", { href: "/" }, "The front page has the links that this browser remembers"),
   ];
