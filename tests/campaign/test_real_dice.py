@@ -268,3 +268,12 @@ def test_a_player_may_roll_her_own_dice_in_place_of_those_written(new_desk):
     name = desk.view()["fighters"][0]["name"]
     desk.do(c.SetDice(fighters=[name], real=True, written_dice=False), c.Resolve())
     assert asked(desk) == [(name, 20, "DEX save")]
+
+
+@pytest.mark.parametrize("rules", ["odd", "arizona"])
+def test_saves_typed_ahead_do_not_become_the_pool_when_a_duel_ends_early(rules, new_desk):
+    cast = fighter("Ada", dex=15), fighter("Cole", hp=30, rolls=[2, 20])
+    desk = new_desk(scene(rules, *cast, opening="duel"))
+    desk.do(c.SetDice(fighters=["Ada"], real=True), c.Resolve())
+    assert type_in(desk, "5 7 3 4") == ["Not used, since no more dice were wanted then: 3, 4."]
+    assert asked(desk) == [("Ada", 10, "duel pool"), ("Ada", 8, "duel pool")]

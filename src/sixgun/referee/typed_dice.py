@@ -22,9 +22,9 @@ _ENTRY = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ONE_HANDFUL = re.compile(r"(?i)[0-9]\s*\+\s*[0-9]|\b(?!0?1d)[0-9]{1,2}d[0-9]")
-# Nobody types a save before it is asked for. And what is left of a row when the first of two guns
-# has missed is that shot's location and damage, and not the second's attack.
-_UNFORESEEN = re.compile(r"(STR|WIL) save|morale|attack, second gun")
+# The only rolls that a row runs on into, since one can tell that they come next. What is left of
+# it when a duel ends early, or the first of two guns misses, was typed for rolls that never came.
+_FORESEEN = re.compile(r"DEX save|attack$|hit location|damage")
 ONLY_THE_FACE = "Type only what the die shows. Sixgun adds the rest."
 
 
@@ -78,7 +78,7 @@ def use_dice_typed_ahead(step: Step, rolling: Rolling) -> bool:
         rolls = [roll for roll in rolling.wanted if roll.roller == key]
         if rolls:
             del rolling.ahead[key]
-            taken = [] if _UNFORESEEN.match(rolls[0].purpose) else _give(step, rolling, rolls, dice)
+            taken = _give(step, rolling, rolls, dice) if _FORESEEN.match(rolls[0].purpose) else []
             used, spare = used or any(taken), dice[len(taken) :]
             if spare and taken and all(taken):
                 rolling.ahead[key] = spare
