@@ -1,5 +1,7 @@
 """The referee's last word, where it meets places, sides, openings and trick shots."""
 
+from dataclasses import replace
+
 import pytest
 
 from sixgun.core.errors import SixgunError
@@ -104,6 +106,28 @@ def test_a_latecomer_is_not_left_at_a_place_that_was_taken_back(new_desk):
     desk.do(c.AddFighters(fighters=[fighter("Kid", "Gang", place="Loft")]))
     desk.do(c.MoveShot(shooter="Ada", target="Bandit 2", take_back=True))
     assert who(desk, "Kid").place == "Street"
+
+
+def test_a_note_on_a_place_stays_and_brings_back_no_map_change_that_was_taken_back(new_desk):
+    desk = new_desk(posse("odd", place=PLACES))
+    desk.do(c.Choose(fighter="Ada", target="Bandit 1"), c.Resolve())
+    before = desk.game.scene.fight.places
+    desk.do(c.SetPlace(name="Loft", at=[5, 5]), c.SetPlace(name="Street", cover=4))
+    desk.do(c.SetPlace(name="Roof", note="Loose tiles"))
+    desk.do(c.MoveShot(shooter="Ada", target="Bandit 2", take_back=True))
+    noted = replace(before["Roof"], note="Loose tiles")
+    assert desk.game.scene.fight.places == before | {"Roof": noted}
+
+
+@pytest.mark.parametrize(("name", "side"), [("Hand", "Ada"), ("Drifter", "Mask")])
+def test_a_leaders_new_name_brings_back_no_change_of_side_that_was_taken_back(name, side, new_desk):
+    sides = {"Ada": "Ada", "Mask": "Mask", "Hand": "Mask", "Drifter": "Drifter"}
+    desk = new_desk(scene("odd", *(fighter(*each, hp=30) for each in sides.items())))
+    desk.do(c.Choose(fighter="Ada", target="Mask"), c.Resolve())
+    desk.do(c.SetValues(fighter=name, values={"side": side}), c.Rename(fighter="Mask", to="Jesse"))
+    (notice,) = desk.do(c.MoveShot(shooter="Ada", target="Hand", take_back=True))
+    assert "renaming Mask" in notice
+    assert {each.name: each.side for each in desk.game.cast.values()} == sides
 
 
 def test_a_form_that_leaves_a_places_name_as_it_is_works_in_mid_round(new_desk):

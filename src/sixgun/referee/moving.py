@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from sixgun.core.errors import SixgunError
 from sixgun.referee.replay import Replay
+from sixgun.referee.saving import Saved, dump_setting
 from sixgun.referee.state import Amendment, Resolution
 from sixgun.referee.step import Step
 from sixgun.rules.common.events import Shot
@@ -99,6 +101,8 @@ def rulings_since(resolution: Resolution, beat: int) -> list[str]:
 
 def _moved_up(amendment: Amendment, beat: int, fight: AnyFight) -> Amendment:
     """A latecomer stays on, and a later shot stays moved, even if it now comes sooner."""
+    if "places" in amendment.setting:
+        amendment.setting["places"] = _notes_alone(amendment, fight)
     for values in amendment.fighters.values():
         if "id" in values:
             values["late"] = True
@@ -107,3 +111,12 @@ def _moved_up(amendment: Amendment, beat: int, fight: AnyFight) -> Amendment:
         elif amendment.after is None and "aimed_at" in values:  # it is for the next round
             return amendment
     return amendment.model_copy(update={"after": beat})
+
+
+def _notes_alone(amendment: Amendment, fight: AnyFight) -> Saved:
+    """A note is saved with the whole map, whose other changes are being taken back."""
+    then, now = (
+        cast(dict[str, Saved], setting["places"])
+        for setting in (dump_setting(fight), amendment.setting)
+    )
+    return {name: place | {"note": now.get(name, place)["note"]} for name, place in then.items()}

@@ -67,9 +67,7 @@ class Rename(Command):
         if holder.id != fighter.id and (PLAYERS.sees(holder) or not PLAYERS.sees(fighter)):
             raise SixgunError(f"Someone is already called {quoted(new)}.")
         label = f"renaming {fighter.name}"
-        # Morale checks follow a side's name, and which have been made hangs on the shots.
-        checked = scene and any(side == fighter.name for side, _ in scene.fight.tested)
-        with amending(step, ruling=label if checked else None):
+        with amending(step, ruling=label if scene and _side_is_at_stake(scene, fighter) else None):
             if holder.id != fighter.id:
                 make_way(step, new)
             _rename(game, fighter, new)
@@ -79,6 +77,16 @@ class Rename(Command):
                 elif holder.id != fighter.id or new not in scene.labels:
                     scene.dice_names[fighter.id] = new
         return label
+
+
+def _side_is_at_stake(scene: SavedScene, leader: Fighter) -> bool:
+    """Whether a moved shot could change who is on the side that he names, or its turn or morale."""
+    amendments = scene.amendable.amendments if scene.amendable else []
+    ruled = (values for a in amendments if a.ruling for values in (a.setting, *a.fighters.values()))
+    return leader.side == leader.name and (
+        any(side == leader.side for side, _ in scene.fight.tested)
+        or any(values.keys() & {"side", "favoured"} for values in ruled)
+    )
 
 
 def _rename(game: Game, fighter: Fighter, new: str) -> None:
