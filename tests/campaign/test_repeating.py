@@ -28,6 +28,15 @@ def test_a_knife_goes_on_closing_until_it_reaches(new_desk):
     assert plan(desk, "Ada") == "attack Cole, knife, ordinary"
 
 
+def test_backing_away_is_one_move_unless_the_same_is_asked_for(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.Choose(fighter="Boone", target="Bandit 2", weapon=1, stance="aim"), c.Resolve())
+    desk.do(c.Choose(fighter="Boone", action="back away", stance="evade"), c.Resolve())
+    assert plan(desk, "Boone") == "attack Bandit 2, rifle, aim"
+    desk.do(c.RepeatChoices())
+    assert plan(desk, "Boone") == "back away, evade"
+
+
 def test_a_weapon_and_a_stance_outlast_their_target(new_desk):
     desk = new_desk(posse("arizona"))
     desk.do(c.Choose(fighter="Boone", target="Bandit 1", weapon=1, stance="hip"), c.Resolve())

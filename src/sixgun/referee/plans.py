@@ -7,7 +7,7 @@ from zlib import crc32
 
 from sixgun.referee.repeating import is_closing, is_hostile
 from sixgun.referee.state import SavedScene
-from sixgun.rules.common.choices import ATTACK, FLEE, GO, SURRENDER, Choice, Option
+from sixgun.rules.common.choices import ATTACK, BACK_AWAY, FLEE, GO, SURRENDER, Choice, Option
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
@@ -65,9 +65,15 @@ class Planner:
         attack = self.scene.last_attacks.get(fighter.id)
         return self._back_to(attack, last) if attack and not order else None
 
+    @property
+    def asked_again(self) -> Choice | None:
+        """What "same as last round" means: he backs away further only when he is told to."""
+        last = self.scene.last_choices.get(self.fighter.id)
+        return self.possible(last) if last and last.action == BACK_AWAY else self.same_again
+
     def _still_serves(self, last: Choice) -> bool:
         """Whether a choice that was no attack is one to make again."""
-        if is_hostile(last) or last.action in (FLEE, SURRENDER):  # he is still in the fight
+        if is_hostile(last) or last.action in (BACK_AWAY, FLEE, SURRENDER):  # one turn does these
             return False
         if last.action == GO and self.fighter.heading != last.place:  # he is there, or was stopped
             return False

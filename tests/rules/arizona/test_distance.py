@@ -1,5 +1,4 @@
-from sixgun.rules.arizona.declare import BACK_AWAY
-from sixgun.rules.common.choices import PASS, Choice
+from sixgun.rules.common.choices import BACK_AWAY, PASS, Choice
 from tests.rules.table import CHEST, LEFT_LEG, MISS, arizona
 
 WAITS = {"Boone": Choice(PASS)}

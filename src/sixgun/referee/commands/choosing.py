@@ -121,7 +121,7 @@ class RepeatChoices(Command):
         for fighter in scene.fight.standing():
             if fighter.id in scene.last_choices and fighter.id not in scene.choices:
                 last = scene.last_choices[fighter.id]
-                again = Planner(step.rules, scene, fighter).same_again
+                again = Planner(step.rules, scene, fighter).asked_again
                 if last is None or (again and last.target in (None, again.target)):
                     scene.choose(fighter.id, again)
                 else:

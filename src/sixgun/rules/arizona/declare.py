@@ -11,6 +11,7 @@ from sixgun.rules.arizona.house import ORDINARY_STANCE, RUN, House, Stance
 from sixgun.rules.common import orders
 from sixgun.rules.common.choices import (
     ATTACK,
+    BACK_AWAY,
     GO,
     PASS,
     Choice,
@@ -20,7 +21,7 @@ from sixgun.rules.common.choices import (
     peaceful_options,
 )
 
-RELOAD, CLOSE_IN, BACK_AWAY = "reload", "close in", "back away"
+RELOAD, CLOSE_IN = "reload", "close in"
 GUN_ARM = "gun arm"  # the target's: where a called shot goes if nobody names a location
 
 

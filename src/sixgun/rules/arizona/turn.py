@@ -6,13 +6,13 @@ from sixgun.core.dice import Dice
 from sixgun.core.text import counted
 from sixgun.rules.arizona import distance
 from sixgun.rules.arizona.attack import after_attacking, aim_attack
-from sixgun.rules.arizona.declare import BACK_AWAY, CLOSE_IN, RELOAD, Declared
+from sixgun.rules.arizona.declare import CLOSE_IN, RELOAD, Declared
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.first_shot import Timed, too_slow
 from sixgun.rules.arizona.house import ORDINARY_STANCE
 from sixgun.rules.arizona.limbs import ARMS
-from sixgun.rules.common.choices import ATTACK, GO, Choice, targets_of
+from sixgun.rules.common.choices import ATTACK, BACK_AWAY, GO, Choice, targets_of
 from sixgun.rules.common.events import Did, Event, came_to_nothing
 from sixgun.rules.common.tactics import by_tactics, pick
 

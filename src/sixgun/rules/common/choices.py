@@ -9,6 +9,7 @@ from sixgun.rules.common.fighter import Fighter, Status
 
 ATTACK, HOLD, GO, PASS = "attack", "hold fire", "go", "pass"
 TEND, FLEE, SURRENDER, OTHER = "tend", "flee", "surrender", "other"
+BACK_AWAY = "back away"
 
 
 @dataclass(frozen=True)
