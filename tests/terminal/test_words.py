@@ -14,7 +14,7 @@ from sixgun.cli.terminal.loop import run_session
 from sixgun.cli.terminal.verbs import VERBS
 from sixgun.referee.commands import OpenScene, Resolve
 from sixgun.referee.desk import Desk
-from tests.campaign.builders import bank_job, fighter, posse, story, who
+from tests.campaign.builders import bank_job, fighter, posse, scene, story, who
 
 
 @pytest.fixture
@@ -325,3 +325,19 @@ def test_two_guns_are_moved_as_one_shot(play, desk):
 
 def test_look_says_what_those_who_are_left_to_themselves_will_do(play):
     assert "attack Ada" in play(posse("odd"), "look")
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        (["send cole's side at ada"], "an order to Cole Younger and Jim."),
+        (["send younger at ada", "2"], "an order to Cole Younger and Jim."),
+        (["send cole younger at ada"], "an order to Cole Younger."),
+        (["leave younger's side"], "Left to themselves: Cole Younger and Jim."),
+        (["hurt law, jim 2"], "Jim takes 2 damage."),
+        (["hurt law 99", "hurt law 1"], "Nobody of Law is standing."),
+    ],
+)
+def test_a_side_stands_for_its_people_even_if_it_is_named_after_its_leader(lines, shown, play):
+    cast = fighter("Ada", "Law"), fighter("Cole Younger"), fighter("Jim", "Cole Younger")
+    assert shown in play(scene("odd", *cast), *lines)

@@ -94,10 +94,8 @@ def side(session: TerminalSession, words: Words) -> None:
 
 
 def hurt(session: TerminalSession, words: Words) -> None:
-    reason, names = _reason(words), session.names()
-    who = [words.one_of(names, "Who is hurt?")]
-    while words and not _DAMAGE.match(words.left.lstrip(" ,")):
-        who.append(words.one_of(names, ""))
+    reason = _reason(words)
+    who = session.people(words, "Who is hurt?", until=_DAMAGE)
     typed = words.text("How much damage? A number, or dice such as 3d6.")
     found = _DAMAGE.match(typed)
     damage, remark = (found[0], typed[found.end() :].strip(" ,")) if found else (typed, "")

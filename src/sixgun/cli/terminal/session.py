@@ -1,11 +1,13 @@
 """A session of `sixgun play`: whose eyes are on the screen, and who is to be asked next."""
 
 from collections.abc import Iterable
+from re import Pattern
 
 from sixgun.cli.printing import say
 from sixgun.cli.terminal.keyboard import Keyboard
 from sixgun.cli.terminal.page import Page
 from sixgun.cli.terminal.words import Words
+from sixgun.core.errors import SixgunError
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import (
     THE_REFEREE,
@@ -69,16 +71,20 @@ class TerminalSession:
     def sides(self) -> list[str]:
         return list(dict.fromkeys(card["side"] for card in self.view["fighters"]))
 
-    def people(self, words: Words, question: str) -> list[str]:
+    def people(self, words: Words, question: str, until: Pattern[str] | None = None) -> list[str]:
         """Names, where a side stands for all of it who are still in the fight."""
         names = self.names()
-        sides = {side: self._able_on(side) for side in self.sides() if side not in names}
-        named = words.some_of([*names, *sides], question)
-        return list(dict.fromkeys(name for each in named for name in sides.get(each, [each])))
+        bands = (card["side"] for card in self.view["fighters"] if card["side"] != card["name"])
+        sides = {f"{side}'s side" if side in names else side: side for side in bands}
+        named = words.some_of([*names, *sides], question, until=until)
+        found = (self._able_on(sides[each]) if each in sides else [each] for each in named)
+        return list(dict.fromkeys(name for each in found for name in each))
 
     def _able_on(self, side: str) -> list[str]:
         """Those of it who fight; or, if none does, all who are on their feet."""
         able = [c for c in self.view["fighters"] if c["side"] == side and not c["state"]]
+        if not able:
+            raise SixgunError(f"Nobody of {side} is standing. Name those whom you mean.")
         fighting = [card for card in able if card["part"] == "fights"]
         return [card["name"] for card in fighting or able]
 

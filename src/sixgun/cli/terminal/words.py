@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sixgun.cli.terminal.keyboard import MOST_WORDS_IN_A_NAME, Keyboard
 from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.naming import alike
-from sixgun.core.text import quoted
+from sixgun.core.text import fold, quoted
 
 MOST_LISTED = 30
 
@@ -34,6 +34,13 @@ def meant(typed: str, options: Sequence[str]) -> list[str]:
     return [by_number[typed]] if typed in by_number else alike(typed, options)
 
 
+def _fitting(typed: str, options: Sequence[str]) -> list[str]:
+    """Part of a name will do for an owner too: `cole's side` is Cole Younger's side."""
+    owner, mark, thing = typed.partition("'s ")
+    owned = (each for each in options if mark and fold(each).endswith(fold(mark + thing)))
+    return alike(typed, options) or alike(owner, owned)
+
+
 class Words:
     def __init__(self, keys: Keyboard, line: str = "") -> None:
         self.keys, self.left = keys, line.strip()
@@ -52,11 +59,18 @@ class Words:
             raise unknown(what, self.left.split()[0], options)
         return self._just_one(fitting, what)
 
-    def some_of(self, options: Sequence[str], question: str, what: str = "name") -> list[str]:
+    def some_of(
+        self,
+        options: Sequence[str],
+        question: str,
+        what: str = "name",
+        until: re.Pattern[str] | None = None,
+    ) -> list[str]:
+        """All that the line names, or those that come before a match of `until`."""
         if not self:
             return self.listed_in(self.text(question, numbered(options), options), options, what)
-        found = []
-        while self:
+        found = [self.one_of(options, question, what)]
+        while self and not (until and until.match(self.left.lstrip(" ,"))):
             found.append(self.one_of(options, question, what))
         return found
 
@@ -123,7 +137,7 @@ class Words:
         start = small_talk.end() if small_talk else 0
         ends = [word.end() for word in _WORD.finditer(self.left, start)]
         for end in dict.fromkeys([*ends[-1:], *reversed(ends[:MOST_WORDS_IN_A_NAME])]):
-            if fitting := alike(self.left[start:end], options):
+            if fitting := _fitting(self.left[start:end], options):
                 self.left = self.left[end:].strip()
                 return fitting
         self.left = self.left[start:]
