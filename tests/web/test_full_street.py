@@ -81,6 +81,41 @@ def test_the_shared_screen_cuts_nobody_off_and_shows_the_shot_large(host, pages,
     assert cut_off(screen, ".card") == overlapping(screen, LABELS) == []
 
 
+@pytest.mark.parametrize("size", [SMALL_TABLET, SMALL_PHONE])
+def test_long_names_are_whole_in_rows_that_stay_put_and_on_the_map(host, pages, bank, size):
+    host.do("rename", fighter="Preacher", to="The Reverend Obadiah Thistlewood")
+    host.do("set_values", fighter="Bank Guard", values={"status": "yielded"})
+    referee = pages.referee(size, odds=False)
+    expect(card(referee, "Bank Guard")).to_contain_text("Behind the counter")
+    parts = referee.locator(".people .who, .people .who *:not(.unseen)")
+    clipped = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length"
+    heights = "(all) => all.map((each) => each.offsetHeight)"
+    before = referee.locator(".people .card").evaluate_all(heights)
+    assert parts.evaluate_all(clipped) == 0
+    select(referee, "Marshal Coldiron")
+    expect(card(referee, "Kid Alvarez").get_by_text("80 yd · cover 2")).to_be_visible()
+    assert referee.locator(".people .card").evaluate_all(heights) == before
+    assert parts.evaluate_all(clipped) == 0
+    whole = {word for name in fighters(host) for word in name.split()}
+    labels = referee.locator(".token").all_inner_texts()
+    assert {word for label in labels for word in re.split("[ …]", label) if len(word) > 2} <= whole
+
+
+def test_the_referee_gets_a_whole_round_at_once_and_the_shared_screen_shot_by_shot(
+    host, pages, bank
+):
+    both = pages.referee(motion="no-preference", odds=False), pages.screen(motion="no-preference")
+    for page in both:
+        expect(status(page)).to_be_visible()
+        page.evaluate("""() => {
+            window.delays = [];
+            Element.prototype.animate = (_, { delay }) => delays.push(delay);
+        }""")
+    host.do("resolve")
+    referee, screen = (soon(lambda page=page: page.evaluate("delays")) for page in both)
+    assert max(referee) == 0 < max(screen)
+
+
 def test_a_round_adds_at_most_110_words(host, pages):
     referee = pages.referee(odds=False)
     words = rounds = 0

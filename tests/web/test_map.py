@@ -116,6 +116,18 @@ def test_the_keyboard_alone_moves_a_place_and_sends_someone_there(host, pages):
     expect(referee.locator(".lines .way")).to_have_count(1)
 
 
+def test_the_keyboard_alone_puts_someone_on_open_ground(host, pages):
+    host.do("open_scene", scene=bank_job(), seed=1)
+    referee = pages.referee(odds=False)
+    referee.get_by_label("Select Preacher").press("Space")
+    referee.get_by_role("button", name="Orders").press("Enter")
+    referee.get_by_text("Put on open ground").press("Enter")
+    referee.keyboard.press("Tab")
+    referee.keyboard.type("-25\n")
+    expect(card(referee, "Preacher")).to_contain_text("in the open")
+    assert fighter(host, "Preacher")["at"] == [-25, 12]
+
+
 def test_a_note_shows_with_what_is_selected_and_only_to_the_referee(host, pages):
     host.do("open_scene", scene=bank_job(), seed=1)
     host.do("set_values", fighter="Teller", values={"note": "Knows the <b>combination"})

@@ -92,12 +92,11 @@ export function facts(fighter, { range, plan, badges } = {}) {
     standing && partWords(fighter) && h("span.part-word", partWords(fighter)),
     hidden && h("span.badge", "hidden"),
     badges,
-    brief && h("span.said", (standing && range) || where),
-    !brief && (range ? h("span.gun", range) : gun && inHand(gun)),
-    health(fighter),
+    h("span.aside", brief ? where && h("span", where) : gun && inHand(gun), range),
   ];
   const below = [!brief && where && h("span.where", where), plan, ailing];
-  return [h("span.top-line", spaced(top)), " ", h("span.said", spaced(below))];
+  const topLine = h("span.top-line", h("span.named", spaced(top)), health(fighter));
+  return [topLine, " ", h("span.said", spaced(below))];
 }
 
 /**

@@ -3,15 +3,17 @@
 /** @import { FighterView } from "api" */
 
 /**
- * A number at the end is kept, since it is all that tells Bushwhacker 2 from Bushwhacker 3.
+ * Whole words are left out, and a word is broken only if it is too long by itself. A number at
+ * the end is kept, since it is all that tells Bushwhacker 2 from Bushwhacker 3.
  * @param {string} text
  * @param {number} most
  */
 export function cut(text, most) {
-  const letters = [...text];
+  const [first, ...others] = text.split(" ");
   const number = text.match(/ (\d{1,3})$/)?.[1] ?? "";
-  const start = letters.slice(0, most - 1 - number.length).join("");
-  return letters.length > most ? `${start}…${number}` : text;
+  const start = [...first].slice(0, most - 1 - number.length).join("");
+  const whole = [text, `${first}…${others.pop() ?? ""}`];
+  return whole.find((each) => [...each].length <= most) ?? `${start}…${number}`;
 }
 
 /** @param {string} name */
@@ -34,6 +36,6 @@ export function shortNames(fighters) {
     const own = likely.find(
       (word) => /\D/.test(word) && all.indexOf(word) === all.lastIndexOf(word),
     );
-    return name.length > 8 && own ? cut(own, 10) : cut(name, 10);
+    return cut((name.length > 8 && own) || name, 14);
   };
 }

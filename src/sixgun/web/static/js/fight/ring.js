@@ -1,7 +1,7 @@
 // A standoff: everyone in a ring, with an arrow for each shot in the order in which they were fired.
 
 import { h } from "../lib/dom.js";
-import { cut, initials } from "./names.js";
+import { cut, initials, shortNames } from "./names.js";
 import { bySide, looks, marksOf } from "./view.js";
 
 /**
@@ -30,7 +30,7 @@ export function ring(view, { selected, onfighter }) {
   );
   const shots = marksOf(view, "shot").filter(({ target }) => stands.has(target ?? ""));
   const classes = looks(view.fighters);
-  const named = everyone.length <= MOST_NAMED;
+  const [named, short] = [everyone.length <= MOST_NAMED, shortNames(everyone)];
   /** @type {(fighter: FighterView, n: number) => ReturnType<typeof h>} */
   const disc = (fighter, n) => {
     const { name, status } = fighter;
@@ -47,7 +47,7 @@ export function ring(view, { selected, onfighter }) {
       h("circle", { r: size }),
       named && h("text.disc", { class: draws.has(name) && "draw", "font-size": size * 0.85 }, mark),
       status !== "standing" && h("path.out", { d: `M${-size} ${size} L${size} ${-size}` }),
-      named && nameplate(name, at, size),
+      named && nameplate(name, short(fighter), at, size),
     );
   };
   const viewBox = `${-WIDTH / 2} ${-HEIGHT / 2 - 8} ${WIDTH} ${HEIGHT}`;
@@ -86,19 +86,22 @@ function stand(n, count) {
 
 /**
  * @param {string} name
+ * @param {string} short For when the whole name does not fit.
  * @param {Stand} at
  * @param {number} size
  */
-function nameplate(name, { side }, size) {
+function nameplate(name, short, { side }, size) {
   const type = size > ROOMY ? 16 : 13;
   const words = name.split(" ");
   const twoRows = side && size > ROOMY && name.length > 9 && words.length > 1;
-  const rows = twoRows ? [words.slice(0, -1).join(" "), ...words.slice(-1)] : [name];
+  const whole = twoRows ? [words.slice(0, -1).join(" "), ...words.slice(-1)] : [name];
+  const most = side ? Math.floor(190 / type) : 20;
+  const rows = whole.every((row) => row.length <= most) ? whole : [cut(short, most)];
   return rows.map((row, n) => {
     const y = side ? (n - (rows.length - 1) / 2) * type * 1.2 : -size - 12;
     const anchor = ["end", "middle", "start"][side + 1];
     const props = { x: side * (size + 6), y, "text-anchor": anchor, "font-size": type };
-    return h("text.nameplate", props, cut(row, side ? Math.floor(190 / type) : 20));
+    return h("text.nameplate", props, row);
   });
 }
 

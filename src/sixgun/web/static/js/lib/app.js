@@ -51,7 +51,8 @@ export function start(token, given) {
       if (shown?.kind === "unreached") shown = { text: BACK, kind: "notice" };
       Object.assign(app, { view, state: "live" });
       page.onview?.(view, before);
-      redraw({ animate: fresh });
+      // The referee reads the round aloud, and must not wait for its lines.
+      redraw({ animate: fresh, inTurn: view.role !== "referee" });
     },
     ontrouble(state, why) {
       app.state = state;
@@ -72,7 +73,7 @@ export const useToken = (token) => live?.use(token);
 
 let drawing = false;
 
-/** @param {{ animate?: boolean }} [how] */
+/** @param {{ animate?: boolean, inTurn?: boolean }} [how] */
 export function redraw(how) {
   const root = document.getElementById("app");
   if (!root || !page) return;

@@ -75,7 +75,7 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
  * @param {Element} root
  * @param {Child} children
  */
-export function render(root, children, { animate = false } = {}) {
+export function render(root, children, { animate = false, inTurn = true } = {}) {
   const focused = document.activeElement;
   /** @type {Element[]} */
   const created = [];
@@ -85,7 +85,7 @@ export function render(root, children, { animate = false } = {}) {
     focused.focus({ preventScroll: true });
   }
   for (const element of created) drawnAs.get(element)?.props.created?.(element);
-  if (animate && !prefersStillness()) enter(created);
+  if (animate && !prefersStillness()) enter(created, inTurn);
 }
 
 /**
@@ -167,13 +167,14 @@ function setValue(element, before, value) {
 }
 
 /**
- * Only what is new comes in, one after another.
+ * Only what is new comes in.
  * @param {Element[]} created
+ * @param {boolean} inTurn One after another, or else all at once.
  */
-function enter(created) {
+function enter(created, inTurn) {
   for (const [kind, { frames, apart }] of Object.entries(ENTRANCES)) {
     const elements = created.filter((element) => drawnAs.get(element)?.props.enters === kind);
-    const gap = Math.min(apart, LONGEST_ENTRANCE / elements.length);
+    const gap = inTurn ? Math.min(apart, LONGEST_ENTRANCE / elements.length) : 0;
     elements.forEach((element, n) => {
       element.animate(frames, { duration: 300, delay: n * gap, fill: "backwards" });
     });

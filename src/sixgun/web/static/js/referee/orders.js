@@ -2,11 +2,22 @@
 
 import { chooser } from "../fight/chooser.js";
 import { send } from "../lib/app.js";
-import { button, input, labelled, part, tick, withText } from "../lib/controls.js";
+import {
+  button,
+  folded,
+  form,
+  input,
+  labelled,
+  part,
+  submit,
+  tick,
+  withText,
+} from "../lib/controls.js";
 import { closeDialog, sendAndClose } from "../lib/dialog.js";
 import { focusOn, h } from "../lib/dom.js";
 import { capital, someNames } from "../lib/words.js";
 import { conditionForm, damageForm } from "./calls.js";
+import { pointOf, yardBoxes } from "./places.js";
 import { namesOf, pick, picked, selected, sendAndLetGo, underOrders } from "./selection.js";
 import { inFull, openForScene } from "./view.js";
 
@@ -103,6 +114,7 @@ function orders(view) {
     selected(view).length > 0 && [
       view.scene.phase === "choosing" && thisRound(view),
       standing(selected(view)),
+      view.scene.places.length > 0 && openGround(selected(view)),
     ]
   );
 }
@@ -167,5 +179,20 @@ function standing(all) {
       number("Flees at this many hp", "flees_at"),
       number("Arrives in round", "arrives"),
     ),
+  );
+}
+
+/**
+ * The ground on the map takes only a pointer, so this is the keyboard's way there.
+ * @param {FighterView[]} all
+ */
+function openGround(all) {
+  /** @param {Record<string, string>} typed */
+  const onsubmit = async (typed) =>
+    (await sendAndClose({ do: "put", fighters: namesOf(all), at: pointOf(typed) })) && pick(null);
+  const from = (all[0].at ?? [0, 0]).map(Math.round);
+  return folded(
+    "Put on open ground",
+    form({ class: "fields", onsubmit }, yardBoxes(from), submit("Put there")),
   );
 }

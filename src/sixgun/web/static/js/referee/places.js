@@ -107,17 +107,19 @@ function boxes({ name, at, cover }) {
   return h(
     "div.fields",
     labelled("Name", input({ name: "name", value: name, autofocus: true }), { class: "whole" }),
-    labelled("Yards east", input({ name: "east", value: at[0] })),
-    labelled("Yards north", input({ name: "north", value: at[1] })),
+    yardBoxes(at),
     labelled("Cover", select(COVERS, { name: "cover", value: String(cover) })),
   );
 }
 
-/**
- * @param {Record<string, string>} typed
- * @returns {{ at: [number, number], cover: number }}
- */
-const figures = ({ east, north, cover }) => ({
-  at: [asNumber(east), asNumber(north)],
-  cover: Number(cover),
-});
+/** @param {number[]} at */
+export const yardBoxes = ([east, north]) => [
+  labelled("Yards east", input({ name: "east", value: east })),
+  labelled("Yards north", input({ name: "north", value: north })),
+];
+
+/** @type {(typed: Record<string, string>) => [number, number]} */
+export const pointOf = ({ east, north }) => [asNumber(east), asNumber(north)];
+
+/** @param {Record<string, string>} typed */
+const figures = (typed) => ({ at: pointOf(typed), cover: Number(typed.cover) });

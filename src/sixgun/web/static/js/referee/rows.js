@@ -80,7 +80,7 @@ function row(view, fighter, classes) {
     onchange: () => toggle([name]),
   };
   const own = {
-    range: !on && range(view, name),
+    range: !on && !fighter.state && fighter.part !== "arrives" && range(view, name),
     plan: plan(view, fighter),
     badges: [
       view.referee.seated.includes(name) && icon("seat", "on a phone"),
@@ -110,7 +110,7 @@ function range(view, name) {
   const sight = sightOfSelected(view)?.[name];
   if (!sight) return null;
   const words = dotted(sight.yards && `${sight.yards} yd`, sight.cover && `cover ${sight.cover}`);
-  return sight.seen ? words && h("span.in-sight", words) : h("span", "out of sight");
+  return sight.seen ? words && h("span.range.in-sight", words) : h("span.range", "out of sight");
 }
 
 /**
