@@ -69,6 +69,13 @@ def test_being_hit_fills_the_phone_once_and_sounds_wait_to_be_asked_for(host, pa
     expect(phone.locator(".being-hit")).to_be_hidden()
 
 
+def test_each_of_a_seats_fighters_is_shown_being_hit(host, pages):
+    host.do("open_scene", scene=four_against_four(), seed=1)
+    phone = pages.phone("Deputy 1", "Deputy 2")
+    host.do("hurt", fighters=["Deputy 1", "Deputy 2"], damage=3)
+    expect(phone.locator(".being-hit")).to_contain_text("Deputy 2 is hit")
+
+
 def test_one_tablet_is_passed_round_and_nobody_sees_anothers_target(host, pages):
     zeke = {"name": "Zeke", "hidden": True, "player": True}
     host.do("open_scene", scene=standoff(zeke), seed=1)

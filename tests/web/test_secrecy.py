@@ -152,3 +152,11 @@ def test_an_npcs_real_dice_are_among_his_numbers(host):
     assert (view["asks"], view["scene"]["awaited"]) == ([], ["Dutch"])
     host.do("set_secrecy", npc_numbers=True)
     assert [ask["sides"] for ask in host.view(host.keys.screen)["asks"]] == [20]
+
+
+def test_a_player_who_has_yet_to_arrive_is_told_when_she_will(host):
+    host.do("open_scene", scene=standoff(), seed=4)
+    seat = host.sit("Ada")
+    host.do("set_values", fighter="Ada", values={"arrives": 2})
+    (ada,) = host.view(seat)["seat"]
+    assert (ada["part"], ada["arrives"]) == ("arrives", 2)

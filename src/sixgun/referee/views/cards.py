@@ -36,7 +36,7 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         "state": fighter.state,
         "player": fighter.player,
         # That a bystander is only biding his time is for the referee to know.
-        "part": fighter.part if viewer.referee or fighter.counts else "bystander",
+        "part": "bystander" if fighter.part == "waits" and not viewer.referee else fighter.part,
         "condition": rules.numbers(fighter) if known else looks,
         "wounds": rules.wounds(fighter) if known else visible_wounds,
         "crippled": list(rules.condition(fighter).get("crippled", ())),
@@ -55,14 +55,13 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
     if scene and fighter.player and fight:
         shown["waiting"] = Planner(rules, scene, fighter).has_to_choose
     if viewer.acts_for(fighter.id):
-        shown["hidden"] = fighter.hidden
+        shown["hidden"], shown["arrives"] = fighter.hidden, fighter.arrives
         shown["real_dice"] = fighter.id in game.by_hand
         shown["written_dice"] = bool(scene and scene.queued.get(fighter.id))
         shown["weapons"] = rules.weapon_labels(fighter)
     if viewer.referee:
         shown["orders"], shown["note"] = fighter.orders, fighter.note
-        shown["arrives"], shown["stays"] = fighter.arrives, fighter.stays
-        shown["flees_at"] = fighter.flees_at
+        shown["stays"], shown["flees_at"] = fighter.stays, fighter.flees_at
     return shown
 
 

@@ -31,7 +31,7 @@ class FighterView(Shape):
     """`fled`, `surrendered`, `down` or `dead`; nothing while he stands."""
     player: bool
     part: str
-    """`fights` or `bystander`; for the referee also `waits` or `arrives`."""
+    """`fights`, `bystander` or `arrives`; for the referee also `waits`."""
     condition: str
     """Figures if the viewer may know them, or else words."""
     wounds: list[str]
@@ -50,13 +50,13 @@ class FighterView(Shape):
     waiting: NotRequired[bool]
     """Whether a player character has yet to choose."""
     hidden: NotRequired[bool]
+    arrives: NotRequired[int | None]
     real_dice: NotRequired[bool]
     written_dice: NotRequired[bool]
     """Whether the scene has rolls written for him, which are used before any is asked for."""
     weapons: NotRequired[list[str]]
     # The rest are for the referee alone.
     orders: NotRequired[list[str]]
-    arrives: NotRequired[int | None]
     stays: NotRequired[bool]
     flees_at: NotRequired[int | None]
     note: NotRequired[str | None]

@@ -10,12 +10,25 @@ import { h } from "../lib/dom.js";
 const LASTS = 2600;
 const BUZZ = [180, 60, 260];
 
-/** @type {{ name: string, words: string[] } | null} */
-let hit = null;
+/**
+ * The first of these is on the screen.
+ * @type {{ name: string, words: string[] }[]}
+ */
+let queue = [];
 let fading = 0;
 
-function clear() {
-  hit = null;
+/** @param {typeof queue} hits */
+function show(hits) {
+  clearTimeout(fading);
+  queue = hits;
+  if (hits.length === 0) return;
+  // Chromium refuses, and complains, until the page has been touched.
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+  fading = setTimeout(showNext, LASTS);
+}
+
+function showNext() {
+  show(queue.slice(1));
   redraw();
 }
 
@@ -25,26 +38,26 @@ function clear() {
  */
 export function noticeHits(view, before) {
   const lines = newLines(view, before);
-  const struck = view.seat.find(({ name, hits }) =>
+  const struck = view.seat.filter(({ name, hits }) =>
     before?.seat.some((then) => then.name === name && then.hits.length < hits.length),
   );
-  if (!struck || lines.length === 0) return;
-  const harms = lines.filter(({ hit: names }) => names?.includes(struck.name));
-  hit = { name: struck.name, words: harms.slice(-2).map(({ text }) => text) };
-  // Chromium refuses, and complains, until the page has been touched.
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
-  clearTimeout(fading);
-  fading = setTimeout(clear, LASTS);
+  if (struck.length === 0 || lines.length === 0) return;
+  const hits = struck.map(({ name }) => {
+    const harms = lines.filter(({ hit: names }) => names?.includes(name));
+    return { name, words: harms.slice(-2).map(({ text }) => text) };
+  });
+  show(hits);
 }
 
 /** @param {View} view */
 export function beingHit({ seat }) {
+  const [hit] = queue;
   const fighter = seat.find(({ name }) => name === hit?.name);
   if (!hit || !fighter) return null;
   const { name, hp, max_hp: full, state } = fighter;
   return h(
     "div.being-hit",
-    { role: "alert", onclick: clear },
+    { role: "alert", onclick: showNext },
     figure(fighter),
     h("strong", `${name} is ${state || "hit"}`),
     hit.words.map((text) => h("p", text)),
