@@ -42,6 +42,22 @@ def test_a_failed_save_is_told_with_the_hit():
     assert hit["text"] == "Ada attacks Boone: 5. Boone is wounded. Boone goes down."
 
 
+def test_what_came_of_shots_fired_together_is_told_with_each():
+    keys = scene(
+        "odd",
+        {"side": "Gang", "target": "Cole", "rolls": [5]},
+        {"side": "Gang", "target": "Dell", "rolls": [1]},
+        {"side": "Law", "rolls": [20]},
+        {"side": "Law", "target": "Ada"},
+        house={"gang_up": "highest"},
+    )
+    lines = tale([(1, story_of(sixgun.run(keys, seed=1, rounds=1)))])
+    assert [(each["text"], each["hit"]) for each in lines if each["hit"]][:2] == [
+        ("Ada attacks Cole: 5. Cole is wounded. Cole goes down.", ["Cole"]),
+        ("Boone attacks Dell: 1. A near thing: Dell's hat is shot off.", ["Dell"]),
+    ]
+
+
 def test_passages_with_nothing_for_the_tale_are_shown_as_they_are():
     old = [line("Ada fires. Hit!"), line("Chest.", "wound"), table("Left", ["Who"], [["Ada"]])]
     assert [(each["text"], each["sums"]) for each in tale([(7, old)])] == [

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 Tone = Literal["title", "heading", "plain", "detail", "quiet", "wound", "fall", "ruling"]
 
-# A line's part in the tale: it tells of a hit, or of a miss, or more of the line before it.
+# A line's part in the tale: it tells of a hit, or of a miss, or more of a line before it.
 Part = Literal["hit", "miss", "more"]
 
 TYPED_NOTE = "* a real die, typed in"
@@ -20,7 +20,7 @@ class Line(TypedDict):
     tone: Tone
     aloud: NotRequired[str]  # what the tale says in its place; if empty, nothing
     part: NotRequired[Part]
-    who: NotRequired[str]  # the one who missed
+    who: NotRequired[str]  # the one who missed, or whose being hit this tells more of
 
 
 class Grid(TypedDict):

@@ -40,8 +40,10 @@ def tale(passages: Iterable[Keyed]) -> list[TaleLine]:
             elif told["kind"] == "table":
                 rows = [row.strip() for row in plain_lines([told])]
                 teller.add(f"{key}.{nth}", _summary(told), rows)
-            elif told["shape"] == "harm" and teller.lines:
-                teller.lines[-1]["hit"].append(str(told["facts"]["name"]))
+            elif told["shape"] == "shot" and told["facts"]["hit"] and told["facts"]["target"]:
+                teller.harms(str(told["facts"]["target"]))
+            elif told["shape"] == "harm":
+                teller.harms(str(told["facts"]["name"]))
     return teller.lines
 
 
@@ -80,12 +82,15 @@ class _Teller:
         self.lines: list[TaleLine] = []
         self._heading: TaleLine | None = None
         self._missed: list[str] = []  # those whom the last line tells of, if it is of misses
+        self._latest: TaleLine | None = None  # the line last added or added to
+        self._hits: dict[str, TaleLine] = {}  # the last on each fighter, in this run of hits
 
     def add(self, key: str, told: Line, sums: list[str]) -> None:
         text, part = told.get("aloud", told["text"]), told.get("part")
         tone = _TONES.get(part or "") or _TONES.get(told["tone"], "plain")
         if part == "more" and self.lines:
-            self._extend(text, tone, sums)
+            # Shots fired together are all told before any lands.
+            self._extend(self._hits.get(told.get("who", ""), self.lines[-1]), text, tone, sums)
         elif not text:
             # What is left out can still be looked up, under its round's heading.
             if self.lines:
@@ -94,17 +99,24 @@ class _Teller:
             self._gather(told["who"], sums)
         else:
             self.lines.append({"key": key, "text": text, "tone": tone, "sums": sums, "hit": []})
+            self._latest = self.lines[-1]
             self._missed = [told["who"]] if part == "miss" else []
+            if part != "hit":
+                self._hits = {}
             if tone in ("title", "heading"):
                 self._heading = self.lines[-1]
 
-    def _extend(self, text: str, tone: TaleTone, sums: list[str]) -> None:
-        last = self.lines[-1]
-        last["text"] = f"{last['text']} {text}".rstrip()
-        last["sums"] += sums
+    def harms(self, name: str) -> None:
+        if self._latest and name not in self._latest["hit"]:
+            self._latest["hit"].append(name)
+            self._hits[name] = self._latest
+
+    def _extend(self, begun: TaleLine, text: str, tone: TaleTone, sums: list[str]) -> None:
+        begun["text"] = f"{begun['text']} {text}".rstrip()
+        begun["sums"] += sums
         if tone == "fall":
-            last["tone"] = tone
-        self._missed = []
+            begun["tone"] = tone
+        self._latest, self._missed = begun, []
 
     def _gather(self, who: str, sums: list[str]) -> None:
         last = self.lines[-1]

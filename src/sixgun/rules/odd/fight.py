@@ -24,7 +24,7 @@ from sixgun.rules.common.saves import save
 from sixgun.rules.common.tactics import by_tactics, pick, pick_target
 from sixgun.rules.odd.attack import Attacked, attack_together
 from sixgun.rules.odd.fighter import OddFight, OddFighter
-from sixgun.rules.odd.harm import land
+from sixgun.rules.odd.harm import TookTheWorst, land
 from sixgun.rules.odd.house import House
 
 
@@ -86,16 +86,11 @@ def take_turn(
     counting = highest_on_each(attacks)
     told += attacks
     shots_at = Counter(attack.target.id for attack in attacks)
-    told += [_takes_the_worst(each.target) for each in counting if shots_at[each.target.id] > 1]
+    told += [TookTheWorst(each.target) for each in counting if shots_at[each.target.id] > 1]
     roused = rouse(fight, (attack.target for attack in attacks))
     yield from land(fight, told, [attack.hit for attack in counting], dice)
     if joined := joining(fight, roused):
         yield joined
-
-
-def _takes_the_worst(target: OddFighter) -> Event:
-    why = "takes only the highest of these rolls."
-    return Did(target, why, tone="quiet", aloud="takes the worst.")
 
 
 def go(fight: OddFight, who: str, spot: Spot) -> Event:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sixgun.core.dice import Dice
 from sixgun.core.story import Told, Tone, line, mark
 from sixgun.rules.common.events import Audience, Beat, Event
-from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.ruleset import Rest
 from sixgun.rules.common.saves import Saved, save
 from sixgun.rules.odd.fighter import OddFight, OddFighter
@@ -79,7 +79,8 @@ class Harmed(Event):
         if to.sees(self.after):
             words, tone = self._words()
             figures = self._figures() if to.knows(self.after) else ""
-            yield line(f"{figures}. {words}" if figures else words, tone, aloud=words, part="more")
+            text = f"{figures}. {words}" if figures else words
+            yield _more_of_the_hit(self.after, text, tone, aloud=words)
             yield mark("harm", name=self.after.name)
 
     def _figures(self) -> str:
@@ -119,10 +120,24 @@ class SavedAgainstHarm(Event):
         if to.sees(fighter):
             rolled = f"STR save: {self.saved.sum}. " if to.knows(fighter) else ""
             if self.saved.passed:
-                yield line(
-                    f"{rolled}{fighter.name} is still standing.", "detail", aloud="", part="more"
-                )
+                text = f"{rolled}{fighter.name} is still standing."
+                yield _more_of_the_hit(fighter, text, "detail", aloud="")
             else:
                 fate = "goes down, and will die in an hour unless tended"
                 aloud = f"{fighter.name} goes down."
-                yield line(f"{rolled}{fighter.name} {fate}.", "fall", aloud=aloud, part="more")
+                yield _more_of_the_hit(fighter, f"{rolled}{fighter.name} {fate}.", "fall", aloud)
+
+
+@dataclass
+class TookTheWorst(Event):
+    target: OddFighter
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if to.sees(self.target):
+            name = self.target.name
+            text = f"{name} takes only the highest of these rolls."
+            yield _more_of_the_hit(self.target, text, "quiet", aloud=f"{name} takes the worst.")
+
+
+def _more_of_the_hit(on: Fighter, text: str, tone: Tone, aloud: str) -> Told:
+    return line(text, tone, aloud=aloud, part="more", who=on.name)
