@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.pages import TABLET, card, cut_off, look_over, pick, roll, status, story, tap
+from tests.web.pages import (
+    TABLET,
+    card,
+    cut_off,
+    look_over,
+    overlapping,
+    pick,
+    roll,
+    status,
+    story,
+    tap,
+)
 from tests.web.scenes import four_against_four, scene, standoff
 
 LISTEN = """
@@ -31,6 +42,16 @@ def test_in_a_standoff_a_player_presses_draw_and_the_referee_draws_for_the_slow(
     expect(ada.locator(".ring .draw")).to_have_count(4)
     assert cut_off(ada, ".picture") == []
     expect(cole.get_by_role("button", name="DRAW")).to_be_hidden()
+
+
+def test_a_shot_between_neighbours_in_a_full_ring_is_not_hidden_by_their_discs(host, pages):
+    ring = [{"name": f"Man {n}", "hold_fire": True, "rolls": [20]} for n in range(2, 11)]
+    first = {"name": "Man 1", "target": "Man 2", "rolls": [1]}
+    host.do("open_scene", scene=scene("odd", first, *ring, opening="standoff"), seed=1)
+    host.do("resolve")
+    screen = pages.screen()
+    expect(screen.locator(".arrow")).to_have_count(1)
+    assert overlapping(screen, ".ring circle") == []
 
 
 def test_in_a_duel_a_player_draws_at_each_stare_and_watches_her_pool_grow(host, pages):

@@ -11,6 +11,7 @@ import { bySide, looks, marksOf } from "./view.js";
  */
 
 const [WIDTH, HEIGHT, RX, RY] = [510, 320, 112, 118];
+const BOW = 0.8;
 const MOST_NAMED = 24;
 const ROOMY = 18; // discs of this size leave room for names in larger type, on two rows
 
@@ -115,19 +116,26 @@ function arrow({ shooter, target, hit }, n, stands, size) {
   const [from, to] = [shooter, target].map((name) => stands.get(name) ?? { x: 0, y: 0 });
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const [start, end] = [stands.has(shooter) ? size + 2 : 0, length - size - 3];
-  const badge = start + Math.min(30, (end - start) / 3);
+  // It bows towards the middle, or between neighbours it would be lost behind their discs.
+  const bow = (BOW * (from.x * to.y - from.y * to.x)) / length;
+  const slant = Math.atan2(bow, length / 2);
+  /** @type {(far: number) => [number, number]} */
+  const along = (far) => [far * Math.cos(slant), far * Math.sin(slant)];
+  const [start, tip, neck] = [stands.has(shooter) ? size + 2 : 0, size + 3, size + 11].map(along);
+  const curve = [start, [length / 2, bow], [length - neck[0], neck[1]]];
+  const badge = [0, 1].map((axis) => (9 * start[axis] + 6 * curve[1][axis] + curve[2][axis]) / 16);
+  const head = `translate(${length - tip[0]} ${tip[1]}) rotate(${(-slant * 180) / Math.PI})`;
   // Set off to one side, so that two who fire at each other do not share a line.
   const transform = `translate(${from.x} ${from.y}) rotate(${turn}) translate(0 ${size / 3})`;
   return h(
     "g.arrow",
     { key: `${n}/${shooter}/${target}`, enters: "shot", class: hit ? "hit" : "miss", transform },
-    h("path.shaft", { d: `M${start} 0 H${end - 8}` }),
-    h("path.head", { d: `M${end} 0 l-11 -5 v10 Z` }),
+    h("path.shaft", { d: `M${curve[0]} Q${curve[1]} ${curve[2]}`, fill: "none" }),
+    h("path.head", { d: "M0 0 l-11 -5 v10 Z", transform: head }),
     size > ROOMY / 2 &&
       h(
         "g",
-        { transform: `translate(${badge} 0) rotate(${-turn})` },
+        { transform: `translate(${badge}) rotate(${-turn})` },
         h("circle", { r: 8 }),
         h("text", stands.has(shooter) ? n + 1 : "?"),
       ),
