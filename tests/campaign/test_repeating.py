@@ -37,6 +37,12 @@ def test_backing_away_is_one_move_unless_the_same_is_asked_for(new_desk):
     assert plan(desk, "Boone") == "back away, evade"
 
 
+def test_a_trick_shot_that_will_be_repeated_shows_in_his_row(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.Choose(fighter="Ada", target="Bandit 2", modifiers=["called shot"]), c.Resolve())
+    assert desk.view()["referee"]["plans"]["Ada"]["brief"] == "attack Bandit 2, called shot"
+
+
 def test_a_weapon_and_a_stance_outlast_their_target(new_desk):
     desk = new_desk(posse("arizona"))
     desk.do(c.Choose(fighter="Boone", target="Bandit 1", weapon=1, stance="hip"), c.Resolve())

@@ -14,8 +14,8 @@ def in_words(choice: Choice, fighter: Fighter, fight: AnyFight) -> str:
 
 
 def in_brief(choice: Choice, fight: AnyFight) -> str:
-    """`attack Cole`, `close in on Cole`, `go to Street`."""
-    return _deed(choice, fight, " on" if is_closing(choice) else "")
+    """`close in on Cole`, `attack Cole, two guns`: a trick is repeated, and so it is shown."""
+    return ", ".join((_deed(choice, fight, " on" if is_closing(choice) else ""), *choice.modifiers))
 
 
 def _deed(choice: Choice, fight: AnyFight, on: str = "") -> str:
