@@ -10,6 +10,7 @@ from sixgun.core.text import fold
 from sixgun.referee.commands import Order, PutAt, RemovePlace, SetPlace
 
 _KEY = re.compile(r"(?i)(?:^|\s)(at(?= +[-+0-9])|cover(?= +[0-9])|sees|open$|rename|remove$)\s*")
+_POINT = re.compile(r"([-+]?[0-9]{1,6})[ ,]+([-+]?[0-9]{1,6})")
 PLACE_HINT = "at X Y (yards), cover N, sees PLACES (encloses it), open, rename NEW, or remove"
 
 
@@ -65,12 +66,15 @@ def place(session: TerminalSession, words: Words) -> None:
 def put(session: TerminalSession, words: Words) -> None:
     where = words.after("at|to|on|in")
     who = session.people(words, "Who is to be put somewhere?")
-    session.do(PutAt(fighters=who, place=where.one_of(_places(session), "Where?", "place")))
+    if point := _POINT.fullmatch(where.left):
+        session.do(PutAt(fighters=who, at=[float(each) for each in point.groups()]))
+    else:
+        session.do(PutAt(fighters=who, place=where.one_of(_places(session), "Where?", "place")))
 
 
 def send(session: TerminalSession, words: Words) -> None:
     where = words.after("at|to|on|against")
-    who, places = session.people(words, "Who is to be sent?"), _places(session)
+    who, places = session.people(words, "Who is to be sent?", due=True), _places(session)
     goals = [*places, *(name for name in session.names() if name not in who)]
     goal = where.one_of(goals, "Against whom, or to where?", "name or place")
     order = Order(fighters=who, place=goal) if goal in places else Order(fighters=who, target=goal)

@@ -56,7 +56,7 @@ def same(session: TerminalSession, words: Words) -> None:
 
 
 def leave(session: TerminalSession, words: Words) -> None:
-    names = session.people(words, "") if words else None
+    names = session.people(words, "", due=True) if words else None
     session.do(LeaveToThemselves(fighters=names), quiet=True)
     say(f"Left to themselves: {listed(names) if names else 'the NPCs'}.", "dim")
     left = names or [card["name"] for card in session.view["fighters"] if not card["player"]]

@@ -71,21 +71,25 @@ class TerminalSession:
     def sides(self) -> list[str]:
         return list(dict.fromkeys(card["side"] for card in self.view["fighters"]))
 
-    def people(self, words: Words, question: str, until: Pattern[str] | None = None) -> list[str]:
-        """Names, where a side stands for all of it who are still in the fight."""
+    def people(
+        self, words: Words, question: str, until: Pattern[str] | None = None, *, due: bool = False
+    ) -> list[str]:
+        """Names, where a side stands for all of it who are in the fight, or `due` this round."""
         names = self.names()
         bands = (card["side"] for card in self.view["fighters"] if card["side"] != card["name"])
         sides = {f"{side}'s side" if side in names else side: side for side in bands}
         named = words.some_of([*names, *sides], question, until=until)
-        found = (self._able_on(sides[each]) if each in sides else [each] for each in named)
+        found = (self._able_on(sides[each], due) if each in sides else [each] for each in named)
         return list(dict.fromkeys(name for each in found for name in each))
 
-    def _able_on(self, side: str) -> list[str]:
+    def _able_on(self, side: str, due: bool) -> list[str]:
         """Those of it who fight; or, if none does, all who are on their feet."""
         able = [c for c in self.view["fighters"] if c["side"] == side and not c["state"]]
         if not able:
             raise SixgunError(f"Nobody of {side} is standing. Name those whom you mean.")
-        fighting = [card for card in able if card["part"] == "fights"]
+        plans = self.referee["plans"] if due else {}
+        coming = [card for card in able if card["part"] == "arrives" and card["name"] in plans]
+        fighting = [card for card in able if card["part"] == "fights" or card in coming]
         return [card["name"] for card in fighting or able]
 
     def seat(self, name: str) -> OwnFighterView:

@@ -13,6 +13,7 @@ import { bySide, looks, marksOf } from "./view.js";
 const [WIDTH, HEIGHT, RX, RY] = [510, 320, 112, 118];
 const BOW = 0.8;
 const MOST_NAMED = 24;
+const PLATE = 190; // a name at the side has room for this many letters, divided by their size
 const ROOMY = 18; // discs of this size leave room for names in larger type, on two rows
 
 /**
@@ -92,11 +93,11 @@ function stand(n, count) {
  * @param {number} size
  */
 function nameplate(name, short, { side }, size) {
-  const type = size > ROOMY ? 16 : 13;
   const words = name.split(" ");
+  const type = size > ROOMY && words.every(({ length }) => length <= PLATE / 16) ? 16 : 13;
   const twoRows = side && size > ROOMY && name.length > 9 && words.length > 1;
   const whole = twoRows ? [words.slice(0, -1).join(" "), ...words.slice(-1)] : [name];
-  const most = side ? Math.floor(190 / type) : 20;
+  const most = side ? Math.floor(PLATE / type) : 20;
   const rows = whole.every((row) => row.length <= most) ? whole : [cut(short, most)];
   return rows.map((row, n) => {
     const y = side ? (n - (rows.length - 1) / 2) * type * 1.2 : -size - 12;
