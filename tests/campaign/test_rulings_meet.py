@@ -130,6 +130,19 @@ def test_a_leaders_new_name_brings_back_no_change_of_side_that_was_taken_back(na
     assert {each.name: each.side for each in desk.game.cast.values()} == sides
 
 
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("opening", ["fight", "standoff"])
+@pytest.mark.parametrize("values", [{"bystander": True}, {"arrives": 5}])
+def test_one_who_is_taken_out_of_the_fight_before_his_turn_does_not_fire(
+    rules, opening, values, new_desk
+):
+    keys = posse(rules, opening=opening)
+    keys["fighter"][3] |= {"rolls": [1]}
+    desk = new_desk(keys)
+    desk.do(BEAT, c.SetValues(fighter="Bandit 2", values=values), c.Resolve())
+    assert who(desk, "Bandit 2").shots == 0
+
+
 def test_a_form_that_leaves_a_places_name_as_it_is_works_in_mid_round(new_desk):
     desk = new_desk(posse("arizona", place=PLACES))
     desk.do(BEAT, c.SetPlace(name="Roof", to="Roof", cover=1))

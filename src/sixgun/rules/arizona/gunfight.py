@@ -9,7 +9,7 @@ from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.first_shot import FirstShotRolled, Timed, first_shot
 from sixgun.rules.arizona.modifiers import with_declared
-from sixgun.rules.arizona.turn import Turn, can_act
+from sixgun.rules.arizona.turn import Turn, can_act, is_out
 from sixgun.rules.arizona.wounds import land
 from sixgun.rules.common.choices import Choice, Choices, act_peacefully
 from sixgun.rules.common.events import ActedTogether, Beat, Did, Event
@@ -60,7 +60,7 @@ def act_together(
     tied = {
         each.fighter.id: each.declared.choice
         for each in group
-        if can_act(fight[each.fighter.id], each.declared)
+        if can_act(fighter := fight[each.fighter.id], each.declared) and not is_out(fighter, each)
     }
     turns = [Turn(fight, each, plans, tied, dice) for each in group]
     attacks = [event for turn in turns for event in turn.events if isinstance(event, Attack)]

@@ -22,6 +22,11 @@ def reloaded(fighter: ArizonaFighter, slot: int) -> ArizonaFighter:
     return fighter.with_spent(slot, weapon.spent - weapon.reloads)
 
 
+def is_out(fighter: ArizonaFighter, timed: Timed) -> bool:
+    """Whether he has fallen since First Shot, or the referee has said that he takes no part."""
+    return not (fighter.takes_turn if timed.fighter.counts else fighter.standing)
+
+
 def can_act(fighter: ArizonaFighter, declared: Declared) -> bool:
     return fighter.standing and fighter.has_use_of(declared.arms)
 
@@ -48,11 +53,11 @@ class Turn:
         self.peaceful = False  # an action that both games share is still to be taken
         self.lost = False  # nothing came of it
         self._met: ArizonaFighter | None = None  # one who came to meet him, where they now are
-        self._take(timed.total)
+        self._take(timed)
 
-    def _take(self, total: int) -> None:
-        fighter, choice = self.fighter, self.choice
-        if not fighter.standing:
+    def _take(self, timed: Timed) -> None:
+        fighter, choice, total = self.fighter, self.choice, timed.total
+        if is_out(fighter, timed):
             self.lost = True
             self.events.append(
                 Did(fighter, "is out of the fight before the turn comes.", tone="quiet")

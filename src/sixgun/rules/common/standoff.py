@@ -102,7 +102,7 @@ def standoff(
 def _no_shot(fighter: Fighter, aim: Choice, was_shot: bool) -> str | None:
     if was_shot:
         return "was shot first, and loses the shot"
-    if not fighter.standing:
+    if not fighter.in_fight:
         return "is out of the fight"
     if aim.action == HOLD or (aim.weapon or 0) not in fighter.ready_slots():
         return "holds fire"
