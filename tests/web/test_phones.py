@@ -65,6 +65,16 @@ def test_in_a_duel_a_player_draws_at_each_stare_and_watches_her_pool_grow(host, 
         assert cut_off(ada, ".duel") == []
 
 
+def test_a_long_duel_fits_the_shared_screen(host, pages):
+    two = [{"name": name, "dex": 18, "rolls": [2] * 9 + [20]} for name in ("Ada", "Cole")]
+    host.do("open_scene", scene=scene("odd", *two, opening="duel"), seed=2)
+    screen = pages.screen((1280, 720))
+    expect(screen.locator(".duellist")).to_have_count(2)
+    host.do("resolve")
+    expect(screen.locator(".pool li")).to_have_count(20)
+    assert cut_off(screen, ".total") == []
+
+
 def test_being_hit_fills_the_phone_once_and_sounds_wait_to_be_asked_for(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
     phone = pages.phone("Deputy 1")

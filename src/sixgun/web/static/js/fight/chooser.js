@@ -40,12 +40,12 @@ export function chooser(view, fighter, onchosen, how) {
       { class: "chooser", id: "chooser", key: draft.key, onsubmit },
       fighter.why && h("p.trouble", fighter.why),
       actions(fighter, draft),
+      choice.action === "other" && labelled("What do you do?", note),
       weapons(fighter, draft),
       targets(view, fighter, draft),
       places(draft),
       stances(fighter, draft),
       modifiers(draft),
-      choice.action === "other" && labelled("What do you do?", note),
     ),
     confirm: confirmation(draft, view.scene.sealed),
   };

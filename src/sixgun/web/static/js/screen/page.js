@@ -49,6 +49,7 @@ function refused() {
 function drawn() {
   shrinkToFit(".people", SMALLEST_ROWS);
   shrinkToFit(".spotlight", 0.5);
+  shrinkToFit(".duel", SMALLEST_ROWS);
   followTale();
 }
 
