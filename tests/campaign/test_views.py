@@ -68,3 +68,10 @@ def test_a_notice_of_someone_hidden_is_secret_and_no_error_in_public_names_him(n
             desk.do(slip, by=THE_REFEREE_IN_PUBLIC)
         assert "Sniper" not in str(refusal.value)
         assert "Hills" not in str(refusal.value)
+
+
+def test_a_players_sheet_names_her_crippled_limbs_in_words(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.SetValues(fighter="Ada", values={"crippled": ["left arm", "left leg"]}))
+    sheets = [each["sheet"] for each in desk.view(desk.seat("Ada", "Boone"))["seat"]]
+    assert [each["Crippled"] for each in sheets] == ["left arm, left leg", "none"]

@@ -168,6 +168,21 @@ def test_a_note_is_there_to_change_and_tending_names_the_friend(host, pages):
     expect(card(phone, "Boone")).to_contain_text("tended")
 
 
+def test_a_refusal_does_not_outstay_its_round(host, pages):
+    host.do("open_scene", scene=standoff(), seed=1)
+    host.do("set_dice", fighters=["Ada"], real=True)
+    host.do("resolve")
+    phone = pages.phone("Ada")
+    pages.excused.append("400")
+    roll(phone, "d20 for DEX save", "21")
+    expect(phone.locator(".message")).to_contain_text("21")
+    phone.clock.install()
+    host.do("play_out", rounds=0)
+    expect(status(phone)).to_contain_text("Round 1")
+    phone.clock.run_for(7000)
+    expect(phone.locator(".message")).to_be_empty()
+
+
 def test_leaving_a_seat_asks_first_and_takes_the_sealed_target_away(host, pages):
     host.do("open_scene", scene=standoff(), seed=1)
     phone = pages.phone("Ada")

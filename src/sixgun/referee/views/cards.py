@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from sixgun.core.fields import Field
+from sixgun.core.fields import Field, write_fields
 from sixgun.referee.plans import Planner
 from sixgun.referee.rulings import value_in_words
 from sixgun.referee.saving import house_of
@@ -75,12 +75,9 @@ def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:
 
 
 def own_sheet(rules: Rules, fighter: Fighter) -> dict[str, str]:
-    values = rules.values(fighter)
-    return {
-        field.label: value_in_words(values[field.key])
-        for field in _sheet_fields(rules)
-        if values[field.key] is not None
-    }
+    fields = _sheet_fields(rules)
+    values = write_fields(fields, rules.values(fighter))
+    return {f.label: value_in_words(values[f.key]) for f in fields if values[f.key] is not None}
 
 
 @cache

@@ -110,8 +110,13 @@ function whole() {
 export function tell(text, kind = "notice") {
   clearTimeout(fading);
   shown = text ? { text, kind } : null;
-  if (text && kind === "notice") fading = setTimeout(() => tell(null), NOTICE_LASTS);
+  if (kind === "notice") letMessageFade();
   redraw();
+}
+
+export function letMessageFade() {
+  clearTimeout(fading);
+  if (shown) fading = setTimeout(() => tell(null), NOTICE_LASTS);
 }
 
 /** Always on the page, since a screen reader hears only changes to what is already there. */

@@ -8,7 +8,7 @@ import { picture, pictured } from "../fight/picture.js";
 import { play, soundSwitch } from "../fight/sounds.js";
 import { followTale, newLines, tale } from "../fight/tale.js";
 import { hasScene } from "../fight/view.js";
-import { message, noticePage, redraw, send, start } from "../lib/app.js";
+import { letMessageFade, message, noticePage, redraw, send, start } from "../lib/app.js";
 import { button, panel, tick } from "../lib/controls.js";
 import { dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -185,9 +185,10 @@ function onview(view, before) {
   rememberTokens(view);
   noticeHits(view, before);
   play(newLines(view, before));
-  // A new question is asked at the top of the page.
-  if (view.scene?.at !== before?.scene?.at && before)
-    document.querySelector("main")?.scrollTo(0, 0);
+  if (!before || view.scene?.at === before.scene?.at) return;
+  // A new question is asked at the top of the page, and a refusal was about the last.
+  document.querySelector("main")?.scrollTo(0, 0);
+  letMessageFade();
 }
 
 function drawn() {
