@@ -444,3 +444,11 @@ def test_a_villain_who_lost_strength_is_shelved_whole(new_desk):
     desk = new_desk(scene("odd", BART | {"str": 4, "max_str": 12}, fighter("Thug")))
     desk.do(c.ShelveScene(name="Again"))
     assert written(desk, "Again")["Black Bart"]["str"] == 12
+
+
+def test_the_open_scene_is_shelved_without_a_stance_whose_row_is_gone(desk):
+    desk.do(c.SetHouse(house={"stances": {"prone": {"speed": -2}}}))
+    desk.do(c.OpenScene(scene=scene("arizona", BART | {"stance": "prone"}, fighter("Thug"))))
+    (notice,) = desk.do(c.SetHouse(house={}), c.ShelveScene(name="Again"))
+    assert "Black Bart's stance" in notice
+    assert desk.rehearsal("Again").game.everyone()["Black Bart"].stance == "ordinary"

@@ -1,6 +1,6 @@
 """Turning a scene file's keys, or the open scene, into a prepared scene."""
 
-from sixgun.core.errors import blame
+from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import entries
 from sixgun.core.text import fold, printable, quoted
 from sixgun.reading.scene_writing import house_changes, scene_keys_of
@@ -13,6 +13,7 @@ from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game, SavedScene
 from sixgun.referee.step import Step
 from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
 
@@ -49,6 +50,8 @@ def from_open_scene(step: Step, name: str) -> Shelved:
     if now.begun:
         step.notify("It is kept as it stood before the first shot, with anyone who came later.")
     fight = _as_it_was_set(start, now)
+    for fighter in list(fight.fighters.values()):
+        fight.put(_by_the_rules_now(step, fighter))
     rolls = {key: tuple(faces) for key, faces in start.queued.items()}
     under, values = house_of(rules, step.game.house).values, step.game.house_in_force.values
     scene = Scene(rules, fight, values, rolls, now.title, now.about)
@@ -75,6 +78,19 @@ def _as_it_was_set(start: SavedScene, now: SavedScene) -> AnyFight:
         place = fighter.place if fighter.place in fight.places else renamed.get(fighter.place)
         fight.put(fighter.but(place=place, note=latest[key].note))
     return fight
+
+
+def _by_the_rules_now(step: Step, fighter: Fighter) -> Fighter:
+    """A stance or a modifier whose row has been removed would keep the scene from opening."""
+    rules, house = step.rules, step.house
+    sheet, usual = rules.write_fighter(fighter, house), rules.new_fighter({"name": "?"}, house)
+    for field in rules.sheet(house):
+        try:
+            field.kind.read(sheet[field.key])
+        except SixgunError:
+            fighter = rules.amend(fighter, {field.key: rules.values(usual)[field.key]}, house)
+            step.notify(f"Left out, as its row is gone: {fighter.name}'s {field.key}.")
+    return fighter
 
 
 def shelf_name(keys: Keys, file_stem: str) -> str:
