@@ -190,7 +190,8 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     referee.get_by_label("Weapon", exact=True).fill("Winchester")
     for fold in ("As the scene opens", "Conditions"):
         referee.get_by_text(fold, exact=True).click()
-    referee.get_by_label("mounted").check()
+    ticks = referee.get_by_role("group", name="Modifiers").get_by_role("checkbox")
+    ticks.evaluate_all("(all) => all.slice(0, 2).forEach((each) => each.click())")
     referee.get_by_label("Condition", exact=True).fill("drunk")
     tap(referee, "Add the condition")
     expect(referee.get_by_role("button", name="End: drunk")).to_be_visible()
@@ -202,7 +203,7 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     (guard,) = on_the_shelf(host, "Bank")["fighter"]
     assert (guard["hp"], guard["place"], "max_hp" in guard) == (9, "Roof", False)
     assert "Winchester" in str(guard["weapon"])
-    assert (guard["modifiers"], guard["conditions"]) == (["mounted"], ["drunk"])
+    assert (guard["modifiers"], guard["conditions"]) == (["mounted", "two guns"], ["drunk"])
 
 
 def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, pages):
@@ -300,3 +301,17 @@ def test_a_file_never_takes_the_place_of_a_scene_with_its_title(host):
         host.referee("shelf/file", content=text)
     casts = [on_the_shelf(host, name)["fighter"] for name in ("Bank", "Bank (2)")]
     assert [each["name"] for (each,) in casts] == ["Guard", "Teller"]
+
+
+def test_people_for_a_prepared_scene_take_nothing_from_the_open_street(host, pages):
+    host.do("shelve_scene", name="Mine", scene=scene("odd"))
+    host.do("open_street", rules="odd")
+    referee = pages.referee(odds=False)
+    referee.get_by_label("Player characters").check()
+    previews = []
+    referee.on("request", lambda sent: "preview" in sent.url and previews.append(sent.url))
+    tap(referee, "Prepare", exact=True)
+    tap(referee, "Edit: Mine")
+    paste(referee, "Miner: 4hp, pick (d6)")
+    assert "player" not in on_the_shelf(host, "Mine")["fighter"][0]
+    assert all("shelved=Mine" in url for url in previews)

@@ -88,6 +88,15 @@ export function forgetPart() {
   Object.assign(draft, { part, otherParts, update, pasted, preview });
 }
 
+/** @type {string | undefined} */
+let draftedFor;
+
+/** @param {Stage} stage */
+export function draftFor({ query: { shelved } }) {
+  if (shelved !== draftedFor) forgetPart();
+  draftedFor = shelved;
+}
+
 /**
  * Each way keeps its own part, so that pasted bandits do not join a party that is being typed in.
  * @param {string} way

@@ -3,11 +3,10 @@
 import { send } from "../lib/app.js";
 import { button, folded, input, labelled, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { field } from "../lib/fields.js";
 import { conditionForm } from "../referee/calls.js";
 import { filledIn } from "./draft.js";
 import { follow, keyOf } from "./renaming.js";
-import { latest, saved, savedAsTyped } from "./stage.js";
+import { latest, savedAsTyped, savedField } from "./stage.js";
 
 /**
  * @import { FieldSpec, FighterInFull, Forms } from "api"
@@ -43,7 +42,7 @@ function inFull(stage, name) {
   const asked = listed ? latest(path, { ...stage.query, name }) : undefined;
   const fighter = /** @type {FighterInFull | undefined} */ (asked?.value);
   if (fighter || key === name || key !== lastDrawn.key) lastDrawn = { key, fighter };
-  return lastDrawn.fighter;
+  return { fighter: lastDrawn.fighter, stale: asked?.stale };
 }
 
 /**
@@ -53,7 +52,7 @@ function inFull(stage, name) {
  */
 export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
   const { shelved } = stage.query;
-  const fighter = inFull(stage, name);
+  const { fighter, stale } = inFull(stage, name);
   const forms = /** @type {Forms | undefined} */ (latest("forms", stage.query).value);
   if (!fighter || !forms) return null;
   const { values } = fighter;
@@ -64,18 +63,21 @@ export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
     h(
       "div.fields",
       described.map((each) =>
-        field(withChoices(stage, name, each), values[each.key], (value) => set(each.key, value)),
+        savedField(
+          name,
+          withChoices(stage, name, each),
+          { value: values[each.key], stale },
+          set(each.key),
+        ),
       ),
     );
-  /** @type {(key: string, value: unknown) => unknown} */
-  const set = (key, value) =>
-    saved(
-      stage.send({
-        do: "set_values",
-        fighter: name,
-        values: changes(values, key, value, Boolean(shelved)),
-      }),
-    );
+  /** @type {(key: string) => (value: unknown) => Promise<unknown>} */
+  const set = (key) => (value) =>
+    stage.send({
+      do: "set_values",
+      fighter: name,
+      values: changes(values, key, value, Boolean(shelved)),
+    });
   const rename = withText((to) =>
     follow(everyone(stage), name, to, stage.send({ do: "rename", fighter: name, to }), onrenamed),
   );

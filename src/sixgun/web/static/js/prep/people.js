@@ -22,6 +22,7 @@ import {
   changeWay,
   clearAdded,
   draft,
+  draftFor,
   isWanted,
   partGiven,
   people,
@@ -56,6 +57,7 @@ let pause = 0;
  * @param {() => unknown} [onadded]
  */
 export function addPeople(stage, onadded) {
+  draftFor(stage);
   const forms = /** @type {Forms | undefined} */ (latest("forms", stage.query).value);
   const onsubmit = async () => (await add(stage)) && onadded?.();
   /** @param {string} way */

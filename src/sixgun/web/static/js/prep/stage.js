@@ -1,14 +1,16 @@
 // Where an edit goes: to the campaign and its open scene, or to a scene on the shelf.
 
-import { app, send } from "../lib/app.js";
+import { app, redraw, send } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
+import { field } from "../lib/fields.js";
 
 /**
  * @import { EditShelved, GameView } from "api"
  * @import { Command } from "../lib/app.js"
  * @import { Child } from "../lib/dom.js"
  * @import { Fetched } from "../lib/fetched.js"
+ * @import { Described } from "../lib/fields.js"
  * @typedef {Record<string, unknown>} Keys As a scene file has them.
  * @typedef {EditShelved["commands"][number]} Edit
  * @typedef {object} Stage
@@ -63,6 +65,30 @@ export function savedAsTyped(key, ...children) {
     if (!target.form && target.matches("[type=text], textarea")) unsavedBoxes.add(target);
   };
   return h("div.stack", { key, oninput }, children);
+}
+
+/** @type {{ box: string, ticked: unknown, sending: boolean } | null} */
+let lastTicks = null;
+
+/**
+ * A saved box. Ticks that are on their way are drawn as made, so that the next adds to them.
+ * @param {string} whose
+ * @param {Described} described
+ * @param {{ value: unknown, stale?: boolean }} now
+ * @param {(value: unknown) => Promise<unknown>} save
+ */
+export function savedField(whose, described, { value, stale }, save) {
+  if (described.of?.kind !== "word") return field(described, value, (to) => saved(save(to)));
+  const box = `${whose}/${described.key}`;
+  if (lastTicks?.box === box && !lastTicks.sending && !stale) lastTicks = null;
+  return field(described, lastTicks?.box === box ? lastTicks.ticked : value, async (ticked) => {
+    const these = { box, ticked, sending: true };
+    lastTicks = these;
+    redraw();
+    await save(ticked);
+    these.sending = false;
+    redraw();
+  });
 }
 
 /** @param {Promise<unknown>} sending */

@@ -3,9 +3,8 @@
 import { redraw, send } from "../lib/app.js";
 import { button, form, labelled, submit, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { field } from "../lib/fields.js";
 import { sheetLine } from "./sheets.js";
-import { latest, saved, savedAsTyped } from "./stage.js";
+import { latest, savedAsTyped, savedField } from "./stage.js";
 
 /** @import { Forms, InStock } from "api" */
 
@@ -86,16 +85,19 @@ function editor({ shown: { name }, sheet, hit_dice: hitDice, own }, forms) {
   const described = forms.sheet.filter(
     ({ key }) => !NOT_OF_A_KIND.includes(key) && !key.startsWith("max_"),
   );
-  /** @type {(key: string) => (value: unknown) => unknown} */
+  /** @type {(key: string) => (value: unknown) => Promise<unknown>} */
   const set = (key) => (value) =>
-    saved(send({ do: "keep_stock", fighters: [{ name, [key]: value }], update: true }));
+    send({ do: "keep_stock", fighters: [{ name, [key]: value }], update: true });
+  const { stale } = latest("stock");
   const drop = () =>
     state.dropping === name ? send({ do: "drop_stock", name }) : change({ dropping: name });
   return savedAsTyped(
     "editor",
     h(
       "div.fields",
-      [HIT_DICE, ...described].map((each) => field(each, values[each.key], set(each.key))),
+      [HIT_DICE, ...described].map((each) =>
+        savedField(name, each, { value: values[each.key], stale }, set(each.key)),
+      ),
     ),
     own &&
       h(

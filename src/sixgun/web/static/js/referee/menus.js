@@ -3,7 +3,7 @@
 import { openCampaigns } from "../hosting/campaigns.js";
 import { openPlayers } from "../hosting/players.js";
 import { panel } from "../lib/controls.js";
-import { closeDialog, openDialog } from "../lib/dialog.js";
+import { closeDialog, dialogIsOpen, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { forgetPart } from "../prep/draft.js";
 import { openHouse } from "../prep/house.js";
@@ -54,7 +54,8 @@ export const firstScene = nextScene;
  * @param {Refereeing} view
  */
 export function beforeTheScene(view) {
-  const adding = view.referee.street || view.fighters.length < 2;
+  // There is one draft of people to add, and a dialog may be using it for another scene.
+  const adding = (view.referee.street || view.fighters.length < 2) && !dialogIsOpen();
   const { about } = view.referee.settings;
   return [
     Boolean(about) && h("p.lead", String(about)),
