@@ -452,3 +452,9 @@ def test_the_open_scene_is_shelved_without_a_stance_whose_row_is_gone(desk):
     (notice,) = desk.do(c.SetHouse(house={}), c.ShelveScene(name="Again"))
     assert "Black Bart's stance" in notice
     assert desk.rehearsal("Again").game.everyone()["Black Bart"].stance == "ordinary"
+
+
+def test_one_who_came_with_a_scene_and_was_retired_does_not_come_with_it_again(desk):
+    shelve(desk, "Shared", BART, fighter("Zeke", "Law", player=True))
+    desk.do(c.OpenShelved(name="Shared"), c.EndScene(), c.Retire(fighter="Zeke"))
+    assert desk.rehearsal("Shared").remarks == ["Zeke has left the campaign, and is left out."]

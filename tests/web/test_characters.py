@@ -107,6 +107,7 @@ def test_her_sheet_goes_home_and_pastes_back_whole_at_another_table(host, new_ho
     host.do("set_condition", fighters=["Josie Vane"], text="one eye")
     seat = host.sit("Josie Vane")
     host.play(seat, "edit_own", fighter="Josie Vane", gear="rope: 40'", notes='One.\n\n"Two": é #3')
+    assert "Referee" not in papers(host, seat)["text"]
     other = new_host()
     other.do("open_scene", scene=posse("arizona"))
     offer(other, draft(other, papers(host, seat)["text"])["sheet"])

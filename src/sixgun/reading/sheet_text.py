@@ -24,6 +24,7 @@ def sheet_text(rules: Rules, house: object, fighter: Fighter, without: Collectio
     """Every key that follows a kept character, but for those left `without` and the usual ones."""
     fields = {field.key: field for field in rules.sheet(house)}
     usual_house = rules.house(default_house(rules))
+    fields["note"] = fields["note"]._replace(label="Notes")  # on a player's sheet, they are hers
     charts = weapon_chart(fields.values()), weapon_chart(rules.sheet(usual_house))
     sheet = short_sheet(rules, house, fighter)
     sheet["weapon"] = _weapon(fighter.weapon, charts) if fighter.weapon else NO_WEAPON

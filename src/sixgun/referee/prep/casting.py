@@ -40,7 +40,8 @@ def cast_tonight(game: Game, shelved: Shelved, *, absent_too: bool = False) -> C
     for sheet in sheets_of(shelved):
         name, now = str(sheet["name"]), known.get(str(sheet["name"]))
         dead = now and now.player and now.status == Status.DEAD
-        gone = not now and has_players and sheet.get("player") and name in shelved["kept"]
+        was_kept = name in shelved["kept"] or name in game.retired
+        gone = was_kept and not now and has_players and sheet.get("player")
         if (dead or gone) and not absent_too:
             why = f"{now.name} is dead" if now else f"{name} has left the campaign"
             casting.notices.append(f"{why}, and is left out.")

@@ -69,7 +69,7 @@ class Rehearsal:
         editing = purpose == "editing"
         bare = {} if purpose == "playing" else {"note": None, "conditions": ()}
         roster = {key: (f.healed() if editing else f).but(**bare) for key, f in self.kept.items()}
-        self.game = Game(rules=campaign.rules, house=campaign.house)
+        self.game = Game(rules=campaign.rules, house=campaign.house, retired=campaign.retired)
         self.game.offstage = roster
         self.step = Step(self.game, THE_REFEREE, DiceSeed(), prep)
         self.joined = open_prepared(self.step, shelved, house=house, absent_too=editing).joined
