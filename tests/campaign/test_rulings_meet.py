@@ -143,6 +143,14 @@ def test_one_who_is_taken_out_of_the_fight_before_his_turn_does_not_fire(
     assert who(desk, "Bandit 2").shots == 0
 
 
+def test_a_latecomer_who_is_due_later_is_said_to_arrive_only_when_he_does(new_desk):
+    desk = new_desk(posse("odd"))
+    desk.do(c.Resolve(), c.AddFighters(fighters=[fighter("Kid", "Gang", arrives=3)]), c.Resolve())
+    assert "Kid is due in round 3." in story(desk)
+    desk.do(c.Resolve())
+    assert story(desk).count("Kid arrives") == 1
+
+
 def test_a_form_that_leaves_a_places_name_as_it_is_works_in_mid_round(new_desk):
     desk = new_desk(posse("arizona", place=PLACES))
     desk.do(BEAT, c.SetPlace(name="Roof", to="Roof", cover=1))

@@ -127,3 +127,8 @@ def test_each_target_comes_with_its_distance_for_the_weapon(host):
     distances = {(each["action"], each["weapon"]): each["distances"] for each in options}
     assert distances["attack", 0] == {"Cole": "100 yards, long range"}
     assert distances["close in", 1] == {"Cole": "100 yards, out of reach"}
+
+
+def test_a_slip_in_a_box_for_yards_is_refused_in_plain_words(host):
+    put = {"do": "put", "fighters": ["Ada"], "at": ["", "3"]}
+    assert "at: type a number." in host.referee("commands", {"commands": [put]}).text

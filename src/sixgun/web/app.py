@@ -45,6 +45,7 @@ STATUSES = {NotAllowed: 403, Stale: 409, TooLarge: 413, Busy: 429}
 # What a slip in one of the pages' boxes comes to. Pydantic's own words are for programmers.
 SLIPS = {
     "int_parsing": "type a whole number",
+    "float_parsing": "type a number",
     "int_parsing_size": "that number is too large",
     "greater_than_equal": "the least is {ge}",
     "less_than_equal": "the most is {le}",

@@ -208,5 +208,6 @@ def take_aim(step: Step, newcomers: Collection[Fighter]) -> None:
 def _tell_arrival(step: Step, come: list[Fighter]) -> None:
     scene = step.game.open_scene
     if scene and scene.begun and come:
-        when = ", and acts from the next round" if scene.under_way else ""
-        step.tell(Ruled(f"{each.name} arrives{when}.", [each]) for each in come)
+        now = "arrives, and acts from the next round" if scene.under_way else "arrives"
+        news = {f.id: f"is due in round {f.arrives}" if f.arrives else now for f in come}
+        step.tell(Ruled(f"{each.name} {news[each.id]}.", [each]) for each in come)

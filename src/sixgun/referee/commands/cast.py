@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from sixgun.core.errors import SixgunError
+from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Text
 from sixgun.core.text import quoted
 from sixgun.referee.amendments import amending
@@ -62,7 +62,9 @@ class Rename(Command):
 
     def apply(self, step: Step) -> str:
         game, scene = step.game, step.game.open_scene
-        fighter, new = step.anyone(self.fighter), Text().read(self.to)
+        fighter = step.anyone(self.fighter)
+        with blame("to", "New name"):
+            new = Text().read(self.to)
         holder = game.everyone().get(new, fighter)
         if holder.id != fighter.id and (PLAYERS.sees(holder) or not PLAYERS.sees(fighter)):
             raise SixgunError(f"Someone is already called {quoted(new)}.")
