@@ -10,7 +10,7 @@ from sixgun.referee import commands as c
 from sixgun.referee.step import THE_REFEREE, THE_REFEREE_IN_PUBLIC, THE_TABLE
 from sixgun.referee.views.fighter_shapes import FighterInFull
 from sixgun.referee.views.shapes import GameView
-from tests.campaign.builders import fighter, posse, type_in
+from tests.campaign.builders import bank_job, fighter, posse, type_in
 from tests.campaign.walk import GAMES, stumble
 
 
@@ -75,3 +75,13 @@ def test_a_players_sheet_names_her_crippled_limbs_in_words(new_desk):
     desk.do(c.SetValues(fighter="Ada", values={"crippled": ["left arm", "left leg"]}))
     sheets = [each["sheet"] for each in desk.view(desk.seat("Ada", "Boone"))["seat"]]
     assert [each["Crippled"] for each in sheets] == ["left arm, left leg", "none"]
+
+
+def test_a_rest_leaves_everyone_where_the_map_showed_him(new_desk):
+    desk = new_desk(bank_job())
+    desk.do(c.Resolve(), c.EndScene())
+    before = [(each["place"], each["at"]) for each in desk.view()["fighters"]]
+    desk.do(c.Rest())
+    assert [(each["place"], each["at"]) for each in desk.view()["fighters"]] == before
+    desk.do(c.OpenStreet(rules="arizona"))
+    assert {each["place"] for each in desk.view()["fighters"]} == {None}

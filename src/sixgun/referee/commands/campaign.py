@@ -34,8 +34,8 @@ class Rest(Command):
             if before.status != Status.DEAD:
                 taken = ruleset.Rest(self.days, self.doctor, before.id not in untended)
                 after = rules.rest(rules.holster(before), taken, step.house)
-                if before.id in game.cast:  # screens still show this scene, to which he never came
-                    after = after.but(arrives=before.arrives)
+                if before.id in game.cast:  # screens still show this scene, and who was where in it
+                    after = after.but(arrives=before.arrives, place=before.place, at=before.at)
                 game.put(after)
                 changes.append(Rested(rules, before, after, after.id in game.cast or after.player))
         what = f"{counted(self.days, 'day')} of rest" if self.days else "a short rest"
