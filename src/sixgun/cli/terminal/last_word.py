@@ -36,7 +36,10 @@ def move(session: TerminalSession, words: Words) -> None:
     shooter = words.one_of(dict(shots), "Whose shot?", "shooter")
     struck = list(dict.fromkeys(hit for by, hit in shots if by == shooter))
     shot = session.desk.shot(shooter)
-    target = words.one_of([n for n in names if n in shot["others"]], "Move it to whom?", "target")
+    others = [name for name in names if name in shot["others"]]
+    if not others:
+        raise SixgunError("Nobody else was in sight and in reach.")
+    target = words.one_of(others, "Move it to whom?", "or impossible target")
     wrong = words.pick(struck, "In place of whom?") if len(struck) > 1 else None
     if shot["later"]:
         what = "your later rulings" if session.in_public else listed(shot["later"])
