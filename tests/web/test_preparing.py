@@ -209,7 +209,7 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
 def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, pages):
     keys = posse("arizona", place=PLACES, note="The vault is <b>empty</b>.")
     keys["fighter"][0] |= {"note": "Is the traitor.", "target": "Bandit 2"}
-    keys["fighter"].append(fighter("Teller"))
+    keys["fighter"].append(fighter("Teller " * 11 + "Jr", note="x" * 300))
     host.do("open_scene", scene=keys)
     referee = pages.referee()
     tap(referee, "Prepare", exact=True)
@@ -220,6 +220,7 @@ def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, 
     expect(encounter).to_contain_text("aims at Bandit 2")
     expect(encounter.locator(".heading")).to_have_text(["Law", "Gang", "On their own"])
     expect(encounter.locator('[data-token="Ada"]')).to_be_visible()
+    assert encounter.evaluate("(page) => page.scrollWidth <= page.clientWidth")
     expect(cards.locator("h3")).to_have_text(["Ada", "Boone"])
     expect(cards).not_to_contain_text("traitor")
     expect(charts).to_contain_text("buffalo rifle")

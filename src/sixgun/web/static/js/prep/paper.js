@@ -169,7 +169,7 @@ function castTable(cast) {
       first && h("tr.heading", h("th", across, headingOf(each))),
       h(
         "tr",
-        h("th", { scope: "row" }, name),
+        h("th", { scope: "row" }, h("span", name)),
         cells.map((cell) => h("td", cell)),
       ),
       (gear || note) && h("tr.remarks", h("td", across, gear, note && h("p.written", note))),
