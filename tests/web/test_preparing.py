@@ -206,6 +206,18 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     assert (guard["modifiers"], guard["conditions"]) == (["mounted", "two guns"], ["drunk"])
 
 
+def test_nobody_is_taken_out_of_a_prepared_scene_by_a_slip(host, pages):
+    host.do("shelve_scene", name="Bank", scene=scene("odd", fighter("Guard"), fighter("Cole")))
+    referee = pages.referee()
+    tap(referee, "Open the shelf")
+    tap(referee, "Edit: Bank")
+    chip(referee, "Guard").click()
+    referee.get_by_role("button", name="Take out of the scene").dblclick()
+    tap(referee, "Yes, take Guard out")
+    expect(chip(referee, "Guard")).to_have_count(0)
+    assert [each["name"] for each in on_the_shelf(host, "Bank")["fighter"]] == ["Cole"]
+
+
 def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, pages):
     keys = posse("arizona", place=PLACES, note="The vault is <b>empty</b>.")
     keys["fighter"][0] |= {"note": "Is the traitor.", "target": "Bandit 2"}

@@ -9,6 +9,7 @@ import { dotted } from "../lib/words.js";
 import { map } from "../map/map.js";
 import { draft } from "./draft.js";
 import { fighterForm } from "./fighter.js";
+import { forGood } from "./for-good.js";
 import { preparedOdds } from "./odds.js";
 import { openPaper } from "./paper.js";
 import { addPeople } from "./people.js";
@@ -103,7 +104,8 @@ function details(stage, { view, kept }) {
       h(
         "div.row.spread",
         h("h3", name),
-        !(comesAsKept && player) && button("Take out of the scene", takeOut),
+        !(comesAsKept && player) &&
+          forGood("Take out of the scene", `Yes, take ${name} out`, takeOut),
       ),
       fighterForm(stage, name, {
         comesAsKept,

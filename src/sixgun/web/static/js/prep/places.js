@@ -1,9 +1,10 @@
 // The places of a prepared scene.
 
 import { redraw, tell } from "../lib/app.js";
-import { button, form, input, labelled, select, submit, tick, withText } from "../lib/controls.js";
+import { form, input, labelled, select, submit, tick, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
+import { forGood } from "./for-good.js";
 import { follow, keyOf } from "./renaming.js";
 import { saved, savedAsTyped } from "./stage.js";
 
@@ -116,7 +117,7 @@ export function placeForm({ view, send }, place, name, onrenamed) {
     field(NOTE, note, (text) => set({ note: String(text) })),
     h(
       "div.row",
-      button("Remove this place", () => send({ do: "remove_place", name })),
+      forGood("Remove this place", `Yes, remove ${name}`, () => send({ do: "remove_place", name })),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { redraw, send } from "../lib/app.js";
 import { button, form, labelled, submit, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { forGood } from "./for-good.js";
 import { sheetLine } from "./sheets.js";
 import { latest, savedAsTyped, savedField } from "./stage.js";
 
@@ -21,7 +22,7 @@ const NOT_OF_A_KIND = [
   "crippled",
 ];
 
-const state = { text: "", unfolded: "", dropping: "" };
+const state = { text: "", unfolded: "" };
 
 /** @param {Partial<typeof state>} changes */
 function change(changes) {
@@ -69,7 +70,7 @@ function row(kind, forms) {
       "div.row.entry",
       sheetLine(kind.shown),
       kind.own && h("span.badge.yours", "yours"),
-      button("Edit", () => change({ unfolded: open ? "" : name, dropping: "" }), props),
+      button("Edit", () => change({ unfolded: open ? "" : name }), props),
     ),
     open && forms && editor(kind, forms),
   );
@@ -89,8 +90,7 @@ function editor({ shown: { name }, sheet, hit_dice: hitDice, own }, forms) {
   const set = (key) => (value) =>
     send({ do: "keep_stock", fighters: [{ name, [key]: value }], update: true });
   const { stale } = latest("stock");
-  const drop = () =>
-    state.dropping === name ? send({ do: "drop_stock", name }) : change({ dropping: name });
+  const drop = () => send({ do: "drop_stock", name });
   return savedAsTyped(
     "editor",
     h(
@@ -99,10 +99,6 @@ function editor({ shown: { name }, sheet, hit_dice: hitDice, own }, forms) {
         savedField(name, each, { value: values[each.key], stale }, set(each.key)),
       ),
     ),
-    own &&
-      h(
-        "div.row",
-        button(state.dropping === name ? "Yes, drop it for good" : "Drop from stock", drop),
-      ),
+    own && h("div.row", forGood("Drop from stock", `Yes, drop ${name} for good`, drop)),
   );
 }
