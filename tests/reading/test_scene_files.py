@@ -42,6 +42,11 @@ def test_1_mb_is_the_most(load):
         load(full + b"#")
 
 
+def test_a_note_may_have_any_number_of_full_stops(load):
+    note = "He waits. " * 200 + "." * 200
+    assert load(f'note = "{note}"\n{SCENE}'.encode()).start.note == note
+
+
 BROKEN = {
     "empty": (b"", "a scene needs rules"),
     "no quotes": (b"rules = odd\n", "The line is: rules = odd -- Write key = value"),
@@ -52,6 +57,7 @@ BROKEN = {
     "cut short": (codecs.BOM_UTF16_LE + SCENE.encode("utf-16-le")[:23], "is not"),
     "deep brackets": (b"rules = " + b"[" * 50_000, "brackets go too deep"),
     "a key of many parts": (b"a" + b".a" * 50_000 + b" = 1", "full stops"),
+    "a key of many quoted parts": (b"a" + b'."a."' * 50_000 + b" = 1", "full stops"),
     "a huge number": (b"rules = " + b"9" * 5000, "not valid TOML"),
 }
 

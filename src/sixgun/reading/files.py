@@ -23,6 +23,8 @@ NOT_TEXT = {
     b"SQLite format 3": "a database, perhaps a campaign.",
 } | dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a picture, not a text file.")
 
+_KEY_OF_MANY_PARTS = re.compile(r"""(?:\.\s*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+){50}""")
+
 # What a chat or a web page adds to a scene that is copied from it.
 _FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | {"\u200b": "", "\ufeff": ""})
@@ -79,7 +81,8 @@ def _plain(text: str | None) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     # The parser takes quadratic time over a key of thousands of dotted parts.
-    if any(row.count(".") > MOST_DOTS for row in text.split("\n") if not row.startswith("#")):
+    dotted = (row for row in text.split("\n") if row.count(".") > MOST_DOTS and row[0] != "#")
+    if any(map(_KEY_OF_MANY_PARTS.search, dotted)):
         raise SixgunError(f"is not a file of ours: one line has over {MOST_DOTS} full stops.")
     try:
         return tomllib.loads(text)

@@ -28,7 +28,7 @@ _KINDS = {
     "machete, rapier, scimitar",
     "club, knife": "club, cudgel, mace, hammer, warhammer, staff, quarterstaff, cane, stick, "
     "baton, spade, bottle, iron, shovel, crowbar, whip, bullwhip, flail, truncheon, morningstar, "
-    "maul, chain, sledge, sledgehammer",
+    "maul, chain, sledge, sledgehammer, lariat, lasso, quirt",
     "lance, knife": "lance, spear, pike, pitchfork, bayonet, halberd, polearm, trident, scythe",
     "fists, unarmed": "fist, punch, punches, knuckle, unarmed, bare hand",
     "teeth, unarmed": "teeth, tooth, bite, fang, jaw, beak, tusk, mandible, maw, peck, snakebite",

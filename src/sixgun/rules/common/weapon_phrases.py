@@ -19,7 +19,10 @@ _NOT_DAMAGE = re.compile(
     r"(?i) ?(?:(?:rounds?|turns?|days?|hours?|minutes?|uses|dollars|coins|[gsc]p|hp|hit points?"
     r"|appearing)\b|(?:gold|silver|copper)(?: pieces| coins)?\W*$|x ?\d\d)"
 )
-_BREAK = re.compile(r"(?i)[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / | (?:or|and|&|plus) ")
+_BREAK = re.compile(
+    r"(?i)(?P<link>https?://[^\s()\[\],;]*[^\s()\[\],;.])"
+    r"|[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / | (?:or|and|&|plus) "
+)
 _COUNT = re.compile(
     r"(?i)(?:(\d\d?)(?: ?(?:-|to) ?\d\d?)?(?: ?x)?|two|three|four)(?: |$|(?<=\dx)(?=[a-z]))"
     r"(?!gauge|bore\b|cal(?:\b|ib)|shooter|shot\b|inch|pounder)"  # a size, and no count
@@ -55,7 +58,7 @@ class Attack:
 def clauses(text: str) -> Iterator[tuple[str, str]]:
     """The items of a list, each with the word or mark after it. Brackets keep their contents."""
     start = depth = 0
-    for mark in _BREAK.finditer(text):
+    for mark in (each for each in _BREAK.finditer(text) if not each["link"]):
         joint = mark[0].strip().lower()
         if joint in "([":
             depth += 1
