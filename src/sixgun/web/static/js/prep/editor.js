@@ -98,8 +98,10 @@ function details(stage, { view, kept }) {
   if (fighter) {
     const [name, { player }] = [picked.fighter, fighter];
     const comesAsKept = kept.includes(name);
-    const takeOut = async () =>
-      (await stage.send({ do: "retire", fighter: name })) && pick({ tab: PEOPLE });
+    const takeOut = () => {
+      pick({ tab: PEOPLE });
+      return stage.send({ do: "retire", fighter: name });
+    };
     return [
       h(
         "div.row.spread",
