@@ -96,10 +96,11 @@ def test_a_hidden_man_who_arrives_makes_no_pause(new_desk):
 
 
 @pytest.mark.parametrize("opening", ["fight", "standoff"])
-@pytest.mark.parametrize("rules", GAMES)
-def test_one_who_is_listed_first_changes_nothing_until_he_arrives(new_desk, rules, opening):
+def test_one_who_is_listed_first_changes_nothing_until_he_arrives(new_desk, opening):
+    """In `odd` he does: sides take their turns in the order of the list."""
+
     def two_rounds(*first):
-        keys = posse(rules, opening=opening)
+        keys = posse("arizona", opening=opening)
         keys["fighter"][:0] = first
         desk = new_desk(keys)
         desk.do(c.PlayOut(rounds=2))

@@ -54,14 +54,6 @@ PIECES = {
     "odd: a fight that is over stays over": odd(
         GLASS | gun("d2-1"), THEM | GLASS | STRAW, THEM | {"arrives": 2}
     ),
-    "odd: a side goes first only once its first man has come": odd(
-        THEM | STRAW | {"arrives": 2}, US | gun("d1+99") | {"hp": 9}, THEM | GLASS | gun("d2+9")
-    ),
-    "odd: and from then on it does": odd(
-        THEM | GLASS | gun("d1+99") | {"arrives": 2},
-        US | GLASS | gun("d1+99") | {"target": "A"},
-        THEM | STRAW | {"hp": 999},
-    ),
     "odd: the mindless do not yield": odd(
         {"player": True, "target": "B"},
         *[THEM | GLASS | STRAW] * 2,

@@ -56,7 +56,6 @@ class Batch:
         self.nobody = len(cast)
         self.numbers = {who: number for number, who in enumerate(fight.fighters)}
         self.sides = list(fight.sides())
-        self.line_up = fight.copy()  # as the round begins, if nobody were hurt: it orders the sides
         self.side = np.array([self.sides.index(each.side) for each in cast])
         self.hidden = np.array([each.hidden for each in cast])
         self.flees_at = np.array([-1 if each.flees_at is None else each.flees_at for each in cast])
@@ -146,7 +145,6 @@ class Batch:
                 slots = fighter * self.size + np.flatnonzero(going_on)
                 self.stands[slots], self._to_come[slots] = self._to_come[slots], False
                 self._bring_in(slots)
-                self.line_up.put(self.cast[fighter].but(arrives=None))
             yield going_on
 
     def stir(self, fights: Numbers) -> None:

@@ -54,7 +54,7 @@ class Morale(Generic[F]):
         if tables is None:
             return
         fights = np.flatnonzero(going_on & ~batch.stalled)
-        for side in map(batch.sides.index, batch.line_up.sides()):
+        for side, tested in enumerate(self.tested):
             if not len(fighters := np.flatnonzero((batch.side == side) & ~batch.hidden)):
                 continue
             slots = fighters[:, None] * batch.size + fights
@@ -64,8 +64,8 @@ class Morale(Generic[F]):
             due = tables.due(members.sum(0), standing.sum(0), (first_hp > 0).astype(np.intp))
             due *= standing.any(0) & ~(members & self.players[fighters]).any(0)
             for bit in (1 << nth for nth in range(len(tables.names))):
-                if (shaken := due & bit & ~self.tested[side, fights] != 0).any():
-                    self.tested[side, self._try_nerve(tables, fighters, fights[shaken])] |= bit
+                if (shaken := due & bit & ~tested[fights] != 0).any():
+                    tested[self._try_nerve(tables, fighters, fights[shaken])] |= bit
 
     def _try_nerve(self, tables: MoraleTables[F], fighters: Numbers, fights: Numbers) -> Numbers:
         """The first who can break rolls for them all. Gives the fights in which he did."""

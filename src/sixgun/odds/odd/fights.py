@@ -43,9 +43,8 @@ class Fights:
         ground = self.map or Line(batch, 0, [0] * len(cast))
         reach = np.where(self.armed, ANY_RANGE, -1)
         self.tactics = Tactics(batch, ground, lambda slots: reach[batch.split(slots)[0]])
-        self.listed: list[int] = []  # the order of turns, but for a standoff that is still to come
-        self.ranks = np.zeros((len(batch.sides), 1), np.int16)  # what that standoff makes of it
-        self.order = np.empty((0, 1), np.intp)  # a row of fighters for each turn of a round
+        # A row of fighters for each turn of a round.
+        self.order = np.array([[batch.numbers[who]] for turn in turns(self.fight) for who in turn])
         self.contested_in_sight = np.ones(batch.size, bool)  # as the round began
 
     def play(self, last_round: int) -> Tally:
@@ -60,7 +59,6 @@ class Fights:
                 self.weapons = self.tables.weapons_later
             if batch.hidden.any():
                 self.contested_in_sight = batch.undecided(in_sight=True)
-            self._put_in_order()
             self._round(np.flatnonzero(going_on))
             morale.check(going_on, self._hp)
         return batch.finish(self.hits.dead(self.body))
@@ -181,14 +179,6 @@ class Fights:
 
     def _favour_the_quick(self, best_draws: Numbers) -> None:
         """Sides go in the order of their best DRAW. Ties keep scene order."""
-        by_draw = np.argsort(-best_draws.astype(np.int8), axis=0, kind="stable")
-        ranks = np.where(best_draws == openings.NO_DRAW, len(by_draw), by_draw.argsort(axis=0))
-        self.ranks = ranks.astype(np.int16)
-
-    def _put_in_order(self) -> None:
-        """One who arrives may change his side's place among those that have no DRAW."""
-        batch = self.batch
-        listed = [batch.numbers[who] for turn in turns(batch.line_up) for who in turn]
-        if listed != self.listed:
-            by_rank = np.argsort(self.ranks[batch.side[listed]], axis=0, kind="stable")
-            self.listed, self.order = listed, np.array(listed)[by_rank]
+        by_side = np.argsort(self.batch.side, kind="stable")
+        slowness = -best_draws[self.batch.side[by_side]].astype(np.int8)
+        self.order = by_side[np.argsort(slowness, axis=0, kind="stable")]

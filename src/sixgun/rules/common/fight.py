@@ -81,11 +81,11 @@ class Fight(Generic[F, H]):
         return count.enemies[side]
 
     def sides(self) -> dict[str, list[F]]:
-        """Each side's members. Sides come in the order of their first fighters, unseen aside."""
+        """Each side's members. Sides come in the order of their first fighters, hidden aside."""
         everyone = self.fighters.values()
-        shown = {each.side for each in everyone if not each.unseen}
+        shown = {each.side for each in everyone if not each.hidden}
         sides: dict[str, list[F]] = {
-            each.side: [] for each in everyone if not (each.unseen and each.side in shown)
+            each.side: [] for each in everyone if not (each.hidden and each.side in shown)
         }
         for fighter in everyone:
             sides[fighter.side].append(fighter)

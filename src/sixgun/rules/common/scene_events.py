@@ -22,18 +22,16 @@ class SceneOpened(Event):
         yield line(self.title or "A gunfight", "title")
         if self.about and to.referee:  # it may speak of whoever is hidden
             yield line(" ".join(self.about.split()), "quiet")
-        sides = {
-            side: names
-            for side, members in self.fight.sides().items()
-            if (names := [each.name for each in members if each.counts and to.sees(each)])
-        }
+        seen = [each for each in self.fight.fighters.values() if to.sees(each)]
+        here = [each for each in seen if each.arrives is None]
+        sides: dict[str, list[str]] = {}
+        for fighter in (each for each in here if each.counts):
+            sides.setdefault(fighter.side, []).append(fighter.name)
         cast = [s if names == [s] else f"{s} ({listed(names)})" for s, names in sides.items()]
         if len(cast) > 2 and all(len(names) == 1 for names in sides.values()):
             yield line(f"All against all: {listed(cast)}.")
         elif cast:
             yield line(" against ".join(cast) + ".")
-        seen = [each for each in self.fight.fighters.values() if to.sees(each)]
-        here = [each for each in seen if each.arrives is None]
         if onlookers := [each.name for each in here if not each.counts]:
             yield line(f"Looking on: {listed(onlookers)}.")
         for place in self.fight.places.values():

@@ -16,7 +16,6 @@ from sixgun.rules.common.choices import (
     act_peacefully,
 )
 from sixgun.rules.common.events import Beat, Did, Event, came_to_nothing, found_nobody
-from sixgun.rules.common.fight import Fight
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost
 from sixgun.rules.common.orders import begin_round, joining, rouse, standing_order
 from sixgun.rules.common.places import Spot
@@ -25,7 +24,6 @@ from sixgun.rules.common.tactics import by_tactics, pick, pick_target
 from sixgun.rules.odd.attack import Attacked, attack_together
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import TookTheWorst, land
-from sixgun.rules.odd.house import House
 
 
 def fight_round(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
@@ -46,7 +44,7 @@ def fight_round(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]
         yield from check_morale(fight, dice, morale_triggers, nerve)
 
 
-def turns(fight: Fight[OddFighter, House]) -> list[list[str]]:
+def turns(fight: OddFight) -> list[list[str]]:
     """Who acts when: one by one, or a side at once if only its highest rolls count."""
     members = fight.sides()
     sides = [[each.id for each in members[side]] for side in fight.turn_order()]
