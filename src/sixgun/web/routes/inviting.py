@@ -4,8 +4,7 @@ import asyncio
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter
-from pydantic import Field
+from fastapi import APIRouter, Body
 
 from sixgun.core.errors import SixgunError
 from sixgun.hosting.codes import as_shown
@@ -14,6 +13,8 @@ from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheServer, TheT
 from sixgun.web.shapes import Answer, Asking, Done
 
 router = APIRouter(prefix="/api/referee", tags=["pages only"], dependencies=REFEREE_ONLY)
+
+NewKey = Annotated[str | None, Body(embed=True, pattern=r"^[0-9A-Za-z_-]{24,64}$")]
 
 
 class Links(Answer):
@@ -44,10 +45,6 @@ class Seat(Asking):
 class SeatLink(Answer):
     link: str
     qr: str
-
-
-class NewKey(Asking):
-    key: Annotated[str | None, Field(pattern=r"^[0-9A-Za-z_-]{24,64}$")] = None
 
 
 class NewLink(Answer):
@@ -116,6 +113,6 @@ def give_seat(fighter: Seat, table: TheTable, server: TheServer) -> SeatLink:
 
 
 @router.post("/link/new")
-async def replace_link(asked: NewKey, table: TheTable) -> NewLink:
+async def replace_link(table: TheTable, key: NewKey = None) -> NewLink:
     """The old link stops working at once, on every screen."""
-    return NewLink(token=table.replace_referee_token(asked.key))
+    return NewLink(token=table.replace_referee_token(key))
