@@ -122,7 +122,7 @@ def main() -> bool:
                 origin, token = re.search(r"(http\S+)/referee#(\S+)", link).groups()
                 return asyncio.run(measure(origin, token)) <= MOST
             finally:
-                server.kill()
+                server.terminate()
 
 
 if __name__ == "__main__":

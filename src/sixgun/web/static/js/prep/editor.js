@@ -162,7 +162,7 @@ function cast(fighters) {
   const chip = (fighter) => {
     const { name, hp, gun, part, arrives, hidden } = fighter;
     const role = part === "arrives" ? `round ${arrives}` : part !== "fights" && part;
-    const about = dotted(`${hp} hp`, gun?.name, role, hidden && "hidden");
+    const about = dotted(`${hp} hp`, part !== "bystander" && gun?.name, role, hidden && "hidden");
     const props = {
       key: name,
       class: classes(fighter)[0],
