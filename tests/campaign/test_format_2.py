@@ -9,9 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from sixgun.referee.commands import EndScene, OpenShelved, PlayOut, RestoreShelved
+from sixgun.referee.commands import (
+    AddFighters,
+    EndScene,
+    OpenShelved,
+    PlayOut,
+    Resolve,
+    RestoreShelved,
+)
 from sixgun.referee.desk import Desk
-from sixgun.referee.step import THE_TABLE
+from sixgun.referee.step import THE_TABLE, Viewer
 from tests.campaign.builders import asked, lines, type_in
 
 FOLDER = Path(__file__).parent / "format-2"
@@ -62,3 +69,14 @@ def test_every_step_of_it_can_be_undone_and_every_prepared_scene_opened(saved):
     for name in [*held["shelf"], "Scrapped"]:
         desk.do(OpenShelved(name=name))
     assert desk.view()["scene"]["number"] == 3
+
+
+def test_a_standoff_keeps_whose_secret_each_target_is_and_who_has_retired(tmp_path):
+    with Desk(Path(shutil.copy(FOLDER / "sealed.sixgun", tmp_path))) as desk:
+        phones = [Viewer(seat=("Ada",), phone=each) for each in ("0123456789ab", "another")]
+        hers, theirs = (desk.view(phone)["seat"][0] for phone in phones)
+        assert hers["choice"]["target"] == "Dutch"
+        assert (theirs["choice"], theirs["crippled"]) == (None, ["left leg"])
+        assert desk.view()["referee"]["plans"]["Ben"]["words"] == "sealed"
+        desk.do(Resolve(), AddFighters(fighters=[{"name": "Wren", "player": True}]))
+        assert desk.game.everyone()["Wren"].id == "Wren#2"
