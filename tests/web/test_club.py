@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -157,13 +158,20 @@ def test_another_user_cannot_leave_files_that_the_server_could_not_read(
 
 
 def test_tables_take_turns_at_the_executor():
-    done = []
+    done, all_asked = [], threading.Event()
+
+    def job(whose):
+        all_asked.wait(30)
+        done.append(whose)
 
     async def ask():
         with ThreadPoolExecutor(1) as executor:
             eager, patient = JobQueue(executor, "jobs"), JobQueue(executor, "jobs")
-            jobs = [eager.run(done.append, "eager") for _ in range(3)]
-            await asyncio.gather(*jobs, patient.run(done.append, "patient"))
+            jobs = [eager.run(job, "eager") for _ in range(3)]
+            asked = asyncio.gather(*jobs, patient.run(job, "patient"))
+            await asyncio.sleep(0)
+            all_asked.set()
+            await asked
 
     asyncio.run(ask())
     assert done == ["eager", "patient", "eager", "eager"]
