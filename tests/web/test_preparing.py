@@ -208,9 +208,12 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
 
 def test_nobody_is_taken_out_of_a_prepared_scene_by_a_slip(host, pages):
     host.do("shelve_scene", name="Bank", scene=scene("odd", fighter("Guard"), fighter("Cole")))
-    referee = pages.referee()
+    referee = pages.referee(odds=False)
     tap(referee, "Open the shelf")
     tap(referee, "Edit: Bank")
+    chip(referee, "Guard").click()
+    tap(referee, "Take out of the scene")
+    chip(referee, "Cole").click()
     chip(referee, "Guard").click()
     referee.get_by_role("button", name="Take out of the scene").dblclick()
     tap(referee, "Yes, take Guard out")

@@ -7,6 +7,13 @@ import { tapActed } from "../lib/taps.js";
 /** @type {string | null} */
 let asked = null;
 
+// Or it would still be one tap from gone the next time that its form is opened.
+addEventListener("click", ({ target }) => {
+  if (asked === null || (target instanceof Element && target.matches(".for-good"))) return;
+  asked = null;
+  redraw();
+});
+
 /**
  * @param {string} label
  * @param {string} sure The label after one tap. It names the thing.
@@ -20,5 +27,5 @@ export function forGood(label, sure, act) {
     redraw();
     return isSure && act();
   };
-  return button(isSure ? sure : label, tapped, { class: isSure && "grave" });
+  return button(isSure ? sure : label, tapped, { class: ["for-good", isSure && "grave"] });
 }
