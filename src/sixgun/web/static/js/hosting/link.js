@@ -19,9 +19,10 @@ let remembered = "";
  */
 export function rememberThisTable({ referee }) {
   const now = `${currentToken()} ${referee?.campaign}`;
-  if (referee?.campaign && now !== remembered) rememberTable(currentToken(), referee.campaign);
-  if (tokenWith(recall(newKeyName()) ?? "") === currentToken()) remember(newKeyName(), null);
+  if (now === remembered) return;
   remembered = now;
+  if (referee?.campaign) rememberTable(currentToken(), referee.campaign);
+  if (tokenWith(recall(newKeyName()) ?? "") === currentToken()) remember(newKeyName(), null);
 }
 
 /** It is folded away, since the screen may be shared. */
