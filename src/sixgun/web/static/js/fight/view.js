@@ -1,7 +1,7 @@
 // The view as the screens narrow it, and the marks that its picture is drawn from.
 
 /**
- * @import { FighterView, RefereeView, SceneView, View } from "api"
+ * @import { FighterView, GameView, RefereeView, SceneView, View } from "api"
  * @typedef {View & { scene: SceneView }} InScene
  * @typedef {InScene & { referee: Required<RefereeView> }} Refereeing
  *
@@ -61,3 +61,9 @@ export function looks(fighters) {
 
 /** @param {FighterView} fighter */
 export const isUnseen = ({ hidden, part }) => hidden || part === "arrives";
+
+/**
+ * The cast and, for the referee, the rest of the roster.
+ * @param {GameView} view
+ */
+export const everyoneIn = ({ fighters, referee }) => [...fighters, ...(referee?.offstage ?? [])];

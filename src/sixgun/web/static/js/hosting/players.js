@@ -1,5 +1,6 @@
 // The referee's dialog for letting players in, their seats, and what they may see.
 
+import { everyoneIn } from "../fight/view.js";
 import { post, redraw, send, tell } from "../lib/app.js";
 import { button, folded, part, tick } from "../lib/controls.js";
 import { dialogIsOpen, openDialog } from "../lib/dialog.js";
@@ -105,9 +106,9 @@ function invitation({ address, players, qr }, code) {
 }
 
 /** @param {View} view */
-function seats({ fighters, referee }) {
-  const everyone = [...fighters, ...(referee?.offstage ?? [])];
-  const seated = referee?.seated ?? [];
+function seats(view) {
+  const everyone = everyoneIn(view);
+  const seated = view.referee?.seated ?? [];
   return part(
     "Whom do the players play?",
     everyone.length === 0 && h("p.quiet", "Set a scene, and its fighters will be listed here."),

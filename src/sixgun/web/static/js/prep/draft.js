@@ -1,5 +1,6 @@
 // People who are about to be added. What was typed stays, through tabs and dialogs, until they are.
 
+import { everyoneIn } from "../fight/view.js";
 import { ask, redraw } from "../lib/app.js";
 import { RequestError } from "../lib/requests.js";
 import { isOpen, version } from "./stage.js";
@@ -178,8 +179,8 @@ export function partGiven(view) {
 }
 
 /** @param {GameView} view */
-function partysSide({ fighters, referee }) {
-  return [...fighters, ...(referee?.offstage ?? [])].find((each) => each.player)?.side ?? PARTY;
+function partysSide(view) {
+  return everyoneIn(view).find((each) => each.player)?.side ?? PARTY;
 }
 
 /**

@@ -1,5 +1,6 @@
 // One fighter's form, on the roster or in a prepared scene. Each box is saved as it is left.
 
+import { everyoneIn } from "../fight/view.js";
 import { send } from "../lib/app.js";
 import { button, folded, input, labelled, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -28,9 +29,6 @@ const FIRST_OF_A_PART = [
 /** @type {{ key: string, fighter?: FighterInFull }} */
 let lastDrawn = { key: "" };
 
-/** @type {(stage: Stage) => { name: string }[]} */
-const everyone = ({ view }) => [...view.fighters, ...(view.referee?.offstage ?? [])];
-
 /**
  * Just after a change of name, he is as he was under the old one.
  * @param {Stage} stage
@@ -38,7 +36,7 @@ const everyone = ({ view }) => [...view.fighters, ...(view.referee?.offstage ?? 
  */
 function inFull(stage, name) {
   const [key, path] = [keyOf(name), stage.query.shelved ? "shelf/fighter" : "fighter"];
-  const listed = everyone(stage).some((each) => each.name === name);
+  const listed = everyoneIn(stage.view).some((each) => each.name === name);
   const asked = listed ? latest(path, { ...stage.query, name }) : undefined;
   const fighter = /** @type {FighterInFull | undefined} */ (asked?.value);
   if (fighter || key === name || key !== lastDrawn.key) lastDrawn = { key, fighter };
@@ -79,7 +77,13 @@ export function fighterForm(stage, name, { comesAsKept = false, onrenamed }) {
       values: changes(values, key, value, Boolean(shelved)),
     });
   const rename = withText((to) =>
-    follow(everyone(stage), name, to, stage.send({ do: "rename", fighter: name, to }), onrenamed),
+    follow(
+      everyoneIn(stage.view),
+      name,
+      to,
+      stage.send({ do: "rename", fighter: name, to }),
+      onrenamed,
+    ),
   );
   const isPart = (/** @type {FieldSpec} */ { key }) => forms.part.includes(key);
   const noted = sheet.filter(({ key }) => key === "note");

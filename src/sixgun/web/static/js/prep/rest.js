@@ -1,5 +1,6 @@
 // Resting between scenes.
 
+import { everyoneIn } from "../fight/view.js";
 import { redraw, send, tell } from "../lib/app.js";
 import { button, form, input, labelled, panel, submit, tick, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -9,10 +10,8 @@ import { h } from "../lib/dom.js";
 const wanted = { days: "7", doctor: false, untended: new Set() };
 
 /** @param {GameView} view */
-export function rest({ fighters, referee }) {
-  const down = [...fighters, ...(referee?.offstage ?? [])].filter(
-    ({ status }) => status === "down",
-  );
+export function rest(view) {
+  const down = everyoneIn(view).filter(({ status }) => status === "down");
   /** @param {number} days */
   const take = (days) => {
     if (!Number.isInteger(days)) return tell("Days: type a whole number.", "error");
@@ -41,7 +40,7 @@ export function rest({ fighters, referee }) {
     "Rest",
     form(
       { onsubmit: () => take(Number(wanted.days.trim() || Number.NaN)) },
-      referee?.has_doctor &&
+      view.referee?.has_doctor &&
         tick("The Doctor comes", wanted.doctor, (doctor) => change({ doctor })),
       down.map(({ name }) => untended(name)),
       h(

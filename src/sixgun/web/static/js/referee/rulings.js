@@ -1,7 +1,7 @@
 // The referee's last word on one fighter.
 
 import { card } from "../fight/cast.js";
-import { looks } from "../fight/view.js";
+import { everyoneIn, looks } from "../fight/view.js";
 import { redraw, send } from "../lib/app.js";
 import { button, folded, form, input, labelled, part, submit, tick } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
@@ -27,7 +27,7 @@ const SET_ELSEWHERE = [...Object.keys(SWITCHES), "conditions", "modifiers"];
 export function ruleOn(name) {
   const [changes, typing] = [{}, {}];
   openForScene(name, (view) => {
-    const everyone = [...view.fighters, ...view.referee.offstage];
+    const everyone = everyoneIn(view);
     const seen = everyone.find((each) => each.name === name);
     if (!seen) return h("p", `Nobody here is called ${name} now.`);
     const { value: fighter, error } = inFull(name);
