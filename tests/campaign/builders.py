@@ -1,10 +1,13 @@
 """Scenes to play, and short ways to look at a campaign."""
 
 import json
+import shutil
+from pathlib import Path
 
 from sixgun.core.story import plain_lines
 from sixgun.reading.scenes import scene_keys
 from sixgun.referee.commands import EnterDice
+from sixgun.referee.desk import Desk
 from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_REFEREE
 
@@ -56,3 +59,8 @@ def type_in(desk, row, by=THE_REFEREE):
 def all_seen_by(desk, viewer):
     """The viewer's screen and export, as the bytes that would be sent."""
     return (json.dumps(desk.view(viewer)) + markdown(desk.story(viewer))).encode()
+
+
+def copy_of(folder, name, tmp_path):
+    """A checked-in campaign is only ever opened as a copy."""
+    return Desk(Path(shutil.copy(folder / f"{name}.sixgun", tmp_path)))

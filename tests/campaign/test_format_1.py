@@ -4,7 +4,6 @@ Beside each is what it held when it was saved, and how it ends if the wanted die
 """
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +14,7 @@ from sixgun.campaign.migrations import migrated
 from sixgun.referee.commands import EndScene, PlayOut, SetSecrecy
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_TABLE
-from tests.campaign.builders import asked, lines, type_in
+from tests.campaign.builders import asked, copy_of, lines, type_in
 
 FOLDER = Path(__file__).parent / "format-1"
 
@@ -23,7 +22,7 @@ FOLDER = Path(__file__).parent / "format-1"
 @pytest.fixture(params=["odd", "arizona"])
 def saved(request, tmp_path):
     held = json.loads((FOLDER / f"{request.param}.json").read_text(encoding="utf-8"))
-    with Desk(Path(shutil.copy(FOLDER / f"{request.param}.sixgun", tmp_path))) as desk:
+    with copy_of(FOLDER, request.param, tmp_path) as desk:
         yield desk, held
 
 

@@ -4,7 +4,6 @@ Beside each is what it held when it was saved, and how it ends if the wanted die
 """
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -17,9 +16,8 @@ from sixgun.referee.commands import (
     Resolve,
     RestoreShelved,
 )
-from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_TABLE, Viewer
-from tests.campaign.builders import asked, lines, type_in
+from tests.campaign.builders import asked, copy_of, lines, type_in
 
 FOLDER = Path(__file__).parent / "format-2"
 
@@ -45,7 +43,7 @@ def holdings(desk):
 @pytest.fixture(params=["odd", "arizona"])
 def saved(request, tmp_path):
     held = json.loads((FOLDER / f"{request.param}.json").read_text(encoding="utf-8"))
-    with Desk(Path(shutil.copy(FOLDER / f"{request.param}.sixgun", tmp_path))) as desk:
+    with copy_of(FOLDER, request.param, tmp_path) as desk:
         yield desk, held
 
 
@@ -72,7 +70,7 @@ def test_every_step_of_it_can_be_undone_and_every_prepared_scene_opened(saved):
 
 
 def test_a_standoff_keeps_whose_secret_each_target_is_and_who_has_retired(tmp_path):
-    with Desk(Path(shutil.copy(FOLDER / "sealed.sixgun", tmp_path))) as desk:
+    with copy_of(FOLDER, "sealed", tmp_path) as desk:
         phones = [Viewer(seat=("Ada",), phone=each) for each in ("0123456789ab", "another")]
         hers, theirs = (desk.view(phone)["seat"][0] for phone in phones)
         assert hers["choice"]["target"] == "Dutch"

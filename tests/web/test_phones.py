@@ -183,12 +183,17 @@ def test_a_refusal_does_not_outstay_its_round(host, pages):
     expect(phone.locator(".message")).to_be_empty()
 
 
-def test_leaving_a_seat_asks_first_and_takes_the_sealed_target_away(host, pages):
+def ada_aims_at_dutch(host, pages):
     host.do("open_scene", scene=standoff(), seed=1)
     phone = pages.phone("Ada")
     pick(phone, "Target", "Dutch")
     tap(phone, "Seal it")
     expect(card(phone, "Ada")).to_contain_text("Sealed")
+    return phone
+
+
+def test_leaving_a_seat_asks_first_and_takes_the_sealed_target_away(host, pages):
+    phone = ada_aims_at_dutch(host, pages)
     tap(phone, "Leave this seat")
     tap(phone, "Stay")
     expect(card(phone, "Ada")).to_contain_text("Sealed")
@@ -210,11 +215,7 @@ def test_a_phone_whose_seat_is_freed_comes_back_to_the_seats_with_no_dialog(host
 
 
 def test_a_player_whose_target_is_hidden_is_told_why_she_is_asked_again(host, pages):
-    host.do("open_scene", scene=standoff(), seed=1)
-    phone = pages.phone("Ada")
-    pick(phone, "Target", "Dutch")
-    tap(phone, "Seal it")
-    expect(card(phone, "Ada")).to_contain_text("Sealed")
+    phone = ada_aims_at_dutch(host, pages)
     host.do("set_values", fighter="Dutch", values={"hidden": True})
     expect(phone.locator(".chooser")).to_contain_text("You can no longer aim at that target")
 
