@@ -8,6 +8,7 @@ from sixgun import SixgunError
 from sixgun.core.fields import Flag, Number, Word, read_fields
 from sixgun.core.text import composed
 from sixgun.reading.sheet_text import sheet_text
+from sixgun.reading.weapons import sheet_fields
 from tests.people.reader import arms, game, names, one, read, sheet_of
 
 HOUSE = {"weapons": {"gatling": {"damage": "3d6"}, "rifle": {"damage": "d12"}}}
@@ -37,7 +38,7 @@ def values_for(field):
 
 
 def enlisted(rules, house, sheet):
-    return rules.new_fighter(read_fields(rules.sheet(house), sheet), house)
+    return rules.new_fighter(read_fields(sheet_fields(rules, house), sheet), house)
 
 
 @pytest.mark.parametrize("name", GAMES)

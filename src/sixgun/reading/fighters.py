@@ -7,6 +7,7 @@ from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.fields import Field, Number, Several, Text, read_fields
 from sixgun.core.notation import MOST_SIDES
 from sixgun.core.text import fold, quoted
+from sixgun.reading.weapons import sheet_fields
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import MOST_FIGHTERS
@@ -51,7 +52,7 @@ def enlist(
     rules: Rules, house: object, table: object, taken: Collection[str], *, allied: bool = False
 ) -> Enlisted:
     """If `allied`, a group in a stat line is one side. In a scene file each is a side alone."""
-    values = read_fields((*rules.sheet(house), ROLLS, STATS), table)
+    values = read_fields((*sheet_fields(rules, house), ROLLS, STATS), table)
     rolls, sheets, guesses = values.pop("rolls", ()), [values], ""
     if "stats" in values:
         from sixgun.reading.people.lines import sheets_from_line  # most scenes have no need of it

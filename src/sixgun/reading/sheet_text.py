@@ -12,6 +12,7 @@ from sixgun.core.text import fold
 from sixgun.reading.formats.data import Data, parse_yaml
 from sixgun.reading.house import default_house
 from sixgun.reading.scene_writing import short_sheet
+from sixgun.reading.weapons import sheet_fields
 from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.weapons import NO_WEAPON, WeaponKind, weapon_chart
@@ -22,10 +23,10 @@ AROUND_A_LINE = " \t>`"  # what a mail or a chat may put there
 
 def sheet_text(rules: Rules, house: object, fighter: Fighter, without: Collection[str] = ()) -> str:
     """Every key that follows a kept character, but for those left `without` and the usual ones."""
-    fields = {field.key: field for field in rules.sheet(house)}
+    fields = {field.key: field for field in sheet_fields(rules, house)}
     usual_house = rules.house(default_house(rules))
     fields["note"] = fields["note"]._replace(label="Notes")  # on a player's sheet, they are hers
-    charts = weapon_chart(fields.values()), weapon_chart(rules.sheet(usual_house))
+    charts = weapon_chart(fields.values()), weapon_chart(sheet_fields(rules, usual_house))
     sheet = short_sheet(rules, house, fighter)
     sheet["weapon"] = _weapon(fighter.weapon, charts) if fighter.weapon else NO_WEAPON
     if fighter.backup:

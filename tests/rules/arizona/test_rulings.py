@@ -2,6 +2,7 @@ import pytest
 
 from sixgun import SixgunError
 from sixgun.core.fields import read_fields
+from sixgun.reading.weapons import sheet_fields
 from sixgun.rules.common.choices import Choice
 from tests.rules.table import MISS, arizona, scene
 
@@ -10,7 +11,7 @@ KNIFE = {"weapon": "knife"}
 
 def ruled(table, **raw):
     rules, house = table.rules, table.fight.house
-    return rules.amend(table["Ada"], read_fields(rules.sheet(house), raw), house)
+    return rules.amend(table["Ada"], read_fields(sheet_fields(rules, house), raw), house)
 
 
 def yards(table):

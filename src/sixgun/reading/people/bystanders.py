@@ -7,8 +7,8 @@ from itertools import takewhile
 from sixgun.reading.people.entry import LOOSE, NEARBY, Entry
 from sixgun.reading.people.labels import FIGURES
 from sixgun.reading.people.loadout import Loadout
+from sixgun.reading.weapons.phrases import Attack
 from sixgun.rules.common.weapon_kinds import most_like
-from sixgun.rules.common.weapon_phrases import Attack
 
 _PEACEABLE = re.compile(
     r"(?i)(?:^ ?|[,;:.(-] ?|\b(?:is|are|an?|and|but|goes) )(unarmed|non-? ?combatant|bystander)s?\b"

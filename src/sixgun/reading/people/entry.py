@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sixgun.reading.formats.tidy import TidyLine
-from sixgun.rules.common.weapon_phrases import Attack
+from sixgun.reading.weapons.phrases import Attack
 
 Sheet = dict[str, Any]  # a fighter's or a weapon's keys, as a scene file has them
 Columns = Mapping[str, str]  # a folded heading, and the key that it stands for

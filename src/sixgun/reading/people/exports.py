@@ -16,8 +16,7 @@ from sixgun.reading.formats.tidy import TidyLine, plain, tidy
 from sixgun.reading.people.entry import REMARK, Columns, Entry, Item, Token, words
 from sixgun.reading.people.labels import VITAL, column_key
 from sixgun.reading.people.text.scan import figures_in, has_stats, scan
-from sixgun.rules.common.weapon_kinds import is_weapon_word
-from sixgun.rules.common.weapon_phrases import DICE, read_attack
+from sixgun.reading.weapons.phrases import DICE, is_weapon_word, read_attack
 
 NAMES = ("name", "title", "monster", "creature", "character", "monster name", "character name")
 CARRIED = {"attacks", "attack", "actions", "weapons", "items", "inventory", "equipment", "gear"}

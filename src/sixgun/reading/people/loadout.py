@@ -6,8 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, Entry, Token
 from sixgun.reading.people.labels import FIGURES
-from sixgun.rules.common.weapon_kinds import is_gun, is_weapon_word
-from sixgun.rules.common.weapon_phrases import DICE, DIE, Attack, clauses, read_attack
+from sixgun.reading.weapons.phrases import (
+    DICE,
+    DIE,
+    Attack,
+    clauses,
+    is_gun,
+    is_weapon_word,
+    read_attack,
+)
 
 WEAPON_KEYS = ("weapon", "attacks", "damage", "gear", LOOSE)
 LONGEST_CLAUSE = 300

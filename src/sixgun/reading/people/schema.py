@@ -6,9 +6,10 @@ from functools import cache
 from sixgun.core.errors import SixgunError
 from sixgun.reading.people.entry import Sheet
 from sixgun.reading.people.labels import columns_for
+from sixgun.reading.weapons import sheet_fields, weapon_for
+from sixgun.reading.weapons.phrases import Attack
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.weapon_phrases import Attack
 from sixgun.rules.common.weapons import NO_WEAPON, weapon_chart
 
 
@@ -17,7 +18,7 @@ class SheetSchema:
 
     def __init__(self, rules: Rules, house: object) -> None:
         self.rules, self.house = rules, house
-        self.fields = {field.key: field for field in rules.sheet(house)}
+        self.fields = {field.key: field for field in sheet_fields(rules, house)}
         self.chart = weapon_chart(self.fields.values())
         self.columns = columns_for(list(self.fields.values()))
         self.weapon = cache(self._weapon)  # a bestiary has the same few, over and over
@@ -37,7 +38,7 @@ class SheetSchema:
 
     def _weapon(self, attack: Attack) -> tuple[Sheet, str]:
         """The whole weapon, and what was guessed about it, if anything."""
-        weapon = self.chart.in_full(self.chart.from_attack(attack))
+        weapon = self.chart.in_full(weapon_for(attack, self.chart))
         if not attack.name:
             return weapon, f"the {weapon['damage']} weapon has no name, and is taken as a revolver"
         borrows = "kind" in weapon and (not attack.dice or "ranges" in weapon)

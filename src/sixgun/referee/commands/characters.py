@@ -8,6 +8,7 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Maybe, Text, read_fields
 from sixgun.core.text import fold, quoted
 from sixgun.reading.scene_writing import short_sheet
+from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name, Remark
 from sixgun.referee.commands.arrivals import AddFighters
@@ -43,7 +44,7 @@ def campaign_rules(game: Game) -> tuple[Rules, object]:
 def own_character(game: Game, keys: Keys) -> tuple[Fighter, str]:
     """The character that a player's sheet gives, and her notes."""
     rules, house = campaign_rules(game)
-    values = read_fields(rules.sheet(house), keys)
+    values = read_fields(sheet_fields(rules, house), keys)
     own = {key: value for key, value in values.items() if key not in not_a_players(rules)}
     return _without_secrets(rules.new_fighter(own, house)), values.get("note") or ""
 

@@ -11,6 +11,7 @@ from sixgun.core.charts import Figures, Rows
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields
 from sixgun.reading.house import load_house, written_house
+from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game, SavedScene
@@ -90,5 +91,5 @@ def _rearmed(rules: Rules, fighter: Fighter, old: object, new: object) -> Fighte
     was, now = rules.write_fighter(fighter, old), rules.write_fighter(fighter, new)
     changed = {key: was[key] for key in was if was[key] != now[key]}
     with suppress(SixgunError):
-        fighter = rules.amend(fighter, read_fields(rules.sheet(new), changed), new)
+        fighter = rules.amend(fighter, read_fields(sheet_fields(rules, new), changed), new)
     return fighter

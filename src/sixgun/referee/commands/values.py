@@ -6,6 +6,7 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Field, Values, read_fields, write_fields
 from sixgun.core.text import listed, quoted
 from sixgun.reading.fighters import with_known_target
+from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name, Remark
 from sixgun.referee.naming import on_known_side
@@ -40,7 +41,7 @@ def settable(rules: Rules, fighter: Fighter, house: object) -> list[Field]:
     """The rulings, and the sheet but for the name. A ruling may widen a key's range."""
     rulings = rules.rulings(fighter, house)
     taken = {"name", *(field.key for field in rulings)}
-    return [*rulings, *(field for field in rules.sheet(house) if field.key not in taken)]
+    return [*rulings, *(field for field in sheet_fields(rules, house) if field.key not in taken)]
 
 
 def values_by_name(game: Game, fighter: Fighter) -> Keys:

@@ -11,6 +11,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields, write_fields
 from sixgun.reading.house import written_house
 from sixgun.reading.scene_writing import scene_keys_of
+from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.scenes import OpenScene
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.outlook import as_it_stands
@@ -85,7 +86,9 @@ class Rehearsal:
             if sheet.get("keep") and sheet["name"] not in taken:
                 own = {key: value for key, value in sheet.items() if key not in ("rolls", "target")}
                 with suppress(SixgunError):  # his weapon may be of that scene's own house rules
-                    self.game.put(rules.new_fighter(read_fields(rules.sheet(house), own), house))
+                    self.game.put(
+                        rules.new_fighter(read_fields(sheet_fields(rules, house), own), house)
+                    )
                     taken.add(str(sheet["name"]))
 
     def scene(self) -> Scene:

@@ -5,6 +5,7 @@ from sixgun.core.fields import entries
 from sixgun.core.text import fold, printable, quoted
 from sixgun.reading.scene_writing import house_changes, scene_keys_of
 from sixgun.reading.scenes import build_scene, rules_of
+from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.scenes import play_by
 from sixgun.referee.prep.added_rows import rows_used
 from sixgun.referee.prep.casting import known_in
@@ -84,7 +85,7 @@ def _by_the_rules_now(step: Step, fighter: Fighter) -> Fighter:
     """A stance or a modifier whose row has been removed would keep the scene from opening."""
     rules, house = step.rules, step.house
     sheet, usual = rules.write_fighter(fighter, house), rules.new_fighter({"name": "?"}, house)
-    for field in rules.sheet(house):
+    for field in sheet_fields(rules, house):
         try:
             field.kind.read(sheet[field.key])
         except SixgunError:

@@ -9,6 +9,7 @@ from sixgun.core.fields import DiceText, Field, Maybe, read_fields
 from sixgun.core.text import fold, quoted
 from sixgun.reading.files import read_toml
 from sixgun.reading.scene_writing import short_sheet
+from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.prep.added_rows import rows_used, with_rows
 from sixgun.referee.prep.state import Keys, Prep, Stock
 from sixgun.referee.saving import HouseRules
@@ -46,14 +47,14 @@ def sheet_under(rules: Rules, house: HouseRules, kind: Stock) -> Keys:
     if values is house.values:
         return kind["sheet"]
     theirs = rules.house(values)
-    fighter = rules.new_fighter(read_fields(rules.sheet(theirs), kind["sheet"]), theirs)
+    fighter = rules.new_fighter(read_fields(sheet_fields(rules, theirs), kind["sheet"]), theirs)
     return short_sheet(rules, house.played, fighter)
 
 
 def as_stock(rules: Rules, house_rules: HouseRules, keys: Keys) -> Stock:
     house = house_rules.played
     with blame(f"stock {quoted(keys.get('name', ''))}"):
-        values = read_fields((*rules.sheet(house), HIT_DICE), keys)
+        values = read_fields((*sheet_fields(rules, house), HIT_DICE), keys)
         dice = values.pop(HIT_DICE.key, None)
         general = {key: value for key, value in values.items() if key not in ONE_MANS_OWN}
         sheet = short_sheet(rules, house, rules.new_fighter(general, house).healed())

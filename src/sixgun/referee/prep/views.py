@@ -7,6 +7,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields
 from sixgun.core.text import fold, listed
 from sixgun.reading.house import default_house
+from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.arrivals import AddFighters
 from sixgun.referee.commands.characters import campaign_rules, namesake, players_own
 from sixgun.referee.commands.values import values_by_name
@@ -164,7 +165,7 @@ def _shown(game: Game, fighter: Fighter | Keys) -> SheetShown:
     if isinstance(fighter, Fighter):
         return sheet_shown(rules, house, fighter)
     try:
-        values = read_fields(rules.sheet(house), fighter)
+        values = read_fields(sheet_fields(rules, house), fighter)
     except SixgunError as error:  # it must still be listed, to be mended or dropped
         values = {"name": fighter["name"], "note": f"No longer fits the house rules. {error.plain}"}
     return sheet_shown(rules, house, rules.new_fighter(values, house))

@@ -38,11 +38,11 @@ _KINDS = {
     "spine, quill, tongue, strike, blow, smash, bash, slap, swipe, rake, charge, swarm, buffet, "
     "grab, grapple, grasp, scratch, thrash, lash",
 }
-_LIKE = {word: like.split(", ") for like, words in _KINDS.items() for word in words.split(", ")}
+LIKE = {word: like.split(", ") for like, words in _KINDS.items() for word in words.split(", ")}
 LONGEST_PHRASE = 4
 
 
-def _phrases(name: str, *, last_only: bool) -> Iterator[str]:
+def phrases_in(name: str, *, last_only: bool) -> Iterator[str]:
     """The runs of words in a name: the last and longest first, since the noun comes last."""
     words = re.findall(r"[^\W\d]+", fold(name))[-8:]
     for end in range(len(words), len(words) - 1 if last_only else 0, -1):
@@ -51,21 +51,10 @@ def _phrases(name: str, *, last_only: bool) -> Iterator[str]:
             yield from (phrase, phrase.removesuffix("s"), phrase.removesuffix("es"))
 
 
-def is_weapon_word(name: str, table: Collection[str] = ()) -> bool:
-    """A "rusty rifle" is a weapon, and a "rifle scabbard" is not."""
-    return fold(name) in table or any(
-        phrase in table or phrase in _LIKE for phrase in _phrases(name, last_only=True)
-    )
-
-
-def is_gun(name: str) -> bool:
-    return most_like(name, ("derringer", "revolver", "carbine", "rifle", "shotgun")) is not None
-
-
 def most_like(name: str, table: Collection[str]) -> str | None:
     """The folded name of the weapon in the table, if any is like it."""
-    for phrase in (fold(name), *_phrases(name, last_only=False)):
-        for kind in (phrase, *_LIKE.get(phrase, ())):
+    for phrase in (fold(name), *phrases_in(name, last_only=False)):
+        for kind in (phrase, *LIKE.get(phrase, ())):
             if kind in table:
                 return kind
     return None

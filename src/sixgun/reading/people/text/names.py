@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sixgun.core.plurals import is_plural
 from sixgun.reading.people.groups import COUNT, group_of
 from sixgun.reading.people.labels import DICE, SENTENCE_WORD, key_of
-from sixgun.rules.common.weapon_kinds import is_gun, is_weapon_word
+from sixgun.reading.weapons.phrases import is_gun, is_weapon_word
 
 LONGEST_NAME = 70  # a sheet allows a little more, which leaves room for a number
 MOST_WORDS = 7

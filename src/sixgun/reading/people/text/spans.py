@@ -11,7 +11,7 @@ from sixgun.reading.people.labels import FIGURES, SENTENCE_WORD, VITAL
 from sixgun.reading.people.loadout import LONGEST_CLAUSE, attacks_in, opens_with_weapon
 from sixgun.reading.people.text.names import NO_NAME, NameMatch, find_name, in_capitals, is_section
 from sixgun.reading.people.text.scan import figures_in
-from sixgun.rules.common.weapon_kinds import is_weapon_word
+from sixgun.reading.weapons.phrases import is_weapon_word
 
 SET_OFF = (":", "-", "(", "[")
 

@@ -1,10 +1,11 @@
 """A weapon in words: `Bowie knife (d4)`, `d6 sleeve gun`, `2 x claw (1d3)`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from sixgun.rules.common.weapon_kinds import is_weapon_word, most_like
+from sixgun.core.text import fold
+from sixgun.rules.common.weapon_kinds import LIKE, most_like, phrases_in
 
 USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
@@ -53,6 +54,17 @@ class Attack:
     times: int = 1
     remark: str = ""
     written: str = field(default="", compare=False)
+
+
+def is_weapon_word(name: str, table: Collection[str] = ()) -> bool:
+    """A "rusty rifle" is a weapon, and a "rifle scabbard" is not."""
+    return fold(name) in table or any(
+        phrase in table or phrase in LIKE for phrase in phrases_in(name, last_only=True)
+    )
+
+
+def is_gun(name: str) -> bool:
+    return most_like(name, ("derringer", "revolver", "carbine", "rifle", "shotgun")) is not None
 
 
 def clauses(text: str) -> Iterator[tuple[str, str]]:
