@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import chain, islice
 from typing import NamedTuple, Protocol
 
 from sixgun.core.errors import SixgunError
@@ -58,8 +59,8 @@ def roll_one(dice: Dice, roll: Roll) -> int:
 
 def roll_handfuls(dice: Dice, handfuls: Sequence[Sequence[Roll]]) -> list[list[int]]:
     """Ask for several people's dice at once, and hand each their own faces."""
-    faces = iter(dice.roll([roll for handful in handfuls for roll in handful]))
-    return [[next(faces) for _ in handful] for handful in handfuls]
+    faces = iter(dice.roll([*chain.from_iterable(handfuls)]))
+    return [[*islice(faces, len(handful))] for handful in handfuls]
 
 
 def handful(

@@ -55,6 +55,8 @@ class Damage:
         return tuple(sides for count, sides in self.handfuls for _ in range(count))
 
     def total(self, faces: Sequence[int]) -> int:
+        if len(self.handfuls) == 1:
+            return sum(faces) + self.bonus
         rolled = iter(faces)
         return max(sum(islice(rolled, count)) for count, _ in self.handfuls) + self.bonus
 

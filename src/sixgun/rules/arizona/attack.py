@@ -48,18 +48,18 @@ def attack_terms(
         terms = [("DEX", dex), *terms, (f"{band} range", house.to_hit[band]), ("cover", -cover)]
     if weapon.hands == 1 and shooter.gun_arm not in declared.arms:
         terms.append(("off hand", house.to_hit["off_hand"]))
-    return terms + [(modifier.term, modifier.to_hit) for modifier in declared.in_effect(shooter)]
+    if shooter.modifiers:
+        terms += [(modifier.term, modifier.to_hit) for modifier in declared.in_effect(shooter)]
+    return terms
 
 
 def defence_terms(
     shooter: ArizonaFighter, target: ArizonaFighter, stance: Stance, house: House
 ) -> Terms:
-    return [
-        ("AC", -target.ac),
-        (stance.name, stance.ac),
-        *((modifier.term, modifier.ac) for modifier in target.modifiers),
-        _level(shooter, house),
-    ]
+    terms = [("AC", -target.ac), (stance.name, stance.ac)]
+    for modifier in target.modifiers:
+        terms.append((modifier.term, modifier.ac))
+    return [*terms, _level(shooter, house)]
 
 
 def _level(shooter: ArizonaFighter, house: House) -> tuple[str, int]:
@@ -165,19 +165,22 @@ def aim_attack(
 
 def roll_attacks(attacks: Sequence[Attack], house: House, dice: Dice) -> None:
     """Roll attacks made at one moment: the d20s, the hits, and then the same for second guns."""
-    for second in (False, True):
-        if volley := [attack for attack in attacks if attack.second == second]:
-            _roll_volley(volley, house, dice, ", second gun" if second else "")
+    _roll_volley([attack for attack in attacks if not attack.second], house, dice, "")
+    if seconds := [attack for attack in attacks if attack.second]:
+        _roll_volley(seconds, house, dice, ", second gun")
 
 
 def _roll_volley(attacks: Sequence[Attack], house: House, dice: Dice, gun: str) -> None:
-    faces = dice.roll(
-        [Roll(a.shooter.id, ATTACK_DIE, f"attack{gun}", target=a.target.id) for a in attacks]
-    )
-    for attack, face in zip(attacks, faces, strict=True):
+    rolls = [Roll(a.shooter.id, ATTACK_DIE, f"attack{gun}", 0, a.target.id) for a in attacks]
+    hits, located = [], []
+    for attack, face in zip(attacks, dice.roll(rolls), strict=True):
         attack.face = face
-    landing = [attack for attack in attacks if attack.hits]
-    hits = [Hit(a.target, 0, a.called, a.shooter, a.weapon) for a in landing]
-    roll_hits(hits, house, dice, gun, located=[not (a.called or a.weapon.blast) for a in landing])
-    for attack, hit in zip(landing, hits, strict=True):
-        attack.wounds = [hit, *(replace(hit, target=each) for each in attack.caught)]
+        if attack.hits:
+            attack.wounds = [Hit(attack.target, 0, attack.called, attack.shooter, attack.weapon)]
+            hits += attack.wounds
+            located.append(not (attack.called or attack.weapon.blast))
+    if hits:
+        roll_hits(hits, house, dice, gun, located)
+    for attack in attacks:
+        if attack.caught and attack.wounds:
+            attack.wounds += [replace(attack.wounds[0], target=each) for each in attack.caught]

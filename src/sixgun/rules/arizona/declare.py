@@ -25,7 +25,7 @@ RELOAD, CLOSE_IN = "reload", "close in"
 GUN_ARM = "gun arm"  # the target's: where a called shot goes if nobody names a location
 
 
-@dataclass(frozen=True)
+@dataclass
 class Declared:
     """A choice, with the stance and the arms that it commits him to for the round."""
 
@@ -78,12 +78,13 @@ def left_to_itself(
     fighter: ArizonaFighter, target: str | None, yards: float, house: House
 ) -> Choice:
     """Attack if a loaded weapon reaches; or else reload one that does; or else close in."""
-    usable = fighter.usable()
+    usable, weapons = fighter.usable(), fighter.weapons
     if not usable or target is None:
         return Choice(PASS, stance=ORDINARY_STANCE)
-    reaching = [slot for slot in usable if yards <= fighter.weapons[slot].reach]
-    if loaded := [slot for slot in reaching if not fighter.weapons[slot].empty]:
-        return Choice(ATTACK, loaded[0], target, _if_able(fighter, fighter.stance, house))
+    reaching = [slot for slot in usable if yards <= weapons[slot].reach]
+    for slot in reaching:
+        if not weapons[slot].empty:
+            return Choice(ATTACK, slot, target, _if_able(fighter, fighter.stance, house))
     if reaching:
         return Choice(RELOAD, reaching[0], stance=ORDINARY_STANCE)
     return Choice(CLOSE_IN, usable[0], target, _if_able(fighter, RUN, house))

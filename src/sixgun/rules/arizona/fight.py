@@ -23,32 +23,24 @@ class ArizonaFight(Fight[ArizonaFighter, House]):
         return self.distance - one.closed - other.closed
 
     def yards(self, one: ArizonaFighter, other: ArizonaFighter) -> float:
-        return super().yards(one, other) if self.places else max(0, self.gap(one, other))
+        return self.bearing(one, other).yards if self.places else max(0, self.gap(one, other))
 
     def cover(self, shooter: ArizonaFighter, target: ArizonaFighter) -> int:
         """The better of the place's cover and his own."""
-        return max(super().cover(shooter, target), target.cover) if self.stage == ORDINARY else 0
+        return (
+            max(self.bearing(shooter, target).cover, target.cover) if self.stage == ORDINARY else 0
+        )
 
     def shot_range(self, shooter: ArizonaFighter, target: ArizonaFighter) -> float:
         """No weapon reaches someone who is out of sight."""
-        if not self.sees(shooter, target):
-            return OUT_OF_SIGHT
-        return self.yards(shooter, target) if shooter.range is None else shooter.range
-
-    def attackable(self, fighter: ArizonaFighter, among: Sequence[str]) -> Sequence[str]:
-        """Those whom a weapon that he can use reaches, loaded or not."""
-        reach = max((fighter.weapons[slot].reach for slot in fighter.usable()), default=-1)
-        return self.within(fighter, among, reach)
+        yards = (
+            self.bearing(shooter, target).range
+            if self.ground_counts
+            else self.yards(shooter, target)
+        )
+        return yards if shooter.range is None or yards == OUT_OF_SIGHT else shooter.range
 
     def within(self, fighter: ArizonaFighter, among: Sequence[str], reach: float) -> Sequence[str]:
-        if fighter.range is None:
+        if self.places and fighter.range is None:
             return super().within(fighter, among, reach)
         return [who for who in among if self.shot_range(fighter, self[who]) <= reach]
-
-    def _yards_to(
-        self, fighter: ArizonaFighter, among: Sequence[str], *, by_sight: bool
-    ) -> list[float]:
-        if self.places:
-            return super()._yards_to(fighter, among, by_sight=by_sight)
-        left = self.distance - fighter.closed
-        return [max(0, left - self.fighters[who].closed) for who in among]

@@ -1,6 +1,7 @@
 """A fighter of the Arizona hills: his limbs, his weapons and what he can do with them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Self
 
 from sixgun.rules.arizona.house import ORDINARY_STANCE
@@ -43,7 +44,7 @@ class ArizonaWeapon(Weapon):
 
     @property
     def empty(self) -> bool:
-        return self.needs_loading and self.loaded <= 0
+        return self.spent >= self.holds and self.needs_loading
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,9 @@ class ArizonaFighter(Fighter):
     modifiers: tuple[Modifier, ...] = ()
     range: float | None = None  # the referee's word, for this round's shot
 
+    AFTER_ANY = Fighter.AFTER_ANY | {"range": None}
+    AFTER_A_ROUND = Fighter.AFTER_A_ROUND | AFTER_ANY | {"surprised": False}
+
     @property
     def weapons(self) -> tuple[ArizonaWeapon, ...]:
         return (self.weapon, *self.backup) if self.weapon else ()
@@ -100,7 +104,7 @@ class ArizonaFighter(Fighter):
 
     @property
     def legs_crippled(self) -> int:
-        return sum(leg in self.crippled for leg in LEGS)
+        return sum(map(LEGS.count, self.crippled))
 
     @property
     def move_now(self) -> float:
@@ -121,17 +125,31 @@ class ArizonaFighter(Fighter):
         return tuple(arm for arm in ARMS if arm != self.gun_arm)
 
     def has_use_of(self, arms: tuple[str, ...]) -> bool:
-        return not any(arm in self.crippled for arm in arms)
+        return not self.crippled or set(arms).isdisjoint(self.crippled)
 
-    def usable(self) -> list[int]:
+    def can_use(self, weapon: ArizonaWeapon) -> bool:
+        return not self.crippled or self.has_use_of(self.arms_for(weapon))
+
+    def usable(self) -> Sequence[int]:
         """The slots of the weapons that he has the arms for."""
-        return [n for n, each in enumerate(self.weapons) if self.has_use_of(self.arms_for(each))]
+        if not self.crippled:
+            return range(len(self.backup) + 1 if self.weapon else 0)
+        return [slot for slot, weapon in enumerate(self.weapons) if self.can_use(weapon)]
+
+    @property
+    def reach(self) -> int:
+        """That of his longest usable weapon, loaded or not."""
+        longest = -1
+        for weapon in self.weapons:
+            if weapon.reach > longest and self.can_use(weapon):
+                longest = weapon.reach
+        return longest
 
     def ready_slots(self) -> list[int]:
         return [slot for slot in self.usable() if not self.weapons[slot].empty]
 
     def holding(self, slot: int) -> Self:
-        return self.but(in_hand=slot)
+        return self if slot == self.in_hand else self.but(in_hand=slot)
 
     def with_modifier(self, modifier: Modifier) -> Self:
         return self.but(modifiers=(*self.without_modifier(modifier.name).modifiers, modifier))
@@ -149,15 +167,14 @@ class ArizonaFighter(Fighter):
 
     def with_spent(self, slot: int, spent: int) -> Self:
         weapons = list(self.weapons)
-        weapons[slot] = replace(weapons[slot], spent=max(0, spent))
+        weapons[slot] = weapons[slot].but(spent=max(0, spent))
         return self.but(weapon=weapons[0], backup=tuple(weapons[1:]))
 
     def healed(self) -> Self:
         return super().healed().but(crippled=(), doctored=False)
 
-    def after_the_opening(self) -> Self:
-        return super().after_the_opening().but(range=None)
-
     def after_the_round(self) -> Self:
-        lasting = tuple(modifier for modifier in self.modifiers if modifier.lasting)
-        return super().after_the_round().but(modifiers=lasting, surprised=False)
+        after = self._reset(self.AFTER_A_ROUND)
+        if not self.modifiers:
+            return after
+        return after.but(modifiers=tuple(each for each in self.modifiers if each.lasting))

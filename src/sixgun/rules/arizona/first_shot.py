@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from sixgun.core.dice import Dice, Roll
 from sixgun.core.story import Told, mark, table
@@ -16,13 +15,13 @@ from sixgun.rules.common.events import Audience, Event
 
 def speed_terms(fighter: ArizonaFighter, declared: Declared, house: House) -> Terms:
     weapon, stance = declared.weapon, declared.stance
-    return [
-        ("DEX", dex_modifier(fighter, house, agile=stance.agile)),
-        *([(weapon.name, weapon.speed)] if weapon else []),
-        (stance.name, stance.speed),
-        *worst_situation(fighter, declared, house),
-        *((modifier.term, modifier.speed) for modifier in declared.in_effect(fighter)),
-    ]
+    terms = [("DEX", dex_modifier(fighter, house, agile=stance.agile))]
+    if weapon:
+        terms.append((weapon.name, weapon.speed))
+    terms += (stance.name, stance.speed), *worst_situation(fighter, declared, house)
+    if fighter.modifiers:
+        terms += [(modifier.term, modifier.speed) for modifier in declared.in_effect(fighter)]
+    return terms
 
 
 def worst_situation(fighter: ArizonaFighter, declared: Declared, house: House) -> Terms:
@@ -31,8 +30,10 @@ def worst_situation(fighter: ArizonaFighter, declared: Declared, house: House) -
     weapon = declared.weapon
     if weapon and not weapon.always_in_hand and fighter.in_hand != declared.choice.weapon:
         situations.append("holstered" if weapon.hands == 1 else "slung")
-    worst = sorted(situations, key=lambda name: house.situations[name])[:1]
-    return [("to draw" if s == "holstered" else s, house.situations[s]) for s in worst]
+    if not situations:
+        return ()
+    worst = min(situations, key=house.situations.__getitem__)
+    return [("to draw" if worst == "holstered" else worst, house.situations[worst])]
 
 
 def too_slow(total: int, house: House) -> bool:
@@ -55,14 +56,14 @@ def first_shot(
 ) -> list[list[Timed]]:
     """The groups that act together, from the highest total down."""
     faces = dice.roll([Roll(who, fight.house.first_shot_die, "First Shot") for who in declared])
-    order = []
+    by_total: dict[int, list[Timed]] = {}
     for (who, plan), face in zip(declared.items(), faces, strict=True):
         terms = speed_terms(fight[who], plan, fight.house)
         if fight.round == 1 and fight[who].side in fight.edge:
             terms = [*terms, ("best DRAW", fight.house.standoff_edge)]
-        order.append(Timed(fight[who], plan, face, terms, face + added(terms)))
-    order.sort(key=lambda each: -each.total)
-    return [list(tied) for _, tied in groupby(order, lambda each: each.total)]
+        total = face + added(terms)
+        by_total.setdefault(total, []).append(Timed(fight[who], plan, face, terms, total))
+    return [by_total[total] for total in sorted(by_total, reverse=True)]
 
 
 @dataclass

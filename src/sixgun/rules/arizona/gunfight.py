@@ -57,31 +57,43 @@ def act_together(
     fight: ArizonaFight, group: Sequence[Timed], plans: Mapping[str, Declared], dice: Dice
 ) -> Beat:
     """All act on the state as it was before their group, and then all their hits land."""
-    tied = {
-        each.fighter.id: each.declared.choice
-        for each in group
-        if can_act(fighter := fight[each.fighter.id], each.declared) and not is_out(fighter, each)
-    }
+    tied = _acting(fight, group) if len(group) > 1 else {}
     turns = [Turn(fight, each, plans, tied, dice) for each in group]
     attacks = [event for turn in turns for event in turn.events if isinstance(event, Attack)]
-    roll_attacks(attacks, fight.house, dice)
+    if attacks:
+        roll_attacks(attacks, fight.house, dice)
     for turn in turns:
         fight.put(turn.fighter)
     for turn in turns:
         if turn.peaceful:
             turn.events.append(act_peacefully(fight, turn.fighter, turn.choice))
-    roused = rouse(fight, (each for attack in attacks for each in _attacked(attack)))
-    told: list[Event] = [ActedTogether([turn.fighter for turn in turns if not turn.lost])]
-    for event in (event for turn in turns for event in turn.events):
-        told.append(event)
-        if isinstance(event, Attack):
-            told += [land(fight, hit) for hit in event.wounds]
-    return told + joining(fight, roused)
+    roused = rouse(fight, _attacked(attacks))
+    told: list[Event] = []
+    if tied:
+        told.append(ActedTogether([turn.fighter for turn in turns if not turn.lost]))
+    for turn in turns:
+        for event in turn.events:
+            told.append(event)
+            if isinstance(event, Attack) and event.wounds:
+                told += [land(fight, hit) for hit in event.wounds]
+    return told + joining(fight, roused) if roused else told
 
 
-def _attacked(attack: Attack) -> list[ArizonaFighter]:
-    """The target, and those whom a blast is seen to hurt."""
-    return [attack.target, *(hit.target for hit in attack.wounds if not hit.target.hidden)]
+def _acting(fight: ArizonaFight, group: Sequence[Timed]) -> dict[str, Choice]:
+    return {
+        each.fighter.id: each.declared.choice
+        for each in group
+        if can_act(fighter := fight[each.fighter.id], each.declared) and not is_out(fighter, each)
+    }
+
+
+def _attacked(attacks: Sequence[Attack]) -> Iterator[ArizonaFighter]:
+    """The targets, and those whom a blast is seen to hurt."""
+    for attack in attacks:
+        yield attack.target
+        for hit in attack.wounds:
+            if not hit.target.hidden:
+                yield hit.target
 
 
 def give_up_the_helpless(fight: ArizonaFight) -> list[Event]:

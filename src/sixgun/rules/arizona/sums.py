@@ -1,6 +1,7 @@
 """The named terms that are added to a die, kept so that every sum can be shown."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from sixgun.core.charts import look_up
 from sixgun.core.dice import shown
@@ -8,6 +9,7 @@ from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.house import House
 
 Terms = Sequence[tuple[str, int]]
+_AMOUNT = itemgetter(1)
 
 
 def dex_modifier(fighter: ArizonaFighter, house: House, *, agile: bool) -> int:
@@ -17,7 +19,7 @@ def dex_modifier(fighter: ArizonaFighter, house: House, *, agile: bool) -> int:
 
 
 def added(terms: Terms) -> int:
-    return sum(amount for _, amount in terms)
+    return sum(map(_AMOUNT, terms))
 
 
 def written(face: int, terms: Terms) -> str:

@@ -1,15 +1,13 @@
 """A fight as it stands between two beats."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
-from sixgun.rules.common import places
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.headcount import Headcount, footing
-from sixgun.rules.common.places import Place, Spot, Survey
+from sixgun.rules.common.places import OUT_OF_SIGHT, Bearing, Place, Spot, Survey
 
 F = TypeVar("F", bound=Fighter)
 H = TypeVar("H")
@@ -44,7 +42,9 @@ class Fight(Generic[F, H]):
     def put(self, fighter: F) -> F:
         old = self.fighters.get(fighter.id)
         self.fighters[fighter.id] = fighter
-        if self._headcount and (old is None or footing(old) != footing(fighter)):
+        if old is fighter or self._headcount is None:
+            return fighter
+        if old is None or footing(old) != footing(fighter):
             if old is not None and old.in_fight and not (fighter.standing or fighter.waits):
                 self._headcount.strike_off(old)
             else:
@@ -71,7 +71,7 @@ class Fight(Generic[F, H]):
 
     def standing(self) -> list[F]:
         """Those who are still in the fight."""
-        return [fighter for fighter in self.fighters.values() if fighter.in_fight]
+        return [self.fighters[who] for who in self.headcount.fighting]
 
     def enemies(self, side: str) -> list[str]:
         """Those whom tactics may pick, in scene order."""
@@ -149,32 +149,32 @@ class Fight(Generic[F, H]):
     def spot(self, fighter: F) -> Spot:
         return self.survey.spot(fighter.place or fighter.at)
 
+    def bearing(self, one: F, other: F) -> Bearing:
+        return self.survey[one.place or one.at][other.place or other.at]
+
     def yards(self, one: F, other: F) -> float:
-        return places.yards(self.spot(one), self.spot(other))
+        return self.bearing(one, other).yards
 
     def sees(self, one: F, other: F) -> bool:
-        return not self.ground_counts or places.sees(self.spot(one), self.spot(other))
+        return not self.ground_counts or self.bearing(one, other).range != OUT_OF_SIGHT
 
     def cover(self, shooter: F, target: F) -> int:
-        return places.cover(self.spot(shooter), self.spot(target)) if self.ground_counts else 0
+        return self.bearing(shooter, target).cover if self.ground_counts else 0
 
     def nearest(self, fighter: F, among: Sequence[str]) -> Sequence[str]:
         """The nearest, seen or not, and the first among equals; or nobody, of nobody."""
-        far = self._yards_to(fighter, among, by_sight=False)
-        return [among[far.index(min(far))]] if among else ()
+        return [min(among, key=lambda who: self.yards(fighter, self[who]))] if among else ()
 
     def attackable(self, fighter: F, among: Sequence[str]) -> Sequence[str]:
         """Those whom he could attack from where he stands."""
-        return self.within(fighter, among, sys.maxsize) if fighter.weapons else ()
+        return self.within(fighter, among, fighter.reach)
 
     def within(self, fighter: F, among: Sequence[str], reach: float) -> Sequence[str]:
         """Those whom he sees within so many yards."""
-        far = self._yards_to(fighter, among, by_sight=True)
-        return [who for who, yards in zip(among, far, strict=True) if yards <= reach]
-
-    def _yards_to(self, fighter: F, among: Sequence[str], *, by_sight: bool) -> list[float]:
-        far = self.survey.yards_from(fighter.place or fighter.at, by_sight=by_sight)
-        return [far[each.place or each.at] for each in map(self.fighters.__getitem__, among)]
+        outlook, fighters = self.survey[fighter.place or fighter.at], self.fighters
+        return [
+            who for who in among if outlook[fighters[who].place or fighters[who].at].range <= reach
+        ]
 
 
 AnyFight = Fight[Any, Any]

@@ -1,9 +1,10 @@
 """What every fighter has, in either game."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
-from typing import Self
+from typing import ClassVar, Self
 
 from sixgun.core.notation import Damage
 from sixgun.rules.common.places import Point, Spot
@@ -16,8 +17,21 @@ class Status(StrEnum):
     YIELDED = "yielded"
 
 
+_STANDING = Status.STANDING  # it is asked for at every turn, and an enum is slow to give it
+
+
+class Record:
+    """A frozen dataclass that is often copied."""
+
+    def but(self, **changes: object) -> Self:
+        """The same, with some things changed. `dataclasses.replace` takes far longer."""
+        changed = object.__new__(type(self))
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        return changed
+
+
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Record):
     name: str
     damage: Damage
     _: KW_ONLY
@@ -35,7 +49,7 @@ class Condition:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter:
+class Fighter(Record):
     id: str = ""  # lasts through any change of name; the rules and the dice know him by it
     name: str
     side: str
@@ -73,21 +87,19 @@ class Fighter:
     late: bool = False
     aimed_at: tuple[str, ...] = ()  # where the referee has put his shot
 
+    # What is reset when any resolution ends, and when a round does. Each game adds its own.
+    AFTER_ANY: ClassVar[dict[str, object]] = {"late": False, "aimed_at": ()}
+    AFTER_A_ROUND: ClassVar[dict[str, object]] = AFTER_ANY | {"acts": False}
+
     def __post_init__(self) -> None:
         if not self.id:
             object.__setattr__(self, "id", self.name)
-
-    def but(self, **changes: object) -> Self:
-        """The same fighter with some things changed. `dataclasses.replace` takes far longer."""
-        changed = object.__new__(type(self))
-        changed.__dict__.update(self.__dict__, **changes)
-        return changed
 
     # His part in the fight
 
     @property
     def standing(self) -> bool:
-        return self.status == Status.STANDING
+        return self.status == _STANDING
 
     @property
     def kept(self) -> bool:
@@ -106,13 +118,14 @@ class Fighter:
 
     @property
     def in_fight(self) -> bool:
-        return self.standing and self.counts
+        return self.status == _STANDING and self.counts
 
     @property
     def takes_turn(self) -> bool:
         """A bystander who was sent somewhere keeps going until he is there."""
-        bidden = self.acts or self.heading is not None
-        return self.standing and (self.counts or (bidden and self.arrives is None))
+        if self.status != _STANDING or self.arrives is not None:
+            return False
+        return not (self.bystander or self.waits) or self.acts or self.heading is not None
 
     @property
     def being_tended(self) -> bool:
@@ -149,6 +162,11 @@ class Fighter:
         """A choice names one by its slot: its index here."""
         return (self.weapon, *self.backup) if self.weapon else ()
 
+    @property
+    def reach(self) -> float:
+        """The yards at which he can attack. With no weapon, it is less than any range."""
+        return sys.maxsize if self.weapon else -1
+
     def ready_slots(self) -> Sequence[int]:
         """The weapons that he could attack with now."""
         return range(len(self.weapons))
@@ -176,8 +194,11 @@ class Fighter:
 
     def after_the_opening(self) -> Self:
         """Without what was ruled for one resolution only."""
-        return self.but(late=False, aimed_at=())
+        return self._reset(self.AFTER_ANY)
 
     def after_the_round(self) -> Self:
         """Without what lasts for one round."""
-        return self.after_the_opening().but(acts=False)
+        return self._reset(self.AFTER_A_ROUND)
+
+    def _reset(self, usual: dict[str, object]) -> Self:
+        return self if usual.items() <= self.__dict__.items() else self.but(**usual)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from operator import attrgetter
 
 from sixgun.rules.common.fighter import Fighter
 
@@ -13,6 +14,7 @@ class Headcount:
         everyone = list(fighters)
         fighting = [each for each in everyone if each.in_fight]
         in_sight = [each for each in fighting if not each.hidden]
+        self.fighting = [each.id for each in fighting]
         self.sides = Counter(each.side for each in fighting)
         self.sides_in_sight = Counter(each.side for each in in_sight)
         self.targets = {each.id: each.side for each in in_sight if not each.late}
@@ -21,6 +23,7 @@ class Headcount:
 
     def strike_off(self, fallen: Fighter) -> None:
         self.enemies = {}
+        self.fighting.remove(fallen.id)
         self.targets.pop(fallen.id, None)
         for sides in (self.sides,) if fallen.hidden else (self.sides, self.sides_in_sight):
             sides[fallen.side] -= 1
@@ -28,7 +31,5 @@ class Headcount:
                 del sides[fallen.side]
 
 
-def footing(fighter: Fighter) -> tuple[object, ...]:
-    """All that a headcount hangs on."""
-    part = fighter.bystander, fighter.waits, fighter.arrives
-    return fighter.status, fighter.side, fighter.hidden, fighter.late, part
+# All that a headcount hangs on.
+footing = attrgetter("status", "side", "hidden", "late", "bystander", "waits", "arrives")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 ARMS_REACH = 2  # no two are ever nearer than this, in yards
 OUT_OF_SIGHT = math.inf  # as a range: no weapon reaches it
+MOST_BEARINGS = 20_000  # that are remembered
 
 Point = tuple[float, float]
 
@@ -67,40 +68,41 @@ def towards(start: Spot, goal: Spot, covered: float) -> Point:
     return x + (goal_x - x) * covered / length, y + (goal_y - y) * covered / length
 
 
-class Survey:
-    """A scene's places, each pair measured only once: everyone looks at every enemy each round."""
+class Bearing(NamedTuple):
+    """How one spot lies from another."""
+
+    yards: int
+    range: float  # the same, or OUT_OF_SIGHT
+    cover: int
+
+
+class Survey(dict[Where, "_Outlook"]):
+    """`survey[here][there]` is a bearing, measured only once: everyone looks at every enemy."""
 
     def __init__(self, places: Mapping[str, Place]) -> None:
         self.places = places
         self._spots: dict[Where, Spot] = {name: place.spot for name, place in places.items()}
         self._first = next(iter(self._spots.values()), Spot(None, (0, 0)))
-        self._outlooks: dict[tuple[Where, bool], _Outlook] = {}
+        self.measured = 0
 
     def spot(self, where: Where) -> Spot:
         if isinstance(where, tuple):
             return Spot(None, where)
         return self._spots.get(where, self._first)
 
-    def yards_from(self, where: Where, *, by_sight: bool) -> Mapping[Where, float]:
-        """The yards to anywhere else; `by_sight`, what cannot be seen is out of every range."""
-        outlook = self._outlooks.get((where, by_sight))
-        if outlook is None:
-            outlook = _Outlook(self, self.spot(where), by_sight)
-            if not isinstance(where, tuple):
-                self._outlooks[where, by_sight] = outlook
-        return outlook
+    def __missing__(self, where: Where) -> "_Outlook":
+        return self.setdefault(where, _Outlook(self, self.spot(where)))
 
 
-class _Outlook(dict[Where, float]):
-    """Filled in as it is asked. Points of open ground are not kept, for they are without end."""
+class _Outlook(dict[Where, Bearing]):
+    def __init__(self, survey: Survey, here: Spot) -> None:
+        self.survey, self.here = survey, here
 
-    def __init__(self, survey: Survey, here: Spot, by_sight: bool) -> None:
-        self.survey, self.here, self.by_sight = survey, here, by_sight
-
-    def __missing__(self, where: Where) -> float:
-        there = self.survey.spot(where)
-        unseen = self.by_sight and not sees(self.here, there)
-        far = OUT_OF_SIGHT if unseen else yards(self.here, there)
-        if there.place:
-            self[where] = far
-        return far
+    def __missing__(self, where: Where) -> Bearing:
+        survey, here, there = self.survey, self.here, self.survey.spot(where)
+        survey.measured += 1
+        if survey.measured % MOST_BEARINGS == 0:  # points of open ground are without end
+            survey.clear()
+        far = yards(here, there)
+        shot = far if sees(here, there) else OUT_OF_SIGHT
+        return self.setdefault(where, Bearing(far, shot, cover(here, there)))

@@ -21,6 +21,9 @@ class OddFighter(Fighter):
     attack: str = NORMAL  # impaired lasts; enhanced is spent by the first attack
     this_attack: str | None = None  # the referee's word, for this round
 
+    AFTER_ANY = Fighter.AFTER_ANY | {"this_attack": None}
+    AFTER_A_ROUND = Fighter.AFTER_A_ROUND | AFTER_ANY
+
     def score(self, ability: str) -> int:
         return {"STR": self.strength, "DEX": self.dex, "WIL": self.wil}[ability]
 
@@ -30,9 +33,6 @@ class OddFighter(Fighter):
 
     def healed(self) -> Self:
         return super().healed().but(strength=self.max_str, dex=self.max_dex, wil=self.max_wil)
-
-    def after_the_opening(self) -> Self:
-        return super().after_the_opening().but(this_attack=None)
 
 
 @dataclass
