@@ -5,6 +5,7 @@ import json
 import pytest
 
 from sixgun import SixgunError
+from sixgun.reading.files import read_bytes
 from tests.people.reader import arms, fighters, names, one, read
 
 
@@ -102,16 +103,74 @@ def test_a_pack_of_items_is_nobody():
         read("\n".join(map(json.dumps, pack)), "arizona")
 
 
-def test_yaml_whose_aliases_multiply_is_not_expanded():
-    rows = [f"l{n}: &l{n} [{', '.join([f'*l{n - 1}'] * 9)}]" for n in range(1, 12)]
-    bomb = "\n".join(["name: Slim", "hp: 4", "dex: 9", "l0: &l0 [ha]", "me: &me [*me]", *rows])
-    assert names(bomb) == ["Slim"]
+@pytest.mark.parametrize("key", ["l", "Level"])
+def test_yaml_whose_aliases_multiply_is_refused_with_its_limit(key):
+    rows = [f"{key}{n}: &l{n} [{', '.join([f'*l{n - 1}'] * 9)}]" for n in range(1, 12)]
+    with pytest.raises(SixgunError, match="4 times its own size"):
+        read("\n".join([f"{key}0: &l0 [ha]", *rows]))
 
 
 def test_yaml_makes_no_objects():
     assert names("name: !!python/object/apply:str Slim\nhp: 4\ndex: 9") == ["Slim"]
 
 
-def test_json_that_goes_too_deep_is_refused():
-    with pytest.raises(SixgunError, match="not valid JSON"):
-        read('{"a":' * 5000 + "1" + "}" * 5000)
+@pytest.mark.parametrize("depth", [31, 5000])
+@pytest.mark.parametrize(
+    ("start", "opens", "closes"), [("", '{"a":', "}"), ("", "[", "]"), ("a: ", "[", "]")]
+)
+def test_data_that_goes_too_deep_is_refused_with_its_limit(start, opens, closes, depth):
+    with pytest.raises(SixgunError, match="30 levels"):
+        read(start + opens * depth + "1" + closes * depth)
+
+
+def worn(name, kind, ac, *, equipped=True):
+    return item(name, "armor", type=kind, ac={"value": ac}, equipped=equipped)
+
+
+@pytest.mark.parametrize(
+    ("items", "dex", "mod", "ac"),
+    [
+        ([], 10, 0, 9),
+        ([worn("Duster", "light", 7)], 12, 0, 7),
+        ([worn("Lid", "shield", 1), worn("Plate", "heavy", 3, equipped=False)], 9, 0, 8),
+        ([worn("Lid", "shield", 1), worn("Mail", "heavy", 5)], 16, 1, 1),
+        ([], 8, 0, 10),
+    ],
+)
+def test_an_old_school_characters_ac_comes_from_what_is_worn(items, dex, mod, ac):
+    stored = {"ac": {"value": 0, "mod": mod}, "aac": {"value": 0}, "scores": {"dex": score(dex)}}
+    josie = one(json.dumps(actor("Josie", "character", *items, hp=score(5), **stored)), "arizona")
+    assert josie["ac"] == ac
+
+
+def test_a_morale_of_0_is_unset_and_foundrys_own_keys_are_no_note():
+    wolf = actor("Wolf", "monster", hp={"hd": "2", **score(7)}, details={"morale": 0})
+    wolf = one(json.dumps(wolf | {"_stats": {"coreVersion": "12", "systemId": "ose"}}), "arizona")
+    assert "morale" not in wolf
+    assert "ose" not in wolf.get("note", "")
+
+
+@pytest.mark.parametrize(("wil", "cha", "played"), [(10, 15, 15), (7, 10, 7), (10, 10, 10)])
+def test_bastionlands_cha_stands_for_a_wil_that_was_never_set(wil, cha, played):
+    mode = {"cha": score(cha), "pounds": 0, "debt": 0}
+    keys = {"hp": score(4), "abilities": {"wil": score(wil)}, "electricBastionland": mode}
+    tess = one(json.dumps(actor("Tess", "character", **keys)))
+    assert (tess["wil"], tess.get("note")) == (played, None)
+
+
+def test_what_is_on_the_mule_is_not_in_hand():
+    items = [
+        {"name": "Crossbow", "tags": ["d8"], "location": 1},
+        {"name": "Knife", "tags": ["d6"], "location": 0},
+    ]
+    ada = one(json.dumps({"name": "Ada", "hp": 3, "dexterity": 9, "items": items}))
+    assert arms(ada) == ["knife d6"]
+    assert "Crossbow" in ada["note"]
+
+
+def test_a_pack_that_is_a_database_says_to_export(tmp_path):
+    (tmp_path / "CURRENT").write_text("MANIFEST-000002\n")
+    with pytest.raises(SixgunError, match="Export Data"):
+        read_bytes(tmp_path)
+    with pytest.raises(SixgunError, match="Export Data"):
+        read(b'\0\x20\x9a!actors!a1b2\x01\0{"name":"Wolf"}')

@@ -250,3 +250,15 @@ def test_a_name_that_begins_with_a_number_in_words_is_one_person():
     assert names("Two Moons (1): 6hp") == ["Two Moons"]
     guess = "Moon 1: taken as 2 people; for one, write Two Moons (1)"
     assert guess in read("Two Moons: 6hp")["notes"]
+
+
+@pytest.mark.parametrize("tick", ["x", "X", "✓", "yes", "Hidden"])
+def test_a_tick_is_a_yes(tick):
+    ike, bob = fighters(f"Name,HP,Hidden\nIke,4,{tick}\nBob,3,")
+    assert (ike["hidden"], "hidden" in bob) == (True, False)
+
+
+def test_a_weapon_of_none_is_no_weapon():
+    ike, bob = fighters("Name,HP,Weapon,Backup\nIke,4,none,\nBob,3,,none")
+    assert (ike["weapon"], "weapon" in ike["assumed"], "note" in ike) == ("none", False, False)
+    assert "weapon" in bob["assumed"]

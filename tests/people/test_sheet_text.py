@@ -1,5 +1,7 @@
 """A character written as text reads back whole."""
 
+import textwrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +11,7 @@ from sixgun.core.fields import Flag, Number, Word, read_fields
 from sixgun.core.text import composed
 from sixgun.reading.sheet_text import sheet_text
 from sixgun.reading.weapons import sheet_fields
+from sixgun.rules.common.fighter import Status
 from tests.people.reader import arms, game, names, one, read, sheet_of
 
 HOUSE = {"weapons": {"gatling": {"damage": "3d6"}, "rifle": {"damage": "d12"}}}
@@ -102,3 +105,52 @@ def test_a_space_lost_from_its_first_line_is_forgiven():
 def test_a_garbled_first_line_is_refused_plainly(rest):
     with pytest.raises(SixgunError):
         read(f"Sixgun character sheet:{rest}")
+
+
+WORDY = {
+    "name": "Josie",
+    "backup": ["gatling", "Bowie knife (d10)", {"name": "Old: Betsy", "damage": "d4"}],
+    "gear": "a rope of plaited hair, a fez, two tins of peaches and a map of the territory",
+    "note": "debt: $5 to Doc, who will not wait long for it 🤠\n\n- Name: a secret 👨‍👩‍👧",
+}
+MAILS = {
+    "signed": lambda text: f"{text}Sent from my iPhone",
+    "thanked": lambda text: f"Hello: here she is\n\n{text}\nThanks,\nName: Sam",
+    "double-spaced": lambda text: text.replace("\n", "\n\n"),
+    "gap": lambda text: text.replace("\nDEX", "\n\nDEX"),
+    "wrapped": lambda text: "\n".join(textwrap.fill(row, 36) for row in text.split("\n")),
+    "quoted": lambda text: textwrap.indent(text, "> "),
+}
+
+
+@pytest.mark.parametrize("mail", MAILS)
+def test_a_sheet_that_has_been_through_mail_is_the_same(mail):
+    fighter = enlisted(*GAMES["odd"], WORDY)
+    back = one(MAILS[mail](sheet_text(*GAMES["odd"], fighter)), "odd", HOUSE)
+    assert enlisted(*GAMES["odd"], sheet_of(back)) == fighter
+
+
+def test_line_breaks_and_emoji_go_home_as_they_are():
+    text = sheet_text(*GAMES["odd"], enlisted(*GAMES["odd"], WORDY))
+    assert "\\" not in text
+    assert all(line in text for line in WORDY["note"].split("\n"))
+
+
+def test_a_line_that_is_no_key_is_listed_as_ignored():
+    assert read(josie().replace("STR", "STRR"))["ignored"] == ["STRR: 10"]
+
+
+def fallen(status):
+    fighter = enlisted(*GAMES["arizona"], {"name": "Josie", "hp": 6}).but(hp=0, status=status)
+    return sheet_text(*GAMES["arizona"], fighter)
+
+
+def test_the_dead_go_home_dead():
+    assert {"HP: 0", "Status: dead"} <= set(fallen(Status.DEAD).split("\n"))
+    with pytest.raises(SixgunError, match="dead"):
+        read(fallen(Status.DEAD), "arizona")
+
+
+def test_one_who_was_down_comes_back_with_a_marked_hit_point():
+    back = one(fallen(Status.DOWN), "arizona")
+    assert (back["hp"], back["max_hp"], back["assumed"]) == (1, 6, ["hp"])

@@ -86,3 +86,9 @@ def test_keys_with_a_kind_come_from_its_row():
 def test_a_gauge_is_a_shotguns_size_and_no_count():
     weapon = slim(stats="Slim: hp 4, 12 gauge (d10)").weapon
     assert (weapon.name, weapon.kind) == ("12 gauge", "shotgun")
+
+
+def test_fists_are_not_drawn_and_nor_is_the_gun_that_takes_their_place():
+    (rules, house), boxer = game("arizona"), slim(weapon="fists")
+    assert not rules.values(boxer)["drawn"]
+    assert rules.amend(boxer, {"weapon": slim().weapon}, house).in_hand is None

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from os.path import isdir, isfile
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,14 @@ OUR_FILES = Path(__file__).parent.parent
 # "José" is often read as Russian or Polish.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
+FOUNDRY_PACK = "a Foundry pack, kept as a database. Right-click an actor there, and Export Data."
 NOT_TEXT = {
     b"%PDF-": "a PDF. Copy the text out of it.",
     b"{\\rtf": "rich text. Save it as plain text.",
     b"SQLite format 3": "a database, perhaps a campaign.",
 } | dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a picture, not a text file.")
 
-_KEY_OF_MANY_PARTS = re.compile(r"""(?:\.\s*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+){50}""")
+_KEY_OF_MANY_PARTS = re.compile(r"""(?:\.\s*+(?:[\w-]++|"(?>(?:[^"\\]|\\.)*)"|'[^']*+')\s*+){50}""")
 
 # What a chat or a web page adds to a scene that is copied from it.
 _FENCE = re.compile(r"(?m)^(?:```|~~~)\w{0,10} ?$")
@@ -37,15 +39,10 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise SixgunError("there is no such file. Check the name and the folder.") from None
     except (OSError, ValueError) as error:
-        why = "it is a folder" if _is_folder(path) else getattr(error, "strerror", error)
+        if isfile(path / "CURRENT"):  # noqa: PTH113, since a Path's own may raise
+            raise SixgunError(f"is {FOUNDRY_PACK}") from None
+        why = "it is a folder" if isdir(path) else getattr(error, "strerror", error)  # noqa: PTH112
         raise SixgunError(f"cannot be read: {why}.") from None
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False
 
 
 def acceptable(data: bytes) -> bytes:
@@ -53,6 +50,8 @@ def acceptable(data: bytes) -> bytes:
     for mark, kind in NOT_TEXT.items():
         if data.startswith(mark):
             raise SixgunError(f"is {kind}")
+    if b"!actors" in data and b"\0" in data:
+        raise SixgunError(f"is {FOUNDRY_PACK}")
     if len(data) > MOST_BYTES:
         raise SixgunError("is too large: the most is 1 MB.")
     return data

@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Several, Text, entries, read_fields
+from sixgun.core.fields import Number, Several, Text, entries, read_fields
 from sixgun.core.text import fold
 from sixgun.reading.fighters import enlist, label_of
 from sixgun.reading.files import parse_toml
@@ -15,6 +16,7 @@ from sixgun.reading.people.entry import Sheet
 from sixgun.reading.people.result import Person, Reading, within_reach
 from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.sheet_text import sheets_in
+from sixgun.rules.common.fighter import Status
 
 _SCENE = re.compile(r"(?im)^[ \t]{0,40}(?:\[\[ ?fighters? ?\]\]|rules ?= ?[\"']|fighters? ?= ?\[)")
 
@@ -28,10 +30,26 @@ def read_own(text: str, schema: SheetSchema) -> Reading | None:
         return _from_keys({k: v for k, v in keys.items() if k not in ("ignored", "notes")}, schema)
     if _SCENE.search(text):
         return _from_keys(parse_toml(text), schema)
-    sheets = list(sheets_in(text, schema.fields.values())) if keys is None else []
-    if not sheets:
-        return None
-    return _from_keys({"rules": sheets[0][0], "fighter": [sheet for _, sheet in sheets]}, schema)
+    reading = Reading([], [])
+    for sheet in sheets_in(text, schema.fields.values(), reading.ignored) if keys is None else ():
+        reading.people.append(_from_sheet(sheet, schema))
+        within_reach(len(reading.people))
+    reading.number()
+    return reading if reading.people else None
+
+
+def _from_sheet(sheet: Sheet, schema: SheetSchema) -> Person:
+    """Everyone who is added stands, so a figure too low for that is raised, and marked."""
+    if fold(str(sheet.pop("status", ""))) == Status.DEAD:
+        name = label_of(sheet, 1)
+        raise SixgunError(f"{name} is dead. To play on, take the Status line off the sheet.")
+    game, raised = sheet.pop("rules"), {}
+    for key in schema.rules.stat_keys:
+        kind = schema.fields[key].kind
+        if isinstance(kind, Number) and kind.least > 0 and sheet.get(key) == "0":
+            sheet[key], raised[key] = kind.least, "the nearest allowed to 0"
+    (person,) = _from_keys({"rules": game, "fighter": [sheet]}, schema).people
+    return replace(person, assumed={**person.assumed, **raised})
 
 
 def _from_keys(written: Mapping[str, object], schema: SheetSchema) -> Reading:

@@ -1,24 +1,33 @@
-"""A character as plain text to take home, which reads back whole. It is YAML, a key to a line."""
+"""A character as plain text to take home, a key to a line, which reads back even from a mail."""
 
+import json
 import math
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 import yaml
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import Field, Number
-from sixgun.core.text import fold
+from sixgun.core.fields import Field, Flag, Number, Word
+from sixgun.core.text import fold, printable, u_escaped
 from sixgun.reading.formats.data import Data, parse_yaml
 from sixgun.reading.house import default_house
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.reading.weapons import sheet_fields
 from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.ruleset import Rules
+from sixgun.rules.common.sheet import STATUS
 from sixgun.rules.common.weapons import NO_WEAPON, WeaponKind, weapon_chart
 
 HEAD = "Sixgun character sheet"
 AROUND_A_LINE = " \t>`"  # what a mail or a chat may put there
+NEW_LINE = "|"  # begins a further line of a note, which a mail's own wrapping does not
+
+_ESCAPED = r"\\|\n."  # what YAML makes of a line break, and of some emoji
+_SIGNATURE = re.compile(
+    r"(?m)^(?:--$|Sent (?:from|via|with) (?:my |[A-Z])|Get Outlook|On .* wrote:$)"
+)
 
 
 def sheet_text(rules: Rules, house: object, fighter: Fighter, without: Collection[str] = ()) -> str:
@@ -32,7 +41,8 @@ def sheet_text(rules: Rules, house: object, fighter: Fighter, without: Collectio
     if fighter.backup:
         sheet["backup"] = [_weapon(weapon, charts) for weapon in fighter.backup]
     left_out = (*rules.for_one_scene, *without)
-    lines = [_line(fields[key], value) for key, value in sheet.items() if key not in left_out]
+    lines = [_line(fields[key].label, value) for key, value in sheet.items() if key not in left_out]
+    lines += [] if fighter.standing else [_line(STATUS.label, fighter.status.value)]
     return "".join([f"{HEAD}: {rules.name}\n", *lines])
 
 
@@ -51,40 +61,63 @@ def _weapon(weapon: Weapon, charts: tuple[WeaponKind, WeaponKind]) -> object:
     return full
 
 
-def _line(field: Field, value: object) -> str:
-    if isinstance(field.kind, Number) and isinstance(value, int):
-        value = max(value, field.kind.least)  # a sheet cannot say that he is down
-    is_nested = isinstance(value, list | dict)
-    text = yaml.safe_dump(
-        value if is_nested else {field.label: value},
-        default_flow_style=is_nested,
-        default_style=None if all(map(_is_safe_bare, _texts(value))) else '"',
-        width=math.inf,
-        allow_unicode=True,
-        sort_keys=False,
-    )
-    return f"{field.label}: {text}" if is_nested else text
-
-
-def _is_safe_bare(text: str) -> bool:
-    return text.isprintable() and text == text.rstrip(AROUND_A_LINE)
-
-
-def _texts(value: object) -> Iterator[str]:
+def _line(label: str, value: object) -> str:
+    if isinstance(value, str):
+        return f"{label}: " + f"\n{NEW_LINE} ".join(map(_written, value.split("\n"))) + "\n"
     if isinstance(value, list | dict):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts(each)
-    else:
-        yield str(value)
+        flow = yaml.safe_dump(
+            value, default_flow_style=True, width=math.inf, allow_unicode=True, sort_keys=False
+        )
+        return f"{label}: {_quoted(value) if re.search(_ESCAPED, flow) else flow.strip()}\n"
+    return f"{label}: {json.dumps(value)}\n"
 
 
-def sheets_in(text: str, fields: Collection[Field]) -> Iterator[tuple[Data, dict[str, Data]]]:
-    """The game and the keys of each sheet in a text. A sheet ends at an empty line."""
-    keys = {fold(field.label): field.key for field in fields}
-    for part in "\n".join(line.strip(AROUND_A_LINE) for line in text.split("\n")).split(f"{HEAD}:")[
-        1:
-    ]:
-        sheet, *_ = parse_yaml(f"{HEAD}: " + part.partition("\n\n")[0])
-        assert isinstance(sheet, dict)
-        game = sheet.pop(HEAD)
-        yield game, {keys.get(fold(label), label): value for label, value in sheet.items()}
+def _written(text: str) -> str:
+    """Bare, unless it would not read back so."""
+    is_bare = text == printable(text).strip(AROUND_A_LINE).strip() and _value(text) == text
+    return text if is_bare else _quoted(text)
+
+
+def _quoted(value: object) -> str:
+    return u_escaped(json.dumps(value, ensure_ascii=False))
+
+
+def _value(text: str, *, nested: bool = False) -> Data:
+    """Quotes are taken off, and brackets hold a list or a weapon's keys."""
+    if re.fullmatch(r"""(["']).*\1""", text) or (nested and text.startswith(("[", "{"))):
+        with suppress(SixgunError):
+            (value,) = parse_yaml(text)
+            return value
+    return text
+
+
+def sheets_in(text: str, fields: Collection[Field], ignored: list[str]) -> list[dict[str, Data]]:
+    """The keys of each sheet in a text, with its game as `rules`. Other lines are `ignored`."""
+    labels = {fold(name): f for f in fields for name in (f.key, f.label, *f.aliases)}
+    labels |= {"status": STATUS}
+    bare = "\n".join(line.strip(AROUND_A_LINE) for line in text.split("\n"))
+    return [_sheet(part, labels, ignored) for part in bare.split(f"{HEAD}:")[1:]]
+
+
+def _sheet(text: str, labels: Mapping[str, Field], ignored: list[str]) -> dict[str, Data]:
+    game, _, body = text.partition("\n")
+    body = body[1:].replace("\n\n", "\n") if body.startswith("\n") else body  # double-spaced
+    rows: dict[Field, list[str]] = {}
+    last: list[str] = []  # the lines of a value that may go on
+    for line in _SIGNATURE.split(body)[0].split("\n"):
+        label, _, value = line.partition(":")
+        if (field := labels.get(fold(label))) and field not in rows and label != line:
+            rows[field] = [value.strip()]
+            last = [] if isinstance(field.kind, Number | Flag | Word) else rows[field]
+        elif last and line.startswith(NEW_LINE):
+            last.append(line[1:].strip())
+        elif last and line:  # wrapped
+            last[-1] = f"{last[-1]} {line}".strip()
+        else:
+            last = []
+            ignored += [line] if line else []
+    sheet: dict[str, Data] = {"rules": game.strip()}
+    for field, lines in rows.items():
+        values = [_value(each, nested=field.kind.describe()["kind"] != "text") for each in lines]
+        sheet[field.key] = "\n".join(map(str, values)) if values[1:] else values[0]
+    return sheet

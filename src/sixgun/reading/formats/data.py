@@ -13,8 +13,15 @@ Data: TypeAlias = "str | list[Data] | dict[str, Data]"
 DEEPEST = 30
 MOST_GROWTH = 4  # how many times its own size a YAML text may become through its aliases
 
-_JSON = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*(?:\{|\"[^\"]*\"\s*[,\]]))")
+_JSON = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*(?:\{|\[\s*[\[{]|\"[^\"]*\"\s*[,\]]))")
 _SPACE = re.compile(r"\s*")
+
+
+class PastTheLimitError(SixgunError):
+    """The text is data, and is not to be tried as anything else."""
+
+    def __init__(self, what: str = f"goes too deep: the most is {DEEPEST} levels.") -> None:
+        super().__init__(what)
 
 
 def parse_json(text: str) -> list[Data] | None:
@@ -27,14 +34,16 @@ def parse_json(text: str) -> list[Data] | None:
         while (gap := _SPACE.match(text, at)) and gap.end() < len(text):
             value, at = decoder.raw_decode(text, gap.end())
             values.append(_from_json(value, DEEPEST))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise PastTheLimitError from None
+    except ValueError as error:
         raise SixgunError(f"is not valid JSON: {error}.") from None
     return values
 
 
 def _from_json(value: object, depth: int) -> Data:
     if not depth:
-        raise ValueError("its brackets go too deep")
+        raise PastTheLimitError
     if isinstance(value, dict):
         return {key: _from_json(each, depth - 1) for key, each in value.items()}
     if isinstance(value, list):
@@ -49,8 +58,10 @@ def parse_yaml(text: str) -> list[Data]:
     def plain(node: yaml.Node, depth: int) -> Data:
         nonlocal room
         room -= 1 + (len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
-        if room < 0 or not depth:
-            raise yaml.YAMLError("it goes too deep, or repeats too much")
+        if room < 0:
+            raise PastTheLimitError(f"its aliases make it over {MOST_GROWTH} times its own size.")
+        if not depth:
+            raise PastTheLimitError
         if isinstance(node, yaml.SequenceNode):
             return [plain(each, depth - 1) for each in node.value]
         if not isinstance(node, yaml.MappingNode):
@@ -64,5 +75,7 @@ def parse_yaml(text: str) -> list[Data]:
 
     try:
         return [plain(node, DEEPEST) for node in yaml.compose_all(text, yaml.SafeLoader)]
-    except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
+    except RecursionError:
+        raise PastTheLimitError from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise SixgunError(f"cannot be read: {' '.join(str(error).split())[:200]}.") from None

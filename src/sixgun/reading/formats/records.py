@@ -9,14 +9,22 @@ from sixgun.reading.formats.tidy import plain
 
 # Keys that only gather other keys, and keys that hold the gist of the table that they are in.
 SECTIONS = {"system", "data", "<<", "stats", "statistics", "statblock", "stat block", "combat"}
-SECTIONS |= {"abilities", "ability scores", "attributes", "scores", "details"}
+SECTIONS |= {
+    "abilities",
+    "ability scores",
+    "attributes",
+    "scores",
+    "details",
+    "electric bastionland",
+}
 VALUE_KEYS = ("raw", "text", "value", "current", "average", "descending", "base", "walk")
-TEXT_KEYS = ("desc", "description", "text")
+TEXT_KEYS = ("desc", "description", "text", "content")
 
 
 def flat(record: Mapping[str, Data]) -> dict[str, Data]:
     """Its keys as headings, and those of its sections with them: `hitDice` is `hit dice`."""
-    row = {fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key)): each for key, each in record.items()}
+    public = (pair for pair in record.items() if not pair[0].startswith("_"))  # not `_stats`
+    row = {fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key)): each for key, each in public}
     for key in [key for key in row if key in SECTIONS]:
         if isinstance(section := row[key], dict):
             del row[key]

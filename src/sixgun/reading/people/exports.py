@@ -1,18 +1,18 @@
 """People in JSON and YAML: Foundry's actors, Kettlewright's characters, stat blocks, bestiaries.
 
-No tool has a reader of its own. A person is any record with a name and stats, under keys that would
-do as a spreadsheet's headings.
+A person is any record with a name and stats, under keys that would do as a spreadsheet's headings.
+Only Foundry needs more, since it saves some figures that it does not play by.
 """
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from sixgun.core.errors import SixgunError
-from sixgun.reading.formats.data import Data, parse_json, parse_yaml
+from sixgun.reading.formats.data import Data, PastTheLimitError, parse_json, parse_yaml
 from sixgun.reading.formats.records import TEXT_KEYS, cell, flat, text_of
 from sixgun.reading.formats.tidy import TidyLine, plain, tidy
+from sixgun.reading.people import foundry
 from sixgun.reading.people.entry import REMARK, Columns, Entry, Item, Token, words
 from sixgun.reading.people.labels import VITAL, column_key
 from sixgun.reading.people.text.scan import figures_in, has_stats, scan
@@ -20,10 +20,11 @@ from sixgun.reading.weapons.phrases import DICE, is_weapon_word, read_attack
 
 NAMES = ("name", "title", "monster", "creature", "character", "monster name", "character name")
 CARRIED = {"attacks", "attack", "actions", "weapons", "items", "inventory", "equipment", "gear"}
-DAMAGE_KEYS = ("damage formula", "damage", "dmg", "damage dice", "damage die", "dice", "tags")
+DAMAGE_KEYS = ("damage formula", "damage roll", "damage", "dmg", "damage dice", "damage die")
 OF_THE_TOOL = {"id", "type", "img", "image", "sort", "folder", "layout", "tags", "slug", "parent"}
+OF_THE_TOOL |= {"image url", "custom image", "containers"}
 
-_YAML = re.compile(r"(?m)^(?:[a-z][\w-]{0,40}| {0,40}(?:- |  )[\w\"' -]{1,40}):(?: |$)")
+_YAML = re.compile(r"(?m)^(?:[a-z][\w-]{0,40}| {0,40}(?:- |  )[\w\"' -]{1,40}):(?: |$)|: &\w")
 _BEST_OF = re.compile(r"\b([2-9])(d\d{1,3})kh?1?\b")  # Foundry's `2d6k` is our `d6+d6`
 
 
@@ -35,15 +36,18 @@ def read_json(text: str, columns: Columns) -> list[Item] | None:
 
 def read_yaml(text: str, columns: Columns, *, embedded: bool = False) -> list[Item] | None:
     """None if it is not YAML. Much plain text would pass for it, unless all of it names people."""
-    with suppress(SixgunError):
+    try:
         documents = parse_json(text) or (parse_yaml(text) if _YAML.search(text) else [])
-        found = [list(_items(each, "", columns, top=embedded)) for each in documents if each]
-        if embedded and found and isinstance(documents[0], dict) and not found[0]:
-            title = cell(flat(documents[0]), *NAMES)
-            return [TidyLine(title, heading=1)] if title else None
-        named = (any(isinstance(each, Entry) for each in items) for items in found)
-        return [item for items in found for item in items] if found and all(named) else None
-    return None
+    except PastTheLimitError:
+        raise
+    except SixgunError:
+        return None
+    found = [list(_items(each, "", columns, top=embedded)) for each in documents if each]
+    if embedded and found and isinstance(documents[0], dict) and not found[0]:
+        title = cell(flat(documents[0]), *NAMES)
+        return [TidyLine(title, heading=1)] if title else None
+    named = (any(isinstance(each, Entry) for each in items) for items in found)
+    return [item for items in found for item in items] if found and all(named) else None
 
 
 def _items(data: Data, key: str, columns: Columns, *, top: bool = False) -> Iterator[Item]:
@@ -66,7 +70,9 @@ def _items(data: Data, key: str, columns: Columns, *, top: bool = False) -> Iter
 def _entry(record: dict[str, Data], key: str, columns: Columns) -> Entry | None:
     name_key = next((each for each in NAMES if isinstance(record.get(each), str)), "")
     entry = Entry(text_of(record.pop(name_key, "")) or plain(key), exact_name=True)
-    if isinstance(hp := record.get("hp"), dict) and record.get("type") != "character":
+    if "items" in record and "type" in record:
+        foundry.as_played(record)
+    elif isinstance(hp := record.get("hp"), dict):
         record.setdefault("hd", hp.get("hd", ""))
     carried: list[dict[str, Data]] = []
     for heading, value in record.items():
@@ -76,7 +82,7 @@ def _entry(record: dict[str, Data], key: str, columns: Columns) -> Entry | None:
         elif heading not in OF_THE_TOOL and (text := text_of(value)) not in ("", "false"):
             if stat == "stats":
                 entry.tokens += scan(text) if has_stats(text) else []
-            elif stat not in ("", REMARK) or not isinstance(value, dict):
+            elif stat not in ("", REMARK) or not (isinstance(value, dict) or text == "0"):
                 stat = REMARK if stat in ("", "name") else stat
                 entry.tokens.append(Token(stat, text, f"{heading}: {text}"))
     _carry(entry, sorted(carried, key=lambda thing: thing.get("equipped") == "false"))
@@ -104,15 +110,20 @@ def _carry(entry: Entry, things: list[dict[str, Data]]) -> None:
     for thing in things:
         name, about = cell(thing, "name"), cell(thing, *TEXT_KEYS)
         is_item = bool(thing.keys() & {"equipped", "tags", "type"})
-        damage = cell(thing, *DAMAGE_KEYS) or ("" if is_item else about)
+        damage = cell(thing, *DAMAGE_KEYS, "dice", "tags") or ("" if is_item else about)
+        if not damage and thing.get("type") == "weapon":  # each game has its own key for it
+            damage = next(iter(DICE.findall(str(thing))), "")
         damage = _BEST_OF.sub(lambda dice: "+".join([dice[2]] * int(dice[1])), damage[:300])
         damage = damage.replace(",", "+") if damage.startswith("{") else damage
         dealt = read_attack(re.sub(r"(?i)\b1?d20\b(?=.*d\d|.*hit)", "", damage), is_damage=True)
         armour = cell(thing, "armor", "armour")
-        if thing.get("equipped") == "true" and thing.get("sub type", "armour") == "armour":
+        is_worn = thing.get("equipped", "true" if thing.get("type") in ("armor", "armour") else "")
+        if is_worn == "true" and thing.get("sub type", "armour") == "armour":
             worn += int(armour) if armour.isdecimal() and len(armour) < 3 else 0
         is_power = thing.get("type") in ("spell", "ability")
-        if dealt.dice or (is_weapon_word(name) and not is_power):
+        if cell(thing, "location").lstrip("0").isdecimal():  # in a cart, or on a mule
+            entry.tokens.append(words(f"stowed: {name}", REMARK))
+        elif dealt.dice or (is_weapon_word(name) and not is_power):
             blast = "blast" in damage.lower() or thing.get("blast") == "true"
             entry.attacks.append(replace(read_attack(name[:80]), dice=dealt.dice, blast=blast))
         elif is_item and not is_power:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Number
+from sixgun.core.fields import Flag, Number
 from sixgun.core.notation import Damage
 from sixgun.core.plurals import is_plural
 from sixgun.core.text import quoted
@@ -14,15 +14,18 @@ from sixgun.reading.people.bystanders import bystander_for
 from sixgun.reading.people.entry import BLANK, NEARBY, PROSE, REMARK, UNUSED, Entry, Sheet, Token
 from sixgun.reading.people.figures import Figure
 from sixgun.reading.people.groups import Group, group_of
+from sixgun.reading.people.labels import ARMED
 from sixgun.reading.people.loadout import WEAPON_KEYS, attacks_in_prose, read_loadout
 from sixgun.reading.people.result import Person, Reading, within_reach
 from sixgun.reading.people.schema import SheetSchema
 from sixgun.reading.people.text.names import LONGEST_NAME
 from sixgun.rules.common.scene import MOST_FIGHTERS
 from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR, MOST_NOTE
+from sixgun.rules.common.weapons import NO_WEAPON
 
 NAMELESS = "Stranger"
 MOST_POINTS = 3  # of Armour: any more is an Armour Class
+TICKS = ("x", "✓", "✔", "☑", "✅", "☒")
 NO_PLAYER = ("no", "n", "false", "off", "0", "npc", "gm", "dm", "referee", "warden", "none")
 
 _CLASS_LEVEL = re.compile(  # "F3", "(Rgr5)", "human Fighter 6"; or "120'", a move with no label
@@ -53,6 +56,11 @@ def _worth_telling(text: str) -> str:
     if text.count("(") != text.count(")"):
         text = text.strip("().,; ")
     return text if any(char.isalnum() for char in text) and text not in ("and", "each") else ""
+
+
+def _says_none(token: Token) -> bool:
+    is_backup = token.text.lower().startswith("backup")
+    return token.key in ARMED and token.value.lower() in ("none", "nil") and not is_backup
 
 
 @dataclass
@@ -113,6 +121,9 @@ class SheetBuilder:
         if word := bystander_for(entry, loadout, self.schema.chart.row_like("fists") or "fists"):
             self.given["bystander"] = True
             self.notes.append(f"taken as a bystander, since the text says {quoted(word)}")
+        elif not loadout.attacks and (none := list(filter(_says_none, entry.tokens))):
+            self.given["weapon"] = NO_WEAPON
+            loadout.spare = [each for each in loadout.spare if each != none[0].text]
         elif not loadout.attacks:
             loadout.attacks = attacks_in_prose(entry.tokens)
             self.notes += [f"{each.name} is taken from the words below" for each in loadout.attacks]
@@ -183,6 +194,8 @@ class SheetBuilder:
             now, most = figures.score(value) or (None, None)
             self._set(f"max_{key}", None if most is None else Figure(most))
             return self._set(key, None if now is None else Figure(now))
+        if isinstance(kind, Flag) and value.lower() in (*TICKS, key):
+            value = "yes"
         try:
             if (read := kind.read(value)) is not None:
                 self.given[key] = kind.write(read)

@@ -82,7 +82,7 @@ def enlist(values: Values, house: House) -> ArizonaFighter:
 def values_of(fighter: ArizonaFighter) -> ValueDict:
     gun = fighter.held or fighter.weapon
     return vars(fighter) | {
-        "drawn": fighter.in_hand == 0,
+        "drawn": _has_drawn(fighter),
         "in_hand": fighter.held and fighter.held.name,
         "loaded": gun.loaded if gun and gun.needs_loading else 0,
         "modifiers": tuple(each.name for each in fighter.modifiers if each.on_sheet),
@@ -130,7 +130,12 @@ def _rearmed(fighter: ArizonaFighter, before: ArizonaFighter) -> ArizonaFighter:
             held = slot if old == before.in_hand else held
     if held in fighter.usable():
         return fighter.but(in_hand=held)
-    return _drawn(fighter, before.in_hand == 0)
+    return _drawn(fighter, _has_drawn(before))
+
+
+def _has_drawn(fighter: ArizonaFighter) -> bool:
+    """Nobody draws his fists or his teeth."""
+    return fighter.in_hand == 0 and not fighter.weapons[0].always_in_hand
 
 
 def _drawn(fighter: ArizonaFighter, drawn: bool) -> ArizonaFighter:

@@ -10,8 +10,9 @@ from sixgun.reading.people.labels import FIGURES, HIT_DICE, HP_NAMES, LABEL, NUM
 _AHEAD = [stat for stat in STATS if stat.before]
 _PAIR = "(?:" + "|".join(rf"(?:{s.before}) ?(?:{s.names})(?![a-z'])" for s in _AHEAD) + ")"
 _COUNT = r"\d\d? (?:x |gauge|[a-z -]{1,20}?(?:[a-z]s|men)\b(?<!\bhps)(?! ?:? ?\d))"  # "2 pistols"
+# An atomic group, since Python 3.11.2 gets the possessive repeat of a group wrong.
 # "2 Armor 13 STR" ends on a label and "2 STR 9 DEX 13" on a figure: that is how they differ.
-_FIGURE_FIRST = rf"(?:{_PAIR} ?){{1,8}}+(?! ?[:=]|(?!{_COUNT})-?(?:{NUMBER}))"
+_FIGURE_FIRST = rf"(?>(?:{_PAIR} ?){{1,8}})(?! ?[:=]|(?!{_COUNT})-?(?:{NUMBER}))"
 _NAMES = "|".join(stat.names for stat in _AHEAD)
 _GLUED = rf"\d{{1,9}}(?:/\d{{1,4}})?(?:{_NAMES})(?![a-z'\d])"
 _STUCK = re.compile(rf"(?i){_GLUED}")
