@@ -17,6 +17,7 @@ from sixgun.core.text import printable
 from sixgun.hosting.club import Club
 from sixgun.hosting.limits import Busy, TooLarge
 from sixgun.referee.step import NotAllowed, Stale
+from sixgun.web.fonts import font_folders
 from sixgun.web.guards import HEALTH, Guard
 from sixgun.web.routes import (
     campaigns,
@@ -78,6 +79,8 @@ def make_app(server: Server) -> FastAPI:
     app.add_api_route("/", _page("front.html", starting=starting), include_in_schema=False)
     for path, blanks in PAGES.items():
         app.add_api_route(path, _page("shell.html", **blanks), include_in_schema=False)
+    for path, folder in font_folders():
+        app.mount(path, folder)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_exception_handler(SixgunError, _refused)
     app.add_exception_handler(RequestValidationError, _misshapen)

@@ -28,6 +28,7 @@ HEADERS = {
     "referrer-policy": "no-referrer",
     "cache-control": "no-store",
 }
+KEPT = {"cache-control": "max-age=604800"}  # fonts are large, and the same for everyone
 
 
 def bearer(headers: Headers) -> str:
@@ -57,7 +58,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 policy = {"content-security-policy": self._policy(scope["path"], headers)}
-                MutableHeaders(scope=message).update(HEADERS | policy)
+                kept = KEPT if scope["path"].startswith("/static/fonts/") else {}
+                MutableHeaders(scope=message).update(HEADERS | policy | kept)
             await send(message)
 
         headers = Headers(scope=scope)

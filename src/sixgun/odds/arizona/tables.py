@@ -50,6 +50,7 @@ IN_TIME, TOO_SLOW = 1, 0  # First Shot totals: a turn asks no more of one than w
 UNNAMED = {
     **dict.fromkeys(("id", "name", "side"), STAND_IN),
     **dict.fromkeys(("target", "gear", "note", "place", "at", "heading", "arrives", "flees_at")),
+    "face": None,
     **dict.fromkeys(("player", "hidden", "bystander", "waits", "stays"), False),
     "hp": 1,
     "max_hp": 1,

@@ -19,6 +19,8 @@ from sixgun.rules.common import place_changes
 from sixgun.rules.common.events import Noted
 from sixgun.rules.common.sheet import MOST_NOTE
 
+NO_RULE_READS = ("note", "kind", "size")
+
 Point = Annotated[list[float], Field(min_length=2, max_length=2, description="Yards, as [x, y].")]
 
 
@@ -33,6 +35,8 @@ class SetPlace(Command):
     cover: int | None = None
     sees: Names | None = Field(default=None, description="A list encloses it, and null opens it.")
     note: Annotated[str, Field(max_length=MOST_NOTE)] | None = None
+    kind: Name | None = Field(default=None, description="How it is drawn. Null goes by its name.")
+    size: Point | None = None
 
     def apply(self, step: Step) -> str:
         fight = step.scene.fight
@@ -43,10 +47,10 @@ class SetPlace(Command):
         if to or not fight.places:
             step.between_rounds("A new name for a place" if to else "The first place")
         keys = self.model_dump(include={"name", "at", "cover"}, exclude_none=True)
-        keys |= self.model_dump(include={"sees", "note"}, exclude_unset=True)
+        keys |= self.model_dump(include={"sees", *NO_RULE_READS}, exclude_unset=True)
         ruling = f"{'a change to' if exists else 'adding'} {self.name.strip()}"
-        only_a_note = exists and not to and keys.keys() == {"name", "note"}
-        with _changing_the_map(step, None if only_a_note else ruling):
+        only_for_show = exists and not to and keys.keys() <= {"name", *NO_RULE_READS}
+        with _changing_the_map(step, None if only_for_show else ruling):
             name = place_changes.set_place(fight, keys).name
             if to:
                 place_changes.rename_place(fight, name, to)

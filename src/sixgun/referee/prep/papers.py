@@ -4,11 +4,15 @@ from sixgun.core.charts import Chart, Rows
 from sixgun.core.fields import Field, Values
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.referee.rulings import value_in_words
+from sixgun.referee.views.cards import face_of
 from sixgun.referee.views.shape import Shape
 from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.ruleset import Rules
 
-APART = ("name", "side", "weapon", "backup", "gear", "note", "player", "keep", "place", "crippled")
+APART = (
+    *("name", "side", "face", "weapon", "backup", "gear", "note"),
+    *("player", "keep", "place", "crippled"),
+)
 
 
 class Figure(Shape):
@@ -29,6 +33,7 @@ class ChartShown(Shape):
 class SheetShown(Shape):
     name: str
     side: str
+    face: str
     player: bool
     keep: bool
     place: str | None
@@ -54,6 +59,7 @@ def sheet_shown(rules: Rules, house: object, fighter: Fighter) -> SheetShown:
     return {
         "name": fighter.name,
         "side": fighter.side,
+        "face": face_of(fighter),
         "player": fighter.player,
         "keep": fighter.keep,
         "place": fighter.place,

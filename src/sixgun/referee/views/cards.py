@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from zlib import crc32
 
 from sixgun.core.fields import Field, write_fields
 from sixgun.referee.plans import Planner
@@ -16,7 +17,8 @@ from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.sheet import REFEREES_OWN
 
-ON_THE_CARD = ("name", "hp", "weapon", "backup")
+FACES = 10_000
+ON_THE_CARD = ("name", "face", "hp", "weapon", "backup")
 FINE = ("", "unhurt")
 
 
@@ -35,6 +37,7 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         "status": fighter.status.value,
         "state": fighter.state,
         "player": fighter.player,
+        "face": face_of(fighter),
         # That a bystander is only biding his time is for the referee to know.
         "part": "bystander" if fighter.part == "waits" and not viewer.referee else fighter.part,
         "condition": rules.numbers(fighter) if known else looks,
@@ -63,6 +66,12 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         shown["orders"], shown["note"] = fighter.orders, fighter.note
         shown["stays"], shown["flees_at"] = fighter.stays, fighter.flees_at
     return shown
+
+
+def face_of(fighter: Fighter) -> str:
+    """The number comes from the name that he first had, so a new name leaves him his face."""
+    number = crc32(fighter.id.partition("#")[0].encode()) % FACES
+    return f"{fighter.face or ''} {number}".strip()
 
 
 def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:

@@ -16,6 +16,7 @@ from sixgun.rules.common.duel import duelists
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import in_sight_of
+from sixgun.rules.common.place_kinds import kind_of, size_of
 from sixgun.rules.common.places import Place
 
 
@@ -82,5 +83,7 @@ def _place(fight: AnyFight, place: Place, viewer: Viewer) -> shapes.PlaceView:
         "cover": place.cover,
         "sees": None if place.sees is None else list(place.sees),
         "in_sight": in_sight_of(fight, place.name),
+        "kind": kind_of(place),
+        "size": list(size_of(place)),
         "note": place.note if viewer.referee else None,
     }

@@ -30,6 +30,8 @@ class FighterView(Shape):
     state: str
     """`fled`, `surrendered`, `down` or `dead`; nothing while he stands."""
     player: bool
+    face: str
+    """The parts chosen for his drawn face, and a number from which the pages deal the others."""
     part: str
     """`fights`, `bystander` or `arrives`; for the referee also `waits`."""
     condition: str

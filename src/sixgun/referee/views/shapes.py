@@ -29,6 +29,10 @@ class PlaceView(Shape):
     """A list if the place is enclosed."""
     in_sight: list[str]
     """The other places that can be seen from it."""
+    kind: str
+    """What it is drawn as: the kind that it was given, or one guessed from its name."""
+    size: list[float]
+    """The yards that its drawing covers, east by north."""
     note: str | None
     """For the referee alone."""
 

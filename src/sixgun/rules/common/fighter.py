@@ -66,6 +66,7 @@ class Fighter(Record):
     keep: bool = False
     hold_fire: bool = False
     gear: str | None = None  # what else he carries; no rule reads it
+    face: str | None = None  # the parts that were chosen for his drawn face
     note: str | None = None  # the referee's own
     conditions: tuple[Condition, ...] = ()
     shots: int = 0

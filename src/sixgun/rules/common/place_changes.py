@@ -14,11 +14,13 @@ from sixgun.core.fields import (
     Several,
     Text,
     ValueDict,
+    Word,
     read_fields,
     write_fields,
 )
 from sixgun.core.text import fold, quoted
 from sixgun.rules.common.fight import AnyFight, F
+from sixgun.rules.common.place_kinds import KINDS
 from sixgun.rules.common.places import Place, Spot, sees
 from sixgun.rules.common.sheet import COVER, MOST_YARDS, NAME, NOTE
 
@@ -30,6 +32,9 @@ PLACE_FIELDS = (
     Field("at", POINT, "At, yards"),
     COVER,
     Field("sees", Maybe(Several(Text(), MOST_PLACES)), "Enclosed, and sees"),
+    Field("cannot_see", Several(Text(), MOST_PLACES), "Cannot see"),
+    Field("kind", Maybe(Word(*KINDS)), "Drawn as"),
+    Field("size", Maybe(Several(Number(1, MOST_YARDS, whole=False), 2, least=2)), "Size, yards"),
     NOTE,
 )
 
@@ -44,6 +49,8 @@ def read_place(raw: object) -> ValueDict:
 def write_place(place: Place) -> ValueDict:
     """As a scene file would have it."""
     given = {key: value for key, value in vars(place).items() if value is not None}
+    if not place.cannot_see:
+        del given["cannot_see"]
     return write_fields(PLACE_FIELDS, given)
 
 
@@ -59,7 +66,9 @@ def laid_out(places: Sequence[Place]) -> dict[str, Place]:
                 raise SixgunError("two places have this name. Give each a name of its own.")
             with blame("sees", "Sees"):
                 seen = place.sees and tuple(dict.fromkeys(named(n, names) for n in place.sees))
-        checked[place.name] = replace(place, sees=seen)
+            with blame("cannot_see", "Cannot see"):
+                unseen = tuple(dict.fromkeys(named(n, names) for n in place.cannot_see))
+        checked[place.name] = replace(place, sees=seen, cannot_see=unseen)
     return checked
 
 
@@ -117,12 +126,11 @@ def rename_place(fight: AnyFight, old: str, new: str) -> None:
     def renamed(name: str) -> str:
         return new if name == old else name
 
-    fight.places = laid_out(
-        [
-            replace(each, name=renamed(each.name), sees=each.sees and (*map(renamed, each.sees),))
-            for each in fight.places.values()
-        ]
-    )
+    def following(place: Place) -> Place:
+        seen, unseen = place.sees and (*map(renamed, place.sees),), map(renamed, place.cannot_see)
+        return replace(place, name=renamed(place.name), sees=seen, cannot_see=(*unseen,))
+
+    fight.places = laid_out([*map(following, fight.places.values())])
     for each in list(fight.fighters.values()):
         place, heading = (name and renamed(name) for name in (each.place, each.heading))
         fight.put(each.but(place=place, heading=heading))
@@ -131,7 +139,7 @@ def rename_place(fight: AnyFight, old: str, new: str) -> None:
 def remove_place(fight: AnyFight, name: str) -> None:
     """Whoever was there stands on open ground at the same point, while any place is left."""
     gone = fight.places[named(name, fight.places)]
-    left = [_blind_to(each, gone.name) for each in fight.places.values() if each is not gone]
+    left = [_forgetting(each, gone.name) for each in fight.places.values() if each is not gone]
     for each in list(fight.fighters.values()):
         if not left:
             each = each.but(place=None, at=None)
@@ -142,19 +150,19 @@ def remove_place(fight: AnyFight, name: str) -> None:
 
 
 def set_sight(fight: AnyFight, one: str, other: str, seen: bool) -> None:
-    """Let two places see each other, or stop them. If both lie open, the first is enclosed."""
+    """Let two places see each other, or stop them. No other line of sight changes."""
     here, there = (fight.places[named(name, fight.places)] for name in (one, other))
     if here is there:
         raise SixgunError("Those who are at one place always see each other. Name two places.")
     if sees(here.spot, there.spot) == seen:
         return
-    if seen:
-        here, there = (here, there) if here.sees is not None else (there, here)
-        here = replace(here, sees=(*(here.sees or ()), there.name))
-    else:
-        if here.sees is None and there.sees is None:
-            here = replace(here, sees=tuple(in_sight_of(fight, here.name)))
-        here, there = _blind_to(here, there.name), _blind_to(there, here.name)
+    here, there = _forgetting(here, there.name), _forgetting(there, here.name)
+    if here.sees is None and there.sees is not None:
+        here, there = there, here
+    if seen and here.sees is not None:
+        here = replace(here, sees=(*here.sees, there.name))
+    elif not seen and here.sees is None:
+        here = replace(here, cannot_see=(*here.cannot_see, there.name))
     fight.places = {**fight.places, here.name: here, there.name: there}
 
 
@@ -165,5 +173,7 @@ def in_sight_of(fight: AnyFight, name: str) -> list[str]:
     return [each.name for each in others if sees(here.spot, each.spot)]
 
 
-def _blind_to(place: Place, name: str) -> Place:
-    return replace(place, sees=place.sees and tuple(each for each in place.sees if each != name))
+def _forgetting(place: Place, name: str) -> Place:
+    """The place with nothing said, either way, of its sight of the one with this name."""
+    seen = place.sees and tuple(each for each in place.sees if each != name)
+    return replace(place, sees=seen, cannot_see=tuple(n for n in place.cannot_see if n != name))

@@ -22,6 +22,9 @@ class Place:
     cover: int = 0
     sees: tuple[str, ...] | None = None  # a place with such a list is enclosed
     note: str | None = None
+    cannot_see: tuple[str, ...] = ()  # lines closed between places that both lie open
+    kind: str | None = None  # these two are only for drawing it
+    size: Point | None = None
 
     @property
     def spot(self) -> "Spot":
@@ -36,13 +39,16 @@ class Spot(NamedTuple):
 
 
 def sees(one: Spot, other: Spot) -> bool:
-    """At one place; or with neither enclosed; or where either place names the other."""
-    if not (_enclosed(one) or _enclosed(other)):
-        return True
+    """At one place; or, unless that line is closed, with neither enclosed or by either's `sees`."""
     here, there = one.place, other.place
+    in_the_open = not (_enclosed(one) or _enclosed(other))
     if here is None or there is None:
+        return in_the_open
+    if here is there:
+        return True
+    if here.name in there.cannot_see or there.name in here.cannot_see:
         return False
-    return here is there or here.name in (there.sees or ()) or there.name in (here.sees or ())
+    return in_the_open or here.name in (there.sees or ()) or there.name in (here.sees or ())
 
 
 def _enclosed(spot: Spot) -> bool:

@@ -32,6 +32,7 @@ STATUS = Field("status", Word(*(status.value for status in Status)), "Status")
 ACTS = Field("acts", Flag(), "Acts this round, though a bystander")
 COVER = Field("cover", Number(0, 4), "Cover")
 NOTE = Field("note", Maybe(Text(MOST_NOTE)), "Referee's note", ("notes",))
+FACE = Field("face", Maybe(Text(200)), "Face")
 PART = (
     Field("gear", Maybe(Text(MOST_GEAR)), "Gear", ("equipment",)),
     Field("target", Maybe(Text()), "Aims at"),
@@ -46,6 +47,7 @@ PART = (
     Field("flees_at", Maybe(Number(0, MOST_HP)), "Flees at HP"),
     Field("hold_fire", Flag(), "Holds fire in a standoff"),
     Field("conditions", Several(ConditionKind(), MOST_CONDITIONS), "Conditions", ("condition",)),
+    FACE,
     NOTE,
 )
 
