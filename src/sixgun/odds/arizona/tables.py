@@ -178,7 +178,7 @@ class ArizonaTables:
         return self._bands.take(np.minimum(np.ceil(yards), len(self._bands) - 1).astype(np.intp))
 
     def _alone(self, *fighters: ArizonaFighter) -> ArizonaFight:
-        return ArizonaFight(self.house, {each.id: each for each in fighters}, distance=inf)
+        return ArizonaFight(self.house, {each.id: each for each in fighters}, distance=1e9)
 
     def _next_round(self, fighter: ArizonaFighter) -> int:
         count_down(fight := self._alone(fighter))
