@@ -11,7 +11,7 @@ import { yourLink } from "./link.js";
 /**
  * @import { SavedCampaign } from "api"
  * @import { Fetched } from "../lib/fetched.js"
- * @import { Request } from "../lib/requests.js"
+ * @import { Asked, Route } from "../lib/requests.js"
  * @typedef {{ name: string, to: "rename" | "delete" }} Wish
  */
 
@@ -34,13 +34,20 @@ function content() {
   const { value = [], error } = fetched("referee/campaigns", changes);
   /** @param {File} body */
   const restore = (body) =>
-    moveTo("/upload", { body, query: { name: body.name }, seconds: SECONDS.carrying });
+    moveTo("referee/campaigns/upload", {
+      body,
+      query: { name: body.name },
+      seconds: SECONDS.carrying,
+    });
   return [
     error && h("p.trouble", error),
     h("ul.listed.campaigns", value.map(campaign)),
     h("p.quiet", OWN_LINKS),
     form(
-      { class: "row part", onsubmit: ({ name }) => moveTo("", { json: { name } }) },
+      {
+        class: "row part",
+        onsubmit: ({ name }) => moveTo("referee/campaigns", { json: { name } }),
+      },
       labelled("A new campaign's name", input({ name: "name", maxlength: LONGEST_NAME }), {
         class: "long",
       }),
@@ -61,7 +68,10 @@ function campaign(saved) {
     "li",
     { key: name },
     h("p", h("b", name), open && h("span.badge.yours", "open"), h("small", about(size, file))),
-    !open && action("Open", () => moveTo("/switch", { json: { name }, seconds: SECONDS.opening })),
+    !open &&
+      action("Open", () =>
+        moveTo("referee/campaigns/switch", { json: { name }, seconds: SECONDS.opening }),
+      ),
     open && size > 0 && button("Download", () => download(saved)),
     action("Rename", () => ask({ name, to: "rename" })),
     !open && action("Delete", () => ask({ name, to: "delete" })),
@@ -98,7 +108,7 @@ function renaming(name) {
     "li.asking",
     { key: name },
     form(
-      { class: "row long", onsubmit: ({ to }) => change("/rename", { name, to }) },
+      { class: "row long", onsubmit: ({ to }) => change("referee/campaigns/rename", { name, to }) },
       labelled(`A new name for ${name}`, box, { class: "long" }),
       submit("Rename it", { class: "primary" }),
       button("Cancel", () => ask(null)),
@@ -114,38 +124,39 @@ function deleting(saved) {
     { key: name },
     h("p", { role: "alert" }, `Delete ${name} for good? This cannot be undone.`),
     size > 0 && button("Download it first", () => download(saved)),
-    button("Delete it", () => change("/delete", { name }), { class: "grave" }),
+    button("Delete it", () => change("referee/campaigns/delete", { name }), { class: "grave" }),
     button("Keep it", () => ask(null)), // last, under the finger that pressed Delete
   );
 }
 
 /**
- * @param {string} path
- * @param {Request["json"]} json
+ * @template {Route<"POST">} R
+ * @param {R} path
+ * @param {Asked<"POST", R>["json"]} json
  */
 async function change(path, json) {
-  if (!(await post(`referee/campaigns${path}`, { json, seconds: SECONDS.opening }))) return;
+  if (!(await post(path, { json, seconds: SECONDS.opening }))) return;
   changes++;
   ask(null);
 }
 
 /**
- * @param {string} path
- * @param {Request} asked
+ * @template {Route<"POST">} R
+ * @param {R} path
+ * @param {Asked<"POST", R>} asked
  */
 async function moveTo(path, asked) {
-  if (await post(`referee/campaigns${path}`, asked)) closeDialog();
+  if (await post(path, asked)) closeDialog();
 }
 
 /** @param {SavedCampaign} saved */
 async function download({ name, download_as }) {
   tell(`Fetching ${name}…`);
-  /** @type {Blob | undefined} */
   const file = await get("referee/campaigns/download", {
     query: { name },
     seconds: SECONDS.opening,
   });
-  if (!file) return;
+  if (!(file instanceof Blob)) return;
   saveAs(download_as, file);
   tell(null);
 }

@@ -34,15 +34,6 @@ function lookAgain() {
   if (dialogIsOpen()) looking = setTimeout(lookAgain, LOOK_EVERY);
 }
 
-/**
- * @param {string} path
- * @param {Record<string, unknown>} [json]
- */
-async function change(path, json) {
-  await post(`referee/${path}`, { json });
-  lookAgain();
-}
-
 function joining() {
   /** @type {Fetched<Invitation>} */
   const { value, error } = fetched("referee/invitation", looks);
@@ -63,12 +54,12 @@ function joining() {
       lan !== null &&
         button(
           lan ? "Shut phones out" : "Let phones in",
-          () => change("phones", { let_in: !lan }),
+          () => post("referee/phones", { json: { let_in: !lan } }).then(lookAgain),
           {
             class: !(lan || first) && "primary",
           },
         ),
-      first && button("Change the code", () => change("invitation/new")),
+      first && button("Change the code", () => post("referee/invitation/new").then(lookAgain)),
       newTab(here.screen, "Open the shared screen"),
       newTab(here.players, "Open a player's page"),
     ),

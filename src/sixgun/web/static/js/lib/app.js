@@ -8,7 +8,7 @@ import { tapActed } from "./taps.js";
 /**
  * @import { Done, PlayerStep, RefereeStep, View } from "api"
  * @import { Child } from "./dom.js"
- * @import { Request } from "./requests.js"
+ * @import { Answer, Asked, Method, Route } from "./requests.js"
  * @typedef {RefereeStep["commands"][number] | PlayerStep["commands"][number]} Command
  * @typedef {object} Page
  * @property {(view: View) => Child} draw
@@ -68,6 +68,9 @@ export function start(token, given) {
 
 export const currentToken = () => live?.token ?? "";
 
+/** Names the campaign on the screen. Only the referee's link goes from one to another. */
+export const campaignNow = () => app.view?.referee?.campaign ?? currentToken();
+
 /** @param {string} token */
 export const useToken = (token) => live?.use(token);
 
@@ -114,6 +117,9 @@ export function tell(text, kind = "notice") {
   redraw();
 }
 
+/** The error on the screen, if there is one. */
+export const refusalShown = () => (shown?.kind === "notice" ? null : shown);
+
 export function letMessageFade() {
   clearTimeout(fading);
   if (shown) fading = setTimeout(() => tell(null), NOTICE_LASTS);
@@ -131,25 +137,24 @@ export function message(here = true) {
 }
 
 /**
- * Gives the answer, or throws a RequestError. Name its type where it is kept.
- * @template [Answer=unknown]
- * @param {string} path
- * @param {Request} [asked]
+ * Gives the answer, or throws a RequestError.
+ * @type {<R extends Route<M>, M extends Method = "GET">(path: R, asked?: Asked<M, R>) => Promise<Answer<M, R>>}
  */
-export function ask(path, asked) {
-  return /** @type {Promise<Answer>} */ (request(path, { token: currentToken(), ...asked }));
-}
+export const ask = (path, asked) => request(path, { token: currentToken(), ...asked });
 
 /**
  * Gives the answer, or shows the refusal and gives nothing.
- * @template [Answer=unknown]
- * @param {string} path
- * @param {Request} [asked]
- * @returns {Promise<Answer | undefined>}
+ * @template {Route<M>} R
+ * @template {Method} [M="GET"]
+ * @param {R} path
+ * @param {Asked<M, R>} [asked]
  */
 export async function get(path, asked) {
+  const earlier = refusalShown();
   try {
-    return await ask(path, asked);
+    const answer = await ask(path, asked);
+    if (earlier && earlier === shown) tell(null);
+    return answer;
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     tell(error.message, error.status ? "error" : "unreached");
@@ -165,10 +170,10 @@ let lastPost = Promise.resolve();
 /**
  * Changes something. The same wish made again while it is on its way is dropped. Another waits
  * its turn, since one click can both leave a changed box and press a button.
- * @template [Answer=Done]
- * @param {string} path
- * @param {Request} [asked]
- * @returns {Promise<Answer | undefined>}
+ * @template {Route<"POST">} R
+ * @param {R} path
+ * @param {Asked<"POST", R>} [asked]
+ * @returns {Promise<Answer<"POST", R> | undefined>}
  */
 export async function post(path, asked = {}) {
   tapActed();
@@ -185,7 +190,7 @@ export async function post(path, asked = {}) {
   lastPost = lastPost.then((taken) =>
     ahead && !taken ? null : get(path, { method: "POST", ...asked }),
   );
-  const answer = /** @type {(Answer & Partial<Done>) | null} */ (await lastPost);
+  const answer = /** @type {(Answer<"POST", R> & Partial<Done>) | null} */ (await lastPost);
   clearTimeout(timer);
   posting.delete(entry);
   if (!answer) {

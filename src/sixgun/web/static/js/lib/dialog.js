@@ -4,6 +4,7 @@
 import { app, message, redraw, send, tell } from "./app.js";
 import { button } from "./controls.js";
 import { focusOn, h } from "./dom.js";
+import { inDialog, mindTheCampaign } from "./form.js";
 
 /**
  * @import { View } from "api"
@@ -24,7 +25,8 @@ const TABBABLE =
 let open = null;
 /** @type {Element | null} */
 let opener = null;
-let asking = false;
+/** @type {Element | null} */
+let beforeAsking = null;
 /**
  * The forms that were typed in, each with the count of `app.changes` when it was sent.
  * @type {Map<Element, number>}
@@ -41,7 +43,8 @@ export const dialogIsOpen = () => open !== null;
 export function openDialog(title, content, options) {
   if (!open) opener = document.activeElement;
   open = { title, content, ...options };
-  asking = false;
+  inDialog.asking = false;
+  inDialog.forms.clear();
   typedIn.clear();
   tell(null);
 }
@@ -50,10 +53,12 @@ export function closeDialog() {
   if (!open) return;
   open = null;
   redraw();
+  inDialog.asking = false;
   if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
 }
 
 export function closeWithItsScene() {
+  mindTheCampaign();
   if (!open?.lasting) open = null;
 }
 
@@ -69,24 +74,36 @@ export async function sendAndClose(...commands) {
 }
 
 const holdsTyping = () =>
+  [...inDialog.forms].some(({ unsaved }) => unsaved) ||
   [...typedIn].some(([form, sent]) => form.isConnected && sent >= app.changes);
 
 function askToClose() {
-  asking = !asking && (open?.unsaved ?? holdsTyping)();
-  if (!asking) return closeDialog();
+  if (inDialog.asking || !(open?.unsaved ?? holdsTyping)()) return closeDialog();
+  inDialog.asking = true;
+  beforeAsking = document.activeElement;
   redraw();
   focusOn("dialog .question .primary");
 }
 
 function keepEditing() {
-  asking = false;
+  inDialog.asking = false;
   redraw();
-  focusOn("dialog");
+  if (beforeAsking instanceof HTMLElement) beforeAsking.focus();
+}
+
+function throwAway() {
+  for (const form of [...inDialog.forms]) if (form.unsaved) form.discard();
+  closeDialog();
 }
 
 /** @param {{ target: HTMLInputElement }} event */
 function oninput({ target }) {
-  if (target.form && target.type !== "radio") typedIn.set(target.form, Infinity);
+  if (inDialog.asking) {
+    inDialog.asking = false;
+    redraw();
+  }
+  if (target.matches("form:not([data-kept]) :not([type=radio])") && target.form)
+    typedIn.set(target.form, Infinity);
 }
 
 /** @param {{ target: HTMLFormElement }} event */
@@ -113,7 +130,7 @@ export function dialog(view) {
       h("h2", { id: "dialog-title" }, title),
       !locked && button("Close", askToClose),
     ),
-    asking && question(),
+    inDialog.asking && question(),
     message(),
   );
   const behaviour = { tabindex: -1, oninput, onsubmit, created: takeFocus };
@@ -129,7 +146,7 @@ function question() {
     "div.row.question",
     h("p", { role: "alert" }, "What you typed here has not been saved."),
     button("Keep editing", keepEditing, { class: "primary" }),
-    button("Throw it away", closeDialog),
+    button("Throw it away", throwAway),
   );
 }
 
@@ -156,6 +173,6 @@ addEventListener("keydown", (event) => {
   if (event.key === "Tab") keepTabInside(event);
   if (event.key !== "Escape") return;
   event.stopImmediatePropagation();
-  if (asking) keepEditing();
+  if (inDialog.asking) keepEditing();
   else if (!open.locked) askToClose();
 });

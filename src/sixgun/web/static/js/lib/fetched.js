@@ -4,7 +4,7 @@ import { app, ask, redraw } from "./app.js";
 import { RequestError } from "./requests.js";
 
 /**
- * @import { Request } from "./requests.js"
+ * @import { Answer, Asked, Route } from "./requests.js"
  * @typedef {object} Entry
  * @property {unknown} [value]
  * @property {string} [error]
@@ -21,13 +21,13 @@ const known = new Map();
 
 /**
  * Answers at once. While `version` is newer than what was fetched, the old value is given as
- * `stale`, and one request at a time is made for the new. Name the answer's type where it is kept.
- * @template [Value=unknown]
- * @param {string} path
+ * `stale`, and one request at a time is made for the new.
+ * @template {Route<"GET">} R
+ * @param {R} path
  * @param {unknown} [version]
- * @param {Request["query"]} [query]
+ * @param {Asked<"GET", R>["query"]} [query]
  * @param {number} [seconds]
- * @returns {Fetched<Value>}
+ * @returns {Fetched<Answer<"GET", R>>}
  */
 export function fetched(path, version = "", query = undefined, seconds = undefined) {
   const key = `${path}/${JSON.stringify(query)}`;
@@ -36,7 +36,7 @@ export function fetched(path, version = "", query = undefined, seconds = undefin
   if (entry.version !== version && !entry.asking && app.state === "live") {
     refresh(entry, version, ask(path, { query, seconds }));
   }
-  const value = /** @type {Value | undefined} */ (entry.value);
+  const value = /** @type {Answer<"GET", R> | undefined} */ (entry.value);
   return { value, error: entry.error, stale: entry.version !== version };
 }
 
@@ -47,10 +47,9 @@ export function fetched(path, version = "", query = undefined, seconds = undefin
 
 /**
  * For the referee: what changes with each step of play.
- * @template [Value=unknown]
- * @param {string} path
- * @param {Request["query"]} [query]
- * @returns {Fetched<Value>}
+ * @template {Route<"GET">} R
+ * @param {R} path
+ * @param {Asked<"GET", R>["query"]} [query]
  */
 export const current = (path, query) => fetched(path, app.view?.referee?.step, query);
 

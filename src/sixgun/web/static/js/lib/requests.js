@@ -1,12 +1,47 @@
 // Requests to the table. Each has a time limit, so none can leave a page waiting for ever.
 
 /**
+ * The routes, and what each takes and gives, are those of the table's own OpenAPI.
+ * @import { paths } from "api"
+ * @typedef {"GET" | "POST" | "DELETE"} Method
+ */
+/**
+ * @template {Method} M
+ * @typedef {string & keyof {
+ *   [P in keyof paths as P extends `/api/${infer R}`
+ *     ? (paths[P][Lowercase<M>] extends object ? R : never) : never]: 0
+ * }} Route Below /api/.
+ */
+/**
+ * @template {Method} M
+ * @template R
+ * @typedef {paths[`/api/${R & string}` & keyof paths][Lowercase<M>]} Operation
+ */
+/**
+ * @template {Method} M
+ * @template R
+ * @typedef {Omit<Request, "method" | "json" | "query"> & {
+ *   method?: M,
+ *   json?: Operation<M, R> extends { requestBody?: { content: { "application/json": infer J } } }
+ *     ? J : never,
+ *   query?: Operation<M, R> extends { parameters: { query?: infer Q } } ? Q : never,
+ * }} Asked
+ */
+/**
+ * @template {Method} M
+ * @template R
+ * @typedef {Operation<M, R> extends { responses: { 200: { content: infer C } } }
+ *   ? C[keyof C] : unknown} Answer
+ */
+
+/**
  * @typedef {object} Request
  * @property {string} [method]
- * @property {Record<string, unknown>} [json]
+ * @property {unknown} [json]
  * @property {BodyInit} [body] A file, or text.
- * @property {Record<string, string | number | boolean>} [query]
+ * @property {unknown} [query]
  * @property {string} [token]
+ * @property {string} [campaign] The table refuses it if another has been opened since.
  * @property {number} [seconds] How long to wait for the answer, if it is known to be slow.
  */
 
@@ -32,11 +67,11 @@ export const newTap = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * A request that has a `tap` is safe to send again, and so is given less time and more tries.
  * @param {string} path Below /api/.
  * @param {Request} asked
- * @returns {Promise<unknown>}
+ * @returns {Promise<any>} `ask` knows its type.
  */
 export async function request(path, asked) {
   const usual = asked.body instanceof Blob ? SECONDS.upload : SECONDS.usual;
-  const tries = asked.json?.tap ? SECONDS.eachTry : [asked.seconds ?? usual];
+  const tries = Object(asked.json).tap ? SECONDS.eachTry : [asked.seconds ?? usual];
   for (const [nth, seconds] of tries.entries()) {
     if (nth > 0) await new Promise((resolve) => setTimeout(resolve, BETWEEN_TRIES));
     try {
@@ -53,10 +88,12 @@ export async function request(path, asked) {
  * @param {Request} asked
  * @param {number} seconds
  */
-async function attempt(path, { method = "GET", json, body, query = {}, token }, seconds) {
+async function attempt(path, asked, seconds) {
+  const { method = "GET", json, body, query, token, campaign } = asked;
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (campaign) headers.set("Sixgun-Campaign", campaign);
   if (json) headers.set("Content-Type", "application/json");
-  const search = new URLSearchParams(Object.entries(query).map(([key, is]) => [key, String(is)]));
+  const search = new URLSearchParams(Object(query));
   const url = `/api/${path}${String(search) && `?${search}`}`;
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), 1000 * seconds);

@@ -52,7 +52,7 @@ export async function rememberTokens({ role }) {
   if (!token) return;
   try {
     /** @type {View} */
-    const { seat } = await ask("view", { token, query: { recent: 1 } });
+    const { seat } = await ask("view", { token, query: { recent: true } });
     oldSeat = seat.length > 0 ? { token, names: seat.map(({ name }) => name) } : null;
   } catch (error) {
     if (error instanceof RequestError && !error.mayPass) remember(key, null);

@@ -138,9 +138,9 @@ export function read({ query }, body) {
   const blank = typeof body === "string" && !body.trim();
   // The mark says that a paste is UTF-8, so that the table need not guess.
   const sent = body instanceof File ? body : `\ufeff${body}`;
-  const asked = { method: "POST", body: sent, query: { ...query, name }, seconds: READING_SECONDS };
+  const asked = { body: sent, query: { ...query, name }, seconds: READING_SECONDS };
   answer.retryIfTroubled();
-  return answer.to(body, blank ? null : () => ask("referee/read", asked));
+  return answer.to(body, blank ? null : () => ask("referee/read", { method: "POST", ...asked }));
 }
 
 export const reading = () => ({ Paste: draft.pasted, File: draft.uploaded })[draft.way];

@@ -35,7 +35,8 @@ let lastDrawn = { key: "" };
  * @param {string} name
  */
 function inFull(stage, name) {
-  const [key, path] = [keyOf(name), stage.query.shelved ? "shelf/fighter" : "fighter"];
+  const key = keyOf(name);
+  const path = stage.query.shelved ? "shelf/fighter" : "fighter";
   const listed = everyoneIn(stage.view).some((each) => each.name === name);
   const asked = listed ? latest(path, { ...stage.query, name }) : undefined;
   const fighter = /** @type {FighterInFull | undefined} */ (asked?.value);

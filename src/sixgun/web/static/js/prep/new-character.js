@@ -86,8 +86,9 @@ async function read(text) {
   if (draft) change({ draft, name: draft.shown.name, said: "", pasting: text !== null });
 }
 
-/** @type {(ticket: string, sheet: object | null) => Promise<unknown>} */
-const offer = (ticket, sheet) => post("seat/offer", { json: { ticket, sheet } });
+/** @type {(ticket: string, sheet: Record<string, unknown> | null) => Promise<unknown>} */
+const offer = (ticket, sheet) =>
+  post("seat/offer", { json: { do: "offer_character", ticket, sheet } });
 
 /**
  * @param {CharacterDraft} draft

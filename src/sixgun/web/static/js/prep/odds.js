@@ -4,15 +4,12 @@ import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
 import { version } from "./stage.js";
 
-/** @import { Fetched } from "../lib/fetched.js" */
-
 const SECONDS = 120;
 
 /** @param {string} name */
 export function preparedOdds(name) {
-  /** @type {Fetched<{ summary: string }>} */
   const { value, error, stale } = fetched("referee/shelf/odds", version(), { name }, SECONDS);
-  const words = stale ? "Working them out…" : (error ?? value?.summary);
+  const words = stale ? "Working them out…" : (error ?? String(value?.summary));
   return h(
     "p.prepared-odds",
     h("b", "Odds"),

@@ -9,7 +9,7 @@ import { field } from "../lib/fields.js";
  * @import { EditShelved, GameView } from "api"
  * @import { Command } from "../lib/app.js"
  * @import { Child } from "../lib/dom.js"
- * @import { Fetched } from "../lib/fetched.js"
+ * @import { Asked, Route } from "../lib/requests.js"
  * @import { Described } from "../lib/fields.js"
  * @typedef {Record<string, unknown>} Keys As a scene file has them.
  * @typedef {EditShelved["commands"][number]} Edit
@@ -33,10 +33,9 @@ export const onTheShelf = (name, view) => ({
 export const version = () => `${app.view?.referee?.step}/${app.view?.referee?.prep}`;
 
 /**
- * @template [Value=unknown]
- * @param {string} path Below /api/referee/.
- * @param {Record<string, string>} [query]
- * @returns {Fetched<Value>}
+ * @template {Route<"GET"> extends infer All ? (All extends `referee/${infer Below}` ? Below : never) : never} R
+ * @param {R} path Below /api/referee/.
+ * @param {Asked<"GET", `referee/${R}`>["query"]} [query]
  */
 export const latest = (path, query) => fetched(`referee/${path}`, version(), query);
 

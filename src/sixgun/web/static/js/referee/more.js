@@ -7,11 +7,12 @@ import { closeDialog, openDialog, sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { newTap } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
+import { asNumber } from "./calls.js";
 import { isRefereeing } from "./view.js";
 
 /** @import { Refereeing } from "../fight/view.js" */
 
-/** @param {{ at?: number, steps?: string, new_dice?: boolean }} asked */
+/** @param {{ at?: number, steps?: number, new_dice?: boolean }} asked */
 export const undo = (asked) => post("referee/undo", { json: { ...asked, tap: newTap() } });
 
 export const showsSums = () => recall("sums") === "always";
@@ -70,7 +71,7 @@ function thisScreen() {
 function undoFurther(at) {
   /** @param {Record<string, string>} typed */
   const onsubmit = async ({ steps, new_dice: ticked }) => {
-    if (await undo({ steps, new_dice: Boolean(ticked), at })) closeDialog();
+    if (await undo({ steps: asNumber(steps), new_dice: Boolean(ticked), at })) closeDialog();
   };
   return part(
     "Undo further",

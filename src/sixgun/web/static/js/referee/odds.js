@@ -38,7 +38,8 @@ const FATES = {
  */
 function oddsNow({ scene, referee }, rounds) {
   if (scene.phase !== "choosing" || scene.next === "add people" || scene.lull) return null;
-  return fetched("referee/odds", referee.step, rounds ? { rounds } : undefined, SECONDS);
+  const now = fetched("referee/odds", referee.step, rounds ? { rounds } : undefined, SECONDS);
+  return /** @type {Fetched<Odds>} */ (now);
 }
 
 /** @param {Refereeing} view */
