@@ -73,6 +73,20 @@ class ConditionsChanged(Event):
 
 
 @dataclass
+class Healed(Event):
+    before: Fighter
+    after: Fighter
+    amount: str
+    reason: str
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if to.sees(self.after):
+            figures = f": hp {self.before.hp} -> {self.after.hp}" if to.knows(self.after) else ""
+            text = f"{self.after.name} is healed by {self.amount}{figures}."
+            yield line(text + _because(self.reason, to), "ruling")
+
+
+@dataclass
 class Put(Event):
     fighters: Sequence[Fighter]
     place: str | None

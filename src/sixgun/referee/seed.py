@@ -5,7 +5,7 @@ import secrets
 from pydantic import BaseModel, Field
 
 from sixgun.referee.run import dice_seed
-from sixgun.referee.state import Clock, SavedScene
+from sixgun.referee.state import Clock, Game, SavedScene
 
 
 class DiceSeed(BaseModel):
@@ -18,3 +18,9 @@ class DiceSeed(BaseModel):
         """New dice begin where they were asked for, so going further back finds the old ones."""
         rerolls = sum(since <= clock for since in self.rerolls[scene.old_rerolls :])
         return dice_seed(scene.seed, moment, rerolls)
+
+    def outside_the_fight(self, game: Game, moment: str) -> str:
+        """For dice that need no scene."""
+        if game.scene:
+            return self.at(game.scene, moment, game.clock)
+        return dice_seed(self.secret, moment, len(self.rerolls))

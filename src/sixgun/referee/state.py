@@ -90,13 +90,14 @@ class Resolution(Rolling):
 
 
 class Call(Rolling):
-    """A save, a morale check or damage that the referee has called for."""
+    """A save, a morale check, damage or healing that the referee has called for."""
 
     kind: str
     who: str  # a fighter, or for morale a side
     what: str = ""
-    damage: int | str = 0  # a number, or dice that `who` rolls
+    damage: int | str = 0  # or healing: a number, or dice that `who` rolls
     victims: list[str] = []  # if not `who` alone
+    modifier: int = 0  # to morale
 
 
 class SavedScene(BaseModel):
@@ -197,6 +198,8 @@ class Game(BaseModel):
     by_hand: list[str] = []
     groups_by_hand: list[Group] = []  # newcomers of these kinds go on real dice
     passages: int = 0
+    rolls: dict[str, int] = {}  # how often each roller has used the dice box
+    conditions_used: dict[str, int | str | None] = {}  # the latest last, each with its damage
     offstage: dict[str, SavedFighter] = {}  # the kept who are not in the latest scene
     retired: list[str] = []  # players' ids, which their notes and seats hang on, are used once
     scene: SavedScene | None = None

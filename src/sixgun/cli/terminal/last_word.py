@@ -10,10 +10,13 @@ from sixgun.core.text import fold, listed
 from sixgun.referee.commands import (
     CallMorale,
     CallSave,
+    Heal,
     Hurt,
     Modify,
     MoveShot,
     NameTargets,
+    RollDice,
+    Say,
     SetCondition,
     SetOrder,
     SetValues,
@@ -24,6 +27,7 @@ _BECAUSE = re.compile(r"(?i)\s*\bbecause\b\s*")
 _FIGURE = re.compile(r"(?i)\b(speed|(?:to[ _])?hit|ac)\s*([-+]?[0-9]{1,4})\b,?")
 _DAMAGE = re.compile(r"(?i)(?:[0-9]*d[0-9]+|[-+]?[0-9]+)(?: ?[-+] ?[0-9d]+)*\b")
 _ROUNDS = re.compile(r"(?i)(?:\bfor )?\b([0-9]{1,4}) rounds?\b")
+_MODIFIER = re.compile(r"(?i)(?:\bat )?(?<!\S)([-+][0-9]{1,2})\s*$")
 _FIGURE_KEYS = {"s": "speed", "t": "to_hit", "h": "to_hit", "a": "ac"}
 
 
@@ -97,12 +101,38 @@ def side(session: TerminalSession, words: Words) -> None:
 
 
 def hurt(session: TerminalSession, words: Words) -> None:
+    who, damage, reason = _who_and_how_much(session, words, "Who is hurt?")
+    session.do(Hurt(fighters=who, damage=damage, reason=reason), quiet=True)
+
+
+def heal(session: TerminalSession, words: Words) -> None:
+    who, amount, reason = _who_and_how_much(session, words, "Who is healed?")
+    session.do(Heal(fighters=who, amount=amount, reason=reason), quiet=True)
+
+
+def _who_and_how_much(
+    session: TerminalSession, words: Words, question: str
+) -> tuple[list[str], str, str]:
     reason = _reason(words)
-    who = session.people(words, "Who is hurt?", until=_DAMAGE)
-    typed = words.text("How much damage? A number, or dice such as 3d6.")
+    who = session.people(words, question, until=_DAMAGE)
+    amount, remark = _dice_first(words.text("How much? A number, or dice such as 3d6."))
+    return who, amount, reason or remark
+
+
+def _dice_first(typed: str) -> tuple[str, str]:
+    """The dice or the number that it begins with, and the rest."""
     found = _DAMAGE.match(typed)
-    damage, remark = (found[0], typed[found.end() :].strip(" ,")) if found else (typed, "")
-    session.do(Hurt(fighters=who, damage=damage, reason=reason or remark), quiet=True)
+    return (found[0], typed[found.end() :].strip(" ,")) if found else (typed, "")
+
+
+def roll(session: TerminalSession, words: Words) -> None:
+    secret = words.has("secret")
+    dice, label = _dice_first(words.text("Which dice? Such as 2d6+1.").strip())
+    session.do(RollDice(dice=dice, label=label.removeprefix("for "), secret=secret))
+
+
+def say(session: TerminalSession, words: Words, *, secret: bool = False) -> None:
+    session.do(Say(text=words.text("What goes in the story?"), secret=secret))
 
 
 def condition(session: TerminalSession, words: Words) -> None:
@@ -160,7 +190,14 @@ def save(session: TerminalSession, words: Words) -> None:
 
 
 def morale(session: TerminalSession, words: Words) -> None:
-    session.do(CallMorale(side=words.one_of(session.sides(), "Which side?", "side")), quiet=True)
+    found = _MODIFIER.search(words.left)
+    words.left, modifier = _MODIFIER.sub("", words.left), int(found[1]) if found else 0
+    sides = session.sides()
+    named = words.some_of([*dict.fromkeys([*sides, *session.names()])], "Which side, or who?")
+    if len(named) == 1 and named[0] in sides:
+        session.do(CallMorale(side=named[0], modifier=modifier), quiet=True)
+    else:
+        session.do(CallMorale(fighters=named, modifier=modifier), quiet=True)
 
 
 def order(session: TerminalSession, words: Words) -> None:

@@ -104,6 +104,7 @@ GROUPS = {
         Verb(
             "auto [NAMES]", "Have Sixgun roll for them again", partial(playing.set_dice, real=False)
         ),
+        Verb("roll DICE", "Such as: roll 2d6+1 for reaction, secret", last_word.roll, ""),
         Verb("undo [N]", "Take back a step, or N. The dice stay the same", playing.undo, ""),
         Verb("reroll [N]", "Take back steps, and roll new dice", playing.reroll, "campaign"),
     ),
@@ -116,6 +117,15 @@ GROUPS = {
             "campaign",
         ),
         Verb("hurt NAMES N", "Deal damage, such as 4 or 3d6, as a hit does", last_word.hurt),
+        Verb("heal NAMES N", "Give back hit points, such as 3 or d6", last_word.heal),
+        Verb("say WORDS", "Put a line of your own in the story", last_word.say, "campaign"),
+        Verb(
+            "note WORDS",
+            "The same, kept from the players",
+            partial(last_word.say, secret=True),
+            "campaign",
+            private=True,
+        ),
         Verb(
             "condition NAMES is WHAT", "Such as: Ike is on fire for 3 rounds", last_word.condition
         ),
@@ -137,7 +147,7 @@ GROUPS = {
         ),
         Verb("targets NAME NAMES", "Name whom a blast or a shot finds", last_word.targets),
         Verb("save NAME", "Call for a save or a check", last_word.save),
-        Verb("morale SIDE", "Call for morale", last_word.morale),
+        Verb("morale NAMES [-2]", "Call for morale, for a side or a few", last_word.morale),
         Verb("order SIDES", "Say which sides go first", last_word.order, "order"),
     ),
     "People": (

@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from sixgun.referee.commands.arrivals import AddFighters, BringIn
-from sixgun.referee.commands.calls import CallMorale, CallSave, Hurt
+from sixgun.referee.commands.asides import RollDice, Say
+from sixgun.referee.commands.calls import CallMorale, CallSave, Heal, Hurt
 from sixgun.referee.commands.campaign import Rest, SetSecrecy
 from sixgun.referee.commands.cast import Rename, Retire
 from sixgun.referee.commands.characters import (
@@ -37,7 +38,9 @@ from sixgun.referee.commands.shots import MoveShot, NameTargets
 from sixgun.referee.commands.stock import AddStock, DropStock, KeepStock
 from sixgun.referee.commands.values import SetValues
 
-PlayerCommand = Annotated[Choose | EnterDice | SetDice | EditOwn, Field(discriminator="do")]
+PlayerCommand = Annotated[
+    Choose | EnterDice | SetDice | EditOwn | RollDice, Field(discriminator="do")
+]
 
 AnyCommand = Annotated[
     OpenScene
@@ -70,6 +73,9 @@ AnyCommand = Annotated[
     | CallSave
     | CallMorale
     | Hurt
+    | Heal
+    | RollDice
+    | Say
     | Rest
     | SetHouse
     | SetSecrecy
@@ -107,6 +113,7 @@ __all__ = [
     "EditShelved",
     "EndScene",
     "EnterDice",
+    "Heal",
     "Hurt",
     "KeepStock",
     "LeaveToThemselves",
@@ -131,6 +138,8 @@ __all__ = [
     "Rest",
     "RestoreShelved",
     "Retire",
+    "RollDice",
+    "Say",
     "SetCondition",
     "SetDice",
     "SetHouse",

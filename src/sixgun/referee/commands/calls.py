@@ -1,24 +1,35 @@
-"""Rolls that the referee calls for: a save, morale, or damage from outside the fight."""
+"""Rolls that the referee calls for: a save, morale, or damage or healing from outside the fight."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sixgun.core.dice import Dice, DiceWanted, handful
+from sixgun.core.dice import Dice, DiceWanted
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Number, Word
-from sixgun.core.notation import Damage
+from sixgun.core.fields import Word
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name, Names, Remark, some_names
 from sixgun.referee.dice import dice_for, keep_dice, wait_for
-from sixgun.referee.rulings import Ruled
+from sixgun.referee.rulings import Healed, Ruled
 from sixgun.referee.state import Call
 from sixgun.referee.step import Command, Step
-from sixgun.rules.common.events import Event, damage_sum
+from sixgun.rules.common.amounts import MOST_AMOUNT, Amount, roll_amount
+from sixgun.rules.common.events import Event
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
-from sixgun.rules.common.morale import can_break
-from sixgun.rules.common.sheet import MOST_HP
+from sixgun.rules.common.morale import MoraleCall, can_be_called, can_break
+
+NumberOrDice = Annotated[
+    Annotated[int, Field(ge=1, le=MOST_AMOUNT)] | Name,
+    Field(description='A number, or dice such as "3d6".'),
+]
+IN_WORDS = {
+    "save": "{}'s save",
+    "morale": "morale for {}",
+    "hurt": "damage to {}",
+    "heal": "healing for {}",
+}
 
 
 class CallSave(Command):
@@ -36,19 +47,25 @@ class CallSave(Command):
 
 
 class CallMorale(Command):
-    """Call for a side's morale to be checked."""
+    """Call for one roll of morale: for a side, or for these fighters alone, even if they wait."""
 
     do: Literal["call_morale"] = "call_morale"
-    side: Name
+    side: Name | None = None
+    fighters: Names = Field(default=[], description="In place of a side.")
+    modifier: int = Field(default=0, ge=-20, le=20, description="Above 0 helps them.")
 
     def apply(self, step: Step) -> str:
-        sides = step.scene.fight.sides()
+        if self.fighters:
+            named = _those_who(step, self.fighters, can_be_called, "cannot check morale")
+            return _call(step, _on_all("morale", named, modifier=self.modifier))
+        if not self.side:
+            raise SixgunError("Name a side, or whoever is to check morale.")
         side = step.side(self.side)
-        if not any(map(can_break, sides[side])):
+        if not any(map(can_break, step.scene.fight.sides()[side])):
             raise SixgunError(
                 f"Nobody of {side} is standing in sight, with the wits to check morale."
             )
-        return _call(step, Call(kind="morale", who=side))
+        return _call(step, Call(kind="morale", who=side, modifier=self.modifier))
 
 
 class Hurt(Command):
@@ -56,32 +73,81 @@ class Hurt(Command):
 
     do: Literal["hurt"] = "hurt"
     fighter: Name | None = None
-    fighters: Names = Field(default=[], description="Several victims, who all take one roll.")
-    damage: Annotated[int, Field(ge=1, le=MOST_HP)] | Name = Field(
-        description='A number, or dice such as "3d6".'
+    fighters: Names = Field(
+        default=[],
+        description="Several victims, who all take one roll. "
+        "It does not reach those who have fled, or have yet to arrive.",
     )
+    damage: NumberOrDice
     reason: Remark = ""
 
     def apply(self, step: Step) -> str:
-        named = [step.fighter(each) for each in filter(None, (self.fighter, *self.fighters))]
-        if not named:
+        names = [name for name in (self.fighter, *self.fighters) if name]
+        if not names:
             raise SixgunError("Name whoever is hurt.")
-        alive = {each.id: each for each in named if each.status != Status.DEAD}
-        for dead in (each for each in named if each.id not in alive):
-            if not alive:
-                raise SixgunError(f"{dead.name} is dead, and cannot take damage.")
-            step.notify(f"{dead.name} is dead, and cannot take damage.", about=dead)
-        # The dice are a victim's. An NPC's are the referee's to roll, and the unseen move no dice.
-        roller = min(alive.values(), key=lambda each: (each.unseen, each.player))
-        call = Call(kind="hurt", who=roller.id, what=self.reason, victims=list(alive))
-        call.damage = self._checked_damage()
-        return _call(step, call)
-
-    def _checked_damage(self) -> int | str:
+        victims = _those_who(
+            step,
+            names,
+            lambda each: (
+                _alive(each)
+                and ((each.arrives is None and not each.fled) or names == [self.fighter])
+            ),
+            "cannot take damage",
+        )
         with blame("damage", "Damage"):
-            if isinstance(self.damage, str) and "d" in self.damage.lower():
-                return str(Damage.parse(self.damage))
-            return int(Number(1, MOST_HP).read(self.damage))
+            damage = Amount().read(self.damage)
+        return _call(step, _on_all("hurt", victims, what=self.reason, damage=damage))
+
+
+class Heal(Command):
+    """Give hit points back, up to full. All who are named share one roll."""
+
+    do: Literal["heal"] = "heal"
+    fighters: Annotated[Names, Field(min_length=1)]
+    amount: NumberOrDice
+    reason: Remark = ""
+
+    def apply(self, step: Step) -> str:
+        patients = _those_who(step, self.fighters, _alive, "cannot be healed")
+        with blame("amount", "Amount"):
+            amount = Amount().read(self.amount)
+        for each in (each for each in patients if each.status == Status.DOWN):
+            step.notify(f"{each.name} is still down. Set the status too.", about=each)
+        return _call(step, _on_all("heal", patients, what=self.reason, damage=amount))
+
+
+def _alive(fighter: Fighter) -> bool:
+    return fighter.status != Status.DEAD
+
+
+def _those_who(
+    step: Step, names: Sequence[str], can: Callable[[Fighter], bool], cannot: str
+) -> list[Fighter]:
+    """Those of the named who can. The referee hears of the rest, or is refused if that is all."""
+    named = {each.id: each for each in map(step.fighter, names)}.values()
+    left_out = {
+        f"{each.name} {_why_not(each)}, and {cannot}.": each for each in named if not can(each)
+    }
+    if len(left_out) == len(named):
+        raise SixgunError(" ".join(left_out))
+    for why, each in left_out.items():
+        step.notify(why, about=each)
+    return list(filter(can, named))
+
+
+def _why_not(fighter: Fighter) -> str:
+    if fighter.status == Status.YIELDED:
+        return f"has {fighter.state}"
+    if fighter.state:
+        return f"is {fighter.state}"
+    return "has yet to arrive" if fighter.arrives else "is mindless"
+
+
+def _on_all(kind: str, fighters: Sequence[Fighter], **keys: object) -> Call:
+    """One of them rolls for all: an NPC before a player, and never the unseen before the seen."""
+    roller = min(fighters, key=lambda each: (each.unseen, each.player))
+    victims = [each.id for each in fighters]
+    return Call.model_validate({"kind": kind, "who": roller.id, "victims": victims, **keys})
 
 
 def _living(step: Step, typed: str, what: str) -> Fighter:
@@ -117,18 +183,22 @@ def make_call(step: Step, call: Call) -> None:
 
 
 def _in_words(step: Step, call: Call) -> str:
-    if call.kind == "morale":
+    if call.kind == "morale" and not call.victims:
         return f"morale for {call.who}"
     who = some_names([step.scene.fight[key] for key in call.victims or [call.who]])
-    return f"{who}'s save" if call.kind == "save" else f"damage to {who}"
+    return IN_WORDS[call.kind].format(who)
 
 
 def _outcome(step: Step, call: Call, fight: AnyFight, dice: Dice) -> list[Event]:
     if call.kind == "save":
         return [step.rules.call_save(fight, call.who, call.what, dice)]
     if call.kind == "morale":
-        return [step.rules.call_morale(fight, call.who, dice)]
-    damage, rolled = _damage(call, dice)
+        called = MoraleCall(call.who, call.victims, call.modifier)
+        return [step.rules.call_morale(fight, called, dice)]
+    if call.kind == "heal":
+        amount, rolled = roll_amount(call.damage, call.who, "healing", dice)
+        return [_heal(fight, fight[key], amount, rolled, call.what) for key in call.victims]
+    damage, rolled = roll_amount(call.damage, call.who, "damage taken", dice)
     events: list[Event] = []
     for key in call.victims or [call.who]:
         text = f"{fight[key].name} takes {damage} damage{rolled}."
@@ -137,10 +207,6 @@ def _outcome(step: Step, call: Call, fight: AnyFight, dice: Dice) -> list[Event]
     return events
 
 
-def _damage(call: Call, dice: Dice) -> tuple[int, str]:
-    """How much, and the sum behind it."""
-    if isinstance(call.damage, int):
-        return call.damage, ""
-    damage = Damage.parse(call.damage)
-    faces = dice.roll(handful(call.who, damage.dice, "damage taken"))
-    return max(1, damage.total(faces)), f" ({damage_sum(damage, faces)})"
+def _heal(fight: AnyFight, before: Fighter, amount: int, rolled: str, reason: str) -> Event:
+    hp = min(before.max_hp, before.hp + amount) if _alive(before) else before.hp
+    return Healed(before, fight.put(before.but(hp=hp)), f"{amount}{rolled}", reason)

@@ -19,7 +19,7 @@ from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.glance import Aim, Gun, Sight
-from sixgun.rules.common.morale import try_nerve
+from sixgun.rules.common.morale import MoraleCall, call_morale
 from sixgun.rules.common.ruleset import Rest, RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.sheet import FOR_ONE_SCENE
@@ -144,8 +144,8 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
             return save(fight[who], score, dice)
         return agility_check(fight[who], fight.house, dice)
 
-    def call_morale(self, fight: ArizonaFight, side: str, dice: Dice) -> Event:
-        return try_nerve(fight, side, "called for", dice, nerve)
+    def call_morale(self, fight: ArizonaFight, call: MoraleCall, dice: Dice) -> Event:
+        return call_morale(fight, call, dice, nerve, "morale")
 
     def hurt(self, fight: ArizonaFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
         yield [wounds.land(fight, wounds.Hit(fight[who], damage))]

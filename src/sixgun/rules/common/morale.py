@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sixgun.core.dice import Dice
 from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told, line
+from sixgun.core.text import listed
 from sixgun.rules.common.events import Audience, Beat, Event
 from sixgun.rules.common.fight import F, Fight, H
 from sixgun.rules.common.fighter import Fighter, Status
 
-HALF_LOST = "half lost"
+HALF_LOST, CALLED_FOR = "half lost", "called for"
 
 # Given the one who rolls and the trigger: whether the nerve holds, and the sum.
 Nerve = Callable[[F, str, Dice], tuple[bool, str]]
@@ -29,6 +31,30 @@ class MoraleChecked(Event):
         text = f"Morale for {self.leader.side} ({self.trigger}){rolled}. {outcome}"
         aloud = f"{self.leader.side}: the nerve {'holds' if self.holds else 'breaks. Hands go up'}."
         yield line(text, "plain" if self.holds else "ruling", aloud=aloud)
+
+
+@dataclass
+class SomeChecked(Event):
+    """Morale for a few, whom the referee named."""
+
+    members: Sequence[Fighter]
+    checked: MoraleChecked
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        if names := listed(each.name for each in self.members if to.sees(each)):
+            leader, holds = self.checked.leader, self.checked.holds
+            rolled = f": {leader.name} rolls {self.checked.sum}" if to.knows(leader) else ""
+            outcome = "holds" if holds else "breaks. Hands go up"
+            text = f"Morale for {names}{rolled}. The nerve {outcome}."
+            yield line(text, "plain" if holds else "ruling", aloud=f"{names}: the nerve {outcome}.")
+
+
+class MoraleCall(NamedTuple):
+    """A check that the referee calls for."""
+
+    who: str  # a side; or, with `members`, the one who rolls
+    members: Sequence[str] = ()
+    modifier: int = 0  # above 0 helps them
 
 
 def losses(members: Sequence[Fighter]) -> int:
@@ -62,6 +88,11 @@ def can_break(fighter: Fighter) -> bool:
     return fighter.in_fight and not (fighter.hidden or fighter.mindless)
 
 
+def can_be_called(fighter: Fighter) -> bool:
+    """The referee may name anyone who is there on his feet, and has a mind."""
+    return fighter.standing and fighter.arrives is None and not fighter.mindless
+
+
 def try_nerve(fight: Fight[F, H], side: str, trigger: str, dice: Dice, nerve: Nerve[F]) -> Event:
     """The side's first standing fighter rolls for all of it."""
     members = [each for each in fight.fighters.values() if each.side == side and can_break(each)]
@@ -70,8 +101,32 @@ def try_nerve(fight: Fight[F, H], side: str, trigger: str, dice: Dice, nerve: Ne
             f"Nobody of {side} is standing in sight to check morale. "
             "Bystanders and the mindless never do."
         )
-    holds, rolled = nerve(members[0], trigger, dice)
-    if not holds:
-        for member in members:
+    return _stand_or_yield(fight, members, trigger, nerve(members[0], trigger, dice))
+
+
+def call_morale(
+    fight: Fight[F, H], call: MoraleCall, dice: Dice, nerve: Nerve[F], score: str
+) -> Event:
+    """`score` names the fighter's figure that `nerve` rolls against, which the modifier moves."""
+
+    def modified(leader: F, trigger: str, dice: Dice) -> tuple[bool, str]:
+        usual = getattr(leader, score)
+        holds, rolled = nerve(leader.but(**{score: usual + call.modifier}), trigger, dice)
+        return holds, rolled + (f" ({usual} {call.modifier:+})" if call.modifier else "")
+
+    if not call.members:
+        return try_nerve(fight, call.who, CALLED_FOR, dice, modified)
+    named = [fight[who] for who in call.members]
+    members = [fight[call.who], *(each for each in named if each.id != call.who)]
+    rolled = modified(members[0], CALLED_FOR, dice)
+    return SomeChecked(named, _stand_or_yield(fight, members, CALLED_FOR, rolled))
+
+
+def _stand_or_yield(
+    fight: Fight[F, H], members: Sequence[F], trigger: str, rolled: tuple[bool, str]
+) -> MoraleChecked:
+    holds, worked_out = rolled
+    for member in () if holds else members:
+        if member.standing:
             fight.put(member.but(status=Status.YIELDED, fled=False))
-    return MoraleChecked(members[0], trigger, holds, rolled)
+    return MoraleChecked(members[0], trigger, holds, worked_out)

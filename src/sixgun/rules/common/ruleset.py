@@ -19,6 +19,7 @@ from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF, AnyFight, F, H
 from sixgun.rules.common.fighter import Condition, Status
 from sixgun.rules.common.glance import Aim, Gun, Sight
+from sixgun.rules.common.morale import MoraleCall
 from sixgun.rules.common.sheet import with_consequences
 from sixgun.rules.common.tactics import likely_targets
 
@@ -216,7 +217,7 @@ class RuleSet(ABC, Generic[F, H, G]):
     def call_save(self, fight: G, who: str, score: str, dice: Dice) -> Event: ...
 
     @abstractmethod
-    def call_morale(self, fight: G, side: str, dice: Dice) -> Event: ...
+    def call_morale(self, fight: G, call: MoraleCall, dice: Dice) -> Event: ...
 
     @abstractmethod
     def hurt(self, fight: G, who: str, damage: int, dice: Dice) -> Iterator[Beat]:

@@ -12,7 +12,7 @@ from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status, Weapon
 from sixgun.rules.common.glance import Aim
-from sixgun.rules.common.morale import try_nerve
+from sixgun.rules.common.morale import MoraleCall, call_morale
 from sixgun.rules.common.ruleset import Rest, RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
@@ -146,8 +146,8 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     def call_save(self, fight: OddFight, who: str, score: str, dice: Dice) -> Event:
         return save(fight[who], score, dice)
 
-    def call_morale(self, fight: OddFight, side: str, dice: Dice) -> Event:
-        return try_nerve(fight, side, "called for", dice, nerve)
+    def call_morale(self, fight: OddFight, call: MoraleCall, dice: Dice) -> Event:
+        return call_morale(fight, call, dice, nerve, "wil")
 
     def hurt(self, fight: OddFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
         return harm.land(fight, [], [harm.Hit(who, damage, "")], dice)
