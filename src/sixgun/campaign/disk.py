@@ -6,10 +6,12 @@ from pathlib import Path
 Stamp = tuple[int, ...]
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     """The file is there whole, and on the disk, or it is not there at all."""
     draft = path.with_name(f"{path.name}.part")
     try:
+        draft.unlink(missing_ok=True)  # one left by a crash may have another mode
+        draft.touch(mode)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()

@@ -9,12 +9,14 @@ from urllib.parse import unquote
 
 from platformdirs import user_data_path
 
+from sixgun.campaign.disk import write_whole
 from sixgun.core.text import composed, printable
 
 SUFFIX = ".sixgun"
 FIRST_NAME = "My campaign"
 # What some system bars from a file's name: these marks, a dot in front, and Windows' devices.
-_BARRED = re.compile(r'(?i)[<>:"/\\|?*%]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).')
+_DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]"
+_BARRED = re.compile(rf'(?i)[<>:"/\\|?*%]|^\.|^(?=({_DEVICES}) *(\.|$)).')
 
 
 def data_folder() -> Path:
@@ -42,17 +44,16 @@ def usual_campaign(folder: Path | None = None) -> Path:
     """The one last switched to, so that the terminal and the table mean the same campaign."""
     folder = folder or data_folder()
     with suppress(OSError, ValueError):
-        path = folder / (folder / "current").read_text(encoding="utf-8")
-        if path.is_file():
-            return path
+        for name in (folder / "current").read_text(encoding="utf-8").split("\n"):
+            if (folder / name).is_file():
+                return folder / name
     return folder / f"{FIRST_NAME}{SUFFIX}"
 
 
-def make_usual(path: Path, folder: Path) -> None:
-    if path.parent == folder:
-        with suppress(OSError):  # only a convenience
-            (folder / "current.new").write_text(path.name, encoding="utf-8")
-            (folder / "current.new").replace(folder / "current")
+def make_usual(folder: Path, *campaigns: Path) -> None:
+    """Note which to open next time: the first of these that exists then, as after a rename."""
+    if names := [path.name for path in campaigns if path.parent == folder]:
+        write_whole(folder / "current", "\n".join(names).encode())
 
 
 def file_name(name: str) -> str:

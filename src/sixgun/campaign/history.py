@@ -6,9 +6,11 @@ from itertools import islice
 from pathlib import Path
 from typing import TypedDict
 
+from sixgun.campaign import sizes
 from sixgun.campaign.changes import Change, Document, changed, differences
 from sixgun.campaign.migrations import format_of, migrated
 from sixgun.campaign.store import FORMAT, PrepRow, Row, Store
+from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError
 from sixgun.core.story import Told
 
@@ -33,6 +35,7 @@ class Passage(TypedDict):
 class History:
     def __init__(self, path: Path) -> None:
         self.store = Store(path)
+        self.bounded = False  # whether the limits in sizes.py apply
         self.last = 0  # the latest row, an undo or not
         self.version = 0  # goes up whenever the state may have changed
         self._reopenings = 0
@@ -103,6 +106,8 @@ class History:
         prep: Sequence[Change] = (),
     ) -> None:
         """Save a step, with any changes to the prep, in one transaction."""
+        if self.bounded:
+            self._check_sizes(state, tellings)
         whole = self._since_checkpoint >= CHECKPOINT_EVERY
         changes = [{"set": [], "to": state}] if whole else differences(self.state, state)
         events = [*changes, *tellings]
@@ -115,13 +120,23 @@ class History:
         if self._chapter is not None:
             self._chapter = _told(self._chapter, tellings)
 
+    def _check_sizes(self, state: Document, tellings: Sequence[Telling]) -> None:
+        sizes.STATE.check(sizes.json_size(state))
+        opens = any(each.get("told", {}).get("opens") for each in tellings)
+        story = sizes.json_size(tellings if opens else [self.chapter(), tellings])
+        ended = (state.get("scene") or {}).get("ended")
+        sizes.STORY.check(story - sizes.ROOM_TO_END if ended else story)
+
     def record_prep(self, prep: Sequence[Change], tap: str | None) -> None:
         """Save changes to the prep alone. They are no step."""
         self._append(None, prep, tap)
 
     def _append(self, step: Row | None, prep: Sequence[Change], tap: str | None) -> None:
+        after = changed(self.prep, prep)
+        if prep and self.bounded:
+            sizes.PREP.check(sizes.json_size(after))
         self.store.append(step, PrepRow(self.last_prep + 1, tap, prep) if prep else None)
-        self.prep, self.last_prep = changed(self.prep, prep), self.last_prep + bool(prep)
+        self.prep, self.last_prep = after, self.last_prep + bool(prep)
         self.version += 1
 
     def before_play(self) -> Document | None:
@@ -139,10 +154,11 @@ class History:
         return self._migrated(self._fold(steps[nth])[0]) if nth < len(steps) else None
 
     def latest(self, steps: int) -> list[Row]:
-        """The steps that an undo would take back, the latest first."""
+        """The steps that an undo would take back, the latest first. Only it has its events."""
         if steps < 1:
             raise SixgunError("Undo takes back one step or more.")
-        found = list(islice(self._back_from(self.head), min(steps, self.head)))
+        rows = islice(self._back_from(self.head), min(steps, self.head))
+        found = [row._replace(events=[]) if nth else row for nth, row in enumerate(rows)]
         if len(found) < steps:
             only = f"are only {len(found)} steps" if len(found) > 1 else "is only 1 step"
             raise SixgunError(f"There {only if found else 'is nothing'} to undo.")
@@ -178,6 +194,7 @@ class History:
 
     def _back_from(self, step: int) -> Iterator[Row]:
         while step:
+            checkpoint()
             row = self.store.row(step)
             yield row
             step = row.parent

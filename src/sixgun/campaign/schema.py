@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from hashlib import sha256
 
 TABLE = """
 CREATE TABLE steps (
@@ -28,6 +29,18 @@ CREATE TABLE prep (
     changes  TEXT NOT NULL,     -- JSON
     checksum INTEGER NOT NULL
 )"""
+
+# Likewise, it is made by the first picture.
+PICTURES_TABLE = """
+CREATE TABLE pictures (
+    id   TEXT PRIMARY KEY,      -- the start of its SHA-256, which also serves as its checksum
+    webp BLOB NOT NULL
+)"""
+PICTURE_ID = r"^[0-9a-f]{20}$"
+
+
+def picture_id(webp: bytes) -> str:
+    return sha256(webp).hexdigest()[:20]
 
 
 def checksum(columns: Sequence[object]) -> int:
@@ -62,12 +75,12 @@ def _steps(connection: sqlite3.Connection) -> Iterator[Sequence[object]]:
         last = rows[-1][0]
 
 
-def has_prep(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'prep'").fetchall())
+def has_table(connection: sqlite3.Connection, name: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchall())
 
 
 def prep_rows(connection: sqlite3.Connection) -> Iterator[tuple[int, str | None, str, int]]:
-    if has_prep(connection):
+    if has_table(connection, "prep"):
         with closing(connection.execute("SELECT * FROM prep ORDER BY id")) as rows:
             yield from rows
 
@@ -76,9 +89,9 @@ def _has_only_our_tables(connection: sqlite3.Connection) -> bool:
     """A view could go on for ever, and a trigger could swallow steps. ANALYZE does no harm."""
     made = connection.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchmany(9)
     statistics = re.compile(r"CREATE TABLE sqlite_stat\d\([\w,]+\)")
-    found = [_words(str(sql)) for (sql,) in made if not statistics.fullmatch(str(sql))]
-    return sorted(found) in ([_words(TABLE)], [_words(PREP_TABLE), _words(TABLE)])
+    found = {_words(str(sql)) for (sql,) in made if not statistics.fullmatch(str(sql))}
+    return found - {_words(PREP_TABLE), _words(PICTURES_TABLE)} == {_words(TABLE)}
 
 
-def _words(sql: str) -> list[str]:
-    return re.sub("--.*", "", sql).split()
+def _words(sql: str) -> str:
+    return " ".join(re.sub("--.*", "", sql).split())

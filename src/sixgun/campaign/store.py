@@ -1,9 +1,9 @@
-"""The SQLite file: a table of steps and one of prep, which are only ever added to."""
+"""The SQLite file: tables of steps, prep and pictures, which are only ever added to."""
 
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -12,12 +12,14 @@ from sixgun.campaign.changes import Change, Document
 from sixgun.campaign.disk import Stamp, stamp_of, write_whole
 from sixgun.campaign.schema import (
     COLUMNS,
+    PICTURES_TABLE,
     PREP_TABLE,
     TABLE,
     checksum,
-    has_prep,
+    has_table,
     is_intact,
     is_sound,
+    picture_id,
     prep_rows,
 )
 from sixgun.campaign.troubles import DAMAGED, NO_ROOM, NOT_OURS, explaining
@@ -28,6 +30,7 @@ FORMAT = 2
 APPLICATION_ID = 0x3647554E  # "6GUN"
 SECONDS_TO_WAIT = 10
 SPARE_BYTES = 32 * 1024  # the most that SQLite adds to a step's own size
+MOST_PICTURE_BYTES = 16 * 1024 * 1024  # far more than any that Sixgun saves
 
 
 class Row(NamedTuple):
@@ -86,7 +89,7 @@ class Store:
     def has_tap(self, tap: str) -> bool:
         steps = self._one("SELECT count(*) FROM steps WHERE tap = ?", tap)[0]
         with explaining(self.path):
-            if steps != 0 or not has_prep(self._connect()):
+            if steps != 0 or not has_table(self._connect(), "prep"):
                 return bool(steps)
         return bool(self._one("SELECT count(*) FROM prep WHERE tap = ?", tap)[0])
 
@@ -115,6 +118,35 @@ class Store:
             rows["steps"] = (row.id, row.parent, int(row.undo), row.tap, *texts)
         if prep:
             rows["prep"] = (prep.id, prep.tap, _json_list(prep.changes))
+        size = sum(len(str(each)) for row in rows.values() for each in row)
+        with self._writing(size) as connection:
+            if prep and not has_table(connection, "prep"):
+                connection.execute(PREP_TABLE)
+            for table, columns in rows.items():
+                _insert(connection, table, columns)
+
+    def add_picture(self, webp: bytes) -> str:
+        """Save a picture, unless it is there already, and give its id."""
+        key = picture_id(webp)
+        while self.picture(key) is None:
+            with suppress(Overtaken), self._writing(len(webp)) as connection:
+                if not has_table(connection, "pictures"):
+                    connection.execute(PICTURES_TABLE)
+                connection.execute("REPLACE INTO pictures VALUES (?, ?)", (key, webp))
+        return key
+
+    def picture(self, key: str) -> bytes | None:
+        """None if it is missing or damaged. Play goes on without it."""
+        self.last_id()  # notices a file that was replaced
+        if not self._one("SELECT 1 FROM sqlite_master WHERE name = 'pictures'")[0]:
+            return None
+        query = "SELECT webp FROM pictures WHERE id = ? AND length(webp) <= ?"
+        (webp,) = self._one(query, key, MOST_PICTURE_BYTES)
+        return webp if isinstance(webp, bytes) and picture_id(webp) == key else None
+
+    @contextmanager
+    def _writing(self, size: int) -> Iterator[sqlite3.Connection]:
+        """One transaction, which adds about so many bytes. It makes or upgrades the file."""
         self.put_back()
         with explaining(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -123,16 +155,13 @@ class Store:
                 connection.execute("BEGIN IMMEDIATE")
                 if stamp_of(self.path) != self._stamp:
                     raise Overtaken
-                self._check_room(sum(len(str(each)) for row in rows.values() for each in row))
+                self._check_room(size)
                 if not self._has_steps():
                     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     connection.execute(f"PRAGMA user_version = {FORMAT}")
                     connection.execute(TABLE)
                 self._upgrade(connection)
-                if prep and not has_prep(connection):
-                    connection.execute(PREP_TABLE)
-                for table, columns in rows.items():
-                    _insert(connection, table, columns)
+                yield connection
             self._stamp = stamp_of(self.path)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:

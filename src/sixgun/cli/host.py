@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sixgun.web.listeners import Listeners
 
 PASSWORD = "SIXGUN_HOST_PASSWORD"
+FILE_WORKER_MEGABYTES = 512
 NO_PASSWORD = (
     f"Who may start a table? Put a password in the environment variable {PASSWORD}, "
     "or give --open to let anyone who can reach the server start one."
@@ -103,7 +104,7 @@ def _serve(folder: "ClubFolder", settings: "ClubSettings", listeners: "Listeners
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
     _allow_many_sockets()
-    with worker_pools(min(4, max(1, (os.cpu_count() or 1) // 2))) as executors:
+    with worker_pools(min(4, max(1, (os.cpu_count() or 1) // 2)), FILE_WORKER_MEGABYTES) as executors:
         club = Club(folder, settings, executors, lambda: [listeners.address])
         server = Server(club, listeners, executors)
         with _explaining():
@@ -157,7 +158,7 @@ def _own_table(folder: "ClubFolder", name: str) -> "TableFolder":
 
 def _list(folder: "ClubFolder") -> None:
     from sixgun.campaign.folder import name_of, saved_campaigns
-    from sixgun.hosting.limits import MEGABYTE
+    from sixgun.campaign.sizes import MEGABYTE
 
     rows = []
     for table in folder.tables():

@@ -1,24 +1,32 @@
 """The campaigns that a table can open. A referee names one of them, and never a path."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from sixgun.campaign.folder import FIRST_NAME, file_name, name_of, saved_campaigns
+from sixgun.campaign.folder import (
+    FIRST_NAME,
+    file_name,
+    make_usual,
+    name_of,
+    saved_campaigns,
+    usual_campaign,
+)
+from sixgun.campaign.sizes import MEGABYTE
+from sixgun.campaign.store import Store
 from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.text import composed, counted, printable
-from sixgun.hosting.limits import MEGABYTE, Quota, TooLarge
+from sixgun.hosting.limits import Quota, saving
 from sixgun.hosting.tokens import TokenFolder
+from sixgun.hosting.uploads import save_upload
 
 LONGEST_NAME = 50
-SECONDS_OF_SILENCE = 60  # an upload that stalls for this long has been lost
 
 
 class Campaigns:
-    """Those in a folder, and perhaps one `outside` it that was named on the command line."""
+    """The campaigns in a folder, and perhaps one `outside` it, named on the command line."""
 
     def __init__(
         self,
@@ -59,7 +67,7 @@ class Campaigns:
         return self.quota.megabytes * MEGABYTE - sum(map(size_of, others))
 
     def add(self, name: str, received: Path | None = None) -> Path:
-        """An empty campaign, or one that was received, under a name that no other has."""
+        """Add an empty campaign, or an uploaded one. A name that is taken gets a number."""
         self._check_count()
         return self.add_beyond_quota(name, received)
 
@@ -67,7 +75,7 @@ class Campaigns:
         name, taken = _tidy(name), {each.casefold() for each in self.by_name()}
         names = (f"{name} {n}" if n > 1 else name for n in count(1))
         path = self.folder / file_name(next(n for n in names if n.casefold() not in taken))
-        with _explaining("saved"):
+        with saving("The campaign"):
             self.folder.mkdir(parents=True, exist_ok=True)
             self.token_folder.file_for(path).unlink(missing_ok=True)  # a namesake's, long gone
             if received:
@@ -77,25 +85,41 @@ class Campaigns:
         return path
 
     def rename(self, old: Path, name: str) -> Path:
-        """Its seats and links go with it."""
+        """Rename a campaign's file, keeping its seats and links.
+
+        The one rename of the file decides it. What is written before that holds under either
+        name, and what comes after only tidies up, so a crash leaves the old state or the new.
+        """
         name, mine = _tidy(name), self.name(old)
         new = old.with_name(file_name(name))
         others = {each.casefold() for each in self.by_name() if each != mine}
         if name.casefold() in others or (new.exists() and not new.samefile(old)):
             raise SixgunError(f"There is already a campaign called {name}. Choose another name.")
-        with _explaining("renamed"):
+        was_usual = usual_campaign(self.folder) == old
+        old_tokens, new_tokens = map(self.token_folder.file_for, (old, new))
+        with saving("The new name"):
             if not old.exists():
                 old.touch()
+            if old.with_name(f"{old.name}-journal").exists():
+                with Store(old) as store:  # SQLite recovers from a crash under the old name only
+                    store.last_id()
+            self.token_folder.copy(old, new)
+            if was_usual:
+                make_usual(self.folder, new, old)
+            old.replace(new)
+        with suppress(OSError):
+            if was_usual:
+                make_usual(self.folder, new)
+            if old_tokens != new_tokens:
+                old_tokens.unlink(missing_ok=True)
             for path in _files_of(old):
                 path.replace(new.with_name(new.name + path.name.removeprefix(old.name)))
-            with suppress(FileNotFoundError):
-                self.token_folder.file_for(old).replace(self.token_folder.file_for(new))
         if self.outside and self.outside.resolve() == old.resolve():
             self.outside = new
         return new
 
     def delete(self, campaign: Path) -> None:
-        with _explaining("deleted"):
+        with saving("The deletion"):
             for path in [*_files_of(campaign), self.token_folder.file_for(campaign)]:
                 path.unlink(missing_ok=True)
         if campaign == self.outside:
@@ -103,7 +127,7 @@ class Campaigns:
 
     @contextmanager
     def receiving(self) -> Iterator[Path]:
-        """A file that is in no list until it is whole and has been checked."""
+        """Give a temporary path for an upload. It is in no list until it is passed to `add`."""
         self._check_count()
         part = self.folder / "upload.part"
         try:
@@ -113,18 +137,13 @@ class Campaigns:
                 part.unlink()
 
     async def write(self, part: Path, chunks: AsyncIterable[bytes]) -> None:
-        room, size, each = self.room_for(None), 0, aiter(chunks)
-        with _explaining("saved"):
+        refusal = (
+            f"That does not fit: a table may keep {self.quota and self.quota.megabytes} MB in all. "
+            "Download a campaign that you do not need, and delete it."
+        )
+        with saving("The campaign"):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with part.open("wb", buffering=MEGABYTE) as file:
-                while chunk := await asyncio.wait_for(anext(each, b""), SECONDS_OF_SILENCE):
-                    size += len(chunk)
-                    if self.quota and room is not None and size > room:
-                        raise TooLarge(
-                            f"That does not fit: a table may keep {self.quota.megabytes} MB in "
-                            "all. Download a campaign that you do not need, and delete it."
-                        )
-                    await asyncio.to_thread(file.write, chunk)
+            await save_upload(part, chunks, self.room_for(None), refusal)
 
     def _check_count(self) -> None:
         if self.quota and len(self.by_name()) >= self.quota.campaigns:
@@ -135,7 +154,7 @@ class Campaigns:
 
 
 def _files_of(campaign: Path) -> list[Path]:
-    """With SQLite's journals, and any copy that was kept in an older format."""
+    """The campaign's file, SQLite's journals, and any copy kept in an older format."""
     own = re.compile(rf"{re.escape(campaign.name)}(-journal|-wal|-shm|\.format-[\d.]+)?")
     return [path for path in campaign.parent.iterdir() if own.fullmatch(path.name)]
 
@@ -151,12 +170,3 @@ def _tidy(name: str) -> str:
     """One short line, without the beginning of a path, that `name_of` reads back unchanged."""
     name = re.sub(r"^(\.*[/\\])+", "", composed(printable(" ".join(name.split()))))
     return name[:LONGEST_NAME].strip() or FIRST_NAME
-
-
-@contextmanager
-def _explaining(done: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        why = error.strerror or "it stopped arriving"
-        raise SixgunError(f"The campaign could not be {done}: {why}.") from None

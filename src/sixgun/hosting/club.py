@@ -12,7 +12,7 @@ from sixgun.core.text import counted
 from sixgun.hosting.campaigns import Campaigns
 from sixgun.hosting.club_folder import PREFIX, ClubFolder, TableFolder
 from sixgun.hosting.jobs import Executors
-from sixgun.hosting.limits import Busy, Quota, RateLimiter
+from sixgun.hosting.limits import Busy, Quota, RateLimiter, saving
 from sixgun.hosting.table import Table
 from sixgun.hosting.tables import Tables, log
 from sixgun.hosting.tokens import Role, same_token
@@ -30,7 +30,7 @@ class ClubSettings:
 
 
 class ClubTable(Table):
-    """Its referee's token is in a file of its own, which the host may replace or remove."""
+    """A table at a club. Its referee's token is in a file that the host may replace or remove."""
 
     def __init__(self, club: "Club", folder: TableFolder, referee: str) -> None:
         campaigns = Campaigns(folder.path, folder.tokens, quota=club.settings.quota)
@@ -42,13 +42,14 @@ class ClubTable(Table):
         return None if self.removed else super().role_of(token)
 
     def first_desk(self) -> Desk:
-        """A campaign that will not open must not shut the referee out of her others."""
+        """Open the usual campaign, or else an empty stand-in, so she can reach her others."""
         try:
             return super().first_desk()
         except SixgunError as error:
             log.error("table %s opens a new campaign instead: %s", self.folder.name, error)
         stand_in = self.campaigns.add_beyond_quota(f"Stand-in for {name_of(self.campaign)}")
-        make_usual(stand_in, self.folder.path)
+        with saving("A stand-in campaign"):
+            make_usual(self.folder.path, stand_in)
         return self.adopt(Desk(stand_in))
 
     def new_referee_token(self, key: str | None) -> str:
@@ -56,6 +57,7 @@ class ClubTable(Table):
         return self.folder.new_referee_token(key)
 
     def follow_the_host(self) -> None:
+        """Take up a `--new-link` or a `--remove`, and hang up on the links that it ended."""
         referee = self.folder.referee_token()
         if referee is None:
             self.removed = True
@@ -91,16 +93,13 @@ class Club(Tables):
         return self.open_tables.get(name)
 
     def start_table(self, password: str, caller: str) -> str:
-        """Gives its referee's token."""
+        """Add a table, and give its referee's token."""
         self._admit(password, caller)
         if len(self.folder.tables()) >= self.settings.most_tables:
             most = counted(self.settings.most_tables, "table")
             raise SixgunError(f"This server is full: it keeps {most}. Ask its host to make room.")
-        try:
-            table = self.folder.add_table()
-            token = table.new_referee_token()
-        except OSError as error:
-            raise SixgunError(f"The server could not save a table: {error.strerror}.") from None
+        with saving("The new table"):
+            table, token = self.folder.add_table()
         log.info("table %s was started from %s", table.name, caller)
         return token
 

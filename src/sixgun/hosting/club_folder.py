@@ -19,6 +19,7 @@ from sixgun.hosting.tokens import TokenFolder, write_secret
 
 TABLE_NAME = re.compile(f"[{LETTERS}]{{{TABLE_LETTERS}}}")
 PREFIX = "table-"
+SECONDS_TO_CLOSE = 15
 
 
 @dataclass(frozen=True)
@@ -53,22 +54,29 @@ class TableFolder:
         return token
 
     def copy_to(self, copy: Path) -> None:
-        """Each campaign as it is between two steps. If one is renamed meanwhile, begin again."""
-        campaigns = saved_campaigns(self.path)
+        """Copy the campaigns and tokens. If a name or a token changes meanwhile, begin again."""
+        campaigns, texts = before = self._contents()
         copy.mkdir(mode=0o700)
-        for campaign in campaigns:
+        for name in campaigns:
             try:
-                with Store(campaign) as store:
-                    store.copy_to(copy / campaign.name)
+                with Store(self.path / name) as store:
+                    store.copy_to(copy / name)
             except SixgunError:  # even a damaged one is worth keeping
                 with suppress(FileNotFoundError):
-                    shutil.copy(campaign, copy)
-        for file in (self.path / "current", self.referee_file, *self.tokens.path.glob("*.json")):
-            with suppress(FileNotFoundError):
-                write_secret(copy / file.relative_to(self.path), file.read_text(encoding="utf-8"))
-        if saved_campaigns(self.path) != campaigns:
+                    shutil.copy(self.path / name, copy)
+        for file, text in texts.items():
+            write_secret(copy / file, text)
+        if self._contents() != before or len(saved_campaigns(copy)) < len(campaigns):
             shutil.rmtree(copy)
             self.copy_to(copy)
+
+    def _contents(self) -> tuple[list[str], dict[Path, str]]:
+        """The names of the campaigns' files, and the text of each small file beside them."""
+        campaigns, texts = [path.name for path in saved_campaigns(self.path)], {}
+        for file in (self.path / "current", self.referee_file, *self.tokens.path.glob("*.json")):
+            with suppress(FileNotFoundError):
+                texts[file.relative_to(self.path)] = file.read_text(encoding="utf-8")
+        return campaigns, texts
 
 
 class ClubFolder:
@@ -88,22 +96,37 @@ class ClubFolder:
             raise unknown("table", typed, [each.name for each in self.tables()])
         return table
 
-    def add_table(self) -> TableFolder:
+    def add_table(self) -> tuple[TableFolder, str]:
+        """Make a table's folder, and give it with its referee's token."""
         while (path := self.path / f"{PREFIX}{random_letters(TABLE_LETTERS)}").exists():
             pass
         path.mkdir(mode=0o700, parents=True)
-        (path / file_name(FIRST_NAME)).touch()
-        return TableFolder(path)
+        try:
+            (path / file_name(FIRST_NAME)).touch()
+            return TableFolder(path), TableFolder(path).new_referee_token()
+        except OSError:
+            shutil.rmtree(path, ignore_errors=True)
+            raise
 
     def remove(self, table: TableFolder) -> Path:
-        """Its links stop working. Its campaigns are set aside, for the host to delete."""
-        table.referee_file.unlink(missing_ok=True)
-        aside = self.path / "removed" / time.strftime("%Y-%m-%d-%H%M%S")
-        aside.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return table.path.rename(aside / table.path.name)
+        """End a table's links, and move its folder aside for the host to delete. Gives where."""
+        aside = self.path / "removed" / time.strftime("%Y-%m-%d-%H%M%S") / table.path.name
+        aside.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        token = table.referee_token()
+        table.referee_file.unlink(missing_ok=True)  # the server sees this, and closes the table
+        try:
+            for _ in range(SECONDS_TO_CLOSE):
+                with suppress(PermissionError):  # Windows cannot move a campaign that is open
+                    return table.path.rename(aside)
+                time.sleep(1)
+            return table.path.rename(aside)
+        except OSError:
+            if token:
+                write_secret(table.referee_file, token)
+            raise
 
     def back_up(self, backup: Path) -> int:
-        """A new data folder, which appears only when it is whole. Gives the number of tables."""
+        """Copy every table to a new folder, which appears only when whole. Gives their number."""
         if backup.exists():
             raise SixgunError(f"{backup}: exists already. Name a new folder for the backup.")
         part, tables = backup.with_name(f"{backup.name}.part"), self.tables()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar, TypeVarTuple
 
 import sixgun
-from sixgun.hosting.limits import AtOnce, Busy
+from sixgun.hosting.limits import AtOnce, Busy, TooLarge
 from sixgun.hosting.turns import Scheduler
 from sixgun.rules.common.scene import Scene
 
@@ -19,7 +19,7 @@ Ts = TypeVarTuple("Ts")
 
 @dataclass(frozen=True)
 class Executors:
-    """What all tables share to get work done. A file never waits for the odds."""
+    """The workers and threads that all tables share. Files never wait behind the odds."""
 
     odds: Executor
     files: Executor
@@ -31,7 +31,7 @@ class Executors:
 
 
 class JobQueue:
-    """A table hands the executor one job at a time, so that the tables take turns."""
+    """One table's line for a shared executor. It sends one job at a time, so tables take turns."""
 
     def __init__(self, executor: Executor, what: str) -> None:
         self._executor, self._what = executor, what
@@ -43,15 +43,22 @@ class JobQueue:
             async with self._turn:
                 return await self._submit(job, *arguments)
 
+    async def run_here(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Run a short job on a thread of this process. It counts among those that are waiting."""
+        with self._waiting:
+            return await asyncio.to_thread(job, *arguments)
+
     async def _submit(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
         try:
             return await asyncio.wrap_future(self._executor.submit(job, *arguments))
         except BrokenExecutor:
             raise Busy(f"Sixgun could not finish with {self._what} this time.") from None
+        except MemoryError:
+            raise TooLarge("That needs more memory than this server has for one file.") from None
 
 
 class OddsJobs(JobQueue):
-    """Those who ask about the same fight share its answer."""
+    """A table's requests for odds. Those about the same fight share one answer."""
 
     def __init__(self, executor: Executor) -> None:
         super().__init__(executor, "the odds")

@@ -1,20 +1,31 @@
-"""Limits on how much a caller may ask, and how much a table may keep."""
+"""Limits on how much a caller may ask and a table may keep, and the refusals for them."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sixgun.core.errors import SixgunError
 
-MEGABYTE = 1024 * 1024
 MOST_CALLERS = 20_000  # a rate limiter forgets the least recent beyond these
 
 
 class Busy(SixgunError):
-    """Too much has been asked at once."""
+    """Too much has been asked at once. The same request may succeed later."""
 
 
 class TooLarge(SixgunError):
-    """A file does not fit."""
+    """A file or a request is over a limit."""
+
+
+@contextmanager
+def saving(what: str) -> Iterator[None]:
+    """Turn a failed write, as on a full disk, into a refusal. Nothing inside may be half done."""
+    try:
+        yield
+    except OSError as error:
+        why = error.strerror or "it stopped arriving"
+        raise SixgunError(f"{what} could not be saved, so nothing has changed: {why}.") from None
 
 
 @dataclass(frozen=True)

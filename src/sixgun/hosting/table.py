@@ -7,19 +7,21 @@ free. Every token's view is kept ready, so that looking never waits for someone 
 import asyncio
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import NotRequired, TypeVar, TypeVarTuple, cast
 
 from sixgun.campaign.folder import make_usual
+from sixgun.campaign.sizes import MEGABYTE
+from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import listed
 from sixgun.hosting.campaigns import Campaigns, size_of
 from sixgun.hosting.file_jobs import log_of
 from sixgun.hosting.jobs import Executors, JobQueue, OddsJobs
-from sixgun.hosting.limits import MEGABYTE, AtOnce
+from sixgun.hosting.limits import AtOnce, saving
 from sixgun.hosting.screens import Screens
 from sixgun.hosting.tokens import Role, Tokens
 from sixgun.referee.commands import Unchoose
@@ -28,6 +30,8 @@ from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Command, Notice, Stale, Viewer
 from sixgun.referee.views.shapes import GameView
 from sixgun.rules.common.fighter import Fighter
+
+MOST_SEATS_AT_A_CLUB = 40  # every step builds a view for each
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -58,6 +62,7 @@ class Table:
         self.file_jobs = JobQueue(executors.files, "this table's files")
         self.downloads = AtOnce(2, "Two downloads are under way. Wait for one to end.")
         self.readings = AtOnce(3, "Other text is still being read. Try again in a moment.")
+        self.uploads = AtOnce(4, "Other pictures are still on their way. Try again in a moment.")
         self.file_work = AtOnce(1, "A campaign is still being opened or copied. Try again soon.")
         self.users, self.last_used = 0, time.monotonic()
         self._for_phones = for_phones  # the addresses at which phones can reach the table
@@ -67,26 +72,34 @@ class Table:
     def campaign(self) -> Path:
         return self.tokens.campaign
 
+    @property
+    def at_a_club(self) -> bool:
+        """Whether it shares a server, and so has limits on its work and its size."""
+        return self.campaigns.quota is not None
+
     @cached_property
     def desk(self) -> Desk:
-        """Only for whoever has the turn."""
+        """The open campaign. Use it only while you have the table's turn."""
         return self.first_desk()
 
     def first_desk(self) -> Desk:
         return self.adopt(Desk(self.campaign))
 
     def adopt(self, desk: Desk) -> Desk:
-        """The referee keeps her link. Seats and invitations belong to each campaign."""
+        """Connect a desk to this table, with that campaign's own seats and invitation."""
         if desk.path != self.campaign:
             self.tokens = Tokens(self.tokens.folder, desk.path, self.tokens.referee)
         desk.seats = lambda: [tuple(ids) for ids in self.tokens.seats.values()]
         desk.history.store.room = lambda: self.campaigns.room_for(desk.path)
+        desk.history.bounded = self.at_a_club
         return desk
 
     def switch(self, desk: Desk) -> None:
+        """Go on with another campaign. The referee keeps her link."""
+        with saving("The choice of campaign"):
+            make_usual(self.campaigns.folder, desk.path)
         self._close_desk()
         self.desk = self.adopt(desk)
-        make_usual(desk.path, self.campaigns.folder)
         self.push()
 
     def rename(self, campaign: Path, name: str) -> None:
@@ -96,7 +109,7 @@ class Table:
         self.put_back()
         self._close_desk()  # Windows cannot rename a file that is open
         self.tokens.campaign = self.campaigns.rename(campaign, name)
-        self.switch(Desk(self.campaign))
+        self.push()
 
     def put_back(self) -> None:
         """If the open campaign's file was deleted, write it again from what is still open."""
@@ -112,6 +125,7 @@ class Table:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
+        """Keep the table from being closed as idle."""
         self.users += 1
         try:
             yield
@@ -122,6 +136,7 @@ class Table:
         return self._scheduler.turn(self._busy)
 
     async def run(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Wait for the table's turn, and do this work on a thread."""
         async with self.turn():
             return await asyncio.to_thread(work, *arguments)
 
@@ -129,7 +144,7 @@ class Table:
         return self.tokens.role_of(token)
 
     def viewer(self, token: str) -> Viewer:
-        """A seat comes from its token, and holds only those who are still player characters."""
+        """Whose token this is. A seat holds only those who are still player characters."""
         if self.role_of(token) == "referee":
             return THE_REFEREE
         players = self._players(self.tokens.seat_of(token) or [])
@@ -139,6 +154,7 @@ class Table:
         return [each for each in map(self.desk.game.find, ids) if each and each.player]
 
     def _view(self, token: str) -> View:
+        checkpoint()
         role, seated = self.role_of(token) or "screen", self.tokens.seated()
         shown = cast(View, {**self.desk.view(self.viewer(token), seated), "role": role})
         if role == "referee":
@@ -151,38 +167,49 @@ class Table:
         """Bring every token's view, and so every screen, up to date."""
         now = self._what_views_show()
         tokens = self.tokens
-        views = {
-            token: self._view(token) for token in (tokens.referee, *tokens.seats, tokens.screen)
-        }
-        shared, free = views[tokens.screen], self.free_seats()
-        views[tokens.invitation] = {**shared, "role": "invitation", "free_seats": free}
-        self.screens.show(views)
+        with self._scheduler.overseeing():
+            views = {t: self._view(t) for t in (tokens.referee, *tokens.seats, tokens.screen)}
+            shared, free = views[tokens.screen], self.free_seats()
+            views[tokens.invitation] = {**shared, "role": "invitation", "free_seats": free}
+            self.screens.show(views)
         self._pushed = now
 
     def do(
         self, *commands: Command, by: Viewer = THE_REFEREE, tap: str | None = None
     ) -> list[Notice]:
         """Take a step, and show it on every screen."""
-        notices = self.desk.do(*commands, by=by, tap=tap)
+        self._clear_freed_choices()
+        with self._scheduler.overseeing(may_refuse=self.at_a_club):
+            notices = self.desk.do(*commands, by=by, tap=tap)
         self.push()
         return notices
 
+    def undo(self, steps: int, *, new_dice: bool, at: int | None, tap: str | None) -> list[str]:
+        """Take back steps, show it on every screen, and say which they were."""
+        with self._scheduler.overseeing():
+            labels = self.desk.undo(steps, new_dice=new_dice, at=at, tap=tap)
+        self.push()
+        return labels
+
     def catch_up(self) -> None:
         """Show what has changed elsewhere, such as `sixgun undo` in a terminal."""
+        with suppress(SixgunError):  # a full disk must not keep anyone from looking
+            self._clear_freed_choices()
         if self._pushed != self._what_views_show():
             self.push()
 
     def _what_views_show(self) -> object:
-        return self.desk.version, self.tokens.every_token(), self._for_phones()
+        tokens = self.tokens
+        return self.desk.version, tokens.every_token(), tokens.seated(), self._for_phones()
 
     async def latest_view(self, token: str) -> GameView | None:
-        """While someone has the turn, this is the view from before it. None for a dead token."""
+        """A token's view, or None for a dead token. It does not wait for a turn under way."""
         if not (self._busy.locked() and token in self.screens.views):
             await self.run(self.catch_up)
         return self.screens.views.get(token)
 
     async def log(self, token: str, *, for_players: bool) -> str:
-        """A long campaign's is written in another process, while play goes on."""
+        """The story as Markdown. A long one is written in a worker, while play goes on."""
         viewer = THE_TABLE if for_players else await self.run(self.viewer, token)
         if size_of(self.campaign) > MEGABYTE:
             return await self.file_jobs.run(log_of, self.campaign, viewer)
@@ -193,52 +220,59 @@ class Table:
         return [each.name for each in self.desk.playable() if each.id not in seated]
 
     def take_seat(self, fighters: list[str], tap: str | None = None) -> str:
-        """The same `tap` gives the same seat again, for a phone that never heard the answer."""
+        """Give a token for these fighters. The same `tap` again gives the same token."""
         if token := self.tokens.taken_by(tap):
             return token
         free = self.free_seats()
         if not set(fighters) <= set(free):
             left = f"Free now: {listed(free)}." if free else "None is free now."
             raise Stale(f"That seat is not free. {left} The referee can free one.")
-        token = self.tokens.take_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)), tap)
-        self.push()
-        return token
+        return self._new_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)), tap)
 
     def give_seat(self, name: str) -> str:
-        """The referee hands out a seat that the invitation cannot offer, such as a hidden one."""
+        """Give a token for any player character, even one whom the invitation may not offer."""
         ids = [each.id for each in self._players(list(self.desk.seat(name).seat))]
         if not ids or ids[0] in self.tokens.seated():
             raise Stale("That is not a player character with a free seat.")
-        token = self.tokens.take_seat(ids)
+        return self._new_seat(ids)
+
+    def _new_seat(self, ids: list[str], tap: str | None = None) -> str:
+        if self.at_a_club and len(self.tokens.seats) >= MOST_SEATS_AT_A_CLUB:
+            raise SixgunError(f"A table has {MOST_SEATS_AT_A_CLUB} seats. Free one first.")
+        self._clear_freed_choices()
+        token = self.tokens.take_seat(ids, tap)
         self.push()
         return token
 
     def free_seat(self, ids: Collection[str]) -> None:
-        """Whoever takes the seat next chooses afresh."""
-        self.desk.do(Unchoose(fighters=[each.name for each in self._players(list(ids))]))
+        """Take these fighters from their phone. Whoever sits there next chooses afresh."""
         self.tokens.free(ids)
-        self.push()
+        self.catch_up()
+
+    def _clear_freed_choices(self) -> None:
+        """The second half of freeing a seat. After a crash or a full disk it is done later."""
+        if freed := self.tokens.just_freed:
+            self.desk.do(Unchoose(fighters=[each.name for each in self._players(freed)]))
+            self.tokens.choices_cleared()
 
     def new_referee_token(self, key: str | None) -> str:
-        """It is saved, and the old one is gone from the disk."""
+        """Make and save a new token for the referee, in place of the old one."""
         token = self.tokens.folder.new_token(key)
-        self.tokens.folder.replace_everywhere(self.tokens.referee, token)
+        self.tokens.folder.replace_everywhere(self.tokens.referee, token, last=self.campaign)
         return token
 
     def replace_referee_token(self, key: str | None) -> str:
-        try:
+        with saving("A new link"):
             self.tokens.referee = token = self.new_referee_token(key)
-        except OSError as error:
-            raise SixgunError(f"A new link could not be saved: {error.strerror}.") from None
         self.screens.hang_up(lambda each: self.role_of(each) is None)
         return token
 
 
 def own_tap(token: str, tap: str | None) -> str | None:
-    """Two seats may give their taps the same name."""
+    """A tap's name made unique to its seat, since two seats may pick the same name."""
     return tap and f"{_fingerprint(token)}:{tap}"
 
 
 def _fingerprint(token: str) -> str:
-    """Stands for a token in the campaign's file, which holds none."""
+    """A short hash of a token, for the campaign's file, which must hold no token."""
     return sha256(token.encode()).hexdigest()[:12]

@@ -13,7 +13,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
+from sixgun.campaign.disk import write_whole
+from sixgun.core.errors import SixgunError
 from sixgun.hosting.codes import SECRET_LETTERS, random_letters
+from sixgun.hosting.limits import saving
 
 Role = Literal["referee", "seat", "invitation", "screen"]
 
@@ -23,12 +26,9 @@ def same_token(given: str, real: str) -> bool:
 
 
 def write_secret(path: Path, text: str) -> None:
-    """Whole or not at all, and for this user's eyes only."""
+    """Write a file that only this user can read, whole or not at all."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.touch(mode=0o600)
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    write_whole(path, text.encode(), mode=0o600)
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,25 @@ class TokenFolder:
         known_by = Path(campaign.name) if self.table else campaign.resolve()
         return self.path / f"{sha256(bytes(known_by)).hexdigest()[:24]}.json"
 
-    def replace_everywhere(self, old: str, new: str) -> None:
-        """The referee's token has been saved with each campaign that she has opened."""
-        for file in self.path.glob("*.json"):
+    def copy(self, campaign: Path, new_name: Path) -> None:
+        """Give a campaign's tokens to the name that it is about to have."""
+        try:
+            write_secret(self.file_for(new_name), self.file_for(campaign).read_text("utf-8"))
+        except FileNotFoundError:
+            self.file_for(new_name).unlink(missing_ok=True)
+
+    def replace_everywhere(self, old: str, new: str, last: Path) -> None:
+        """Replace a token in every campaign's file. The open one's goes `last`, and decides it."""
+        for file in sorted(self.path.glob("*.json"), key=self.file_for(last).__eq__):
             if old in (text := file.read_text(encoding="utf-8", errors="replace")):
                 write_secret(file, text.replace(old, new))
 
 
 class Tokens:
-    """`seats` is replaced and never changed, since other threads may be reading it."""
+    """One campaign's tokens and code. A change is saved before it takes effect, or is refused.
+
+    `seats` is replaced and never changed in place, since other threads may be reading it.
+    """
 
     def __init__(self, folder: TokenFolder, campaign: Path, referee: str | None = None) -> None:
         self.folder, self.campaign = folder, campaign
@@ -66,10 +76,13 @@ class Tokens:
         self.invitation: str = saved.get("invitation") or folder.new_token()
         self.screen: str = saved.get("screen") or folder.new_token()
         self.code: str = saved.get("code") or self._new_code()
+        self.mark: str = saved.get("mark") or secrets.token_hex(4)  # tells campaigns apart
         self.seats: dict[str, list[str]] = saved.get("seats") or {}
-        self._taps: dict[str, str] = saved.get("taps") or {}  # by token, the tap that took a seat
+        self.taps: dict[str, str] = saved.get("taps") or {}  # by token, the tap that took a seat
+        self.just_freed: list[str] = saved.get("just_freed") or []  # their choices still stand
         if saved != self._as_saved():
-            self.save()
+            with suppress(SixgunError):  # the table works without; its links change at a restart
+                self._change("The links")
 
     def every_token(self) -> list[str]:
         return [self.referee, *self.seats, self.screen, self.invitation]
@@ -91,35 +104,39 @@ class Tokens:
 
     def take_seat(self, fighters: list[str], tap: str | None = None) -> str:
         token = self.folder.new_token()
-        self.seats = self.seats | {token: fighters}
-        self._taps |= {token: tap} if tap else {}
-        self.save()
+        taps = self.taps | {token: tap} if tap else self.taps
+        self._change("The seat", seats=self.seats | {token: fighters}, taps=taps)
         return token
 
     def taken_by(self, tap: str | None) -> str | None:
-        return next((t for t, real in self._taps.items() if tap and same_token(tap, real)), None)
+        return next((t for t, real in self.taps.items() if tap and same_token(tap, real)), None)
 
     def free(self, fighters: Collection[str]) -> None:
-        """A seat that is left with nobody stops working."""
+        """Take fighters from their seats. A seat that is left with nobody stops working."""
         left = {t: [each for each in ids if each not in fighters] for t, ids in self.seats.items()}
-        self.seats = {token: ids for token, ids in left.items() if ids}
-        self._taps = {token: tap for token, tap in self._taps.items() if token in self.seats}
-        self.save()
+        seats = {token: ids for token, ids in left.items() if ids}
+        taps = {token: tap for token, tap in self.taps.items() if token in seats}
+        freed = list({*self.just_freed, *fighters})
+        self._change("Freeing the seat", seats=seats, taps=taps, just_freed=freed)
+
+    def choices_cleared(self) -> None:
+        self._change("The seat", just_freed=[])
 
     def invite_afresh(self) -> None:
-        """A new code, invitation and shared screen. Those who are seated keep their seats."""
-        self.invitation, self.screen = self.folder.new_token(), self.folder.new_token()
-        self.code = self._new_code()
-        self.save()
+        """Replace the code, the invitation and the shared screen's token. Seats go on."""
+        invitation, screen = self.folder.new_token(), self.folder.new_token()
+        self._change("A new code", invitation=invitation, screen=screen, code=self._new_code())
 
-    def save(self) -> None:
-        # Without the file the table still works; the links just change at the next start.
-        with suppress(OSError):
-            write_secret(self.folder.file_for(self.campaign), json.dumps(self._as_saved()))
+    def _change(self, what: str, **values: object) -> None:
+        file = self.folder.file_for(self.campaign)
+        # On a laptop whose links could never be saved, no restart can bring an old one back.
+        with saving(what) if self.folder.table or file.exists() else suppress(OSError):
+            write_secret(file, json.dumps(self._as_saved() | values))
+        vars(self).update(values)
 
     def _new_code(self) -> str:
         return self.folder.table + random_letters(SECRET_LETTERS)
 
     def _as_saved(self) -> dict[str, object]:
-        keys = ("referee", "invitation", "screen", "code", "seats")
-        return {key: getattr(self, key) for key in keys} | {"taps": self._taps}
+        keys = ("referee", "invitation", "screen", "code", "mark", "seats", "taps", "just_freed")
+        return {key: getattr(self, key) for key in keys}

@@ -4,8 +4,11 @@ import asyncio
 import errno
 import os
 import socket
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -16,10 +19,29 @@ from sixgun.web.addresses import lan_addresses, origin_of
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 MOST_MESSAGE_BYTES = 1024  # a screen sends only its token, and pings
+# On Windows `select` raises past 512 sockets, which would end the server.
+MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
+# A proxy must drop an idle connection first, or it may send a request as we close. Caddy waits 120.
+SECONDS_IDLE, SECONDS_IDLE_BEHIND_PROXY = 5, 150
+
+
+class _Listener(socket.socket):
+    """A listening socket that hangs up on a new connection while the server has its most."""
+
+    _accepted: ClassVar[WeakSet[socket.socket]] = WeakSet()  # by all the listeners together
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        if MOST_CONNECTIONS:
+            if sum(each.fileno() != -1 for each in self._accepted) >= MOST_CONNECTIONS:
+                connection.close()
+                raise ConnectionAbortedError
+            self._accepted.add(connection)
+        return connection, address
 
 
 def listen(address: str, port: int) -> socket.socket:
-    listener = socket.socket(proto=socket.IPPROTO_TCP)  # only so does asyncio send at once
+    listener = _Listener(proto=socket.IPPROTO_TCP)  # only so does asyncio send at once
     try:
         if os.name == "posix":  # on Windows this would let two programs share the port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -43,7 +65,7 @@ class _Server(uvicorn.Server):
 
 
 class Listeners:
-    """One address always, and others that are added and dropped while the server runs."""
+    """Listens on one address always, and on others that come and go while the server runs."""
 
     def __init__(
         self,
@@ -70,14 +92,14 @@ class Listeners:
 
     @property
     def address(self) -> str:
-        """The best one to give to people who are elsewhere."""
+        """The best address to give to people who are elsewhere."""
         return [*self.for_phones(), self.home][0]
 
     def origins(self) -> list[str]:
         return [self.home, self._origin("localhost"), *self.for_phones()]
 
     def also_listen_on(self, addresses: list[str]) -> list[str]:
-        """These and no others. Gives those that worked: an adapter may be down."""
+        """Make these the extra addresses, and give those that worked: an adapter may be down."""
         for address in self._sockets.keys() - {self._first, *addresses}:
             listener = self._sockets.pop(address)
             if server := self._servers.pop(address, None):
@@ -113,6 +135,7 @@ class Listeners:
     def _serve(self, address: str) -> None:
         if self._app is None:
             return
+        behind_proxy = self.public or self._proxies
         config = uvicorn.Config(
             self._app,
             lifespan="off",
@@ -123,6 +146,7 @@ class Listeners:
             date_header=False,
             ws_max_size=MOST_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # Safari is reported to drop compressed sockets
+            timeout_keep_alive=SECONDS_IDLE_BEHIND_PROXY if behind_proxy else SECONDS_IDLE,
             timeout_graceful_shutdown=3,
         )
         self._servers[address] = server = _Server(config)

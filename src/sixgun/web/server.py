@@ -14,9 +14,9 @@ from sixgun.hosting.jobs import Executors
 from sixgun.hosting.limits import AtOnce
 from sixgun.hosting.tables import Tables, log
 from sixgun.web.lan import Lan
-from sixgun.web.listeners import Listeners
+from sixgun.web.listeners import MOST_CONNECTIONS, Listeners
 
-MOST_SOCKETS = 4000
+MOST_SOCKETS = MOST_CONNECTIONS * 2 // 3 if MOST_CONNECTIONS else 4000  # the rest are for requests
 MOST_THREADS = 40
 SECONDS_BETWEEN_LOOKS = 1
 SECONDS_BETWEEN_COLLECTIONS = 600
@@ -38,7 +38,7 @@ class Server:
     sockets: AtOnce = field(default_factory=_sockets)
 
     async def serve(self, app: ASGIApp) -> None:
-        """Until cancelled."""
+        """Serve until this task is cancelled."""
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_THREADS))
         self.listeners.start(app)
         try:
@@ -59,7 +59,7 @@ class Server:
             log.exception("could not keep up with a table")
 
     def run(self, app: ASGIApp) -> None:
-        """As the whole of this process's work."""
+        """Serve until Ctrl-C or SIGTERM. This tunes the whole process, so tests call `serve`."""
         sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
 
         async def until_stopped() -> None:
@@ -75,7 +75,7 @@ class Server:
 
 
 def _collect_seldom(loop: asyncio.AbstractEventLoop) -> None:
-    """A full collection stops every table, and Python would make one every few seconds."""
+    """Collect garbage in full only now and then, since that stops every table."""
     gc.set_threshold(2000, 10, 1_000_000)
     gc.collect()
     loop.call_later(SECONDS_BETWEEN_COLLECTIONS, _collect_seldom, loop)

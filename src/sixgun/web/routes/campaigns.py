@@ -133,7 +133,7 @@ async def upload_campaign(request: Request, table: SharedTable, name: FileName =
     with table.campaigns.receiving() as part:
         await table.campaigns.write(part, request.stream())
         try:
-            await table.file_jobs.run(check_upload, part)
+            await table.file_jobs.run(check_upload, part, table.at_a_club)
         except SixgunError as error:
             raise type(error)(str(error).replace(str(part), name or "The file")) from None
         campaign = await table.run(table.campaigns.add, name_of(Path(name)), part)

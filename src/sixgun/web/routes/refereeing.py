@@ -35,8 +35,7 @@ def referee(step: RefereeStep, table: TheTable) -> Done:
 
 @router.post("/undo")
 def undo(asked: Undo, table: TheTable) -> Done:
-    labels = table.desk.undo(asked.steps, new_dice=asked.new_dice, at=asked.at, tap=asked.tap)
-    table.push()
+    labels = table.undo(asked.steps, new_dice=asked.new_dice, at=asked.at, tap=asked.tap)
     return Done(notices=[f"Took back {label}." for label in labels])
 
 
