@@ -10,7 +10,7 @@ import pytest
 
 import sixgun
 from sixgun import Chance, SixgunError
-from sixgun.odds import estimator, lookup
+from sixgun.odds import estimator, lookup, played
 from sixgun.odds.wording import how_often, percent
 from sixgun.rules.common.fighter import Status
 from tests.odds.scenes import arizona, changed, figures, odd
@@ -20,7 +20,7 @@ TWO_A_SIDE = [{"side": side} for side in ("Earps", "Earps", "Law", "Law")]
 
 @pytest.fixture
 def short_fallback(monkeypatch):
-    monkeypatch.setattr(estimator, "PLAYED_TURNS", 600)
+    monkeypatch.setattr(estimator, "USUAL_TRIALS", 200)
 
 
 def test_the_result_has_the_documented_shape():
@@ -105,11 +105,42 @@ def test_no_rounds_of_a_fight_change_nothing():
 def test_a_shot_that_the_referee_moved_falls_back_to_the_played_rules():
     scene = odd({"weapon": {"damage": "d1+99"}}, {}, {})
     scene = changed(scene, "A", aimed_at=("B", "C"))
-    chances = sixgun.chances(scene, trials=10**9, seed=1)
+    chances = sixgun.chances(scene, seed=1)
     assert chances.sides["A"].p == 1
     assert chances.trials == 200
     assert "200 played fights" in chances.method
     assert "fell back" in chances.method
+
+
+MOVED = changed(odd(*[{"hp": 0, "str": 2}] * 3), "A", aimed_at=("B",))
+
+
+def test_the_played_rules_go_on_until_the_margin_is_two_and_a_half_points(monkeypatch):
+    monkeypatch.setattr(played, "MOST_SECONDS", 1000)
+    steps = estimator.Estimator(MOVED, seed=1).figures()
+    *rough, last = (max(each.margin for each in figures(step).values()) for step in steps)
+    assert rough[0] > 0.05
+    assert 0.023 < last <= 0.025
+
+
+def test_the_played_rules_stop_when_time_is_up_unless_trials_are_named(monkeypatch):
+    quick = sixgun.chances(MOVED, trials=150, seed=1)
+    monkeypatch.setattr(played, "MOST_SECONDS", 1e-9)
+    monkeypatch.setattr(played, "SECONDS_AT_ONCE", 0)
+    assert sixgun.chances(MOVED, seed=1).trials == 1
+    assert sixgun.chances(MOVED, trials=150, seed=1) == quick
+    with pytest.raises(SixgunError, match="would take hours"):
+        sixgun.chances(MOVED, trials=10**9)
+
+
+@pytest.mark.parametrize("game", [odd, arizona])
+def test_a_side_that_all_waits_is_provoked_at_the_start(game):
+    cast = [{"side": "Gang"}, *[{"side": "Town", "waits": True}] * 2]
+    waiting = sixgun.chances(game(*cast), trials=200, seed=1)
+    fighting = sixgun.chances(game(*({"side": e["side"]} for e in cast)), trials=200, seed=1)
+    assert (waiting.sides, waiting.fighters) == (fighting.sides, fighting.fighters)
+    assert "Town provoked" in waiting.summary
+    assert sixgun.chances(game(*cast, {"side": "Law", "arrives": 1}), trials=9).sides["Town"].p == 0
 
 
 @pytest.mark.usefixtures("short_fallback")

@@ -162,13 +162,13 @@ def test_a_set_piece(piece):
     ],
 )
 def test_what_players_try_may_fall_back(monkeypatch, keys, why):
-    monkeypatch.setattr(estimator, "PLAYED_TURNS", 50)
+    monkeypatch.setattr(estimator, "USUAL_TRIALS", 10)
     assert sixgun.chances(arizona(keys, {})).method.endswith(f"because {why}.")
 
 
 @pytest.mark.parametrize("part", ["bystander", "waits"])
 def test_a_bystander_on_his_way_falls_back(monkeypatch, part):
-    monkeypatch.setattr(estimator, "PLAYED_TURNS", 50)
+    monkeypatch.setattr(estimator, "USUAL_TRIALS", 10)
     scene = odd(
         STRAW, {"target": "C", "stays": True}, GLASS | {part: True}, place=apart(9, sees=[])
     )

@@ -30,7 +30,7 @@ LEFT_TO_THE_RULES = {
 
 @pytest.fixture(autouse=True)
 def short_fallback(monkeypatch):
-    monkeypatch.setattr(estimator, "PLAYED_TURNS", 3000)
+    monkeypatch.setattr(estimator, "USUAL_TRIALS", 300)
 
 
 def assert_falls_back_and_agrees(scene, why, rounds=None):
@@ -41,8 +41,7 @@ def assert_falls_back_and_agrees(scene, why, rounds=None):
 
 
 @pytest.mark.parametrize("game", RULE_SETS)
-def test_each_key_in_the_registries_is_followed_or_falls_back(game, monkeypatch):
-    monkeypatch.setattr(estimator, "PLAYED_TURNS", 1)
+def test_each_key_in_the_registries_is_followed_or_falls_back(game):
     fell_back, gaps = set(), {}
     for entry in entries(game):
         try:
@@ -120,7 +119,7 @@ def with_extra(record, **extra):
 
 
 def test_a_made_up_key_falls_back_wherever_it_is(monkeypatch):
-    monkeypatch.setattr(estimator, "PLAYED_TURNS", 1)
+    monkeypatch.setattr(estimator, "USUAL_TRIALS", 5)
     scene = arizona({}, {})
     rules, gun = scene.start.house, scene.start["A"].weapon
     stances = {**rules.stances, "hip": with_extra(rules.stances["hip"], luck=1)}

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from sixgun.cli.printing import complain
+from sixgun.odds import keep_freed_memory
 
 T = TypeVar("T")
 
@@ -15,6 +16,7 @@ QUIET_SECONDS = 0.7  # a bar that comes and goes at once is only a flicker
 
 def wait_for(figures: Iterator[T], progress: Callable[[], float]) -> T:
     """The last of the figures; or the latest, if the user will wait no longer."""
+    keep_freed_memory()
     latest, show_at = next(figures), time.monotonic() + QUIET_SECONDS
     try:
         with ExitStack() as screen:

@@ -19,3 +19,11 @@ def chances(
     from sixgun.odds.estimator import Estimator  # NumPy loads slower than a fight is played
 
     return deque(Estimator(scene, rounds, trials, seed).figures(), maxlen=1).pop()
+
+
+def keep_freed_memory() -> None:
+    """Speed up the simulators. It bears on the whole process, so only our own processes call it.
+
+    Having once freed this much, glibc keeps freed memory, and does not ask anew for every array.
+    """
+    bytes(2**24)

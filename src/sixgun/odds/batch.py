@@ -19,9 +19,6 @@ Sets = NDArray[np.uint8]
 
 ALL = slice(None)
 
-# Having once freed this much, glibc keeps freed memory, and does not ask anew for every array.
-np.empty(2**24, np.uint8)
-
 
 def as_sets(flags: ArrayLike) -> Sets:
     return np.packbits(np.asarray(flags, bool), axis=0, bitorder="little")

@@ -1,7 +1,6 @@
 """Taking the best way to each figure: exact, simulated from tables, or played by the rules."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from math import log10
@@ -10,7 +9,7 @@ from typing import NamedTuple, Protocol
 from sixgun.core.dice import given_or_fresh
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
-from sixgun.odds import known
+from sixgun.odds import known, played
 from sixgun.odds.arizona.fights import Gunfights
 from sixgun.odds.arizona.tables import ArizonaTables
 from sixgun.odds.batch import Batch
@@ -19,7 +18,7 @@ from sixgun.odds.exact import Exact, exact_figures
 from sixgun.odds.figures import Chance, Chances
 from sixgun.odds.odd.fights import Fights
 from sixgun.odds.odd.tables import OddTables
-from sixgun.odds.played import UnkeyedDice, play
+from sixgun.odds.played import Fallback, UnkeyedDice
 from sixgun.odds.support import Keys, Unsupported
 from sixgun.odds.tally import (
     CRIPPLED,
@@ -34,7 +33,7 @@ from sixgun.odds.tally import (
     contenders,
     fates,
 )
-from sixgun.odds.wording import settled, summary
+from sixgun.odds.wording import settled, summary, supposing
 from sixgun.reading.house import default_house
 from sixgun.rules.common.fight import MOST_ROUNDS, STANDOFF, AnyFight
 from sixgun.rules.common.scene import Scene, checked_rounds
@@ -50,8 +49,8 @@ LONG_FIGHT = 20  # rounds; a batch of such fights must fit in the work allowed
 # Work is measured in fighters' turns, not seconds, so that a seed gives one result anywhere.
 USUAL_TURNS = 50_000_000  # about ten seconds of simulation
 MOST_TURNS = 20_000_000_000  # about an hour
-PLAYED_TURNS = 25_000  # about two seconds of the played rules
-PLAYED_SECONDS = 4  # for a slow machine, or a hundred dice to a shot
+MOST_PLAYED_TURNS = 50_000_000  # likewise, of the played rules
+FIGHTS_AT_ONCE = 100  # played between two looks at the margin
 
 
 class Rounds(Protocol):
@@ -85,18 +84,23 @@ class Estimator:
         seed: int | None = None,
         *,
         variants: int = 1,
+        fallback: Fallback | None = None,
     ) -> None:
+        """`fallback` is that of an earlier estimator of the same scene, to be gone on with."""
         self.scene, self.simulator, self.variants = scene, GAMES[scene.rules.name], variants
         rounds = checked_rounds(rounds)
         further = MOST_ROUNDS if rounds is None else rounds
         self.last_round = min(MOST_ROUNDS, scene.start.round + further)
         # Whoever names a number of trials gets it, or is refused; others are not kept waiting.
-        self._turns = USUAL_TURNS // variants if trials is None else sys.maxsize
+        self._named = trials is not None
+        self._turns = sys.maxsize if self._named else USUAL_TURNS // variants
         with blame("trials"):
             usual = min(USUAL_TRIALS, SHARED_TRIALS // variants)
             self.trials = usual if trials is None else int(Number(1, MOST_TRIALS).read(trials))
         self.seed = given_or_fresh(seed)
-        self.fell_back = ""  # why, once the fast methods have proved to be of no use
+        self.fallback = fallback
+        self.fell_back = fallback.why if fallback else ""  # why the fast methods are of no use
+        self._provoked: list[str] = []
         self._asked, self._done = 0, 0.0  # how many variants, and how much of the latest
 
     @cached_property
@@ -107,9 +111,14 @@ class Estimator:
         """The share of the work that is done, from 0 to 1."""
         return (self._asked - 1 + self._done) / self.variants
 
+    @property
+    def finished(self) -> bool:
+        """Whether the latest figures are the last."""
+        return self._done >= 1
+
     def figures(self, variant: AnyFight | None = None) -> Iterator[Chances]:
         """Better and better figures. Whoever cannot wait for the last may keep any of them."""
-        fight = variant or self.scene.start
+        fight, self._provoked = provoked(variant or self.scene.start)
         exact, tally = self._exact(fight), Tally()
         self._asked, self._done = self._asked + 1, 1
         if exact.whole:
@@ -125,7 +134,10 @@ class Estimator:
                 return
             self.fell_back = str(too_large)
         if self.fell_back:
-            yield self._chances(fight, exact, self._played(fight))
+            if variant or not self.fallback:
+                self.fallback = Fallback(self.fell_back, UnkeyedDice(self.seed))
+            for tally in self._played(fight, self.fallback):
+                yield self._chances(fight, exact, tally)
 
     def _exact(self, fight: AnyFight) -> Exact:
         if not (fight.fighters and self.scene.rules.goes_on(fight, self.last_round)):
@@ -147,27 +159,38 @@ class Estimator:
             batch = Batch(fight, min(size, self.trials - fights), dice)
             tally = self.simulator.rounds(self._tables, batch, fight).play(self.last_round)
             if not fights:
-                self._refuse_hours(tally)
+                self._refuse_hours(tally, MOST_TURNS)
             fights, turns = fights + tally.fights, turns + tally.turns
             yield tally
 
-    def _refuse_hours(self, sample: Tally) -> None:
-        most = MOST_TURNS * sample.fights // max(1, sample.turns) // self.variants
+    def _refuse_hours(self, sample: Tally, most_turns: int) -> None:
+        most = most_turns * sample.fights // max(1, sample.turns) // self.variants
         if self.trials > most:
             raise SixgunError(
                 f"trials: {self.trials:,} fights of this scene would take hours. "
                 f"Ask for {10 ** int(log10(most)):,} or fewer."
             )
 
-    def _played(self, fight: AnyFight) -> Tally:
-        tally, dice = Tally(), UnkeyedDice(self.seed)
-        share = min(1, 3 / self.variants)  # variants get three times the work between them
-        until = time.monotonic() + PLAYED_SECONDS * share
-        while tally.fights < self.trials and tally.turns < PLAYED_TURNS * share:
-            tally.add(play(self.scene.rules, fight, self.last_round, dice))
-            if time.monotonic() > until:
-                break
-        return tally
+    def _played(self, fight: AnyFight, fallback: Fallback) -> Iterator[Tally]:
+        """The trials that were named, or else until the figures are sharp or time is up."""
+        tally, self._done = fallback.tally, 0
+        seconds = played.MOST_SECONDS * min(1, 3 / self.variants)  # variants share thrice as long
+        while not self.finished:
+            next_look = (tally.fights // FIGHTS_AT_ONCE + 1) * FIGHTS_AT_ONCE
+            fallback.play_on(self.scene.rules, fight, self.last_round, min(self.trials, next_look))
+            self._done = tally.fights / self.trials
+            if self._named:
+                self._refuse_hours(tally, MOST_PLAYED_TURNS)
+            elif self._sharp(fallback):
+                self._done = 1
+            else:
+                self._done = min(1, max(self._done, fallback.seconds / seconds))
+            yield tally
+
+    def _sharp(self, fallback: Fallback) -> bool:
+        """It is judged only at round numbers, so that a quick machine and a slow one agree."""
+        due = not self._named and fallback.tally.fights % FIGHTS_AT_ONCE == 0
+        return due and fallback.margin <= played.GOOD_MARGIN
 
     def _chances(self, fight: AnyFight, exact: Exact, tally: Tally) -> Chances:
         def chance(fate: Fate) -> Chance:
@@ -179,6 +202,9 @@ class Estimator:
         sides = {side: chance((WINS, side)) for side in contenders(fight)}
         names = [each.name for each in fight.fighters.values()]
         fighters = {name: {fate: chance((fate, name)) for fate in told} for name in names}
+        verdict = settled(fight, self.scene.rules) or summary(
+            fight, self.last_round, sides, chance(NO_WINNER), fighters, exact.duel
+        )
         return Chances(
             sides=sides,
             no_winner=chance(NO_WINNER),
@@ -186,8 +212,7 @@ class Estimator:
             duel=exact.duel,
             trials=tally.fights,
             seed=None if exact.whole else self.seed,
-            summary=settled(fight, self.scene.rules)
-            or summary(fight, self.last_round, sides, chance(NO_WINNER), fighters, exact.duel),
+            summary=supposing(self._provoked) + verdict,
             method=self._method(exact, tally.fights),
             _lives_and_wins={name: chance((LIVES_AND_WINS, name)) for name in names},
         )
@@ -198,7 +223,23 @@ class Estimator:
         part = "The duel itself" if exact.duel else "Who is shot" if exact.fates else ""
         rest = f"{part} is exact; the rest is" if part else "Every figure is"
         short = ", all that there was time for" if fights < self.trials else ""
+        if self.fallback and short:
+            short = " so far" if not self.finished else "" if self._sharp(self.fallback) else short
         many = f"{fights:,} {'played' if self.fell_back else 'simulated'} fight{'s' * (fights > 1)}"
         if self.fell_back:
             return f"{rest} from {many}{short}: it fell back to the rules because {self.fell_back}."
         return f"{rest} from {many}{short}."
+
+
+def provoked(fight: AnyFight) -> tuple[AnyFight, list[str]]:
+    """Where the only enemies wait, the fight as if they had been attacked; and their sides."""
+    everyone = fight.fighters.values()
+    counted = {each.side for each in everyone if not (each.bystander or each.waits)}
+    waiting = [e for e in everyone if e.waits and e.standing and not e.bystander]
+    sides = list(dict.fromkeys(each.side for each in waiting if each.side not in counted))
+    if len(counted) > 1 or len(counted) + len(sides) < 2:
+        return fight, []
+    fight = fight.copy()
+    for each in waiting:
+        fight.put(each.but(waits=each.side not in sides))
+    return fight, sides

@@ -1,13 +1,20 @@
 """The slow way that is always right: play the fight by the rules themselves, over and over."""
 
+import time
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from random import Random
 
 from sixgun.core.dice import Roll
+from sixgun.odds.figures import Chance
 from sixgun.odds.tally import SHOT, Tally, fates
 from sixgun.rules.common.events import Shot
 from sixgun.rules.common.fight import STANDOFF, AnyFight
 from sixgun.rules.common.ruleset import Rules
+
+GOOD_MARGIN = 0.025
+MOST_SECONDS = 10.0
+SECONDS_AT_ONCE = 0.5
 
 
 class UnkeyedDice:
@@ -34,3 +41,29 @@ def play(rules: Rules, start: AnyFight, last_round: int, dice: UnkeyedDice) -> T
             tally.counts.update({(SHOT, e.target.name) for e in events if isinstance(e, Shot)})
     tally.counts.update(fates(fight))
     return tally
+
+
+@dataclass
+class Fallback:
+    """The fights played so far. It can be sent to another process, to be gone on with there."""
+
+    why: str
+    dice: UnkeyedDice
+    tally: Tally = field(default_factory=Tally)
+    seconds: float = 0
+
+    def play_on(self, rules: Rules, start: AnyFight, last_round: int, most: int) -> None:
+        """One fight or more: for a moment, or until there are `most` in all."""
+        began = time.monotonic()
+        while True:
+            self.tally.add(play(rules, start, last_round, self.dice))
+            spent = time.monotonic() - began
+            if self.tally.fights >= most or spent >= SECONDS_AT_ONCE:
+                break
+        self.seconds += spent
+
+    @property
+    def margin(self) -> float:
+        """That of the roughest figure."""
+        counts, fights = [0, *self.tally.counts.values()], self.tally.fights
+        return max(Chance.counted(times, fights).margin for times in counts)

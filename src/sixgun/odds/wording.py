@@ -72,6 +72,10 @@ def settled(fight: AnyFight, rules: Rules) -> str:
     return f"The fight is over: {won}."
 
 
+def supposing(provoked: Sequence[str]) -> str:
+    return f"With {listed(provoked)} provoked at the start: " if provoked else ""
+
+
 def summary(
     fight: AnyFight,
     last_round: int,
