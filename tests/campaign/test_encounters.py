@@ -114,7 +114,7 @@ def test_a_change_of_the_map_in_mid_round_counts_from_there_and_outlasts_a_resta
         (c.Hurt(fighter="Teller", damage="lots of d"), "is not dice"),
         (c.Choose(fighter="Josie", target="Guard", location="head"), "Only a called shot"),
         (c.Choose(fighter="Josie", target="Guard", modifiers=["two guns"]), "impossible modifier"),
-        (c.Order(fighters=["Deputy Ames"], place="Street"), "nothing to choose now"),
+        (c.Choose(fighter="Teller", action="pass"), "nothing to choose now"),
     ],
 )
 def test_what_cannot_be_is_refused_with_its_cause(command, message, bank):

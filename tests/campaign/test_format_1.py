@@ -62,7 +62,7 @@ def test_a_copy_of_the_old_file_is_kept_before_the_first_new_step(first, saved):
     assert copy.name == f"{desk.path.name}.format-1"
     assert copy.read_bytes() == (FOLDER / desk.path.name).read_bytes()
     with closing(sqlite3.connect(desk.path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 def test_an_earlier_copy_of_another_campaign_is_not_written_over(saved):

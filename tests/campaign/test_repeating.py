@@ -23,7 +23,7 @@ def test_a_knife_goes_on_closing_until_it_reaches(new_desk):
     ada = fighter("Ada", hp=40, weapon="rifle", backup=["knife"])
     desk = new_desk(scene("arizona", ada, fighter("Cole", hp=40, stays=True), distance=60))
     desk.do(c.Choose(fighter="Ada", action="close in", weapon=1, target="Cole"), c.Resolve())
-    assert plan(desk, "Ada").startswith("close in Cole, knife")
+    assert plan(desk, "Ada").startswith("close in on Cole, knife")
     desk.do(c.Resolve(), c.Resolve())
     assert plan(desk, "Ada") == "attack Cole, knife, ordinary"
 

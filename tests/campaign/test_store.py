@@ -52,7 +52,7 @@ SPOILT = {
     "a scene file": (lambda path: path.write_text('rules = "odd"\n' * 50), "not a Sixgun campaign"),
     "one byte": (lambda path: path.write_text("\n"), "not a Sixgun campaign"),
     "another program's": (another_programs, "not a Sixgun campaign"),
-    "newer": (sql("PRAGMA user_version = 3"), "newer Sixgun, in format 3"),
+    "newer": (sql("PRAGMA user_version = 4"), "newer Sixgun, in format 4"),
     "cut short": (cut_short, "damaged"),
     "no table": (sql("DROP TABLE steps"), "damaged"),
     "a step gone": (sql("DELETE FROM steps WHERE id = 2"), "damaged"),

@@ -64,7 +64,7 @@ def test_enter_alone_plays_a_whole_scene(rules, opening, play, desk):
         ("2", "attack Bandit 2, revolver, ordinary"),
         ("bandit 3, hip", "attack Bandit 3, revolver, hip"),
         ("rifle careful at 2", "attack Bandit 2, rifle, careful"),
-        ("close in", "close in Bandit 1, revolver, ordinary"),
+        ("close in", "close in on Bandit 1, revolver, ordinary"),
         ("back away evade", "back away, evade"),
         ("surrender", "surrender"),
         ("other shoots the lamp", "shoots the lamp, ordinary"),

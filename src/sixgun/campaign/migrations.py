@@ -13,11 +13,20 @@ def format_of(state: Document) -> int:
 
 
 def migrated(state: Document) -> Document:
-    if not state or format_of(state) > 1:
+    if not state or format_of(state) > 2:
         return state
     draft = deepcopy(dict(state))
-    _to_format_2(draft)
+    if format_of(state) == 1:
+        _to_format_2(draft)
+    _to_format_3(draft)
     return draft
+
+
+def _to_format_3(state: Draft) -> None:
+    """What a fighter goes back to is now always an attack, though he was last closing in."""
+    state["format"] = 3
+    for attack in (state["scene"] or {}).get("last_attacks", {}).values():
+        attack["action"] = "attack"
 
 
 def _to_format_2(state: Draft) -> None:

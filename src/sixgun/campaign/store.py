@@ -26,7 +26,7 @@ from sixgun.campaign.troubles import DAMAGED, NO_ROOM, NOT_OURS, explaining
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import printable
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x3647554E  # "6GUN"
 SECONDS_TO_WAIT = 10
 SPARE_BYTES = 32 * 1024  # the most that SQLite adds to a step's own size

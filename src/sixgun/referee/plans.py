@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from zlib import crc32
 
-from sixgun.referee.repeating import is_closing, is_hostile
+from sixgun.rules.common.actions import action_of
 from sixgun.referee.state import SavedScene
-from sixgun.rules.common.choices import ATTACK, BACK_AWAY, FLEE, GO, SURRENDER, Choice, Option
+from sixgun.rules.common.choices import ATTACK, Choice, Option
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
@@ -22,7 +22,11 @@ class Planner:
 
     @cached_property
     def options(self) -> list[Option]:
-        return self.rules.options(self.fight, self.fighter)
+        """An NPC who has yet to arrive can be given his first turn's orders beforehand."""
+        fighter = self.fighter
+        if fighter.arrives and not (fighter.player or self.scene.sealed):
+            fighter = fighter.but(arrives=None)
+        return self.rules.options(self.fight, fighter)
 
     def possible(self, *choices: Choice | None) -> Choice | None:
         """The first that can be made now. The one check behind both "may I?" and "do it"."""
@@ -58,7 +62,7 @@ class Planner:
         """Last round's choice, until its purpose is served. Then he goes back to his attack."""
         fighter, last = self.fighter, self.scene.last_choices.get(self.fighter.id)
         order = self.rules.standing_order(self.fight, fighter)
-        if fighter.bystander or fighter.waits or (order and order.action == FLEE):
+        if fighter.bystander or fighter.waits or (order and action_of(self.fight, order).gives_up):
             return None
         if last and self._still_serves(last):
             return last
@@ -67,42 +71,60 @@ class Planner:
 
     @property
     def asked_again(self) -> Choice | None:
-        """What "same as last round" means: he backs away further only when he is told to."""
+        """What "same as last round" means: some things are done again only when he is told to."""
         last = self.scene.last_choices.get(self.fighter.id)
-        return self.possible(last) if last and last.action == BACK_AWAY else self.same_again
+        asked = last is not None and action_of(self.fight, last).repeats_if_asked
+        return self.possible(last) if asked else self.same_again
+
+    @property
+    def given_up(self) -> list[str]:
+        """The modifiers of his last attack that he must do without as he repeats it."""
+        last, plan = self.scene.last_attacks.get(self.fighter.id), self.plan
+        if self.chosen or not (last and plan and action_of(self.fight, plan).attacks):
+            return []
+        had = {each.name for each in self.fighter.modifier_notes()}
+        return [name for name in last.modifiers if name not in (*plan.modifiers, *had)]
 
     def _still_serves(self, last: Choice) -> bool:
-        """Whether a choice that was no attack is one to make again."""
-        if is_hostile(last) or last.action in (BACK_AWAY, FLEE, SURRENDER):  # one turn does these
-            return False
-        if last.action == GO and self.fighter.heading != last.place:  # he is there, or was stopped
-            return False
-        return self.possible(last) is not None
+        """Whether a choice that was not hostile is one to make again."""
+        action = action_of(self.fight, last)
+        offered = not action.hostile and self.possible(last) is not None
+        return offered and action.repeats(self.fighter, last)
 
     def _back_to(self, attack: Choice, last: Choice | None) -> Choice | None:
-        """The same attack; or else he goes on closing in, finds another target, or reloads."""
-        closing = last if last and last.target == attack.target and is_closing(last) else None
+        """Go on with an attack: as it was, by closing in, at another target or by other means."""
+        action = action_of(self.fight, last) if last else None
+        closing = action and action.hostile and not action.attacks
         return (
-            self.attack_on(attack.target, attack)
-            or self.possible(closing)
-            or self.attack_on(self._another_target(attack.weapon), attack)
-            or self._reloading(attack.weapon)
+            self.readying(attack)
+            or self.attack_on(attack.target, attack)
+            or (self.possible(last) if closing and last and last.target == attack.target else None)
+            or self.attack_on(self._another_target(attack), attack)
+            or self._with_another_weapon(attack)
         )
+
+    def readying(self, attack: Choice) -> Choice | None:
+        """What he must do before he can make this attack, such as to reload."""
+        if attack.weapon is None or attack.weapon >= len(self.fighter.weapons):
+            return None
+        first = action_of(self.fight, attack).readying(self.fight, self.fighter, attack)
+        offered = self._like(first) if first else ()
+        return next((Choice(o.action, o.weapon, stance=self.usual_stance(o)) for o in offered), None)
 
     def attack_on(self, target: str | None, like: Choice) -> Choice | None:
         """With that weapon, and with as much of that stance and those modifiers as is possible."""
-        wished = replace(like, action=ATTACK, target=target, place=None)
+        wished = replace(like, target=target, place=None)
         plain = replace(wished, modifiers=(), location=None)
-        stances = (self.usual_stance(each) for each in self._attacks(like.weapon))
+        stances = (self.usual_stance(each) for each in self._like(like))
         return self.possible(wished, plain, *(replace(plain, stance=each) for each in stances))
 
-    def _attacks(self, weapon: int | None) -> Iterator[Option]:
-        return (each for each in self.options if (each.action, each.weapon) == (ATTACK, weapon))
+    def _like(self, choice: Choice) -> Iterator[Option]:
+        return (o for o in self.options if (o.action, o.weapon) == (choice.action, choice.weapon))
 
-    def _another_target(self, weapon: int | None) -> str | None:
+    def _another_target(self, attack: Choice) -> str | None:
         """The pick is settled before the round, so that it is shown and not made in silence."""
         fight, fighter = self.fight, self.fighter
-        offered = {key for option in self._attacks(weapon) for key in option.targets}
+        offered = {key for option in self._like(attack) for key in option.targets}
         enemies = [key for key in fight.enemies(fighter.side) if key in offered]
         seen = [key for key in enemies if fight.sees(fighter, fight[key])]
         if fighter.target in seen:
@@ -112,18 +134,23 @@ class Planner:
         pick = crc32(f"{fighter.name}|{fight.round}".encode())
         return likely[pick % len(likely)] if likely else None
 
-    def _reloading(self, weapon: int | None) -> Choice | None:
-        """What can be done with a weapon that cannot attack, other than at someone."""
-        if weapon is None or weapon in self.fighter.ready_slots():
+    def _with_another_weapon(self, attack: Choice) -> Choice | None:
+        """One who has lost the use of his weapon keeps his target."""
+        if attack.weapon in self.fighter.ready_slots() or not self.fight.stands(attack.target):
             return None
-        for option in self.options:
-            if option.weapon == weapon and not option.targets:
-                return Choice(option.action, weapon, stance=self.usual_stance(option))
-        return None
+        usual = self.possible(self.rules.usual_choice(self.fight, self.fighter, attack.target))
+        return usual if usual and action_of(self.fight, usual).attacks else None
+
+    @property
+    def attack_in_mind(self) -> Choice | None:
+        """The weapon and stance that he has chosen for this round, or else last attacked with."""
+        chosen = self.chosen
+        attacks = chosen is not None and action_of(self.fight, chosen).attacks
+        return chosen if attacks else self.scene.last_attacks.get(self.fighter.id)
 
     def against(self, target: str) -> Choice | None:
         """The best that he can do about this target: attack, or else reload or close in."""
-        attack = self.scene.last_attacks.get(self.fighter.id)
+        attack = self.attack_in_mind
         as_before = self.attack_on(target, attack) if attack else None
         usual = self.rules.usual_choice(self.fight, self.fighter.but(hold_fire=False), target)
         return as_before or self.possible(usual)

@@ -3,18 +3,10 @@
 from dataclasses import replace
 
 from sixgun.referee.state import SavedScene
-from sixgun.rules.common.choices import ATTACK, TEND, Choice
+from sixgun.rules.common.actions import action_of
+from sixgun.rules.common.choices import ATTACK, Choice
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
-
-
-def is_hostile(choice: Choice) -> bool:
-    """An attack, or closing in for one."""
-    return choice.target is not None and choice.action != TEND
-
-
-def is_closing(choice: Choice) -> bool:
-    return is_hostile(choice) and choice.action != ATTACK
 
 
 def is_enemy(target: Fighter, *, of: Fighter) -> bool:
@@ -39,13 +31,35 @@ def make_peace(scene: SavedScene, before: AnyFight) -> None:
 
 
 def remember(scene: SavedScene, plans: dict[str, Choice | None], *, repeat: bool) -> None:
-    """Keep this round's plans for the next. A target that a standoff never revealed is not."""
+    """Keep these plans for the next round. A target that a standoff never revealed is not kept."""
     for key, plan in plans.items():
-        if plan and is_hostile(plan) and not scene.sealed:
-            # Closing in is done at a run, which is no stance to go on shooting in.
-            stance = plan.stance if plan.action == ATTACK else None
-            scene.last_attacks[key] = replace(plan, stance=stance)
+        if plan and not scene.sealed:
+            _remember_attack(scene, scene.fight[key], plan)
         elif not plan and (key in scene.choices or not repeat):
             scene.last_attacks.pop(key, None)
     scene.last_choices = {} if scene.sealed else plans
-    scene.choices = {}
+    # An order to someone who has yet to arrive keeps until he does.
+    due_later = (f.id for f in scene.fight.fighters.values() if f.arrives and f.id not in plans)
+    scene.choices = {key: scene.choices[key] for key in due_later if key in scene.choices}
+
+
+def _remember_attack(scene: SavedScene, fighter: Fighter, plan: Choice) -> None:
+    action, before = action_of(scene.fight, plan), scene.last_attacks.get(fighter.id)
+    if not action.hostile:
+        return
+    if not action.repeats(fighter, plan):  # he keeps the target, and goes back to his usual weapon
+        plan = replace(before or Choice(ATTACK), target=plan.target)
+    elif not action.attacks:  # closing in is done at a run, which is no stance to shoot in
+        plan = replace(plan, action=ATTACK, stance=None)
+    scene.last_attacks[fighter.id] = plan
+
+
+def follow_weapons(scene: SavedScene, before: AnyFight) -> None:
+    """Keep each choice on the weapon that it named, when a fighter's weapons have changed."""
+    for key, fighter in scene.fight.fighters.items():
+        was = before.fighters.get(key)
+        if was is None or was is fighter or was.weapon_names == fighter.weapon_names:
+            continue
+        for choices in (scene.choices, scene.last_choices, scene.last_attacks):
+            if (choice := choices.get(key)) and choice.weapon is not None:
+                choices[key] = replace(choice, weapon=fighter.slot_now(was, choice.weapon))

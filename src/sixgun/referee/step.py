@@ -8,6 +8,7 @@ from typing import ClassVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from sixgun.campaign.history import Passage, Telling
+from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.story import Told
@@ -74,6 +75,8 @@ class Step:
     notices: list[Notice] = field(default_factory=list)
     added: list[str] = field(default_factory=list)  # the ids of those added or updated
     namesakes: list[str] = field(default_factory=list)  # the kept whose names were added again
+    # By id, the names that this step began with, for those whom it has renumbered.
+    called: dict[str, str] = field(default_factory=dict)
     strict: bool = False  # whether a written roll that its die does not have is an error
 
     @property
@@ -97,7 +100,7 @@ class Step:
 
     def known(self, among: Iterable[Fighter]) -> dict[str, Fighter]:
         """By name, those whom the giver of the command sees. No error can then name another."""
-        return {each.name: each for each in among if self.by.sees(each)}
+        return {self.called.get(each.id, each.name): each for each in among if self.by.sees(each)}
 
     def one_of(self, typed: str, among: Iterable[Fighter], what: str = "fighter") -> Fighter:
         known = self.known(among)
@@ -136,6 +139,7 @@ class Step:
 
     def tell(self, events: Iterable[Event], *, opens: bool = False, private: bool = False) -> int:
         """Add a passage to the story, told afresh for each audience, and give its number."""
+        checkpoint()
         events = list(events)
 
         def told(to: Audience) -> list[Told]:
@@ -168,6 +172,7 @@ class Command(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, str_min_length=0)
 
     for_players: ClassVar[bool] = False
+    between_rounds: ClassVar[str] = ""  # what to call it, if it must wait for any dice under way
 
     def apply(self, step: Step) -> str:
         """Carry the command out, and say in a few words what undo would take back."""

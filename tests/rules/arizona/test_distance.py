@@ -1,4 +1,4 @@
-from sixgun.rules.common.choices import BACK_AWAY, PASS, Choice
+from sixgun.rules.common.choices import PASS, Choice
 from tests.rules.table import CHEST, LEFT_LEG, MISS, arizona
 
 WAITS = {"Boone": Choice(PASS)}
@@ -40,7 +40,7 @@ def test_he_closes_even_if_the_target_has_fallen():
 
 def test_backing_away_can_take_one_out_of_a_declared_shots_reach():
     table = arizona({"weapon": "derringer"}, {})
-    table.play({"Boone": Choice(BACK_AWAY)}, Ada=[1], Boone=[6])
+    table.play({"Boone": Choice("back away")}, Ada=[1], Boone=[6])
     assert "Ada does not attack: Boone is out of reach." in table.story
 
 

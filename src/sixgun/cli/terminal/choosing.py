@@ -10,7 +10,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.text import listed
 from sixgun.referee.commands import Choose, LeaveToThemselves
 from sixgun.referee.views.fighter_shapes import ChoiceView, OptionView, OwnFighterView
-from sixgun.rules.common.choices import GO, OTHER
+from sixgun.rules.common.choices import GO
 
 
 class Said:
@@ -20,7 +20,7 @@ class Said:
         self.menu = menu
         self._parts: dict[Part, list[str]] = {}
         vocabulary = menu.vocabulary()
-        while words and self.get("action") != OTHER:
+        while words and self.get("action") not in menu.with_a_note:
             words.left = re.sub(r"(?i)^[ ,]*go (?=\S)", "", words.left)
             first, _, rest = words.left.lstrip(" ,").partition(" ")
             if first.isdecimal():
@@ -79,10 +79,10 @@ def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> No
         "modifiers": said.modifiers if line else usual["modifiers"],
         "location": said.get("location") if line else usual["location"],
     }
-    if action == OTHER and not choice["note"]:
+    if option["has_note"] and not choice["note"]:
         choice["note"] = words.text(f"What does {name} do?")
-    if action == GO and not choice["place"]:
-        choice["place"] = words.pick(said.menu.places, "Where to?", "place")
+    if option["needs_place"] and not choice["place"]:
+        choice["place"] = words.pick([way["name"] for way in option["places"]], "Where?", "place")
     session.do(Choose(fighter=name, at=at, **choice), quiet=True)
     sealed = session.scene["sealed"]
     say(f"{name} has chosen." if sealed else f"{name}: {session.seat(name)['chosen']}.", "dim")

@@ -16,6 +16,7 @@ class Menu:
     def __init__(self, seat: OwnFighterView) -> None:
         options, self._trades = seat["options"], seat["trades"]
         self.actions = _once_each(option["action"] for option in options)
+        self.with_a_note = {option["action"] for option in options if option["has_note"]}
         self.targets = _once_each(name for option in options for name in option["targets"])
         self.stances = _once_each(name for option in options for name in option["stances"])
         self.places = _once_each(way["name"] for option in options for way in option["places"])

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from sixgun.rules.common.actions import action_of
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.text import listed, quoted
@@ -52,8 +53,8 @@ class Choose(Command):
             option.weapon,
             targets[target] if target else None,
             _among(self.stance, option.stances, "stance") or planner.usual_stance(option),
-            " ".join(self.note.split()) if option.action == OTHER else "",
-            _among(self.place, option.places, "place", needed=option.action == GO),
+            " ".join(self.note.split()) if action_of(planner.fight, option).has_note else "",
+            _among(self.place, option.places, "place", needed=option.needs_place),
             tuple(dict.fromkeys(_one_of(m, option.modifiers, "modifier") for m in self.modifiers)),
             _among(self.location, option.locations, "location"),
         )

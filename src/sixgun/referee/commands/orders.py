@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from sixgun.rules.common.actions import action_of
+from dataclasses import replace
 from sixgun.core.errors import SixgunError
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import At, Name, Names, Remark, some_names
@@ -61,7 +63,7 @@ class Order(Command):
             choice = planner.against(target.id) if target.standing else None
             if choice is None or (choice.target is None and choice.weapon is None):
                 raise SixgunError(f"{fighter.name} cannot attack {target.name}.")
-            moves = choice.place or (choice.target and choice.action != ATTACK)
+            moves = choice.place or action_of(planner.fight, choice).moves
             if moves and fighter.stays and len(self.fighters) > 1:
                 raise SixgunError(f"{fighter.name} stays put, and cannot attack {target.name}.")
             if not planner.scene.sealed and choice.target is None:  # he must reload first

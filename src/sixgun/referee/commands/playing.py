@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.text import listed
 from sixgun.referee.commands.arguments import At, Names
@@ -12,7 +13,7 @@ from sixgun.referee.commands.house import take_up_new_rules
 from sixgun.referee.dice import rolls_openly
 from sixgun.referee.naming import note_labels
 from sixgun.referee.plans import Planner
-from sixgun.referee.repeating import remember
+from sixgun.referee.repeating import follow_weapons, remember
 from sixgun.referee.replay import advance
 from sixgun.referee.state import Resolution
 from sixgun.referee.step import Command, Stale, Step
@@ -69,10 +70,10 @@ class PlayOut(Command):
         step.strict = not scene.begun  # played as written, it is refused as `run` refuses it
         if scene.under_way:
             scene.under_way.pressing = []
-        carry_on(step)
+        play_on(step)
         while scene.under_way or step.rules.goes_on(scene.fight, self.rounds):
             (scene.under_way or begin(step, repeat=False)).until = None
-            carry_on(step)
+            play_on(step)
         introduce(step)
         game.by_hand = by_hand
         return "playing it out"
@@ -99,6 +100,8 @@ def begin(step: Step, *, repeat: bool) -> Resolution:
             if planner.lapsed:
                 lapsed = f"{fighter.name}'s choice was no longer possible, so Sixgun chose instead."
                 step.notify(lapsed, about=fighter)
+            elif repeat and (tricks := listed(planner.given_up)):
+                step.notify(f"{fighter.name} can no longer use {tricks}.", about=fighter)
     if scene.fight.stage == ORDINARY:
         scene.fight.fight_on = True  # whatever the scene said, the referee has now said so
     remember(scene, plans, repeat=repeat)
@@ -111,13 +114,21 @@ def begin(step: Step, *, repeat: bool) -> Resolution:
 
 
 def carry_out(step: Step, command: Command) -> str:
+    """Apply a command, play on as far as it allows, and give its label for undo."""
+    checkpoint()
+    scene = step.game.open_scene
+    before = scene.fight.copy() if scene else None
+    if command.between_rounds:
+        step.between_rounds(command.between_rounds)
     label = command.apply(step)
-    carry_on(step)
+    play_on(step)
+    if scene and before:
+        follow_weapons(scene, before)
     note_labels(step.game)
     return label
 
 
-def carry_on(step: Step) -> None:
+def play_on(step: Step) -> None:
     """Go as far as has been asked for and the dice allow."""
     scene = step.game.open_scene
     if scene is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from sixgun.rules.common.actions import action_of
 from sixgun.referee.plans import Planner
 from sixgun.referee.state import PASSED_ROUND, Game
 from sixgun.referee.step import Viewer
@@ -97,8 +98,14 @@ def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> Op
     targets = [fight[key] for key in option.targets]
     trades = rules.modifier_trades(fight.house) if option.modifiers else {}
     ready = rules.ready_modifiers(fight.house)
+    action = action_of(fight, option)
     return {
         "action": option.action,
+        "phrase": action.phrase,
+        "hostile": action.hostile,
+        "has_note": action.has_note,
+        "needs_place": option.needs_place,
+        "vantages": _vantages(planner, option),
         "weapon": option.weapon,
         "targets": [each.name for each in targets],
         "stances": list(option.stances),
@@ -106,7 +113,7 @@ def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> Op
         "distances": {t.name: rules.how_far(fight, fighter, t, option.weapon) for t in targets},
         "aims": {
             each.name: _aim(planner, option, each, nth < MOST_WEIGHED and knows(game, viewer, each))
-            for nth, each in enumerate(targets if option.action == ATTACK else ())
+            for nth, each in enumerate(targets if action.attacks else ())
         },
         "places": [{"name": n, "words": rules.way_to(fight, fighter, n)} for n in option.places],
         "modifiers": [
@@ -120,17 +127,28 @@ def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> Op
     }
 
 
+def _vantages(planner: Planner, option: Option) -> dict[str, list[str | None]]:
+    """For each target who cannot be had from everywhere, the places from which he can."""
+    found: dict[str, list[str | None]] = {}
+    for key in option.targets if option.places else ():
+        tries = (Choice(option.action, option.weapon, key, place=p) for p in (None, *option.places))
+        places = [each.place for each in tries if option.allows(each)]
+        if len(places) <= len(option.places):
+            found[planner.fight[key].name] = places
+    return found
+
+
 def _aim(planner: Planner, option: Option, target: Fighter, with_chances: bool) -> AimView:
     """A chance to hit gives away the target's AC, so it is only for one who knows his numbers."""
     rules, fight, fighter = planner.rules, planner.fight, planner.fighter
     sight = rules.sight(fight, fighter, target)
-    plain = rules.aim(fight, fighter, Choice(ATTACK, option.weapon, target.id))
+    plain = rules.aim(fight, fighter, Choice(option.action, option.weapon, target.id))
     chances = {}
     if with_chances and plain.chance is not None:
         # Trick shots are many, and would be worked out for every friend on every phone.
         tricks = option.modifiers if target.side != fighter.side else ()
         for stance, extra in product(option.stances, [(), *((each,) for each in tricks)]):
-            choice = Choice(ATTACK, option.weapon, target.id, stance, modifiers=extra)
+            choice = Choice(option.action, option.weapon, target.id, stance, modifiers=extra)
             chance = rules.aim(fight, fighter, choice).chance or 0
             chances["+".join((stance, *extra))] = round(100 * chance)
     return {

@@ -47,6 +47,8 @@ class FighterView(Shape):
     at: list[float] | None
     """Where he stands, at a place or on open ground, in a scene with places."""
     going_to: str | None
+    picture: NotRequired[str]
+    """The id of his uploaded picture."""
     hp: NotRequired[int]
     max_hp: NotRequired[int]
     waiting: NotRequired[bool]
@@ -111,6 +113,15 @@ class OptionView(Shape):
     """An action that is possible now, with all that can go with it."""
 
     action: str
+    phrase: str
+    """How to word it, with `{action}`, `{target}` and `{place}` to fill in."""
+    hostile: bool
+    has_note: bool
+    """Whether it takes the chooser's own words, as `note`."""
+    needs_place: bool
+    """If not, any `places` are where he may go first."""
+    vantages: dict[str, list[str | None]]
+    """For a target who is listed here, the only places that will do. Null is where he stands."""
     weapon: int | None
     """A place in the fighter's `weapons`."""
     targets: list[str]

@@ -31,7 +31,11 @@ class Progress:
 
     @cached_property
     def seems_over(self) -> bool:
-        return self.scene.begun and self.phase == "choosing" and not self.rules.goes_on(self.fight)
+        between_rounds = self.scene.begun and self.phase == "choosing"
+        heard = self.scene.fight.under_unseen_fire and self.scene.fight.goes_on()
+        return between_rounds and not (
+            self.rules.goes_on(self.fight) or (heard and self.fight.decided)
+        )
 
     @property
     def lacks_an_enemy(self) -> bool:
@@ -130,7 +134,7 @@ class Progress:
         if self.next == "end":
             end: StepOffered = {"label": "End the scene", "command": {"do": "end_scene"}}
             return [end, resolve("Play another round", "all")]
-        if self.next in ("roll", "set a scene"):
+        if self.next in ("roll", "set a scene", "add people"):
             return []
         if self.fight.stage == ORDINARY:
             return [resolve(f"Play {self._moment}", "all"), resolve("A beat at a time", "beat")]

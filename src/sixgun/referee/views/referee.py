@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import get_args
 
+from dataclasses import replace
+from sixgun.rules.common.actions import action_of
 from sixgun.core.fields import write_fields
 from sixgun.core.naming import which
 from sixgun.reading.scenes import setting_fields
@@ -49,7 +51,7 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
     settings = vars(fight) | {"opening": fight.stage, "title": scene.title, "about": scene.about}
     settings["duelists"] = [fight[key].name for key in fight.duelists]
     acting = [
-        f for f in fight.fighters.values() if not scene.under_way and takes_part_next(fight, f)
+        f for f in fight.fighters.values() if not scene.under_way and (takes_part_next(fight, f) or (f.arrives and scene.choices.get(f.id)))
     ]
     fields = [f for f in setting_fields(rules) if not (f.key == "distance" and fight.places)]
     anyone = list(fight.fighters.values())[:1]
@@ -112,11 +114,11 @@ def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
     else:
         plan = planner.plan
         likely = plan or (rules.foreseen(fight, fighter) if can_choose else None)
-        if fighter.aimed_at and can_choose and (likely is None or likely.action == ATTACK):
-            likely = Choice(ATTACK, target=fighter.aimed_at[0])
+        if fighter.aimed_at and can_choose and (likely is None or action_of(fight, likely).attacks):
+            likely = replace(likely or Choice(ATTACK), target=fighter.aimed_at[0])
         words = in_words(plan, fighter, fight) if plan else None
         unsettled = "picks a target" if can_choose else ""
-        brief = in_brief(likely, fight) if likely else unsettled
+        brief = in_brief(likely, fighter, fight) if likely else unsettled
     return {
         "chosen": chosen,
         "can_choose": can_choose,

@@ -9,17 +9,8 @@ from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.house import ORDINARY_STANCE, RUN, House, Stance
 from sixgun.rules.common import orders
-from sixgun.rules.common.choices import (
-    ATTACK,
-    BACK_AWAY,
-    GO,
-    PASS,
-    Choice,
-    Option,
-    elsewhere,
-    others,
-    peaceful_options,
-)
+from sixgun.rules.common.actions import AnyAction, action_in, action_of, offers
+from sixgun.rules.common.choices import ATTACK, PASS, Choice, Option
 
 RELOAD, CLOSE_IN = "reload", "close in"
 GUN_ARM = "gun arm"  # the target's: where a called shot goes if nobody names a location
@@ -30,6 +21,7 @@ class Declared:
     """A choice, with the stance and the arms that it commits him to for the round."""
 
     choice: Choice
+    action: AnyAction
     stance: Stance
     weapon: ArizonaWeapon | None
     arms: tuple[str, ...]
@@ -48,20 +40,17 @@ class Declared:
 def declare(fighter: ArizonaFighter, choice: Choice, house: House) -> Declared:
     """The fighter already has any modifiers that go with the choice."""
     stance = house.stances[choice.stance or ORDINARY_STANCE]
+    action = action_in(ArizonaFight.game, choice.action)
     if choice.weapon is None:
-        return Declared(choice, stance, None, ())
+        return Declared(choice, action, stance, None, ())
     weapon = fighter.weapons[choice.weapon]
     second = called = None
-    if fighter.modifiers and _may_attack(choice.action, weapon):
+    if fighter.modifiers and action.may_strike(weapon):
         if any(each.guns > 1 for each in fighter.modifiers):
             second = modifiers.second_gun(fighter, choice.weapon)
         if any(each.called for each in fighter.modifiers) and modifiers.can_call(weapon, house):
             called = choice.location or GUN_ARM
-    return Declared(choice, stance, weapon, fighter.arms_for(weapon), second, called)
-
-
-def _may_attack(action: str, weapon: ArizonaWeapon) -> bool:
-    return action == ATTACK or (action == CLOSE_IN and weapon.melee)
+    return Declared(choice, action, stance, weapon, fighter.arms_for(weapon), second, called)
 
 
 def can_take(fighter: ArizonaFighter, stance: Stance) -> bool:
@@ -98,35 +87,26 @@ def usual_choice(fight: ArizonaFight, fighter: ArizonaFighter, target: str | Non
 def standing_order(fighter: ArizonaFighter, house: House) -> Choice | None:
     """He flees, or keeps going, at a run and with no weapon."""
     order = orders.standing_order(fighter)
-    return order and replace(order, stance=_if_able(fighter, RUN, house))
+    if order is None or order is fighter.plan:
+        return order
+    return replace(order, stance=_if_able(fighter, RUN, house))
 
 
 def options(fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
     house = fight.house
     stances = tuple(name for name, each in house.stances.items() if can_take(fighter, each))
-    extras = modifiers.offered(fighter, house)
-    targets = others(fight, fighter)
-    usable = {slot: fighter.weapons[slot] for slot in fighter.usable()}
-    for slot, weapon in usable.items():
-        if not weapon.empty and (in_reach := tuple(fight.within(fighter, targets, weapon.reach))):
-            yield _with_weapon(Option(ATTACK, slot, in_reach, stances), fighter, house)
-    for slot, weapon in usable.items():
-        if weapon.spent:
-            yield Option(RELOAD, slot, stances=stances, modifiers=extras)
-    if fighter.move_now:
-        carried: list[int | None] = [*usable] if usable else [None]
-        for each in carried if targets else ():
-            yield _with_weapon(Option(CLOSE_IN, each, targets, stances), fighter, house)
-        if places := elsewhere(fight, fighter):
-            yield Option(GO, stances=stances, places=places, modifiers=extras)
-        yield Option(BACK_AWAY, stances=stances, modifiers=extras)
-    yield from peaceful_options(fight, fighter, stances, extras)
+    for option in offers(fight, fighter):
+        if (action := action_of(fight, option)).has_stance:
+            option = _with_modifiers(replace(option, stances=stances), action, fighter, house)
+        yield option
 
 
-def _with_weapon(option: Option, fighter: ArizonaFighter, house: House) -> Option:
+def _with_modifiers(
+    option: Option, action: AnyAction, fighter: ArizonaFighter, house: House
+) -> Option:
     """With the modifiers that he could declare, and the locations that he could call."""
     weapon = None if option.weapon is None else fighter.weapons[option.weapon]
-    attacks = weapon is not None and _may_attack(option.action, weapon)
+    attacks = action.may_strike(weapon)
     extras = modifiers.offered(fighter, house, option.weapon, attacks=attacks)
     if not (weapon and attacks and modifiers.can_call(weapon, house)):
         return replace(option, modifiers=extras)

@@ -11,6 +11,8 @@ from sixgun.rules.common.places import OUT_OF_SIGHT
 
 @dataclass
 class ArizonaFight(Fight[ArizonaFighter, House]):
+    game = "arizona"
+
     distance: float = 10  # in a scene without places
     edge: tuple[str, ...] = ()  # the sides with a standoff's best DRAW
 

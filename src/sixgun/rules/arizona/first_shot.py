@@ -88,5 +88,5 @@ class FirstShotRolled(Event):
 
 def _plan(declared: Declared) -> str:
     choice, stance = declared.choice, declared.stance.name
-    action = f"go to {choice.place}" if choice.place else choice.action
+    action = declared.action.words(choice)
     return action if stance == ORDINARY_STANCE else f"{action}, {stance}"

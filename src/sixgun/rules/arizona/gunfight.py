@@ -11,7 +11,7 @@ from sixgun.rules.arizona.first_shot import FirstShotRolled, Timed, first_shot
 from sixgun.rules.arizona.modifiers import with_declared
 from sixgun.rules.arizona.turn import Turn, can_act, is_out
 from sixgun.rules.arizona.wounds import land
-from sixgun.rules.common.choices import Choice, Choices, act_peacefully
+from sixgun.rules.common.choices import Choice, Choices
 from sixgun.rules.common.events import ActedTogether, Beat, Did, Event
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost, losses
@@ -65,8 +65,8 @@ def act_together(
     for turn in turns:
         fight.put(turn.fighter)
     for turn in turns:
-        if turn.peaceful:
-            turn.events.append(act_peacefully(fight, turn.fighter, turn.choice))
+        if turn.shared:
+            turn.events += turn.declared.action.do(fight, fight[turn.fighter.id], turn.choice)
     roused = rouse(fight, _attacked(attacks))
     told: list[Event] = []
     if tied:

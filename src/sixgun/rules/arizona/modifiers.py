@@ -45,16 +45,23 @@ def with_conditions(
     return fighter.but(conditions=conditions)
 
 
-def second_gun(fighter: ArizonaFighter, slot: int) -> int | None:
-    """His first other loaded one-handed gun, if this is one too and he has both arms."""
+def other_gun(fighter: ArizonaFighter, slot: int) -> int | None:
+    """His first other one-handed gun, a loaded one if he has it. It takes both arms."""
     if not (fighter.has_use_of(ARMS) and _one_handed_gun(fighter.weapons[slot])):
         return None
-    guns = (n for n, each in enumerate(fighter.weapons) if n != slot and _one_handed_gun(each))
-    return next(guns, None)
+    guns = [n for n, each in enumerate(fighter.weapons) if n != slot and _one_handed_gun(each)]
+    return min(guns, key=lambda n: fighter.weapons[n].empty, default=None)
+
+
+def second_gun(fighter: ArizonaFighter, slot: int) -> int | None:
+    """The gun that he could fire along with this one."""
+    other = other_gun(fighter, slot)
+    loaded = other is not None and not (fighter.weapons[slot].empty or fighter.weapons[other].empty)
+    return other if loaded else None
 
 
 def _one_handed_gun(weapon: ArizonaWeapon) -> bool:
-    return weapon.hands == 1 and not (weapon.melee or weapon.blast or weapon.empty)
+    return weapon.hands == 1 and not (weapon.melee or weapon.blast)
 
 
 def can_call(weapon: ArizonaWeapon, house: House) -> bool:

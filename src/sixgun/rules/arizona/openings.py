@@ -12,10 +12,11 @@ from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.gunfight import give_up_the_helpless
 from sixgun.rules.arizona.hits import roll_hits
 from sixgun.rules.arizona.wounds import Hit, land
-from sixgun.rules.common.choices import Choices, targets_of
+from sixgun.rules.common.choices import Choices
 from sixgun.rules.common.duel import DuelWon, duel
 from sixgun.rules.common.events import Announced, Audience, Beat, Event, Shot
 from sixgun.rules.common.standoff import Firing, standoff
+from sixgun.rules.common.targets import targets_of
 
 
 def play_standoff(fight: ArizonaFight, choices: Choices, dice: Dice) -> Iterator[Beat]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.headcount import Headcount, footing
@@ -19,6 +19,8 @@ MOST_ROUNDS = 100
 @dataclass
 class Fight(Generic[F, H]):
     """What both games keep. Each adds its own setting, and all fields but `house` are saved."""
+
+    game: ClassVar[str] = ""  # its name, by which it finds its own actions
 
     house: H
     fighters: dict[str, F] = field(default_factory=dict)  # by id, in scene order; see `put`
@@ -115,6 +117,12 @@ class Fight(Generic[F, H]):
     def decided_in_sight(self) -> bool:
         """As it looks to players. Whatever they are told of must hang on this, and not on more."""
         return len(self.headcount.sides_in_sight) <= 1
+
+    @property
+    def under_unseen_fire(self) -> bool:
+        """Whether the fight is open, to players, for a hidden man whom they have heard fire."""
+        heard = {each.side for each in self.standing() if each.hidden and each.shots}
+        return bool(heard) and len(heard.union(self.headcount.sides_in_sight)) > 1
 
     @property
     def winner(self) -> str | None:

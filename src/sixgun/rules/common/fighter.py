@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import ClassVar, Self
 
 from sixgun.core.notation import Damage
+from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.places import Point, Spot
 
 
@@ -67,6 +68,7 @@ class Fighter(Record):
     hold_fire: bool = False
     gear: str | None = None  # what else he carries; no rule reads it
     face: str | None = None  # the parts that were chosen for his drawn face
+    dollars: int = 0
     note: str | None = None  # the referee's own
     conditions: tuple[Condition, ...] = ()
     shots: int = 0
@@ -84,12 +86,13 @@ class Fighter(Record):
     flees_at: int | None = None
     acts: bool = False  # a bystander takes a turn, for one round
 
-    # These two last until the end of the present resolution.
+    # These last until the end of the present resolution.
+    plan: Choice | None = None  # what he does though left to himself: the odds' way to choose
     late: bool = False
     aimed_at: tuple[str, ...] = ()  # where the referee has put his shot
 
     # What is reset when any resolution ends, and when a round does. Each game adds its own.
-    AFTER_ANY: ClassVar[dict[str, object]] = {"late": False, "aimed_at": ()}
+    AFTER_ANY: ClassVar[dict[str, object]] = {"plan": None, "late": False, "aimed_at": ()}
     AFTER_A_ROUND: ClassVar[dict[str, object]] = AFTER_ANY | {"acts": False}
 
     def __post_init__(self) -> None:
@@ -167,6 +170,18 @@ class Fighter(Record):
     def reach(self) -> float:
         """The yards at which he can attack. With no weapon, it is less than any range."""
         return sys.maxsize if self.weapon else -1
+
+    @property
+    def weapon_names(self) -> list[str]:
+        return [weapon.name for weapon in self.weapons]
+
+    def slot_now(self, before: "Fighter", slot: int) -> int | None:
+        """Where the weapon that he had in this slot is now, if he still has it."""
+        was, now = before.weapon_names, self.weapon_names
+        if was == now or slot >= len(was):
+            return slot
+        same = [n for n, name in enumerate(now) if name == was[slot]]
+        return same[min(was[:slot].count(was[slot]), len(same) - 1)] if same else None
 
     def ready_slots(self) -> Sequence[int]:
         """The weapons that he could attack with now."""

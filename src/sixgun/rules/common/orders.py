@@ -50,6 +50,8 @@ def joining(fight: AnyFight, roused: Iterable[str]) -> list[Event]:
 
 def standing_order(fighter: Fighter) -> Choice | None:
     """What he does, left to himself, before he thinks of any target."""
+    if fighter.plan:
+        return fighter.plan
     if fighter.flees_at is not None and fighter.hp <= fighter.flees_at:
         return Choice(FLEE)
     return Choice(GO, place=fighter.heading) if fighter.heading else None

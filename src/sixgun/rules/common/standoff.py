@@ -13,7 +13,8 @@ from sixgun.core.dice import Dice
 from sixgun.core.fields import Flag
 from sixgun.core.story import Told, line, mark, table
 from sixgun.core.text import listed
-from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Choices, Option, others, targets_of
+from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Choices, Option
+from sixgun.rules.common.targets import others, targets_of
 from sixgun.rules.common.events import ActedTogether, Announced, Audience, Beat, Did, Event
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
@@ -63,7 +64,7 @@ def standoff(
 ) -> Iterator[Beat]:
     """`fire` plays one DRAW's shots, after what is told first. `aftermath` has `best_draws`."""
     aims = {
-        each.id: choices.get(each.id) or usual_aim(each, pick_target(fight, each, dice))
+        each.id: choices.get(each.id) or each.plan or usual_aim(each, pick_target(fight, each, dice))
         for each in fight.standing()
     }
     for who, aim in aims.items():

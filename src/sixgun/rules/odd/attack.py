@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from sixgun.core.dice import Dice, handful, roll_handfuls
 from sixgun.core.notation import Damage
 from sixgun.core.story import Told, line
-from sixgun.rules.common.choices import Choice, targets_of
+from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Audience, Shot, damage_sum
 from sixgun.rules.common.fighter import Weapon
+from sixgun.rules.common.targets import targets_of
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit
 from sixgun.rules.odd.house import House

@@ -4,17 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sixgun.core.dice import Dice
-from sixgun.rules.common.choices import (
-    ATTACK,
-    FLEE,
-    GO,
-    OTHER,
-    SURRENDER,
-    TEND,
-    Choice,
-    Choices,
-    act_peacefully,
-)
+from sixgun.rules.common.actions import action_of
+from sixgun.rules.common.choices import ATTACK, Choice, Choices
+from sixgun.rules.odd.actions import go
 from sixgun.rules.common.events import Beat, Did, Event, came_to_nothing, found_nobody
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost
 from sixgun.rules.common.orders import begin_round, joining, rouse, standing_order
@@ -56,14 +48,16 @@ def turns(fight: OddFight) -> list[list[str]]:
 def acts_after_the_end(fight: OddFight, who: str, chosen: Choice | None) -> bool:
     """The shooting stops the moment one side is left in sight, but for a fight with the hidden."""
     fighter = fight[who]
-    if chosen and chosen.action in (TEND, OTHER, GO, FLEE, SURRENDER):
+    if chosen and action_of(fight, chosen).outlasts_the_fight:
         return True
     hunts = not chosen and fight.stands(fighter.target) and fight[fighter.target or ""].hidden
     return not fight.decided and (fighter.hidden or hunts)
 
 
 def _gives_up(fight: OddFight, who: str, choices: Choices) -> bool:
-    return who in choices and choices[who].action in (FLEE, SURRENDER) and not fight[who].hidden
+    """Not while someone unseen is still firing: there is then good reason to."""
+    gives_up = who in choices and action_of(fight, choices[who]).gives_up
+    return gives_up and not (fight[who].hidden or fight.under_unseen_fire)
 
 
 def take_turn(
@@ -73,13 +67,13 @@ def take_turn(
     attacking = []
     for who in acting:
         choice = choices.get(who) or standing_order(fight[who])
+        if choice and not (action := action_of(fight, choice)).attacks:
+            told += action.do(fight, fight[who], choice)
+            continue
         if choice and choice.place in fight.places:
             told.append(go(fight, who, fight.places[choice.place].spot))
-        if choice is None or choice.action == ATTACK:
-            if aimed := take_aim(fight, who, choice, dice, told):
-                attacking.append((who, aimed))
-        elif choice.action != GO:
-            told.append(act_peacefully(fight, fight[who], choice))
+        if aimed := take_aim(fight, who, choice, dice, told):
+            attacking.append((who, aimed))
     attacks = attack_together(fight, attacking, dice)
     counting = highest_on_each(attacks)
     told += attacks
@@ -89,12 +83,6 @@ def take_turn(
     yield from land(fight, told, [attack.hit for attack in counting], dice)
     if joined := joining(fight, roused):
         yield joined
-
-
-def go(fight: OddFight, who: str, spot: Spot) -> Event:
-    """Going somewhere is free, and comes before the attack."""
-    fighter = fight.put(fight[who].moved_to(spot).but(heading=None))
-    return Did(fighter, f"goes to {spot.place.name}." if spot.place else "steps into the open.")
 
 
 def take_aim(

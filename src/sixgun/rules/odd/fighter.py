@@ -38,3 +38,5 @@ class OddFighter(Fighter):
 @dataclass
 class OddFight(Fight[OddFighter, House]):
     """It has no setting beyond what both games have."""
+
+    game = "odd"

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from sixgun.core.dice import Dice
 from sixgun.core.fields import Field, Maybe, Number, ValueDict, Values, Word
 from sixgun.rules.common import sheet
+from sixgun.rules.common.actions import offers
 from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
@@ -16,7 +17,7 @@ from sixgun.rules.common.morale import MoraleCall, call_morale
 from sixgun.rules.common.ruleset import Rest, RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
-from sixgun.rules.odd import harm, options, starters
+from sixgun.rules.odd import actions, harm, starters
 from sixgun.rules.odd.fight import fight_round, nerve
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House, build_house
@@ -132,16 +133,16 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
         return [f"{w.name} ({w.damage}{' blast' if w.blast else ''})" for w in fighter.weapons]
 
     def aim(self, fight: OddFight, fighter: OddFighter, choice: Choice) -> Aim:
-        return Aim(options.would_see(fight, fighter, choice))
+        return Aim(actions.would_see(fight, fighter, choice))
 
     def way_to(self, fight: OddFight, fighter: OddFighter, place: str) -> str:
         return "cover" if fight.places[place].cover else "no cover"
 
     def round_options(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
-        return options.options(fight, fighter)
+        return offers(fight, fighter)
 
     def round_choice(self, fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
-        return options.usual_attack(fight, fighter, target)
+        return actions.usual_attack(fight, fighter, target)
 
     def call_save(self, fight: OddFight, who: str, score: str, dice: Dice) -> Event:
         return save(fight[who], score, dice)

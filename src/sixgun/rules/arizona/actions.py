@@ -1,0 +1,137 @@
+"""The actions that only `arizona` has, or that it plays in its own way."""
+
+from collections.abc import Iterator
+
+from sixgun.core.text import counted
+from sixgun.rules.arizona import distance, modifiers
+from sixgun.rules.arizona.declare import CLOSE_IN, RELOAD
+from sixgun.rules.arizona.fight import ArizonaFight
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
+from sixgun.rules.arizona.turn import TimedAction, Turn
+from sixgun.rules.common.actions import register
+from sixgun.rules.common.choices import ATTACK, GO, Choice, Option
+from sixgun.rules.common.fighter import Weapon
+from sixgun.rules.common.targets import elsewhere, others
+
+
+@register
+class MakeAttack(TimedAction):
+    name = ATTACK
+    hostile = attacks = True
+
+    def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
+        targets = others(fight, fighter)
+        for slot in fighter.ready_slots():
+            if in_reach := tuple(fight.within(fighter, targets, fighter.weapons[slot].reach)):
+                yield Option(ATTACK, slot, in_reach)
+
+    def play(self, turn: Turn) -> None:
+        turn.attack()
+
+    def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
+        """Each stick of dynamite is thrown by a choice of its own."""
+        return not fighter.weapons[choice.weapon or 0].blast
+
+    def readying(
+        self, fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice
+    ) -> Choice | None:
+        """He reloads the gun if it is empty, and the other too if he was firing two."""
+        slot = choice.weapon or 0
+        declared = modifiers.with_declared(fighter, choice.modifiers, fight.house)
+        if fighter.weapons[slot].empty:
+            return Choice(RELOAD, slot)
+        if any(each.guns > 1 for each in declared.modifiers):
+            other = modifiers.other_gun(fighter, slot)
+            if other is not None and fighter.weapons[other].empty:
+                return Choice(RELOAD, other)
+        return None
+
+
+@register
+class Reload(TimedAction):
+    name = RELOAD
+
+    def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
+        return (Option(RELOAD, slot) for slot in fighter.usable() if fighter.weapons[slot].spent)
+
+    def play(self, turn: Turn) -> None:
+        weapon = turn.weapon
+        turn.fighter = turn.fighter.with_spent(turn.slot or 0, weapon.spent - weapon.reloads)
+        turn.did(f"reloads the {weapon.name}.", "reloads.")
+
+
+@register
+class CloseIn(TimedAction):
+    name = CLOSE_IN
+    phrase = "close in on {target}"
+    hostile = moves = True
+
+    def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
+        if fighter.move_now and (targets := others(fight, fighter)):
+            carried: list[int | None] = [*fighter.usable()] or [None]
+            yield from (Option(CLOSE_IN, slot, targets) for slot in carried)
+
+    def play(self, turn: Turn) -> None:
+        fight, fighter = turn.fight, turn.fighter
+        target = fight[turn.choice.target or ""]
+        mutual = turn.is_also(target, CLOSE_IN, fighter.id)
+        if spot := mutual and distance.meeting(fight, fighter, target):
+            turn.fighter, target = fighter.moved_to(spot), target.moved_to(spot)
+            turn.met = target
+        else:
+            turn.fighter = distance.close_in(fight, fighter, target)
+        yards = max(fight.yards(turn.fighter, target), distance.least_gap(fight))
+        turn.did(f"closes to {counted(yards, 'yard')} from {{}}.", "closes on {}.", target)
+        if self.may_strike(turn.declared.weapon) and turn.reaches(target):
+            turn.attack()
+
+    def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
+        return True
+
+    def may_strike(self, weapon: Weapon | None) -> bool:
+        return isinstance(weapon, ArizonaWeapon) and weapon.melee
+
+
+@register
+class Go(TimedAction):
+    name = GO
+    phrase = "go to {place}"
+    moves = True
+
+    def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
+        if fighter.move_now and (places := elsewhere(fight, fighter)):
+            yield Option(GO, places=places)
+
+    def play(self, turn: Turn) -> None:
+        fight = turn.fight
+        place = fight.places.get(turn.choice.place or "")
+        if place is None:
+            turn.lose("has nowhere to go: that place is no longer on the map.")
+            return
+        turn.fighter = distance.go(fight, turn.fighter, place)
+        if turn.fighter.heading:
+            left = counted(fight.yards(turn.fighter, turn.fighter.moved_to(place.spot)), "yard")
+            turn.did(f"heads for {place.name}, with {left} to go.", f"heads for {place.name}.")
+        else:
+            turn.did(f"reaches {place.name}.")
+
+    def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
+        """Until he is there, or is stopped."""
+        return fighter.heading == choice.place
+
+
+@register
+class BackAway(TimedAction):
+    name = "back away"
+    moves = repeats_if_asked = True
+
+    def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
+        if fighter.move_now:
+            yield Option(self.name)
+
+    def play(self, turn: Turn) -> None:
+        fight, fighter = turn.fight, turn.fighter
+        enemy = next((fight[e] for e in fight.nearest(fighter, fight.enemies(fighter.side))), None)
+        both = enemy is not None and turn.is_also(enemy, self.name, None)
+        turn.fighter = distance.back_away(fight, fighter, enemy, both)
+        turn.did(f"backs away {counted(distance.stride(fighter), 'yard')}.", "backs away.")

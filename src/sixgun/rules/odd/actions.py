@@ -1,0 +1,66 @@
+"""Attacking and going somewhere, as `odd` has them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from sixgun.rules.common.actions import Action, register
+from sixgun.rules.common.choices import ATTACK, GO, PASS, Choice, Option
+from sixgun.rules.common.events import Did, Event
+from sixgun.rules.common.places import Spot
+from sixgun.rules.common.targets import elsewhere, others
+from sixgun.rules.odd.fighter import OddFight, OddFighter
+
+
+@register
+class MakeAttack(Action[OddFight, OddFighter]):
+    """The round itself plays whatever `attacks`, since a side's attacks may count as one."""
+
+    name, game = ATTACK, OddFight.game
+    hostile = attacks = True
+    outlasts_the_fight = False
+
+    def offers(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
+        check = partial(would_see, fight, fighter) if fight.places else None
+        if targets := others(fight, fighter):
+            for slot in fighter.ready_slots():
+                yield Option(ATTACK, slot, targets, places=elsewhere(fight, fighter), check=check)
+
+    def repeats(self, fighter: OddFighter, choice: Choice) -> bool:
+        """Each stick of dynamite is thrown by a choice of its own."""
+        weapon = fighter.weapons[choice.weapon or 0]
+        return "dynamite" not in (weapon.name, weapon.kind)
+
+
+@register
+class Go(Action[OddFight, OddFighter]):
+    name, game = GO, OddFight.game
+    phrase = "go to {place}"
+    moves = True
+
+    def offers(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
+        if places := elsewhere(fight, fighter):
+            yield Option(GO, places=places)
+
+    def do(self, fight: OddFight, fighter: OddFighter, choice: Choice) -> list[Event]:
+        place = fight.places.get(choice.place or "")
+        return [go(fight, fighter.id, place.spot)] if place else []
+
+
+def go(fight: OddFight, who: str, spot: Spot) -> Event:
+    """Going somewhere is free, and comes before the attack."""
+    fighter = fight.put(fight[who].moved_to(spot).but(heading=None))
+    return Did(fighter, f"goes to {spot.place.name}." if spot.place else "steps into the open.")
+
+
+def would_see(fight: OddFight, fighter: OddFighter, choice: Choice) -> bool:
+    """Whether he sees his target, from the place that he goes to first."""
+    if choice.place in fight.places:
+        fighter = fighter.moved_to(fight.places[choice.place].spot)
+    return choice.target is None or fight.sees(fighter, fight[choice.target])
+
+
+def usual_attack(fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
+    if not (target and fighter.weapons):
+        return Choice(PASS)
+    place = None if fight.sees(fighter, fight[target]) else fight[target].place
+    return Choice(ATTACK, 0, target, place=place)
