@@ -41,10 +41,10 @@ def test_the_odds_are_asked_for_again_and_explain_a_hidden_fighter(host, pages):
     referee = pages.referee()
     expect(referee.locator(".odds .summary")).to_be_visible(timeout=90_000)
     pages.excused.append("ERR_FAILED")
-    referee.route("**/odds", lambda route: route.abort(), times=1)
+    referee.route("**/odds?*", lambda route: route.abort(), times=1)
     with referee.expect_event("requestfailed"):
         host.do("set_scene", values={"fight_on": False})
-    with referee.expect_response("**/odds"):
+    with referee.expect_response("**/odds?*"):
         pass
     tap(referee, "Odds")
     expect(referee.get_by_role("table").last).to_contain_text(
@@ -119,3 +119,15 @@ def test_short_words_are_not_broken_on_a_phone(host, pages):
     words = referee.locator(".menu, .bar button, .name").filter(has_text=re.compile(r"^\w+$"))
     assert set(words.evaluate_all(LINES_OF_TEXT)) == {1}
     look_over(referee)
+
+
+def test_odds_from_the_played_rules_sharpen_on_the_page(host, pages):
+    keys = four_against_four()
+    keys["fighter"][0]["backup"] = ["dynamite"]
+    host.do("open_scene", scene=keys, seed=1)
+    note = pages.referee().locator(".odds small")
+    expect(note).to_contain_text("±", timeout=90_000)
+    expect(note).not_to_have_text(note.inner_text(), timeout=90_000)
+    first, later = (host.referee("odds?rough=true&rounds=9").json() for _ in range(2))
+    assert first["unfinished"]
+    assert first["trials"] < later["trials"]

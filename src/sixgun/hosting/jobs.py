@@ -1,14 +1,16 @@
 """A table's slow jobs, done on executors so that play never waits for them."""
 
 import asyncio
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, field
 from typing import TypeVar, TypeVarTuple
 
-import sixgun
 from sixgun.hosting.limits import AtOnce, Busy, TooLarge
 from sixgun.hosting.turns import Scheduler
+from sixgun.odds.played import SECONDS_AT_ONCE, Fallback
 from sixgun.rules.common.scene import Scene
 
 MOST_WAITING = 4
@@ -57,21 +59,60 @@ class JobQueue:
             raise TooLarge("That needs more memory than this server has for one file.") from None
 
 
+@dataclass
+class Reckoning:
+    """The odds of one scene, as far as they have been worked out."""
+
+    scene: Scene
+    rounds: int | None
+    figures: dict[str, object] = field(default_factory=dict)
+    fallback: Fallback | None = None
+    finished: bool = False
+
+
 class OddsJobs(JobQueue):
-    """A table's requests for odds. Those about the same fight share one answer."""
+    """A table's requests for odds. Those about the same fight share one answer.
+
+    The played rules go on half a second at a time, and only while someone is asking, so neither
+    another table nor a newer question waits long for them.
+    """
 
     def __init__(self, executor: Executor) -> None:
         super().__init__(executor, "the odds")
-        self._known: tuple[tuple[Scene, int | None], dict[str, object]] | None = None
+        self._latest: deque[Reckoning] = deque(maxlen=MOST_WAITING)
 
-    async def odds(self, scene: Scene, rounds: int | None = None) -> dict[str, object]:
+    async def odds(
+        self, scene: Scene, rounds: int | None = None, *, rough: bool = False
+    ) -> dict[str, object]:
+        """With `rough`, the next figures and not the last, and whether more are to come."""
         with self._waiting:
-            async with self._turn:
-                if self._known is None or self._known[0] != (scene, rounds):
-                    self._known = ((scene, rounds), await self._submit(_chances, scene, rounds))
-                return self._known[1]
+            asked = self._reckoning(scene, rounds)
+            while not asked.finished:
+                async with self._turn:
+                    if not asked.finished:
+                        more = await self._submit(_work_on, scene, rounds, asked.fallback)
+                        asked.figures, asked.fallback, asked.finished = more
+                if rough:
+                    break
+            return asked.figures | {"unfinished": not asked.finished} if rough else asked.figures
+
+    def _reckoning(self, scene: Scene, rounds: int | None) -> Reckoning:
+        for each in self._latest:
+            if (each.scene, each.rounds) == (scene, rounds):
+                return each
+        self._latest.append(Reckoning(scene, rounds))
+        return self._latest[-1]
 
 
-def _chances(scene: Scene, rounds: int | None) -> dict[str, object]:
+def _work_on(
+    scene: Scene, rounds: int | None, fallback: Fallback | None
+) -> tuple[dict[str, object], Fallback | None, bool]:
+    from sixgun.odds.estimator import Estimator  # only a worker loads NumPy
+
     # A fixed seed keeps the figures from wobbling when little has changed.
-    return sixgun.chances(scene, rounds, seed=0).to_dict()
+    estimator = Estimator(scene, rounds, seed=0, fallback=fallback)
+    until = time.monotonic() + SECONDS_AT_ONCE
+    for chances in estimator.figures():
+        if estimator.fallback and time.monotonic() > until:
+            return chances.to_dict(), estimator.fallback, estimator.finished
+    return chances.to_dict(), None, True

@@ -13,6 +13,7 @@ from typing import ParamSpec, TypeVar
 
 from sixgun.campaign.sizes import MEGABYTE
 from sixgun.hosting.jobs import Executors
+from sixgun.odds import keep_freed_memory
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,6 +50,7 @@ def _begin(wait_for_stop: Callable[[None], bool], most_megabytes: int | None) ->
         finally:
             os._exit(0)
 
+    keep_freed_memory()
     if hasattr(os, "nice"):
         os.nice(10)
     if most_megabytes and sys.platform == "linux":

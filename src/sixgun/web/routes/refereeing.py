@@ -14,6 +14,10 @@ from sixgun.web.shapes import Asking, Done, Tap
 
 router = APIRouter(prefix="/api/referee", tags=["referee"], dependencies=REFEREE_ONLY)
 
+Rough = Annotated[
+    bool, Query(description="For the pages: the figures so far. Ask again while `unfinished`.")
+]
+
 
 class RefereeStep(Asking):
     commands: Annotated[list[AnyCommand], Field(min_length=1, max_length=200)]
@@ -56,7 +60,10 @@ def shot(shooter: str, table: TheTable) -> MovableShot:
 
 @router.get("/odds")
 async def odds(
-    table: SharedTable, rounds: Annotated[int | None, Query(ge=0, le=MOST_ROUNDS)] = None
+    table: SharedTable,
+    rounds: Annotated[int | None, Query(ge=0, le=MOST_ROUNDS)] = None,
+    rough: Rough = False,
 ) -> dict[str, object]:
     """The chances of the open scene as it stands, as `sixgun odds --json` gives them."""
-    return await table.odds_jobs.odds(await table.run(lambda: table.desk.present_scene()), rounds)
+    scene = await table.run(lambda: table.desk.present_scene())
+    return await table.odds_jobs.odds(scene, rounds, rough=rough)

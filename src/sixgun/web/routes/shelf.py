@@ -18,6 +18,7 @@ from sixgun.referee.views.fighter_shapes import FighterInFull
 from sixgun.referee.views.referee import fighter_in_full
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
 from sixgun.web.routes.preparing import A_FILE, FileName, example_keys, file_keys
+from sixgun.web.routes.refereeing import Rough
 from sixgun.web.shapes import Done
 
 router = APIRouter(prefix="/api/referee/shelf", dependencies=REFEREE_ONLY)
@@ -36,9 +37,10 @@ def write_scene_file(name: Name, table: TheTable) -> str:
 
 
 @router.get("/odds", tags=["referee"])
-async def odds(name: Name, table: SharedTable) -> dict[str, object]:
+async def odds(name: Name, table: SharedTable, rough: Rough = False) -> dict[str, object]:
     """The chances of a prepared scene against the present party."""
-    return await table.odds_jobs.odds(await table.run(lambda: table.desk.rehearsal(name).scene()))
+    scene = await table.run(lambda: table.desk.rehearsal(name).scene())
+    return await table.odds_jobs.odds(scene, rough=rough)
 
 
 @router.get("/scene", tags=["pages only"])

@@ -21,7 +21,7 @@ const known = new Map();
 
 /**
  * Answers at once. While `version` is newer than what was fetched, the old value is given as
- * `stale`, and one request at a time is made for the new.
+ * `stale`, and one request at a time is made for the new. An `unfinished` answer is asked for again.
  * @template {Route<"GET">} R
  * @param {R} path
  * @param {unknown} [version]
@@ -33,7 +33,8 @@ export function fetched(path, version = "", query = undefined, seconds = undefin
   const key = `${path}/${JSON.stringify(query)}`;
   const entry = known.get(key) ?? { version: null, failures: 0, asking: false };
   known.set(key, entry);
-  if (entry.version !== version && !entry.asking && app.state === "live") {
+  const wanted = entry.version !== version || (!entry.error && Object(entry.value).unfinished);
+  if (wanted && !entry.asking && app.state === "live") {
     refresh(entry, version, ask(path, { query, seconds }));
   }
   const value = /** @type {Answer<"GET", R> | undefined} */ (entry.value);

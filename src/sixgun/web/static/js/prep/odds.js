@@ -8,7 +8,12 @@ const SECONDS = 120;
 
 /** @param {string} name */
 export function preparedOdds(name) {
-  const { value, error, stale } = fetched("referee/shelf/odds", version(), { name }, SECONDS);
+  const { value, error, stale } = fetched(
+    "referee/shelf/odds",
+    version(),
+    { name, rough: true },
+    SECONDS,
+  );
   const words = stale ? "Working them out…" : (error ?? String(value?.summary));
   return h(
     "p.prepared-odds",

@@ -10,11 +10,12 @@ import { openForScene } from "./view.js";
 /**
  * @import { Refereeing } from "../fight/view.js"
  * @import { Fetched } from "../lib/fetched.js"
- * @typedef {{ p: number }} Chance
+ * @typedef {{ p: number, margin: number }} Chance
  * @typedef {[string, Chance]} Row
  * @typedef {object} Odds As `sixgun odds --json` gives them.
  * @property {string} summary
  * @property {string} method
+ * @property {boolean} unfinished
  * @property {Record<string, Chance>} sides
  * @property {Chance} no_winner
  * @property {Record<string, Record<string, Chance>>} fighters
@@ -38,7 +39,12 @@ const FATES = {
  */
 function oddsNow({ scene, referee }, rounds) {
   if (scene.phase !== "choosing" || scene.next === "add people" || scene.lull) return null;
-  const now = fetched("referee/odds", referee.step, rounds ? { rounds } : undefined, SECONDS);
+  const now = fetched(
+    "referee/odds",
+    referee.step,
+    { rough: true, ...(rounds ? { rounds } : {}) },
+    SECONDS,
+  );
   return /** @type {Fetched<Odds>} */ (now);
 }
 
@@ -52,12 +58,18 @@ export function odds(view) {
     h("b", "Odds"),
     " ",
     h("span", { class: fresh && !now.error ? "summary" : "quiet" }, words),
+    fresh && now.value?.unfinished && h("small.quiet", ` Sharpening: ${margin(now.value)}`),
   ];
   return h(
     "div.odds",
     { "aria-busy": String(Boolean(now?.stale)) },
     button(label, openOdds, { disabled: !now }),
   );
+}
+
+/** @param {Odds} chances */
+function margin({ sides }) {
+  return `±${Math.ceil(100 * Math.max(...Object.values(sides).map((each) => each.margin)))} points`;
 }
 
 function openOdds() {
