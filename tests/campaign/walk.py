@@ -163,6 +163,8 @@ class Referee:
             "days": dice.choice([0, 9]),
             "rounds": dice.choice([1, 3]),
             "name": dice.choice(["Saloon", "Saloon", "Bank"]),
+            "picture": dice.choice([None, "a" * 20, "b" * 20]),
+            "ground": dice.choice([None, {"picture": "c" * 20, "at": point, "size": [40, 30]}]),
             "ticket": "a-ticket-for-one-phone",
             "text": dice.choice(["on fire", "darkness"]),
             "remove": dice.random() < 0.25,

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.club import PASSWORD
 from tests.web.pages import PHONE, Pages, look_over, status, tap
 from tests.web.scenes import standoff
 
@@ -84,6 +85,27 @@ def test_a_browser_remembers_each_table_follows_a_new_link_and_asks_before_forge
     assert second.keys.referee not in page.evaluate("JSON.stringify(localStorage)")
     page.get_by_role("link").click()
     expect(status(page)).to_contain_text("My campaign")
+
+
+def test_a_kept_address_opens_its_own_table_and_the_key_can_be_saved(club, club_pages):
+    page, second = club_pages.open("/"), club.new_table()
+    second.referee("campaigns", {"name": "Red River"})
+    page.get_by_label("password").fill(PASSWORD)
+    tap(page, "Start a table")
+    with page.expect_download() as saved:
+        tap(page, "Save it as a file")
+    link = saved.value.path().read_text(encoding="utf-8").split()[-1]
+    page.goto(link)
+    expect(status(page)).to_contain_text("My campaign")
+    kept = page.url
+    assert link.rpartition(".")[2] not in kept
+    page.goto(f"{club.url}/referee#{second.keys.referee}")
+    expect(status(page)).to_contain_text("Red River")
+    page.goto(kept)
+    expect(status(page)).to_contain_text("My campaign")
+    club_pages.excused.append("401")
+    page.goto(f"{club.url}/referee?table=AAA")
+    expect(page.get_by_role("link", name="The front page")).to_be_visible()
 
 
 def test_a_wrong_password_is_told_on_a_phone(club_pages):

@@ -104,7 +104,8 @@ def _serve(folder: "ClubFolder", settings: "ClubSettings", listeners: "Listeners
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
     _allow_many_sockets()
-    with worker_pools(min(4, max(1, (os.cpu_count() or 1) // 2)), FILE_WORKER_MEGABYTES) as executors:
+    for_odds = min(4, max(1, (os.cpu_count() or 1) // 2))
+    with worker_pools(for_odds, FILE_WORKER_MEGABYTES) as executors:
         club = Club(folder, settings, executors, lambda: [listeners.address])
         server = Server(club, listeners, executors)
         with _explaining():

@@ -61,7 +61,6 @@ class Table:
         self.odds_jobs = OddsJobs(executors.odds)
         self.file_jobs = JobQueue(executors.files, "this table's files")
         self.downloads = AtOnce(2, "Two downloads are under way. Wait for one to end.")
-        self.readings = AtOnce(3, "Other text is still being read. Try again in a moment.")
         self.uploads = AtOnce(4, "Other pictures are still on their way. Try again in a moment.")
         self.file_work = AtOnce(1, "A campaign is still being opened or copied. Try again soon.")
         self.users, self.last_used = 0, time.monotonic()

@@ -192,6 +192,13 @@ class Desk:
             shown["referee"]["offers"] = Prep(self.history.prep).offered
         return shown
 
+    def add_picture(self, webp: bytes) -> str:
+        """Keep a picture in the campaign's file, and give its id. It is no step."""
+        return self.history.store.add_picture(webp)
+
+    def picture(self, picture_id: str) -> bytes | None:
+        return self.history.store.picture(picture_id)
+
     def seat(self, *names: str) -> Viewer:
         """The viewer who plays these fighters."""
         everyone = self.game.everyone()

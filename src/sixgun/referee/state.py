@@ -9,6 +9,7 @@ from sixgun.campaign.changes import Document
 from sixgun.campaign.store import FORMAT
 from sixgun.core.dice import Roll, TableDice, Typed
 from sixgun.core.errors import SixgunError
+from sixgun.referee.pictures import Ground, PictureId
 from sixgun.referee.saving import HouseRules, Saved, SavedFight, SavedFighter, house_of
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import Choice
@@ -112,6 +113,7 @@ class SavedScene(BaseModel):
     house: Saved
     next_house: Saved | None = None  # a change that waits for the dice to be resolved
     fight: SavedFight
+    ground: Ground | None = None
     begun: bool = False
     ended: bool = False
     labels: dict[str, str] = {}  # each name that players have seen, and whose it was
@@ -202,6 +204,7 @@ class Game(BaseModel):
     conditions_used: dict[str, int | str | None] = {}  # the latest last, each with its damage
     offstage: dict[str, SavedFighter] = {}  # the kept who are not in the latest scene
     retired: list[str] = []  # players' ids, which their notes and seats hang on, are used once
+    pictures: dict[str, PictureId] = {}  # by the fighter's id
     scene: SavedScene | None = None
 
     @classmethod

@@ -25,6 +25,7 @@ from sixgun.web.routes import (
     front,
     house,
     inviting,
+    pictures,
     preparing,
     refereeing,
     seats,
@@ -36,7 +37,10 @@ from sixgun.web.shapes import REFUSALS
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Path(__file__).parent / "templates"
-ROUTES = (watching, seats, refereeing, preparing, house, shelf, characters, campaigns, inviting)
+ROUTES = (
+    *(watching, seats, refereeing, preparing, house),
+    *(shelf, characters, pictures, campaigns, inviting),
+)
 PAGES = {
     "/referee": {"name": "referee", "title": "Referee", "script": "referee/page.js"},
     "/play": {"name": "player", "title": "Your seat", "script": "player/page.js"},

@@ -15,13 +15,15 @@ from sixgun.web.addresses import host_name
 from sixgun.web.listeners import Listeners
 
 MOST_PLAYER_BYTES = 64 * 1024
+MOST_PICTURE_BYTES = 20 * 1024 * 1024
 CAMPAIGN_UPLOAD = "/api/referee/campaigns/upload"  # it goes straight to disk, as far as it fits
+PICTURE_UPLOADS = {("/api/referee/picture", "referee"), ("/api/seat/picture", "seat")}
 NEW_TABLE = "/api/tables"  # it has limits of its own
 HEALTH = "/health"
 
 POLICY = (
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'"
 )
 HEADERS = {
     "x-content-type-options": "nosniff",
@@ -37,7 +39,7 @@ def bearer(headers: Headers) -> str:
 
 
 def address_of(scope: Scope) -> str:
-    """Who is calling, for the limits. One household has a whole block of IPv6 addresses."""
+    """The caller's address, for the limits. A block of IPv6 addresses counts as one household."""
     address: str = (scope.get("client") or ("",))[0].removeprefix("::ffff:")
     with suppress(ValueError):
         return str(IPv6Network((address, 64), strict=False))
@@ -75,7 +77,7 @@ class Guard:
             await self.app(scope, _bounded(receive, most) if most else receive, send_with_headers)
 
     def _policy(self, path: str, headers: Headers) -> str:
-        """Safari 15 does not take `'self'` to cover a socket, so a page is told its origin."""
+        """The Content-Security-Policy. A page's names its socket, which Safari 15 needs."""
         if path.startswith(("/api/", "/static/")):
             return POLICY
         asked, public = host_name(headers.get("host", "")), self.listeners.public
@@ -106,6 +108,8 @@ class Guard:
 
 
 def _most_bytes(path: str, role: str | None) -> int | None:
+    if (path, role) in PICTURE_UPLOADS:
+        return MOST_PICTURE_BYTES
     if role != "referee":
         return MOST_PLAYER_BYTES
     return None if path == CAMPAIGN_UPLOAD else MOST_BYTES
@@ -117,7 +121,7 @@ def _too_large(most: int) -> HTTPException:
 
 
 def _bounded(receive: Receive, most: int) -> Receive:
-    """For a body that does not say its length."""
+    """Refuse a body as it passes `most` bytes, since it may not have said its length."""
     size = 0
 
     async def counting() -> Message:

@@ -1,3 +1,4 @@
+from sixgun.rules.arizona.wounds import cripple
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.ruleset import Rest
 from tests.rules.table import arizona
@@ -37,6 +38,13 @@ def test_a_leg_needs_both_full_hp_and_a_doctor():
 def test_the_doctor_may_come_before_the_rest_or_after_it():
     assert rested(DOCTOR, Rest(4), crippled=LEG).crippled == ()
     assert rested(Rest(4), DOCTOR, crippled=LEG).crippled == ()
+
+
+def test_a_limb_crippled_after_the_doctor_came_needs_him_again():
+    table = arizona({"hp": 2, "max_hp": 4}, {}).set("Ada", crippled=LEG)
+    rules, house = table.rules, table.fight.house
+    shot_again = cripple(rules.rest(table["Ada"], DOCTOR, house), "right leg")
+    assert "right leg" in rules.rest(shot_again, Rest(30), house).crippled
 
 
 def test_the_doctor_heals_no_hp():

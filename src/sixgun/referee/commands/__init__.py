@@ -20,6 +20,7 @@ from sixgun.referee.commands.conditions import SetCondition
 from sixgun.referee.commands.house import SetHouse
 from sixgun.referee.commands.orders import Order
 from sixgun.referee.commands.overrules import Modify, SetOrder
+from sixgun.referee.commands.pictures import SetGround, SetPicture
 from sixgun.referee.commands.places import PutAt, RemovePlace, SetPlace, SetSight
 from sixgun.referee.commands.playing import PlayOut, Resolve
 from sixgun.referee.commands.real_dice import EnterDice, SetDice
@@ -56,6 +57,8 @@ AnyCommand = Annotated[
     | Order
     | SetPlace
     | SetSight
+    | SetGround
+    | SetPicture
     | RemovePlace
     | PutAt
     | SetCondition
@@ -142,8 +145,10 @@ __all__ = [
     "Say",
     "SetCondition",
     "SetDice",
+    "SetGround",
     "SetHouse",
     "SetOrder",
+    "SetPicture",
     "SetPlace",
     "SetScene",
     "SetSecrecy",

@@ -53,6 +53,8 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         "at": list(fight.spot(fighter).at) if fight and fight.places else None,
         "going_to": fighter.heading,
     }
+    if picture := game.pictures.get(fighter.id):
+        shown["picture"] = picture
     if known:
         shown["hp"], shown["max_hp"] = fighter.hp, fighter.max_hp
     if scene and fighter.player and fight:

@@ -72,6 +72,7 @@ def _scene(progress: Progress, picture: shapes.Picture) -> shapes.SceneView:
         "awaited": [each.name for each in progress.awaited],
         "to_ask": [each.name for each in progress.to_ask],
         "places": [_place(fight, each, progress.viewer) for each in fight.places.values()],
+        "ground": scene.ground,
         "picture": picture,
     }
 

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 from sixgun.core.fields import FieldSpec
 from sixgun.core.story import Told
 from sixgun.core.tale import TaleLine
+from sixgun.referee.pictures import Ground
 from sixgun.referee.views.fighter_shapes import FighterView, OwnFighterView
 from sixgun.referee.views.shape import Shape
 
@@ -65,6 +66,7 @@ class SceneView(Shape):
     to_ask: list[str]
     """Whom to ask in turn at one screen. In a standoff with no players, that is everyone."""
     places: list[PlaceView]
+    ground: Ground | None
     picture: Picture
 
 

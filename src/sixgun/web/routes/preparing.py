@@ -1,20 +1,19 @@
 """For the referee: what a scene is built from. Only the pages rely on these routes."""
 
-import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
 from sixgun.core.errors import blame, naming_keys, unknown
 from sixgun.core.fields import FieldSpec
 from sixgun.core.text import printable
+from sixgun.hosting.pastes import PeopleRead, read_paste
 from sixgun.reading.examples import examples
 from sixgun.reading.files import as_text, parse_toml, read_toml
 from sixgun.reading.recruits import recruits
 from sixgun.referee.commands import AddFighters, OpenScene
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.prep import views
-from sixgun.referee.prep.stock import kinds_in
 from sixgun.referee.views.shape import Shape
 from sixgun.rules import RULE_SETS
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
@@ -54,20 +53,6 @@ class Forms(Shape):
     part: list[str]
     """The keys that belong to one scene, and do not follow a kept fighter."""
     sample: str
-
-
-class PersonRead(Shape):
-    sheet: Keys
-    """Only what the text gave."""
-    assumed: list[str]
-    guesses: list[str]
-
-
-class PeopleRead(Shape):
-    people: list[PersonRead]
-    stock: list[Keys]
-    """The same people, as `keep_stock` takes them."""
-    ignored: list[str]
 
 
 @router.get("/games")
@@ -127,28 +112,14 @@ def forms(table: TheTable, shelved: InShelved = None) -> Forms:
     }
 
 
-@router.post("/read", openapi_extra=A_FILE)
+@router.post("/read", response_model=PeopleRead, openapi_extra=A_FILE)
 async def read(
     data: Upload, table: SharedTable, name: FileName = "", shelved: InShelved = None
-) -> PeopleRead:
+) -> Response:
     """People from pasted text or a file. Nothing is added."""
-    from sixgun.reading.people import read_people  # the table starts sooner without it
-
     step = await table.run(lambda: views.scratch_step(table.desk, shelved))
-
-    def people() -> PeopleRead:
-        reading = read_people(data, step.rules, step.house, name)
-        return {
-            "people": [
-                {"sheet": p.without_defaults(), "assumed": list(p.assumed), "guesses": p.guesses}
-                for p in reading.people
-            ],
-            "stock": kinds_in(reading),
-            "ignored": reading.ignored,
-        }
-
-    with table.readings:  # it can take seconds, so play goes on meanwhile
-        return await asyncio.to_thread(people)
+    people = await read_paste(table.file_jobs, data, step.rules, step.house, name)
+    return Response(people, media_type="application/json")
 
 
 @router.post("/preview")

@@ -1,7 +1,8 @@
 // Text to take elsewhere. A page on plain HTTP has no clipboard, so the text is selected as well.
 
-import { button, input, labelled } from "../lib/controls.js";
+import { button, input, labelled, saveAs } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { tableOf } from "./remembered.js";
 
 /**
  * Gives the words to tell the user.
@@ -29,5 +30,16 @@ export function linkToCopy(id, label, link, tell) {
     "div.row",
     labelled(label, input({ id, readonly: true, value: link }), { class: "long" }),
     button("Copy", async () => tell(await copyFrom(`#${id}`)), { "aria-label": `Copy: ${label}` }),
+  );
+}
+
+/** @param {string} link A referee's, at a club. */
+export function keyAsFile(link) {
+  const table = tableOf(new URL(link).hash.slice(1));
+  const text = `Open this link to referee table ${table}. Show it to nobody.\n\n${link}\n`;
+  return h(
+    "div.row",
+    button("Save it as a file", () => saveAs(`Sixgun table ${table}.txt`, text)),
+    h("span.quiet.long", "iPhones, iPads and Safari forget it after seven days without a visit."),
   );
 }

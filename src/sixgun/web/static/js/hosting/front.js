@@ -3,7 +3,7 @@
 import { button, form, input, labelled, panel, submit } from "../lib/controls.js";
 import { focusOn, h, render } from "../lib/dom.js";
 import { RequestError, request } from "../lib/requests.js";
-import { linkToCopy } from "./copying.js";
+import { keyAsFile, linkToCopy } from "./copying.js";
 import { forgetTable, rememberedTables, rememberTable, tableOf } from "./remembered.js";
 
 /** @import { Remembered } from "./remembered.js" */
@@ -110,7 +110,8 @@ function yourKey() {
     h("p", h("b", "This link is your only key."), " There are no accounts here."),
     h("p", "Keep it somewhere safe, and show it to nobody: whoever has it is the referee."),
     linkToCopy("link", "Your link", state.newLink, (copy) => update({ said: { copy } })),
-    h("p.quiet", { role: "status" }, state.said.copy ?? "This browser will remember it too."),
+    h("p.quiet", { role: "status" }, state.said.copy ?? "This browser will remember it for now."),
+    keyAsFile(state.newLink),
     h("a.button.primary", { href: state.newLink }, "Open my table"),
   );
 }

@@ -6,12 +6,37 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { newTap } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
-import { linkToCopy } from "./copying.js";
-import { rememberTable, tableOf } from "./remembered.js";
+import { keyAsFile, linkToCopy } from "./copying.js";
+import { rememberedTables, rememberTable, tableOf } from "./remembered.js";
 
 /** @import { View } from "api" */
 
 let remembered = "";
+
+/** The token that this page was opened with: the link's, this tab's, or its address's table's. */
+export function openingToken() {
+  const given = location.hash.slice(1);
+  if (given) return keepOutOfSight(given);
+  const table = new URLSearchParams(location.search).get("table");
+  const known = [
+    history.state?.token,
+    recall("referee"),
+    ...rememberedTables().map((t) => t.token),
+  ];
+  return known.find((token) => token && (!table || tableOf(token) === table)) ?? "";
+}
+
+/**
+ * The token leaves the address bar, where a shared screen or a photograph would give it away.
+ * The table's name stays, so that a bookmark leads back to this table and no other.
+ * @param {string} token
+ */
+function keepOutOfSight(token) {
+  const table = tableOf(token) && `?${new URLSearchParams({ table: tableOf(token) })}`;
+  const hash = remember("referee", token) ? "" : `#${token}`;
+  history.replaceState({ token }, "", location.pathname + table + hash);
+  return token;
+}
 
 /**
  * The front page lists each table by its open campaign.
@@ -46,6 +71,7 @@ function theLink() {
   return [
     h("p", h("b", "This link is your only key."), ` Whoever has it is the referee. ${ifLost}`),
     linkToCopy("own-link", "The referee's link", link, tell),
+    table && keyAsFile(link),
   ];
 }
 
@@ -68,8 +94,7 @@ async function replaceLink() {
   remember(newKeyName(), key);
   if (!(await post("referee/link/new", { json: { key } }))) return;
   const token = tokenWith(key);
-  remember("referee", token);
-  history.replaceState({ token }, "", location.pathname);
+  keepOutOfSight(token);
   useToken(token);
   openDialog("Your new link", theLink, { lasting: true });
 }

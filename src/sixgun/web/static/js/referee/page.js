@@ -4,13 +4,12 @@ import { focusNewDie } from "../fight/dice.js";
 import { shrinkToFit } from "../fight/fit.js";
 import { play } from "../fight/sounds.js";
 import { followTale, newLines, pinLastShots, tale } from "../fight/tale.js";
-import { linkAskedFor, rememberThisTable } from "../hosting/link.js";
+import { linkAskedFor, openingToken, rememberThisTable } from "../hosting/link.js";
 import { noticePage, start } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeWithItsScene, dialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { forgetFetched } from "../lib/fetched.js";
-import { recall, remember } from "../lib/storage.js";
 import { dotted } from "../lib/words.js";
 import { offersWaiting } from "../prep/offers.js";
 import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
@@ -136,10 +135,6 @@ function drawn() {
   keepFocusInBar();
 }
 
-// The token leaves the address bar, where a shared screen or a photograph would give it away.
-// This tab keeps its own, since another may be opened at another table.
-const given = location.hash.slice(1);
-const token = given || history.state?.token || recall("referee") || "";
-if (given && remember("referee", given)) history.replaceState({ token }, "", location.pathname);
+const token = openingToken();
 if (wasBeingPassed()) passItRound();
 start(token, { draw, refused, onview, drawn });

@@ -1,0 +1,42 @@
+"""Reads people from a paste or a file, in a worker unless it is only a few lines of text."""
+
+from pydantic_core import to_json
+
+from sixgun.hosting.jobs import JobQueue
+from sixgun.referee.commands.arguments import Keys
+from sixgun.referee.prep.stock import kinds_in
+from sixgun.referee.views.shape import Shape
+from sixgun.rules.common.ruleset import Rules
+
+SHORT_BYTES = 4096  # these are read sooner than a worker could start
+
+
+class PersonRead(Shape):
+    sheet: Keys
+    """Only what the text gave."""
+    assumed: list[str]
+    guesses: list[str]
+
+
+class PeopleRead(Shape):
+    people: list[PersonRead]
+    stock: list[Keys]
+    """The same people, as `keep_stock` takes them."""
+    ignored: list[str]
+
+
+async def read_paste(jobs: JobQueue, data: bytes, rules: Rules, house: object, name: str) -> bytes:
+    """A `PeopleRead` as JSON, so that the server never holds thousands of people as objects."""
+    short = len(data) <= SHORT_BYTES and b"\0" not in data  # a tiny workbook may unpack hugely
+    return await (jobs.run_here if short else jobs.run)(_read, data, rules, house, name)
+
+
+def _read(data: bytes, rules: Rules, house: object, name: str) -> bytes:
+    from sixgun.reading.people import read_people  # the table starts sooner without it
+
+    reading = read_people(data, rules, house, name)
+    people: list[PersonRead] = [
+        {"sheet": each.without_defaults(), "assumed": list(each.assumed), "guesses": each.guesses}
+        for each in reading.people
+    ]
+    return to_json(PeopleRead(people=people, stock=kinds_in(reading), ignored=reading.ignored))

@@ -1,0 +1,196 @@
+"""Uploaded pictures: what is taken, what is kept of it, and who can fetch it."""
+
+import json
+import random
+import sqlite3
+import struct
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from io import BytesIO
+
+import pytest
+from PIL import ExifTags, Image
+
+from sixgun.core.errors import SixgunError
+from sixgun.hosting.pictures import redrawn
+from sixgun.referee.desk import Desk
+from tests.web.hosting import pushed
+from tests.web.scenes import standoff
+
+ZEKE = {"name": "Zeke", "side": "Gang", "hidden": True}
+
+
+def drawn(colour="red", kind="PNG", size=(60, 40), mode="RGB", **saving):
+    picture, file = Image.new(mode, size, colour), BytesIO()
+    picture.save(file, kind, **saving)
+    return file.getvalue()
+
+
+def claiming(width, height):
+    """A tiny PNG that says that it is this large."""
+    png = drawn()
+    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
+    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+
+
+@pytest.fixture
+def redraw(tmp_path):
+    def read(data, use="ground"):
+        (tmp_path / "upload").write_bytes(data)
+        return redrawn(tmp_path / "upload", use, at_a_club=False).webp
+
+    return read
+
+
+@pytest.fixture
+def table(host):
+    """Its pictures are read on a thread, which starts sooner than a worker."""
+    host.table.file_jobs._executor = ThreadPoolExecutor(1)
+    host.do("open_scene", scene=standoff(ZEKE), seed=1)
+    return host
+
+
+def upload(table, data, use="face"):
+    return table.referee("picture", content=data, params={"use": use})
+
+
+def give(table, fighter, colour):
+    picture = upload(table, drawn(colour)).json()["picture"]
+    table.do("set_picture", fighter=fighter, picture=picture)
+    return picture
+
+
+def can_fetch(table, token, picture):
+    answer = table.call(token, "picture", params={"picture": picture})
+    assert answer.status_code in (200, 404)
+    return answer.is_success
+
+
+def pictures(view):
+    return {each["name"]: each["picture"] for each in view["fighters"] if "picture" in each}
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_sideways_photo_comes_upright_with_no_location(redraw, kind):
+    exif, photo, file = Image.Exif(), Image.new("RGB", (80, 40), "blue"), BytesIO()
+    exif[ExifTags.Base.Orientation] = 6  # the left of the file is the top of the photo
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSAreaInformation: "Tombstone"}
+    photo.paste("red", (0, 0, 40, 40))
+    photo.save(file, kind, exif=exif.tobytes(), xmp=b"<x>Tombstone</x>", comment="Tombstone")
+    assert b"Tombstone" in file.getvalue()
+    webp = redraw(file.getvalue())
+    kept = Image.open(BytesIO(webp))
+    assert kept.size == (40, 80)
+    assert kept.getpixel((20, 10))[0] > 200 and kept.getpixel((20, 70))[2] > 200
+    assert b"Tombstone" not in webp and not kept.getexif()
+
+
+@pytest.mark.parametrize(
+    ("data", "pixel"),
+    [
+        (drawn(0x8000, mode="I;16"), (128, 128, 128, 255)),
+        (drawn(1, mode="1"), (255, 255, 255, 255)),
+        (drawn((0, 255, 255, 0), "JPEG", mode="CMYK"), (255, 0, 0, 255)),
+        (drawn((0, 0, 0, 0), mode="RGBA"), (0, 0, 0, 0)),
+        (drawn(0, mode="P", transparency=0), (0, 0, 0, 0)),
+    ],
+    ids=["16 bits", "1 bit", "CMYK", "clear", "clear palette"],
+)
+def test_a_picture_keeps_its_colours_however_it_was_saved(redraw, data, pixel):
+    face = Image.open(BytesIO(redraw(data, "face"))).convert("RGBA")
+    assert face.size == (256, 256)
+    assert face.getpixel((99, 99)) == pytest.approx(pixel, abs=4)
+
+
+def test_a_large_ground_is_scaled_down_in_proportion(redraw):
+    assert Image.open(BytesIO(redraw(drawn(size=(6400, 200))))).size == (2560, 80)
+
+
+def test_any_damage_is_read_or_refused_in_words(redraw):
+    dice, exif = random.Random(1), Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 8, ExifTags.Base.Make: "Kodak", 282: 72.0})
+    for kind in ("JPEG", "PNG", "WEBP") * 60:
+        data = bytearray(drawn(kind=kind, exif=exif))
+        for _ in range(2):
+            data[dice.randrange(len(data))] = dice.randrange(256)
+        with suppress(SixgunError):
+            assert redraw(data).startswith(b"RIFF")
+
+
+def test_what_is_too_large_damaged_or_no_picture_is_refused_and_nothing_is_kept(table):
+    before = table.campaign.read_bytes()
+    for data, status, cause in [
+        (b"", 400, "PNG"),
+        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", 400, "PNG"),
+        (drawn(kind="GIF"), 400, "PNG"),
+        (drawn()[:60], 400, "damaged"),
+        (claiming(8000, 8000), 413, "50 megapixels"),
+        (claiming(60_000, 60_000), 413, "50 megapixels"),
+        (claiming(1, 40_000_000), 413, "30,000"),
+        (bytes(21 * 2**20), 413, "20 MB"),
+    ]:
+        answer = upload(table, data)
+        assert (answer.status_code, cause in answer.json()["detail"]) == (status, True)
+    assert table.campaign.read_bytes() == before
+
+
+def test_a_picture_is_kept_once_outside_steps_and_pushes_and_goes_with_a_download(table, tmp_path):
+    noise = BytesIO()
+    Image.effect_noise((400, 300), 80).save(noise, "PNG")
+    with table.socket(table.keys.screen, "?changes=1") as screen:
+        pushed(screen)
+        first, second = (upload(table, noise.getvalue(), "ground").json() for _ in range(2))
+        assert (first, first["pixels"], pushed(screen)) == (second, [400, 300], [])
+        ground = {"picture": first["picture"], "at": [-5, 0], "size": [40, 30]}
+        table.do("set_ground", ground=ground)
+        assert [len(each) < 150 for each in pushed(screen)] == [True]
+    copy = tmp_path / "copy.sixgun"
+    copy.write_bytes(table.referee("campaigns/download").content)
+    with Desk(copy) as desk, closing(sqlite3.connect(copy)) as file:
+        assert desk.view()["scene"]["ground"] == ground
+        assert len(desk.picture(ground["picture"])) > 20_000
+        assert file.execute("SELECT count(*) FROM pictures").fetchone() == (1,)
+        assert len(json.dumps(desk.history.latest(1)[0].events)) < 150
+        with file:
+            file.execute("UPDATE pictures SET webp = x'00'")
+        assert desk.picture(ground["picture"]) is None  # and play goes on without it
+
+
+def test_a_player_can_fetch_only_what_she_sees_now(table):
+    hidden, seen = give(table, "Zeke", "black"), give(table, "Dutch", "white")
+    unused = upload(table, drawn("green")).json()["picture"]
+    ada, keys = table.sit("Ada"), table.keys
+    for token in (ada, keys.screen, keys.invitation):
+        assert [can_fetch(table, token, p) for p in (seen, hidden, unused)] == [True, False, False]
+        assert hidden not in json.dumps(table.view(token))
+    assert all(can_fetch(table, keys.referee, each) for each in (seen, hidden, unused))
+    assert table.play(ada, "set_picture", fighter="Ada", picture=hidden).status_code == 422
+    table.do("set_values", fighter="Zeke", values={"hidden": False})
+    assert can_fetch(table, ada, hidden)
+    table.referee("undo", {})
+    assert not can_fetch(table, ada, hidden)
+
+
+def test_a_player_sends_a_picture_for_her_own_fighter_only(table):
+    ada, photo = table.sit("Ada"), drawn(size=(900, 600), compress_level=0)
+
+    def send(token, fighter):
+        return table.call(token, "seat/picture", content=photo, params={"fighter": fighter})
+
+    assert [send(ada, name).status_code for name in ("Boone", "Zeke", "Nobody")] == [403] * 3
+    assert not send(table.keys.invitation, "Ada").is_success
+    assert not table.call(ada, "picture", params={"picture": "0" * 20}).is_success
+    assert send(ada, "Ada").is_success
+    assert list(pictures(table.view(table.keys.screen))) == ["Ada"]
+    table.call(ada, "seat/picture/remove", {}, params={"fighter": "Ada"})
+    assert pictures(table.view()) == {}
+
+
+def test_at_a_club_pictures_are_read_in_a_worker_and_count_against_the_room(new_club, monkeypatch):
+    monkeypatch.setattr(Image, "open", None)  # in this process
+    table, noise = new_club(megabytes=1).new_table(), BytesIO()
+    Image.effect_noise((1500, 1500), 120).save(noise, "PNG", compress_level=0)
+    assert upload(table, drawn()).is_success
+    refusal = upload(table, noise.getvalue(), "ground")
+    assert (refusal.status_code, "room" in refusal.json()["detail"]) == (400, True)
