@@ -43,7 +43,7 @@ def scene_file(tmp_path):
 @pytest.mark.parametrize("example", examples())
 def test_auto_tells_and_leaves_what_run_does(example, flags, sixgun):
     flags = [example, "--seed", 1881, *flags]
-    assert sixgun("play", "--auto", *flags) == sixgun("run", *flags).split("For the same fight")[0]
+    assert sixgun("play", "--auto", *flags) == sixgun("run", *flags).split("For every roll")[0]
     roster = json.loads(sixgun("roster", "--json"))["fighters"]
     for name, report in json.loads(sixgun("run", "--json", *flags))["fighters"].items():
         del report["shots"], report["rolls"]
@@ -54,7 +54,7 @@ def test_auto_takes_house_rules_as_run_does(sixgun, scene_file):
     keys = scene("arizona", fighter("Ada", dex=18), fighter("Cole"), house={"wounds": False})
     flags = [scene_file(keys), "--seed", 3, "--house", "bx-dex"]
     told = sixgun("play", "--auto", *flags)
-    assert "+3 DEX" in told
+    assert "+3 DEX" in sixgun("log")
     assert sixgun("run", *flags).startswith(told)
 
 

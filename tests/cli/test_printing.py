@@ -61,8 +61,9 @@ def test_a_pipe_gets_plain_unwrapped_lines():
 
 @pytest.mark.parametrize("show", [on_terminal, lambda *arguments: sixgun(*arguments).out])
 def test_a_name_prints_as_text(show, odd_names):
-    shown = STYLE.sub("", show("run", odd_names, "--seed", 1))
-    assert r"[bold]Slim :gun: {} against Eli\x1b[2J\nFaro." in shown
+    shown = STYLE.sub("", show("run", odd_names, "--seed", 1, "--sums"))
+    assert "[bold]Slim :gun: {}" in shown.splitlines()[1]
+    assert r"Eli\x1b[2J\nFaro" in shown.splitlines()[1]
     assert "\x1b" not in shown
 
 

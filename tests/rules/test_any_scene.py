@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 import sixgun
 from sixgun.core.dice import TableDice
+from sixgun.core.narrator import Narrator
 from sixgun.core.tale import tale
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import HOLD, PASS, Choice
 from sixgun.rules.common.events import REFEREE, Audience, Shot
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.headcount import Headcount
+from sixgun.rules.common.phrasing import phrasebook
 from sixgun.rules.common.scene_events import FightEnded, SceneOpened
 from tests.rules.any_scene import any_choices, any_fighter, any_scene
 
@@ -103,11 +105,14 @@ def test_the_tale_keeps_every_line_of_the_story_as_its_text_or_behind_it(game, s
     for _ in range(RESOLUTIONS):
         beats += play(scene, fight, any_choices(rng, scene.rules, fight), seed)
     passages = [[told for event in beat for told in event.tell(REFEREE)] for beat in beats]
-    lines = tale(enumerate(passages))
+    lines = tale(passages, phrasebook(scene.rules.folder))
     kept = "\n".join(text for each in lines for text in (each["text"], *each["sums"]))
     assert all(t["text"] in kept for passage in passages for t in passage if t["kind"] == "line")
     assert len({each["key"] for each in lines}) == len(lines)
-    assert not any(each["text"].endswith(":") for each in lines)
+    assert all(each["text"][-1] not in ":," and "{" not in each["text"] for each in lines)
+    book = phrasebook(scene.rules.folder)
+    for cue in (cue for passage in passages for t in passage for cue in t.get("cues", ())):
+        assert Narrator(book).say(cue, ""), cue
 
 
 @both_games

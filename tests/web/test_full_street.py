@@ -73,7 +73,7 @@ def test_the_shared_screen_cuts_nobody_off_and_shows_the_shot_large(host, pages,
     assert cut_off(screen, ".card, .map, .spotlight p") == broken_words(screen) == []
     assert overlapping(screen, LABELS) == []
     hits = [line["text"] for line in host.view(host.keys.screen)["tale"] if line["hit"]]
-    expect(screen.locator(".spotlight")).to_have_text(hits[-1])
+    expect(screen.locator(".spotlight")).to_contain_text(hits[-1])
     look_over(screen)
 
     host.do("add_fighters", fighters=[{"name": f"Drover {n}", "side": "Herd"} for n in range(40)])
@@ -116,21 +116,21 @@ def test_the_referee_gets_a_whole_round_at_once_and_the_shared_screen_shot_by_sh
     assert max(referee) == 0 < max(screen)
 
 
-def test_a_round_adds_at_most_110_words(host, pages):
+def test_a_round_adds_at_most_90_words(host, pages):
     referee = pages.referee(odds=False)
     words = rounds = 0
     for seed in range(6):
         host.do("open_scene", scene=bank_job(), seed=seed)
         host.do("play_out", rounds=6)
         tale = host.view()["tale"]
-        expect(story(referee).locator("p.line, summary").last).to_have_text(tale[-1]["text"])
+        expect(story(referee).locator("p.line, summary").last).to_contain_text(tale[-1]["text"])
         _, *shown = re.split(r"(?m)^Round \d+", story(referee).inner_text())
         words += sum(len(each.split()) for each in shown)
         rounds += len(shown)
         host.referee("undo", {"steps": 2})
         expect(story(referee)).to_be_hidden()
     assert rounds >= 18
-    assert 20 < words / rounds <= 110
+    assert 20 < words / rounds <= 90
 
 
 def test_each_sum_is_one_tap_away_or_always_shown(host, pages, bank):

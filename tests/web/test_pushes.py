@@ -12,6 +12,7 @@ from sixgun.core.tale import tale
 from sixgun.hosting.view_changes import changes
 from sixgun.referee.commands import PlayOut
 from sixgun.referee.desk import Desk
+from sixgun.rules.common.phrasing import phrasebook
 from tests.web.hosting import latest, pushed
 from tests.web.scenes import four_against_four, standoff
 
@@ -172,5 +173,5 @@ def test_what_is_kept_from_step_to_step_and_shared_among_seats_is_what_each_woul
         host.do(**step) if step else host.referee("undo", {})
         for name, seat in seats.items():
             with Desk(host.campaign) as desk:
-                alone = desk.chapter(desk.seat(name))
-            assert host.view(seat)["tale"] == tale(enumerate(alone, 1))
+                alone, book = desk.chapter(desk.seat(name)), phrasebook(desk.game.rule_set.folder)
+            assert host.view(seat)["tale"] == tale(alone, book)

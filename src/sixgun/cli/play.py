@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sixgun.cli.options import House, Rounds, Seed
-from sixgun.cli.printing import print_story, warn
+from sixgun.cli.printing import print_aloud, warn
 from sixgun.cli.saved import CampaignFile, open_desk, open_or_resume
 from sixgun.core.errors import SixgunError
+from sixgun.core.story import unmarked_as_secret
+from sixgun.core.tale import Tale
+from sixgun.rules.common.phrasing import phrasebook
 from sixgun.rules.common.scene import checked_rounds
 
 if TYPE_CHECKING:
@@ -66,7 +69,8 @@ def _play_out(desk: "Desk", opening: "list[Command]", rounds: int | None, *, tab
     notices = desk.do(*opening, PlayOut(rounds=rounds), EndScene())
     warn(notice for notice in notices if not (table and notice.secret))
     passages = desk.chapter(THE_TABLE if table else THE_REFEREE)
-    print_story([told for passage in passages for told in passage])
+    unmarked = [[*map(unmarked_as_secret, passage)] for passage in passages]  # as `run` has it
+    print_aloud(Tale(phrasebook(desk.game.rule_set.folder)), unmarked)
 
 
 @contextmanager

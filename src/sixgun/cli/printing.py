@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from sixgun.cli.layout import column_widths, row_lines, rule_line, wrapped
 from sixgun.core.story import INDENTED, TYPED_NOTE, Told, has_typed_dice
+from sixgun.core.tale import Tale, TaleLine
 from sixgun.core.text import printable
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ STYLES = {
     "heading": "bold yellow",
     "quiet": "dim",
     "wound": "red",
+    "hit": "red",
     "fall": "bold red",
     "ruling": "cyan",
 }
@@ -89,14 +91,50 @@ def print_table(headers: Sequence[str], rows: Sequence[Sequence[str]], title: st
 
 
 def print_story(story: Sequence[Told], *, footnote: bool = True) -> None:
+    """The full log: every line and table as it was told."""
     for told in story:
         if told["kind"] == "table":
             print_table(told["headers"], told["rows"], told["title"])
             say()
         elif told["kind"] == "line":
-            if told["tone"] == "heading":
-                say()
-            text = ("  " if told["tone"] in INDENTED else "") + printable(told["text"])
-            _write(wrapped(text, _room(), HANGING), STYLES.get(told["tone"], ""))
+            _print_line(("  " if told["tone"] in INDENTED else "") + told["text"], told["tone"])
     if footnote and has_typed_dice(story):
         say(TYPED_NOTE, "dim")
+
+
+def print_aloud(tale: Tale, passages: Sequence[Sequence[Told]]) -> None:
+    """A whole scene in sentences, and the table with which it ends."""
+    for each in tale.of(passages):
+        _print_sentence(each)
+    say()
+    print_story([told for passage in passages[-1:] for told in passage if told["kind"] == "table"])
+
+
+def print_with_sums(tale: Tale, passages: Sequence[Sequence[Told]], heard: int = 0) -> None:
+    """The sentences of all but the first `heard` passages, with their sums set in below them."""
+    printed = {each["key"]: each["text"] for each in tale.of(passages[:heard])}
+    for nth in range(heard, len(passages)):
+        settled = tale.heading  # no line changes once the next heading has come
+        for each in tale.of(passages[: nth + 1])[settled:]:
+            if (was := printed.get(each["key"], "")) != each["text"]:
+                printed[each["key"]] = each["text"]
+                # A save is told after its wound, and adds to a sentence that has been printed.
+                more = was and each["text"].startswith(was)
+                _print_sentence(each, each["text"].removeprefix(was).strip() if more else "")
+        for told in passages[nth]:
+            if told["kind"] == "table":
+                print_story([told], footnote=False)
+            elif told["kind"] == "line" and ("cues" in told or "aloud" in told):
+                _print_line(HANGING + told["text"], "quiet")
+
+
+def _print_sentence(told: TaleLine, only: str = "") -> None:
+    figure = f"  [{told['figure']}]" if "figure" in told and not only else ""
+    secret = "(secret) " if told.get("secret") else ""
+    _print_line(secret + (only or told["text"]) + figure, told["tone"])
+
+
+def _print_line(text: str, tone: str) -> None:
+    if tone == "heading":
+        say()
+    _write(wrapped(printable(text), _room(), HANGING), STYLES.get(tone, ""))

@@ -14,13 +14,25 @@ Part = Literal["hit", "miss", "more"]
 TYPED_NOTE = "* a real die, typed in"
 
 
+class Cue(TypedDict):
+    """The facts that one sentence is made from, when it is read aloud. See core/narrator.py."""
+
+    kind: str
+    tags: list[str]
+    who: list[str]
+    words: dict[str, str]
+
+
 class Line(TypedDict):
     kind: Literal["line"]
     text: str
     tone: Tone
     aloud: NotRequired[str]  # what the tale says in its place; if empty, nothing
+    cues: NotRequired[list[Cue]]  # or what the tale makes its sentences from
     part: NotRequired[Part]
-    who: NotRequired[str]  # the one who missed, or whose being hit this tells more of
+    who: NotRequired[str]  # the one whose being hit this tells more of
+    secret: NotRequired[bool]  # the table did not hear it
+    instead: NotRequired[list["Line"]]  # what the table heard in its place
 
 
 class Grid(TypedDict):
@@ -46,7 +58,7 @@ INDENTED: tuple[Tone, ...] = ("detail", "wound", "fall")
 def line(
     text: str,
     tone: Tone = "plain",
-    *,
+    *cues: Cue,
     aloud: str | None = None,
     part: Part | None = None,
     who: str | None = None,
@@ -54,6 +66,8 @@ def line(
     told: Line = {"kind": "line", "text": text, "tone": tone}
     if aloud not in (None, text):
         told["aloud"] = aloud or ""
+    if cues:
+        told["cues"] = [*cues]
     if part:
         told["part"] = part
     if who:
@@ -77,6 +91,31 @@ def table(
 
 def mark(shape: str, **facts: object) -> Mark:
     return {"kind": "mark", "shape": shape, "facts": facts}
+
+
+def spoken(told: Told) -> object:
+    """What is said of it aloud, as words or as cues. It is false if nothing is."""
+    if told["kind"] == "line":
+        return told.get("cues") or told.get("aloud", told["text"])
+    return told["kind"] == "table" and told.get("aloud", told["title"])
+
+
+def with_secrets_marked(own: Iterable[Told], public: Iterable[Told]) -> list[Told]:
+    """One event as told to someone who knows more than the table, who heard `public`."""
+    own = list(own)
+    heard = [told for told in public if told["kind"] == "line" and spoken(told)]
+    known, said = [*map(spoken, heard)], [*map(spoken, own)]
+    instead = [told for told in heard if spoken(told) not in said]
+    for nth, told in enumerate(own):
+        if told["kind"] == "line" and said[nth] and said[nth] not in known:
+            own[nth] = told = {**told, "secret": True}
+            if instead:
+                told["instead"], instead = instead, []
+    return own
+
+
+def unmarked_as_secret(told: Told) -> Told:
+    return {**told, "secret": False, "instead": []} if told["kind"] == "line" else told
 
 
 def plain_lines(story: Iterable[Told]) -> list[str]:

@@ -6,6 +6,7 @@ docs/architecture.md has a worked example.
 """
 
 from sixgun.core.dice import DiceWanted
+from sixgun.core.story import spoken
 from sixgun.referee.amendments import amend
 from sixgun.referee.dice import dice_for, keep_dice, wait_for
 from sixgun.referee.state import Resolution, ToldBeat
@@ -63,7 +64,7 @@ def advance(step: Step, resolution: Resolution) -> None:
         resolution.wanted = []
         if beat is None:
             resolution.done = True
-        elif resolution.more_asked_for or not _seen_by_players(beat):
+        elif resolution.more_asked_for or not _shows_players_anything(beat):
             # A beat that players would not see goes with the one before: a pause would betray it.
             _tell(step, resolution, beat)
         else:
@@ -80,9 +81,10 @@ def _tell(step: Step, resolution: Resolution, beat: Beat) -> None:
         resolution.until += 1
 
 
-def _seen_by_players(beat: Beat) -> bool:
-    return any(True for event in beat for _ in event.tell(PLAYERS))
+def _shows_players_anything(beat: Beat) -> bool:
+    """Whether it has a sentence or a mark for them. Sums alone are no news."""
+    return any(t["kind"] == "mark" or spoken(t) for event in beat for t in event.tell(PLAYERS))
 
 
 def _worth_a_tap(beat: Beat) -> bool:
-    return _seen_by_players([event for event in beat if not isinstance(event, Announced)])
+    return _shows_players_anything([event for event in beat if not isinstance(event, Announced)])

@@ -7,7 +7,7 @@ from sixgun.core.story import Told, line
 from sixgun.core.text import listed
 from sixgun.rules.common import conditions
 from sixgun.rules.common.events import Audience, Event
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Condition, Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.sheet import REFEREES_OWN
 
@@ -23,10 +23,12 @@ class Ruled(Event):
     about: Sequence[Fighter] = ()
     reason: str = ""
     has_numbers: bool = False
+    aloud: str | None = None  # if not the text; nothing is read out of one that has numbers
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if all(map(to.knows if self.has_numbers else to.sees, self.about)):
-            yield line(self.text + _because(self.reason, to), "ruling")
+            aloud = "" if self.has_numbers else self.text if self.aloud is None else self.aloud
+            yield line(self.text + _because(self.reason, to), "ruling", aloud=aloud)
 
 
 @dataclass
@@ -42,7 +44,10 @@ class ValuesSet(Event):
         heard = (change for key, change in self.changes.items() if self._is_told(key, to))
         if values := changes_in_words(heard):
             text = f"The referee rules on {self.fighter.name}. {values}."
-            yield line(text + _because(self.reason, to), "ruling")
+            now = self.fighter.state  # of all her bookkeeping, only this is worth reading out
+            cues = [to.cue("is_now", [self.fighter], tags=[now or "standing"])]
+            cues = cues if now != self.before.state else []
+            yield line(text + _because(self.reason, to), "ruling", *cues, aloud="")
         yield from ConditionsChanged(self.before, self.fighter).tell(to)
 
     def _is_told(self, key: str, to: Audience) -> bool:
@@ -66,10 +71,16 @@ class ConditionsChanged(Event):
         for each in now:
             if each not in was:
                 secret = " Players do not know." if each.secret else ""
-                yield line(f"{name}: {conditions.in_words(each)}.{secret}", "ruling")
+                yield self._line(f"{name}: {conditions.in_words(each)}.{secret}", each, to)
         for each in was:
             if all(other.name != each.name for other in now):
-                yield line(f'{name}: "{each.name}" ends.', "ruling")
+                yield self._line(f'{name}: "{each.name}" ends.', each, to, "condition_ends")
+
+    def _line(self, text: str, which: Condition, to: Audience, kind: str = "condition") -> Told:
+        """A modifier is a matter of sums, and is not read out."""
+        if which not in (*self.before.conditions, *self.after.conditions):
+            return line(text, "ruling", aloud="")
+        return line(text, "ruling", to.cue(kind, [self.after], condition=which.name))
 
 
 @dataclass
@@ -83,7 +94,8 @@ class Healed(Event):
         if to.sees(self.after):
             figures = f": hp {self.before.hp} -> {self.after.hp}" if to.knows(self.after) else ""
             text = f"{self.after.name} is healed by {self.amount}{figures}."
-            yield line(text + _because(self.reason, to), "ruling")
+            cue = to.cue("healed", [self.after], figure="+" + self.amount.split()[0])
+            yield line(text + _because(self.reason, to), "ruling", cue)
 
 
 @dataclass
@@ -94,9 +106,8 @@ class Put(Event):
     def tell(self, to: Audience) -> Iterator[Told]:
         if names := [each.name for each in self.fighters if to.sees(each)]:
             where = f"at {self.place}" if self.place else "on open ground"
-            yield line(
-                f"{listed(names)} {'is' if len(names) == 1 else 'are'} now {where}.", "ruling"
-            )
+            text = f"{listed(names)} {'is' if len(names) == 1 else 'are'} now {where}."
+            yield line(text, "ruling", to.cue("put", self.fighters, place=self.place))
 
 
 @dataclass
@@ -106,7 +117,7 @@ class SceneChanged(Event):
     def tell(self, to: Audience) -> Iterator[Told]:
         seen = (each for key, each in self.changes.items() if to.referee or key in PLAIN_TO_SEE)
         if values := changes_in_words(seen):
-            yield line(f"The referee changes the scene. {values}.", "ruling")
+            yield line(f"The referee changes the scene. {values}.", "ruling", aloud="")
 
 
 @dataclass

@@ -8,7 +8,7 @@ from sixgun.core.errors import blame
 from sixgun.core.fields import ValueDict
 from sixgun.core.story import Told, plain_lines
 from sixgun.core.text import quoted
-from sixgun.rules.common.events import REFEREE, Event
+from sixgun.rules.common.events import REFEREE, Beat
 from sixgun.rules.common.scene import Scene, checked_rounds
 from sixgun.rules.common.scene_events import FightEnded, SceneOpened
 
@@ -24,11 +24,11 @@ class Outcome:
     order: list[str] | None  # for a game in which sides take turns
     fighters: dict[str, ValueDict]
     warnings: list[str]
-    _story: list[Told] = field(repr=False)
+    _passages: list[list[Told]] = field(repr=False)
 
     @property
     def log(self) -> list[str]:
-        return plain_lines(self._story)
+        return plain_lines(story_of(self))
 
     def to_dict(self) -> ValueDict:
         return {
@@ -43,7 +43,12 @@ class Outcome:
 
 
 def story_of(outcome: Outcome) -> list[Told]:
-    return outcome._story
+    return [told for passage in outcome._passages for told in passage]
+
+
+def passages_of(outcome: Outcome) -> list[list[Told]]:
+    """The story, divided as saved play would divide it."""
+    return outcome._passages
 
 
 def dice_seed(seed: object, moment: str, rerolls: int = 0) -> str:
@@ -57,12 +62,12 @@ def run(scene: Scene, seed: int | None = None, rounds: int | None = None) -> Out
     seed = given_or_fresh(seed)
     rules, fight, queued = scene.rules, scene.fight(), scene.queued_rolls()
     rolled: dict[str, list[int]] = defaultdict(list)
-    events: list[Event] = [SceneOpened(scene.title, scene.about, scene.start)]
+    beats: list[Beat] = [[SceneOpened(scene.title, scene.about, scene.start)]]
     with blame(scene.source):
         while rules.goes_on(fight, rounds):
             dice = TableDice(dice_seed(seed, fight.moment), queued=queued, rolled=rolled)
-            events += [event for beat in rules.resolve(fight, {}, dice) for event in beat]
-    events.append(FightEnded(rules, fight))
+            beats += rules.resolve(fight, {}, dice)
+    beats.append([FightEnded(rules, fight)])
     return Outcome(
         rules=rules.name,
         seed=seed,
@@ -79,7 +84,7 @@ def run(scene: Scene, seed: int | None = None, rounds: int | None = None) -> Out
             for who, fighter in fight.fighters.items()
         },
         warnings=[*scene.warnings, *left_over(queued)],
-        _story=[told for event in events for told in event.tell(REFEREE)],
+        _passages=[[told for event in beat for told in event.tell(REFEREE)] for beat in beats],
     )
 
 

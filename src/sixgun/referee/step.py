@@ -11,7 +11,7 @@ from sixgun.campaign.history import Passage, Telling
 from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
-from sixgun.core.story import Told
+from sixgun.core.story import Told, with_secrets_marked
 from sixgun.referee.prep.state import Prep
 from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game, SavedScene
@@ -142,11 +142,15 @@ class Step:
         checkpoint()
         events = list(events)
 
-        def told(to: Audience) -> list[Told]:
-            heard = events if to.referee or not private else []
-            return [each for event in heard for each in event.tell(to)]
+        public = [[] if private else list(event.tell(PLAYERS)) for event in events]
 
-        table, game = told(PLAYERS), self.game
+        def told(to: Audience) -> list[Told]:
+            heard = zip(events, public, strict=True) if to.referee or not private else ()
+            if to.npc_numbers:  # it is the table itself, knowing more
+                return [each for event, _ in heard for each in event.tell(to)]
+            return [each for e, known in heard for each in with_secrets_marked(e.tell(to), known)]
+
+        table, game = [each for known in public for each in known], self.game
         about = game.cast if game.open_scene else game.everyone()
         unseen = [f.id for f in about.values() if f.player and not PLAYERS.sees(f)]
         together = (seat for seat in self.seats if sum(key in unseen for key in seat) > 1)

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from sixgun.cli.printing import print_story, print_table, say
+from sixgun.cli.printing import print_table, print_with_sums, say
 from sixgun.core.story import Told
+from sixgun.core.tale import Tale
 from sixgun.core.text import counted
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.fighter_shapes import FighterView
 from sixgun.referee.views.shapes import GameView, Plan, RefereeView
+from sixgun.rules.common.phrasing import phrasebook
 
 MOST_NAMED = 16  # a larger crowd is only counted above a prompt
 
@@ -29,7 +31,7 @@ class Page:
 
     def catch_up(self) -> bool:
         """Print what has happened since the last time, and say whether anything had."""
-        scene, passages = self._which_scene(), self._passages()
+        scene, passages = self._which_scene(), self.desk.chapter(self.viewer)
         heard, self._heard = self._heard, passages
         if scene != self._scene:
             self._scene = scene
@@ -38,19 +40,22 @@ class Page:
         same = 0
         while same < min(len(heard), len(passages)) and heard[same] == passages[same]:
             same += 1
-        _print(passages[same:])
-        return same < len(passages)
+        return self._print(passages, same)
 
     def skip_ahead(self) -> None:
-        self._scene, self._heard = self._which_scene(), self._passages()
+        self._scene, self._heard = self._which_scene(), self.desk.chapter(self.viewer)
 
     def _which_scene(self) -> tuple[int, str] | None:
         scene = self.view["scene"]
         return (scene["number"], scene["title"]) if scene else None
 
-    def _passages(self) -> list[list[Told]]:
-        """Without the scene's title, which is printed when it is set and not when it begins."""
-        return [told for told in self.desk.chapter(self.viewer) if _tone(told) != "title"]
+    def _print(self, passages: Sequence[list[Told]], heard: int) -> bool:
+        """All but the first `heard`, and say whether there were any."""
+        # The scene's title is printed when it is set, and not again when it begins.
+        heard += any(_tone(told) == "title" for told in passages[heard : heard + 1])
+        if news := heard < len(passages):
+            print_with_sums(Tale(phrasebook(self.desk.game.rule_set.folder)), passages, heard)
+        return news
 
     def _set_the_scene(self, view: GameView, passages: Sequence[list[Told]]) -> None:
         if view["scene"] is None:
@@ -60,7 +65,7 @@ class Page:
         if about := view.get("referee", RefereeView()).get("settings", {}).get("about"):
             say(str(about), "dim")
         headings = [nth for nth, told in enumerate(passages) if _tone(told) == "heading"]
-        _print(passages[headings[-1] if headings else 0 :])
+        self._print(passages, headings[-1] if headings else 0)
         if view["scene"]["phase"] != "ended":
             say()
             print_cast(view)
@@ -68,10 +73,6 @@ class Page:
 
 def _tone(passage: Sequence[Told]) -> str:
     return passage[0]["tone"] if passage[0]["kind"] == "line" else ""
-
-
-def _print(passages: Sequence[Sequence[Told]]) -> None:
-    print_story([told for passage in passages for told in passage], footnote=False)
 
 
 def print_cast(view: GameView) -> None:

@@ -202,7 +202,7 @@ def _outcome(step: Step, call: Call, fight: AnyFight, dice: Dice) -> list[Event]
     events: list[Event] = []
     for key in call.victims or [call.who]:
         text = f"{fight[key].name} takes {damage} damage{rolled}."
-        events.append(Ruled(text, [fight[key]], call.what))
+        events.append(Ruled(text, [fight[key]], call.what, aloud=""))
         events += [event for beat in step.rules.hurt(fight, key, damage, dice) for event in beat]
     return events
 

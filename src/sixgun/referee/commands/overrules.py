@@ -105,5 +105,5 @@ class SetOrder(Command):
         with amending(step, ruling := "a new order of sides"):
             fight.favoured = tuple(dict.fromkeys([*first, *fight.turn_order()]))
             order = ", then ".join(fight.turn_order())
-            step.tell([Noted(f"The sides go in this order: {order}.")])
+            step.tell([Noted(f"The sides go in this order: {order}.", aloud="")])
         return ruling

@@ -103,7 +103,7 @@ def _changing_the_map(step: Step, ruling: str | None) -> Iterator[None]:
     with amending(step, ruling):
         yield
         if ruling and scene.begun and scene.fight.places != before:
-            step.tell([Noted(f"On the map: {ruling}.")])
+            step.tell([Noted(f"On the map: {ruling}.", aloud="")])
 
 
 class PutAt(Command):

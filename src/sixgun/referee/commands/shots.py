@@ -62,7 +62,7 @@ class MoveShot(Command):
         text = f"The referee moves {shooter.name}'s shot from {wrong.name} to {target.name}."
         with amending(step, ruling=None):
             scene.fight.put(scene.fight[shooter.id].but(aimed_at=aimed_at))
-            step.tell([Ruled(text, [shooter, target, wrong])])
+            step.tell([Ruled(text, [shooter, target, wrong], aloud="")])
         if is_enemy(target, of=shooter):  # a stray bullet in a friend is no plan for next round
             change_target(scene, shooter.id, wrong.id, target.id)
         return f"moving {shooter.name}'s shot"

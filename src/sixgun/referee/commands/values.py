@@ -19,7 +19,7 @@ from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import placed
 from sixgun.rules.common.ruleset import Rules
 
-NO_RULE_READS = {"gear", "note", "keep"}
+NO_RULE_READS = {"pronouns", "gear", "note", "keep"}
 
 
 class SetValues(Command):

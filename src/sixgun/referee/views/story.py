@@ -6,11 +6,12 @@ from functools import cached_property
 
 from sixgun.campaign.history import Passage
 from sixgun.core.story import Mark, Told
-from sixgun.core.tale import RunningTale, TaleLine
+from sixgun.core.tale import Tale, TaleLine
 from sixgun.referee.log import as_told_to
 from sixgun.referee.state import Game, SavedScene
 from sixgun.referee.step import THE_TABLE, Viewer
 from sixgun.referee.views import shapes
+from sixgun.rules.common.phrasing import phrasebook
 
 MOST_PASSAGES = 300  # a screen shows this many; the log has them all
 NAMING = ("name", "shooter", "target")  # the facts of a mark that are someone's name
@@ -23,7 +24,7 @@ class Heard:
         scene: SavedScene,
         chapter: Sequence[Passage],
         viewer: Viewer,
-        so_far: RunningTale,
+        so_far: Tale,
     ) -> None:
         self.game, self.scene, self.so_far = game, scene, so_far
         told = ((passage["id"], as_told_to(passage, game, viewer)) for passage in chapter)
@@ -42,7 +43,9 @@ class Heard:
 
     @cached_property
     def tale(self) -> list[TaleLine]:
-        return self.so_far.tale(self._latest())
+        """Worded from the scene's start, so that no line changes as the earliest drop out."""
+        lines, cut = self.so_far.of([*self._passages.values()]), len(self._passages) - MOST_PASSAGES
+        return [each for each in lines if int(each["key"].partition(".")[0]) > cut]
 
     @cached_property
     def hits(self) -> dict[str, list[str]]:
@@ -93,6 +96,7 @@ class Audiences:
         audience = viewer if viewer.referee or unseen or told_apart else THE_TABLE
         before = self._latest.get(audience)
         if before is None or before.game is not game:
-            so_far = before.so_far if before else RunningTale()
+            book = phrasebook(game.rule_set.folder)
+            so_far = before.so_far if before and before.so_far.book is book else Tale(book)
             self._latest[audience] = Heard(game, scene, chapter, audience, so_far)
         return self._latest[audience]

@@ -57,7 +57,7 @@ class Reload(TimedAction):
     def play(self, turn: Turn) -> None:
         weapon = turn.weapon
         turn.fighter = turn.fighter.with_spent(turn.slot or 0, weapon.spent - weapon.reloads)
-        turn.did(f"reloads the {weapon.name}.", "reloads.")
+        turn.did(f"reloads the {weapon.name}.", "reloads")
 
 
 @register
@@ -81,7 +81,7 @@ class CloseIn(TimedAction):
         else:
             turn.fighter = distance.close_in(fight, fighter, target)
         yards = max(fight.yards(turn.fighter, target), distance.least_gap(fight))
-        turn.did(f"closes to {counted(yards, 'yard')} from {{}}.", "closes on {}.", target)
+        turn.did(f"closes to {counted(yards, 'yard')} from {{}}.", "closes", target)
         if self.may_strike(turn.declared.weapon) and turn.reaches(target):
             turn.attack()
 
@@ -111,9 +111,9 @@ class Go(TimedAction):
         turn.fighter = distance.go(fight, turn.fighter, place)
         if turn.fighter.heading:
             left = counted(fight.yards(turn.fighter, turn.fighter.moved_to(place.spot)), "yard")
-            turn.did(f"heads for {place.name}, with {left} to go.", f"heads for {place.name}.")
+            turn.did(f"heads for {place.name}, with {left} to go.", "heads_for", place=place.name)
         else:
-            turn.did(f"reaches {place.name}.")
+            turn.did(f"reaches {place.name}.", "reaches", place=place.name)
 
     def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
         """Until he is there, or is stopped."""
@@ -134,4 +134,4 @@ class BackAway(TimedAction):
         enemy = next((fight[e] for e in fight.nearest(fighter, fight.enemies(fighter.side))), None)
         both = enemy is not None and turn.is_also(enemy, self.name, None)
         turn.fighter = distance.back_away(fight, fighter, enemy, both)
-        turn.did(f"backs away {counted(distance.stride(fighter), 'yard')}.", "backs away.")
+        turn.did(f"backs away {counted(distance.stride(fighter), 'yard')}.", "backs_away")

@@ -19,6 +19,7 @@ from sixgun.rules.common.events import Audience, Shot
 ATTACK_DIE = 20
 HITS_AC_ZERO = 19
 BLAST_AC = 9
+NEAR_MISS, WIDE_MISS = 3, 7
 
 _MANNERS = {
     "careful": "takes careful aim and {}",
@@ -106,24 +107,28 @@ class Attack(Shot):
     def tell(self, to: Audience) -> Iterator[Told]:
         shooter, target = self.shooter, self.target
         if to.sees(shooter):
-            who, opening = shooter.name, f"{shooter.name} {self._does()}"
-            text = f"{opening} at {to.name(target)}"
+            text = f"{shooter.name} {self._does()} at {to.name(target)}"
             if to.knows(shooter) and to.sees(target):
                 text += f": {worked_out(self.face, self.terms)}"
                 text += f", needs {self.needs}{self._why()}" if to.knows(target) else ""
         elif to.sees(target) or any(to.sees(hit.target) for hit in self.wounds):
-            who, opening = "Someone unseen", "A shot comes from somewhere"
-            text = f"{opening} at {to.name(target)}"
+            text = f"A shot comes from somewhere at {to.name(target)}"
         else:
             return
-        if not self.hits:
-            aloud = f"{who} misses {to.name(target)}."
-            yield line(f"{text}. Miss.", aloud=aloud, part="miss", who=who)
-            yield self.mark(to, None)
-            return
-        aloud = f"{opening}:" if to.sees(target) else f"{opening}, and hits someone unseen."
-        yield line(f"{text}. Hit!", aloud=aloud, part="hit")
-        yield self.mark(to, self.wounds[0].damage, self.wounds[0].location)
+        hit = self.wounds[0] if self.hits else None
+        damage = hit.damage if hit else None
+        tags = [self.stance.name, "second" if self.second else "", "" if hit else self._how_near()]
+        cue = self.cue(to, self.weapon, damage, tags)
+        text += ". Hit!" if hit else ". Miss."
+        yield line(text, "plain", cue, part="hit" if hit else "miss")
+        yield self.mark(to, damage, hit.location if hit else None)
+
+    def _how_near(self) -> str:
+        """What the story makes of a miss. No word fits one margin only, which would tell the AC."""
+        short, cover = self.needs - self.face - added(self.terms), -dict(self.terms).get("cover", 0)
+        if short <= (cover if cover > 1 else NEAR_MISS):
+            return "cover" if cover > 1 else "near"
+        return "wide" if short >= WIDE_MISS else ""
 
     def _does(self) -> str:
         if self.second:

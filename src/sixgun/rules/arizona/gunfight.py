@@ -104,7 +104,11 @@ def give_up_the_helpless(fight: ArizonaFight) -> list[Event]:
         if not (each.usable() or (fight.decided if each.hidden else fight.decided_in_sight))
     ]
     return [
-        Did(fight.put(each.but(status=Status.YIELDED)), "can use no weapon, and yields.")
+        Did(
+            fight.put(each.but(status=Status.YIELDED)),
+            "can use no weapon, and yields.",
+            says="helpless",
+        )
         for each in helpless
     ]
 

@@ -41,7 +41,8 @@ def give_the_edge(fight: ArizonaFight, best_draws: dict[str, int]) -> list[Event
     sides = [side for side in fight.edge if side in fight.headcount.sides_in_sight]
     if sides and fight.fight_on and fight.house.standoff_edge and not fight.decided_in_sight:
         edge = f"{fight.house.standoff_edge:+} on First Shot in round 1"
-        told.append(Announced(f"The best DRAW gives {listed(sides)} {edge}.", "quiet"))
+        text = f"The best DRAW gives {listed(sides)} {edge}."
+        told.append(Announced(text, "quiet", says="quickest", words={"sides": listed(sides)}))
     return told
 
 
@@ -81,13 +82,11 @@ class Fired(Shot):
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.sees(self.shooter):
             melee = self.hit.weapon and self.hit.weapon.melee
-            opening = f"{self.shooter.name} {'strikes' if melee else 'fires'}"
-            text = f"DRAW {self.draw}: {opening} at {to.name(self.target)}."
+            verb = "strikes" if melee else "fires"
+            text = f"DRAW {self.draw}: {self.shooter.name} {verb} at {to.name(self.target)}."
         elif to.sees(self.target):
-            opening = "A shot comes from somewhere"
-            text = f"{opening} at {self.target.name}."
+            text = f"A shot comes from somewhere at {self.target.name}."
         else:
             return
-        aloud = f"{opening}:" if to.sees(self.target) else f"{opening} at someone unseen."
-        yield line(text, aloud=aloud, part="hit")
+        yield line(text, "plain", self.cue(to, self.hit.weapon, self.hit.damage), part="hit")
         yield self.mark(to, self.hit.damage, self.hit.location)

@@ -70,12 +70,12 @@ class Turn:
             )
             return
         if not can_act(fighter, self.declared):
-            self.lose("loses the turn: the arm that it needed is crippled.")
+            self.lose("loses the turn: the arm that it needed is crippled.", "arm_fails")
             return
         if choice.weapon is not None:
             self.fighter = fighter.holding(choice.weapon)
         if too_slow(total, self.fight.house):
-            self.lose(f"is too slow, at {total}, to do more than get ready.")
+            self.lose(f"is too slow, at {total}, to do more than get ready.", "too_slow")
         elif isinstance(action := self.declared.action, TimedAction):
             action.play(self)
         else:
@@ -91,7 +91,7 @@ class Turn:
         if target is None:
             return
         if self.weapon.empty:
-            self.lose(f"pulls the trigger, but the {self.weapon.name} is empty.")
+            self.lose(f"pulls the trigger, but the {self.weapon.name} is empty.", "empty")
             return
         self._fire(self.slot or 0, target)
         if second is not None and self.fighter.has_use_of(ARMS):
@@ -118,12 +118,12 @@ class Turn:
             likely = by_tactics(fight, fighter, fight.within(fighter, enemies, self.weapon.reach))
             another = pick(self.dice, fighter, likely, "new target")
             if another is None:
-                self.lose("does not attack: {} is already out of the fight.", target)
+                self.lose("does not attack: {} is already out of the fight.", "target_gone", target)
                 return None
             target = fight[another]
         if not self.reaches(target):
             beyond = "reach" if fight.sees(fighter, target) else "sight"
-            self.lose(f"does not attack: {{}} is out of {beyond}.", target)
+            self.lose(f"does not attack: {{}} is out of {beyond}.", f"out_of_{beyond}", target)
             return None
         return target
 
@@ -134,9 +134,12 @@ class Turn:
     def reaches(self, target: ArizonaFighter) -> bool:
         return self.fight.shot_range(self.fighter, target) <= self.weapon.reach
 
-    def did(self, what: str, aloud: str | None = None, other: ArizonaFighter | None = None) -> None:
-        self.events.append(Did(self.fighter, what, other, aloud=aloud))
+    def did(
+        self, what: str, says: str = "", other: ArizonaFighter | None = None, *, place: str = ""
+    ) -> None:
+        """`what` is for the log, and `says` is the kind of phrase that is read aloud."""
+        self.events.append(Did(self.fighter, what, other, says=says, place=place))
 
-    def lose(self, why: str, other: ArizonaFighter | None = None) -> None:
+    def lose(self, why: str, says: str = "", other: ArizonaFighter | None = None) -> None:
         self.lost = not self.events
-        self.events.append(came_to_nothing(self.fighter, why, other))
+        self.events.append(came_to_nothing(self.fighter, why, other, says))

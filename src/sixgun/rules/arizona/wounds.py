@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sixgun.core.dice import shown
-from sixgun.core.story import Told, Tone, line, mark
+from sixgun.core.story import Cue, Told, Tone, line, mark
 from sixgun.core.text import fold
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
@@ -12,7 +12,10 @@ from sixgun.rules.arizona.house import House
 from sixgun.rules.arizona.limbs import LEGS, limb_at
 from sixgun.rules.common.events import Audience, Event, damage_sum
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.phrasing import weapon_tags
 from sixgun.rules.common.ruleset import Rest
+
+LIGHT_HIT = 2  # the most damage that the story calls a graze
 
 
 def cripples(damage: int, current_hp: int) -> bool:
@@ -121,23 +124,41 @@ class Wounded(Event):
         text = f"{where}, {damage}" if where else damage
         if to.knows(after):
             text += f", {before.hp} hp -> {after.hp}"
-        words, short, tone = self._words()
-        if hit.shooter is None:  # the referee has just said who takes how much
-            aloud = words
-        elif location:
-            aloud = f"{after.name}'s {location}, {hit.damage}. {short}"
-        else:
-            aloud = f"{after.name} takes {hit.damage}. {short}"
-        yield line(f"{text}. {words}".strip(), tone, aloud=aloud.strip(), part="more")
+        words, effect, tone = self._words()
+        cues = [self._cue(to)]
+        if effect:
+            tags = ["crawls"] * (after.legs_crippled == 2)
+            cues.append(to.cue(effect, whom=after, tags=tags, dropped=self._dropped))
+        yield line(f"{text}. {words}".strip(), tone, *cues, part="more")
         yield mark("harm", name=after.name, location=limb_at(location) or fold(location))
 
+    def _cue(self, to: Audience) -> Cue:
+        """How bad it looks hangs on the damage and on what his card shows, and never on his hp."""
+        before, after, hit = self.before, self.after, self.hit
+        kind = "hit" if after.status != Status.DEAD else "kill"
+        tags = ["lands", "limb" if limb_at(hit.location) else fold(hit.location or "")]
+        if hit.weapon and hit.weapon.blast:
+            tags += weapon_tags(hit.weapon)
+        if 2 * after.hp <= after.max_hp:
+            tags.append("bad")
+        elif hit.damage <= LIGHT_HIT and after.crippled == before.crippled:
+            tags.append("light")
+        kind = "corpse" if before.status == Status.DEAD else kind
+        return to.cue(kind, whom=after, tags=tags, part=hit.location, figure=hit.damage)
+
+    @property
+    def _dropped(self) -> str | None:
+        held = self.before.held
+        return held.name if held and not (self.after.held or held.always_in_hand) else None
+
     def _words(self) -> tuple[str, str, Tone]:
-        """What came of it: in full, and for reading aloud."""
+        """What came of it: in full, and as the kind of phrase that follows the shot's."""
         before, after, name = self.before, self.after, self.after.name
         if before.status == Status.DEAD:
             return f"{name} is already dead.", "", "detail"
         if after.hp == 0:
-            return f"{name} is {after.status}.", f"{after.status.capitalize()}.", "fall"
+            falls = after.status == Status.DOWN != before.status
+            return f"{name} is {after.status}.", "down" if falls else "", "fall"
         limb = limb_at(self.hit.location)
         if limb is None:
             return "", "", "wound"
@@ -146,8 +167,7 @@ class Wounded(Event):
             return "The limb is already crippled." if already else "A flesh wound.", "", "wound"
         if limb in LEGS:
             left = "can only crawl" if after.legs_crippled == 2 else "limps at half speed"
-            return f"The leg is crippled, and {name} {left}.", "The leg gives way.", "fall"
-        if before.held and not (after.held or before.held.always_in_hand):
-            falls = f"{before.held.name} falls in the dust."
-            return f"The arm is crippled, and the {falls}", f"The {falls}", "fall"
-        return "The arm is crippled.", "The arm hangs useless.", "fall"
+            return f"The leg is crippled, and {name} {left}.", "leg", "fall"
+        if self._dropped:
+            return f"The arm is crippled, and the {self._dropped} falls in the dust.", "arm", "fall"
+        return "The arm is crippled.", "arm", "fall"

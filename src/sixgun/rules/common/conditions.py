@@ -74,4 +74,5 @@ class ConditionEnded(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.referee or (to.sees(self.fighter) and not self.condition.secret):
-            yield line(f'{self.fighter.name}: "{self.condition.name}" ends.')
+            cue = to.cue("condition_ends", [self.fighter], condition=self.condition.name)
+            yield line(f'{self.fighter.name}: "{self.condition.name}" ends.', "plain", cue)

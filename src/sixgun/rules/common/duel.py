@@ -13,12 +13,15 @@ from sixgun.core.dice import Dice, handful, roll_handfuls, shown
 from sixgun.core.fields import Number, Several
 from sixgun.core.notation import MOST_SIDES
 from sixgun.core.story import Told, line, mark
-from sixgun.rules.common.events import Announced, Audience, Beat, Event, Shot
+from sixgun.rules.common.events import ActedTogether, Announced, Audience, Beat, Event, Shot
 from sixgun.rules.common.fight import AnyFight
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.orders import joining, rouse
+from sixgun.rules.common.phrasing import weapon_tags
 from sixgun.rules.common.saves import Drawn, draw, draw_together
 from sixgun.rules.common.standoff import G, take_in_hand
+
+HIGH_DIE = 8  # the story makes much of one who earns this, or more
 
 DUEL_DICE = HouseRule(
     "duel_dice",
@@ -96,6 +99,8 @@ def duel(
     ]
     if not wins:
         told.append(Announced("Both fumble, or fire into the air. Nobody is hurt.", "plain"))
+    if len(wins) > 1:
+        told.append(ActedTogether([win.shooter for win in wins]))
     fight.duel_winners = tuple(win.shooter.id for win in wins)
     roused = rouse(fight, (win.target for win in wins))
     yield from shoot(fight, told, wins, dice)
@@ -110,6 +115,10 @@ def _victim(fight: AnyFight, winner: str, loser: str) -> Fighter:
     return victim
 
 
+def _in_hand(fighter: Fighter) -> Weapon | None:
+    return getattr(fighter, "held", None) or fighter.weapon
+
+
 @dataclass
 class Stared(Event):
     nth: int
@@ -118,19 +127,22 @@ class Stared(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         stare = "They face off" if self.nth == 1 else "Neither blinks"
-        yield line(f"{stare} (round {self.nth}).", aloud=f"{stare}.")
+        cue = to.cue("stare", tags=["first"] * (self.nth == 1))
+        yield line(f"{stare} (round {self.nth}).", "plain", cue)
         for drawn, die in zip(self.draws, self.earned, strict=True):
             if to.sees(drawn.fighter):
                 name = drawn.fighter.name
                 rolled = f" ({drawn.sum(to)})" if drawn.sum(to) else ""
                 if drawn.draw is None:
                     text = f"{name} fails the save{rolled}, and goes for the gun."
-                    aloud = f"{name} goes for the gun."
+                    kind = "breaks"
                 else:
                     earns = f"a d{die}" if die else "no die"
                     text = f"{name} has DRAW {drawn.draw}{rolled}: {earns}."
-                    aloud = f"{name} earns a d{die}." if die else ""
-                yield line(text, "detail", aloud=aloud, part="more")
+                    kind = "steadies" if die else "wavers"
+                tags = ["high"] * ((die or 0) >= HIGH_DIE)
+                cue = to.cue(kind, [drawn.fighter], tags=tags, figure=die and f"d{die}")
+                yield line(text, "detail", cue)
                 yield mark("stare", name=name, round=self.nth, draw=drawn.draw, die=die)
 
 
@@ -148,9 +160,14 @@ class PoolRolled(Event):
             dice = ", ".join(f"d{die}" for die in self.pool)
             added = f" = {total}" if len(self.pool) > 1 else ""
             text = f"{name} rolls {dice}: {' + '.join(map(shown, self.faces))}{added}."
-            yield line(text, aloud=f"{name} rolls {total}.")
+            cue = to.cue(
+                "draws", [self.fighter], None, weapon_tags(_in_hand(self.fighter)), figure=total
+            )
+            yield line(text, "plain", cue)
         else:
-            yield line(f"{name} has no dice to roll: 0.")
+            yield line(
+                f"{name} has no dice to roll: 0.", "plain", to.cue("fumbles", [self.fighter])
+            )
         yield mark("pool", name=name, faces=[int(face) for face in self.faces], total=total)
 
 
@@ -163,11 +180,10 @@ class DuelWon(Shot):
     location: str | None = None  # in a game that has them, the wound then tells the rest
 
     def tell(self, to: Audience) -> Iterator[Told]:
-        how, verb = ("fires in the same instant", "hits") if self.tied else ("is quicker", "shoots")
-        seen = to.sees(self.shooter)
-        opening = f"{self.shooter.name} {how}" if seen else "A shot from somewhere"
-        text = f"{opening}, and {verb}" if seen else f"{opening} hits"
-        text += f" {to.name(self.target)}: {self.damage} damage."
-        short = self.location is not None and to.sees(self.target)
-        yield line(text, aloud=f"{opening}:" if short else None, part="hit")
+        shooter, weapon = self.shooter, _in_hand(self.shooter)
+        how = "strikes in the same instant" if self.tied else "is quicker"
+        opening = f"{shooter.name} {how}, and" if to.sees(shooter) else "Someone unseen"
+        text = f"{opening} hits {to.name(self.target)}: {self.damage} damage."
+        first = [] if self.tied else [to.cue("quicker", [shooter])]
+        yield line(text, "plain", *first, self.cue(to, weapon, self.damage), part="hit")
         yield self.mark(to, self.damage, self.location)

@@ -1,14 +1,15 @@
 """Events, and how much of one each audience is told."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sixgun.core.dice import shown
 from sixgun.core.notation import Damage
-from sixgun.core.story import Mark, Told, Tone, line, mark
+from sixgun.core.story import Cue, Mark, Told, Tone, line, mark
 from sixgun.core.text import listed
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Fighter, Weapon
+from sixgun.rules.common.phrasing import weapon_tags
 
 
 class Audience(NamedTuple):
@@ -32,6 +33,27 @@ class Audience(NamedTuple):
         """The name for a screen to draw by."""
         return fighter.name if self.sees(fighter) else None
 
+    def cue(
+        self,
+        kind: str,
+        who: Sequence[Fighter] = (),
+        whom: Fighter | None = None,
+        tags: Sequence[str] = (),
+        **words: object,
+    ) -> Cue:
+        """The facts for a sentence of this kind in phrases.toml, less anyone who is unseen.
+
+        Give it only what all may know of those in sight: every screen is to have the same words.
+        """
+        who = [each for each in who if self.sees(each)]
+        if len(who) == 1:
+            words["who_is"] = who[0].pronouns
+        if whom and self.sees(whom):
+            words |= {"whom": whom.name, "whom_is": whom.pronouns}
+        given = {key: str(word) for key, word in words.items() if word not in (None, "")}
+        names = [each.name for each in who]
+        return {"kind": kind, "tags": [*filter(None, tags)], "who": names, "words": given}
+
 
 REFEREE = Audience(referee=True)
 
@@ -46,6 +68,22 @@ class Shot(Event):
 
     shooter: Fighter
     target: Fighter
+
+    def cue(
+        self, to: Audience, weapon: Weapon | None, damage: int | None, tags: Sequence[str] = ()
+    ) -> Cue:
+        """For reading aloud. A miss has no damage. A hit is worded anew when its harm is told."""
+        shooter, target = self.shooter, self.target
+        words: dict[str, object] = {}
+        if to.sees(target):
+            words = {"figure": damage, "place": target.place if "cover" in tags else None}
+        if to.sees(shooter) and to.sees(target):
+            words["weapon"] = weapon and weapon.name
+            words["post"] = shooter.place if shooter.place != target.place else None
+            tags = [*weapon_tags(weapon), *tags]
+        else:  # a shot is heard, and no more is known of it
+            tags = [tag for tag in weapon_tags(weapon) if tag in ("gun", "blast")]
+        return to.cue("miss" if damage is None else "shot", [shooter], target, tags, **words)
 
     def mark(self, to: Audience, damage: int | None, location: str | None = None) -> Mark:
         """For a screen to draw. A miss has no damage."""
@@ -70,33 +108,44 @@ class Announced(Event):
 
     text: str
     tone: Tone = "heading"
+    says: str = ""  # the kind of phrase that is read aloud, if not the text
+    words: Mapping[str, str] = field(default_factory=dict)
 
     def tell(self, to: Audience) -> Iterator[Told]:
-        yield line(self.text, self.tone)
+        cues = [to.cue(self.says, (), None, (), **self.words)] if self.says else []
+        yield line(self.text, self.tone, *cues)
 
 
 @dataclass
 class Did(Event):
     """Something that a fighter did without dice. `{}` in it stands for the other's name.
 
-    Read aloud it is the same, or nothing if it is quiet, unless `aloud` gives other words.
+    Read aloud it is a phrase of the kind `says`, which may speak of the `place` and the `weapon`.
+    With no kind it is the same words, or nothing if it is quiet.
     """
 
     fighter: Fighter
     what: str
     other: Fighter | None = None
     tone: Tone = "plain"
-    aloud: str | None = None
+    says: str = ""
+    place: str | None = None
+    weapon: str | None = None
 
     def tell(self, to: Audience) -> Iterator[Told]:
-        def worded(what: str) -> str:
-            named = what.replace("{}", to.name(self.other), 1) if self.other else what
-            return f"{self.fighter.name} {named}"
-
-        if to.sees(self.fighter):
-            usual = "" if self.tone == "quiet" else None
-            aloud = worded(self.aloud) if self.aloud else usual
-            yield line(worded(self.what), self.tone, aloud=aloud)
+        if not to.sees(self.fighter):
+            return
+        other = self.other
+        what = self.what.replace("{}", to.name(other), 1) if other else self.what
+        text = f"{self.fighter.name} {what}"
+        if self.tone == "quiet" and not self.says:
+            yield line(text, self.tone, aloud="")
+        else:
+            kind = self.says if self.says and (other is None or to.sees(other)) else "did"
+            words = (
+                {"what": what} if kind == "did" else {"place": self.place, "weapon": self.weapon}
+            )
+            yield line(text, self.tone, to.cue(kind, [self.fighter], other, (), **words))
 
 
 @dataclass
@@ -108,7 +157,8 @@ class ActedTogether(Event):
     def tell(self, to: Audience) -> Iterator[Told]:
         names = [fighter.name for fighter in self.fighters if to.sees(fighter)]
         if len(names) > 1:
-            yield line(f"A tie: {listed(names)} act in the same instant.", "quiet", aloud="")
+            text = f"A tie: {listed(names)} act in the same instant."
+            yield line(text, "quiet", to.cue("tie", self.fighters))
 
 
 @dataclass
@@ -128,9 +178,11 @@ def found_nobody(fighter: Fighter) -> Event:
     return Noted(f"{fighter.name} sees nobody to attack.", aloud="")
 
 
-def came_to_nothing(fighter: Fighter, why: str, other: Fighter | None = None) -> Event:
+def came_to_nothing(
+    fighter: Fighter, why: str, other: Fighter | None = None, says: str = ""
+) -> Event:
     """A turn that was lost. Read aloud, only a player is owed the reason."""
-    return Did(fighter, why, other, "quiet", aloud=why if fighter.player else None)
+    return Did(fighter, why, other, "quiet", (says or "did") if fighter.player else "")
 
 
 def damage_sum(damage: Damage, faces: Sequence[int]) -> str:

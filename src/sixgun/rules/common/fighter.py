@@ -70,6 +70,7 @@ class Fighter(Record):
     face: str | None = None  # the parts that were chosen for his drawn face
     dollars: int = 0
     note: str | None = None  # the referee's own
+    pronouns: str | None = None  # for the story, which otherwise does without
     conditions: tuple[Condition, ...] = ()
     shots: int = 0
     tended: bool = False

@@ -29,8 +29,8 @@ class MoraleChecked(Event):
         rolled = f": {self.leader.name} rolls {self.sum}" if to.knows(self.leader) else ""
         outcome = "The nerve holds." if self.holds else "The nerve breaks, and the side yields."
         text = f"Morale for {self.leader.side} ({self.trigger}){rolled}. {outcome}"
-        aloud = f"{self.leader.side}: the nerve {'holds' if self.holds else 'breaks. Hands go up'}."
-        yield line(text, "plain" if self.holds else "ruling", aloud=aloud)
+        cue = to.cue("nerve_holds" if self.holds else "nerve_breaks", side=self.leader.side)
+        yield line(text, "plain" if self.holds else "ruling", cue)
 
 
 @dataclass
@@ -46,7 +46,8 @@ class SomeChecked(Event):
             rolled = f": {leader.name} rolls {self.checked.sum}" if to.knows(leader) else ""
             outcome = "holds" if holds else "breaks. Hands go up"
             text = f"Morale for {names}{rolled}. The nerve {outcome}."
-            yield line(text, "plain" if holds else "ruling", aloud=f"{names}: the nerve {outcome}.")
+            cue = to.cue("nerve_holds" if holds else "nerve_breaks", self.members)
+            yield line(text, "plain" if holds else "ruling", cue)
 
 
 class MoraleCall(NamedTuple):

@@ -80,7 +80,8 @@ class Arrived(Event):
         if names := [each.name for each in self.fighters if each.standing and to.sees(each)]:
             verb = "arrives" if len(names) == 1 else "arrive"
             where = f" at {self.place}" if self.place else ""
-            yield line(f"{listed(names)} {verb}{where}.")
+            cue = to.cue("arrives", [f for f in self.fighters if f.standing], place=self.place)
+            yield line(f"{listed(names)} {verb}{where}.", "plain", cue)
 
 
 @dataclass
@@ -89,4 +90,5 @@ class Joined(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if names := [each.name for each in self.fighters if to.sees(each)]:
-            yield line(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the fight.")
+            text = f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the fight."
+            yield line(text, "plain", to.cue("joins", self.fighters))

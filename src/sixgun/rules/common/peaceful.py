@@ -27,7 +27,7 @@ class Pass(AnyAction):
     outlasts_the_fight = False
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
-        return [Did(fighter, "waits.", tone="quiet")]
+        return [Did(fighter, "waits.", tone="quiet", says="waits" if fighter.player else "")]
 
     def repeats(self, fighter: Fighter, choice: Choice) -> bool:
         return True
@@ -47,8 +47,8 @@ class Tend(AnyAction):
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         patient = fight[choice.target or ""]
         if patient.status == Status.DEAD:
-            return [Did(fighter, "reaches {} too late.", patient)]
-        return [Did(fighter, "tends {}.", fight.put(patient.but(tended=True)))]
+            return [Did(fighter, "reaches {} too late.", patient, says="too_late")]
+        return [Did(fighter, "tends {}.", fight.put(patient.but(tended=True)), says="tends")]
 
     def repeats(self, fighter: Fighter, choice: Choice) -> bool:
         return True
@@ -61,7 +61,7 @@ class Flee(AnyAction):
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         fight.put(fighter.but(status=Status.YIELDED, fled=True))
-        return [Did(fighter, "flees.")]
+        return [Did(fighter, "flees.", says="flees")]
 
 
 @register
@@ -71,7 +71,7 @@ class Surrender(AnyAction):
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         fight.put(fighter.but(status=Status.YIELDED, fled=False))
-        return [Did(fighter, "surrenders.")]
+        return [Did(fighter, "surrenders.", says="surrenders")]
 
 
 @register

@@ -33,7 +33,13 @@ ACTS = Field("acts", Flag(), "Acts this round, though a bystander")
 COVER = Field("cover", Number(0, 4), "Cover")
 NOTE = Field("note", Maybe(Text(MOST_NOTE)), "Referee's note", ("notes",))
 FACE = Field("face", Maybe(Text(200)), "Face")
+PRONOUNS = ("he/him", "she/her", "they/them", "it/its")
 PART = (
+    Field(
+        "pronouns",
+        Maybe(Word(*PRONOUNS, aliases={p.split("/")[0]: p for p in PRONOUNS})),
+        "Pronouns",
+    ),
     Field("gear", Maybe(Text(MOST_GEAR)), "Gear", ("equipment",)),
     Field("target", Maybe(Text()), "Aims at"),
     Field("player", Flag(), "Player character"),

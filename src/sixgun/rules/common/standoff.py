@@ -14,18 +14,24 @@ from sixgun.core.fields import Flag
 from sixgun.core.story import Told, line, mark, table
 from sixgun.core.text import listed
 from sixgun.rules.common.choices import ATTACK, HOLD, Choice, Choices, Option
-from sixgun.rules.common.targets import others, targets_of
 from sixgun.rules.common.events import ActedTogether, Announced, Audience, Beat, Did, Event
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.orders import joining, rouse
 from sixgun.rules.common.saves import Drawn, draw_together
 from sixgun.rules.common.tactics import pick_target
+from sixgun.rules.common.targets import others, targets_of
 
 G = TypeVar("G", bound=AnyFight)
 
 # Those who fire at one DRAW, each by his id.
 Firing = Sequence[tuple[str, Choice]]
+
+LOST_SHOTS = {
+    "shot_first": "was shot first, and loses the shot",
+    "out_of_it": "is out of the fight",
+    "holds_fire": "holds fire",
+}
 
 REVEAL_UNFIRED = HouseRule(
     "reveal_unfired",
@@ -64,7 +70,9 @@ def standoff(
 ) -> Iterator[Beat]:
     """`fire` plays one DRAW's shots, after what is told first. `aftermath` has `best_draws`."""
     aims = {
-        each.id: choices.get(each.id) or each.plan or usual_aim(each, pick_target(fight, each, dice))
+        each.id: choices.get(each.id)
+        or each.plan
+        or usual_aim(each, pick_target(fight, each, dice))
         for each in fight.standing()
     }
     for who, aim in aims.items():
@@ -94,7 +102,11 @@ def standoff(
     closing: list[Event] = []
     if fight.house.reveal_unfired:
         unfired = [(who, aim.target) for who, aim in aims.items() if who not in fired]
-        closing += [Did(fight[who], "was aiming at {}.", fight[at]) for who, at in unfired if at]
+        closing += [
+            Did(fight[who], "was aiming at {}.", fight[at], says="aimed")
+            for who, at in unfired
+            if at
+        ]
     closing += aftermath(fight, best_draws(fight, draws))
     if closing:
         yield closing
@@ -102,11 +114,11 @@ def standoff(
 
 def _no_shot(fighter: Fighter, aim: Choice, was_shot: bool) -> str | None:
     if was_shot:
-        return "was shot first, and loses the shot"
+        return "shot_first"
     if not fighter.in_fight:
-        return "is out of the fight"
+        return "out_of_it"
     if aim.action == HOLD or (aim.weapon or 0) not in fighter.ready_slots():
-        return "holds fire"
+        return "holds_fire"
     return None
 
 
@@ -140,10 +152,10 @@ class DrawsRolled(Event):
         ]
         title = "Hands go for guns"
         yield table(title, ("Name", "DEX save", "DRAW"), rows, aloud=f"{title}.")
-        if slow := [drawn.fighter.name for drawn in seen if drawn.draw is None]:
-            text = f"No shot from {listed(slow)}: whoever fails the save does not fire."
-            aloud = f"{listed(slow)} {'hesitates' if len(slow) == 1 else 'hesitate'}."
-            yield line(text, "quiet", aloud=aloud, part="more")
+        if slow := [drawn.fighter for drawn in seen if drawn.draw is None]:
+            names = listed(each.name for each in slow)
+            text = f"No shot from {names}: whoever fails the save does not fire."
+            yield line(text, "quiet", to.cue("hesitates", slow), part="more")
         yield mark("draws", draws=[{"name": d.fighter.name, "draw": d.draw} for d in seen])
 
 
@@ -155,6 +167,9 @@ class LostShot(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.sees(self.fighter):
-            text = f"{self.fighter.name} {self.why}."
-            yield line(f"DRAW {self.draw}: {text}", aloud=text if self.fighter.standing else "")
+            text = f"DRAW {self.draw}: {self.fighter.name} {LOST_SHOTS[self.why]}."
+            if self.fighter.standing:
+                yield line(text, "plain", to.cue(self.why, [self.fighter]))
+            else:
+                yield line(text, aloud="")
             yield mark("unfired", name=self.fighter.name)

@@ -49,7 +49,9 @@ class Go(Action[OddFight, OddFighter]):
 def go(fight: OddFight, who: str, spot: Spot) -> Event:
     """Going somewhere is free, and comes before the attack."""
     fighter = fight.put(fight[who].moved_to(spot).but(heading=None))
-    return Did(fighter, f"goes to {spot.place.name}." if spot.place else "steps into the open.")
+    place = spot.place.name if spot.place else None
+    what = f"goes to {place}." if place else "steps into the open."
+    return Did(fighter, what, says="goes", place=place)
 
 
 def would_see(fight: OddFight, fighter: OddFighter, choice: Choice) -> bool:

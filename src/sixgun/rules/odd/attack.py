@@ -9,6 +9,7 @@ from sixgun.core.story import Told, line
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Audience, Shot, damage_sum
 from sixgun.rules.common.fighter import Weapon
+from sixgun.rules.common.phrasing import weapon_tags
 from sixgun.rules.common.targets import targets_of
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit
@@ -49,20 +50,20 @@ class Attacked(Shot):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         shooter, target, damage = self.shooter, self.target, self.hit.damage
+        gun = "gun" in weapon_tags(self.weapon)
         if to.sees(shooter):
             when = "" if self.draw is None else f"DRAW {self.draw}: "
             how = "" if self.manner == NORMAL else f"{self.manner}, "
             rolled = f"{how}{damage_sum(self.dice, self.faces)}"
             arms = f"{self.weapon.name}, {rolled}" if to.knows(shooter) else self.weapon.name
-            verb = "attacks" if self.draw is None else "fires at"
-            what = f"{shooter.name} {verb} {to.name(target)}"
-            text = f"{when}{what} ({arms}): {damage} damage."
+            verb = "fires at" if gun and self.draw is not None else "attacks"
+            text = f"{when}{shooter.name} {verb} {to.name(target)} ({arms}): {damage} damage."
         elif to.sees(target):
-            what = f"A shot from somewhere finds {target.name}"
-            text = f"{what}: {damage} damage."
+            what = "shot" if gun else "blow"
+            text = f"A {what} from somewhere finds {target.name}: {damage} damage."
         else:
             return
-        yield line(text, aloud=f"{what}: {damage}.", part="hit")
+        yield line(text, "plain", self.cue(to, self.weapon, damage, [self.manner]), part="hit")
         yield self.mark(to, damage)
 
 

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from sixgun.core.dice import Dice
 from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import ATTACK, Choice, Choices
-from sixgun.rules.odd.actions import go
 from sixgun.rules.common.events import Beat, Did, Event, came_to_nothing, found_nobody
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost
 from sixgun.rules.common.orders import begin_round, joining, rouse, standing_order
-from sixgun.rules.common.places import Spot
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.tactics import by_tactics, pick, pick_target
+from sixgun.rules.odd.actions import go
 from sixgun.rules.odd.attack import Attacked, attack_together
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import TookTheWorst, land
@@ -106,7 +105,7 @@ def take_aim(
             told.append(go(fight, who, fight.spot(fight[target])))
         elif not fighter.aimed_at:
             why = "does not attack: {} is out of sight."
-            told.append(came_to_nothing(fighter, why, fight[target]))
+            told.append(came_to_nothing(fighter, why, fight[target], "out_of_sight"))
             return None
     return Choice(ATTACK, chosen.weapon if chosen else 0, target)
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sixgun.core.dice import Dice
 from sixgun.core.story import Told, Tone, line, mark
 from sixgun.rules.common.events import Audience, Beat, Event
-from sixgun.rules.common.fighter import Fighter, Status
+from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.phrasing import weapon_tags
 from sixgun.rules.common.ruleset import Rest
 from sixgun.rules.common.saves import Saved, save
 from sixgun.rules.odd.fighter import OddFight, OddFighter
@@ -77,10 +78,15 @@ class Harmed(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.sees(self.after):
-            words, tone = self._words()
-            figures = self._figures() if to.knows(self.after) else ""
-            text = f"{figures}. {words}" if figures else words
-            yield _more_of_the_hit(self.after, text, tone, aloud=words)
+            before, after, (words, kind, tone) = self.before, self.after, self._words()
+            figures = self._figures() if to.knows(after) else ""
+            tags = ["lands", "bad" if 2 * after.strength <= after.max_str else ""]
+            if after.pronouns == "it/its" or {"teeth", "claws"} & {*weapon_tags(after.weapon)}:
+                kind, tags = "graze" if kind == "hat" else kind, [*tags, "beast"]
+            cues = [to.cue(kind, whom=after, tags=tags, figure=self.hit.damage)]
+            if kind in ("hat", "graze") and after.hp == 0 < before.hp:
+                cues.append(to.cue("out_of_luck", whom=after))
+            yield line(f"{figures}. {words}" if figures else words, tone, *cues, part="more")
             yield mark("harm", name=self.after.name)
 
     def _figures(self) -> str:
@@ -94,21 +100,23 @@ class Harmed(Event):
             parts.append(f"STR {before.strength} -> {after.strength}")
         return ", ".join(parts)
 
-    def _words(self) -> tuple[str, Tone]:
+    def _words(self) -> tuple[str, str, Tone]:
+        """What came of it: in full, and as the kind of phrase that is read aloud."""
         before, after, name = self.before, self.after, self.after.name
         if before.status == Status.DEAD:
-            return f"{name} is already dead.", "detail"
+            return f"{name} is already dead.", "corpse", "detail"
         if after.status == Status.DEAD:
-            return f"{name} is dead.", "fall"
+            return f"{name} is dead.", "kill", "fall"
         if after.strength < before.strength:
-            return f"{name} is wounded{'' if before.standing else ' again'}.", "wound"
+            return f"{name} is wounded{'' if before.standing else ' again'}.", "hit", "wound"
         if after.hp == before.hp:
-            return f"It does {name} no harm.", "detail"
+            return f"It does {name} no harm.", "unharmed", "detail"
+        kind = "hat" if before.hp == before.max_hp else "graze"
         if after.hp == 0:
-            return f"{name} is grazed, and out of luck: the next one will tell.", "detail"
-        if before.hp == before.max_hp:
-            return f"A near thing: {name}'s hat is shot off.", "detail"
-        return f"Another near thing for {name}.", "detail"
+            return f"{name} is grazed, and out of luck: the next one will tell.", kind, "detail"
+        if kind == "hat":
+            return f"A near thing: {name}'s hat is shot off.", kind, "detail"
+        return f"Another near thing for {name}.", kind, "detail"
 
 
 @dataclass
@@ -119,13 +127,11 @@ class SavedAgainstHarm(Event):
         fighter = self.saved.fighter
         if to.sees(fighter):
             rolled = f"STR save: {self.saved.sum}. " if to.knows(fighter) else ""
-            if self.saved.passed:
-                text = f"{rolled}{fighter.name} is still standing."
-                yield _more_of_the_hit(fighter, text, "detail", aloud="")
-            else:
-                fate = "goes down, and will die in an hour unless tended"
-                aloud = f"{fighter.name} goes down."
-                yield _more_of_the_hit(fighter, f"{rolled}{fighter.name} {fate}.", "fall", aloud)
+            passed = self.saved.passed
+            fate = "goes down, and will die in an hour unless tended"
+            text = f"{rolled}{fighter.name} {'is still standing' if passed else fate}."
+            cue = to.cue("stays_up" if passed else "down", whom=fighter)
+            yield line(text, "detail" if passed else "fall", cue, part="more", who=fighter.name)
 
 
 @dataclass
@@ -136,8 +142,4 @@ class TookTheWorst(Event):
         if to.sees(self.target):
             name = self.target.name
             text = f"{name} takes only the highest of these rolls."
-            yield _more_of_the_hit(self.target, text, "quiet", aloud=f"{name} takes the worst.")
-
-
-def _more_of_the_hit(on: Fighter, text: str, tone: Tone, aloud: str) -> Told:
-    return line(text, tone, aloud=aloud, part="more", who=on.name)
+            yield line(text, "quiet", aloud="", part="more", who=name)

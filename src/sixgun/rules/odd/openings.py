@@ -53,4 +53,5 @@ class OrderSet(Event):
         seen = {each.side for each in self.fight.standing() if to.sees(each)}
         sides = [side for side in self.fight.turn_order() if side in seen]
         if len(sides) > 1:
-            yield line(f"The fight goes on, by best DRAW: {', then '.join(sides)}.", "quiet")
+            text = f"The fight goes on, by best DRAW: {', then '.join(sides)}."
+            yield line(text, "quiet", to.cue("quickest", sides=sides[0]))

@@ -18,6 +18,16 @@ const passage = ({ key }) => Number.parseInt(key, 10);
 const firstPassage = ({ tale: lines }) => (lines.length > 0 ? passage(lines[0]) : 0);
 
 /**
+ * A line's words, with its figure small beside them, and a warning if the table has not heard it.
+ * @param {TaleLine} line
+ */
+export const sentence = ({ text, figure, secret }) => [
+  secret && h("small.hush", "Secret "),
+  text,
+  figure && h("small.tally", ` ${figure}`),
+];
+
+/**
  * @param {InScene} view
  * @param {{ sums?: "always" | "on a tap" | "never" }} [how]
  */
@@ -28,13 +38,13 @@ export function tale(view, { sums = "on a tap" } = {}) {
     const props = {
       key,
       enters: /** @type {const} */ ("line"),
-      class: [each.tone, n < latest && "earlier"],
+      class: [each.tone, n < latest && "earlier", each.secret && "secret"],
     };
-    if (sums === "never" || each.sums.length === 0) return h("p.line", props, each.text);
+    if (sums === "never" || each.sums.length === 0) return h("p.line", props, sentence(each));
     return h(
       "details.line",
       { ...props, open: sums === "always" },
-      h("summary", each.text),
+      h("summary", sentence(each)),
       h(
         "ul.sums",
         each.sums.map((sum) => h("li", sum.replaceAll(" -> ", " → ").replaceAll(" | ", " · "))),
@@ -95,9 +105,6 @@ export function newLines(view, before) {
   if (!before || before.scene?.number !== view.scene?.number) return [];
   const told = new Map(before.tale.map(({ key, text }) => [key, text]));
   /** @param {TaleLine} line */
-  const isNew = ({ key, text, tone }) => {
-    const was = told.get(key) ?? "";
-    return tone === "miss" ? was.length < text.length : !was.startsWith(text);
-  };
+  const isNew = ({ key, text }) => !told.get(key)?.startsWith(text);
   return view.tale.filter((line) => passage(line) >= firstPassage(before) && isNew(line));
 }
