@@ -355,7 +355,8 @@ def test_a_scene_that_is_no_longer_a_duel_has_no_duellists_and_can_lose_its_titl
 
 def test_the_referee_is_told_of_player_characters_who_come_with_a_scene(desk):
     shelve(desk, "Shared", BART, fighter("Zeke", "Law", player=True))
-    assert desk.rehearsal("Shared").remarks == ["Player characters who are new to the party: Zeke."]
+    (remark,) = desk.rehearsal("Shared").remarks
+    assert "Zeke" in remark
 
 
 def test_those_at_a_place_that_was_renamed_in_play_are_shelved_there(new_desk):

@@ -116,6 +116,7 @@ class Referee:
             "end_scene": 14 if behind["over"] else 0.5,
             "play_out": 0.6,
             **dict.fromkeys(["shelve_scene", "delete_shelved", "restore_shelved"], 2.5),
+            "add_shelved": 2.5,
             "accept_character": 6 if behind["offers"] else 0.2,
         }.get(do, 1.2)
 
@@ -171,6 +172,9 @@ class Referee:
         }
         own = {
             "open_scene": lambda: {"scene": any_scene(dice, rules), "seed": dice.randrange(1000)},
+            "set_recap": lambda: {"scene": 1, "text": "They rode out.\nIt rained."},
+            "share_dollars": lambda: {"dollars": dice.choice([0, 100])},
+            "gain_level": lambda: {"roll": dice.choice([None, 4])},
             "set_scene": lambda: {"values": self._some_of(self._settings())},
             "set_house": lambda: {"house": any_house(dice, rules)},
             "set_values": lambda: {"values": self._some_of(self._sheet(one).get("fields", []))},

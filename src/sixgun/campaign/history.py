@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from sixgun.campaign import sizes
 from sixgun.campaign.changes import Change, Document, changed, differences
@@ -26,6 +26,7 @@ class Passage(TypedDict):
 
     id: int
     opens: bool  # a scene starts here
+    title: NotRequired[str]  # that scene's, as it was set
     referee: list[Told]
     table: list[Told]
     numbers: list[Told]  # the table, when NPCs' numbers are shown

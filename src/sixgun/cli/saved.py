@@ -154,13 +154,17 @@ def log(
     players: Annotated[
         bool, typer.Option("--players", help="Only what all players may see.")
     ] = False,
+    recap: Annotated[
+        bool, typer.Option("--recap", help="A few lines for each scene, which all may read.")
+    ] = False,
 ) -> None:
     """Print the campaign's story as Markdown."""
     from sixgun.referee.log import markdown
     from sixgun.referee.step import THE_REFEREE, THE_TABLE
 
     with open_desk(campaign) as desk:
-        print(markdown(desk.story(THE_TABLE if players else THE_REFEREE)), end="")
+        story = desk.recaps() if recap else desk.story(THE_TABLE if players else THE_REFEREE)
+        print(markdown(story), end="")
 
 
 def rest(

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict, TypeVar
 
 from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.notation import Damage
-from sixgun.core.text import fold, listed, quoted
+from sixgun.core.text import fold, listed, quoted, without_invisibles
 
 T = TypeVar("T", default=Any)
 
@@ -116,6 +116,13 @@ class Text(Kind[str]):
 
     def describe(self) -> KindSpec:
         return {"kind": "text", "most": self.longest}
+
+
+class Label(Text):
+    """A name. It loses any invisible characters, so that two which look alike are alike."""
+
+    def read(self, raw: object) -> str:
+        return super().read(without_invisibles(raw) if isinstance(raw, str) else raw)
 
 
 class Word(Kind[str]):

@@ -6,6 +6,15 @@ from unicodedata import normalize
 
 # Control characters, line separators, direction overrides and halves of a character.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Zero-width spaces, direction marks, soft hyphens and blank letters. Persian and emoji need their
+# joiners and selectors, so those count only where no such character comes before them.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u2060-\u2064"
+    "\u206a-\u206f\u2800\u3164\ufeff\uffa0\ufff9-\ufffb]"
+)
+_IDLE_JOINERS = re.compile(
+    "(?<![\u0590-\U0010ffff])[\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]+"
+)
 _ACCENTED = re.compile(r"(?s).?[^\x00-\x7f]{1,200}")
 
 
@@ -15,6 +24,19 @@ def composed(text: str) -> str:
         return text
     # A heap of accents on one letter takes quadratic time to put in order.
     return _ACCENTED.sub(lambda run: normalize("NFC", run[0]), text)
+
+
+def without_invisibles(text: str) -> str:
+    """The text less any character that takes up no room, and so could disguise a name."""
+    return text if text.isascii() else _IDLE_JOINERS.sub("", _INVISIBLE.sub("", text))
+
+
+def as_it_looks(text: str) -> str:
+    """The text as a page shows it: on one line, with no invisible or control characters."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    shown = without_invisibles(_UNPRINTABLE.sub("", " ".join(text.split())))
+    return " ".join(shown.split())
 
 
 def fold(word: str) -> str:

@@ -13,7 +13,7 @@ SETTING = Keys(
 PLACES = Each(Keys("name at cover sees cannot_see kind size note"))
 FIGHTER = Keys(
     "id name side hp max_hp dex target player hidden keep hold_fire gear face note fled shots "
-    "pronouns tended days_rested",
+    "dollars pronouns tended days_rested",
     status=Words(("standing", "down", "dead", "yielded")),
     conditions=Each(Keys("name rounds secret")),
 )

@@ -18,10 +18,12 @@ from sixgun.core.story import Told
 from sixgun.core.text import listed
 from sixgun.reading.recruits import recruits
 from sixgun.referee.commands.playing import carry_out
-from sixgun.referee.log import as_told_to, story_for
+from sixgun.referee.log import as_told_to, story_for, whole_story
 from sixgun.referee.outlook import as_it_stands
+from sixgun.referee.prep.offers import waiting_offers
 from sixgun.referee.prep.rehearsal import Purpose, Rehearsal
 from sixgun.referee.prep.state import Keys, Prep, check_prep
+from sixgun.referee.recaps import recap_story
 from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game
 from sixgun.referee.step import (
@@ -36,6 +38,7 @@ from sixgun.referee.step import (
 )
 from sixgun.referee.views.everyone import view
 from sixgun.referee.views.fighter_shapes import FighterInFull
+from sixgun.referee.views.party import party_view
 from sixgun.referee.views.referee import behind_the_screen, fighter_in_full, movable_shot
 from sixgun.referee.views.shapes import GameView, MovableShot
 from sixgun.referee.views.story import Audiences
@@ -189,7 +192,10 @@ class Desk:
             behind = behind_the_screen(game, seated)
             shown["referee"] = {**behind, "step": self.history.head, "undo": self.history.label}
             shown["referee"]["prep"] = self.history.last_prep
-            shown["referee"]["offers"] = Prep(self.history.prep).offered
+            offers = waiting_offers(game, Prep(self.history.prep)).values()
+            shown["referee"]["offers"] = [str(offer["sheet"].get("name")) for offer in offers]
+            if game.rules:
+                shown["referee"]["party"] = party_view(game)
         return shown
 
     def add_picture(self, webp: bytes) -> str:
@@ -233,8 +239,12 @@ class Desk:
     def story(self, viewer: Viewer = THE_REFEREE) -> list[Told]:
         """The whole campaign's story."""
         game = self.game
-        heard = [as_told_to(passage, game, viewer) for passage in self.history.story_backwards()]
-        return [told for passage in reversed(heard) for told in passage]
+        return whole_story(self.history.story_backwards(), game, viewer)
+
+    def recaps(self) -> list[Told]:
+        """Each scene's title and a few lines, which all players may read."""
+        game = self.game
+        return recap_story(game, self.history.story_backwards())
 
     def roster(self) -> dict[str, dict[str, dict[str, object]]]:
         """What `sixgun roster --json` prints."""
@@ -243,6 +253,7 @@ class Desk:
             "fighters": {
                 name: game.rule_set.report(fighter)
                 | {key: getattr(fighter, key) for key in ("max_hp", "side", "player", "keep")}
+                | {"dollars": fighter.dollars}
                 | ({"place": fighter.place} if game.scene and game.scene.fight.places else {})
                 for name, fighter in game.everyone().items()
             }

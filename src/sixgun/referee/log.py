@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from sixgun.campaign.history import Passage
-from sixgun.core.story import INDENTED, TYPED_NOTE, Grid, Told, has_typed_dice
+from sixgun.core.story import INDENTED, TYPED_NOTE, Grid, Line, Told, has_typed_dice, line
 from sixgun.core.text import printable
 from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer, seat_key
@@ -22,6 +23,33 @@ def as_told_to(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
 
 def story_for(passages: Iterable[Passage], game: Game, viewer: Viewer) -> list[Told]:
     return [told for passage in passages for told in as_told_to(passage, game, viewer)]
+
+
+class Chapter(NamedTuple):
+    """What one viewer has heard from the setting of a scene to the setting of the next."""
+
+    title: Line | None  # None for what came before the first scene
+    told: list[Told]
+
+
+def chapters(backwards: Iterable[Passage], game: Game, viewer: Viewer) -> list[Chapter]:
+    """The story by scenes, from its passages, the latest first. A scene's number is its index."""
+    found, heard = list[Chapter](), list[Told]()
+    for passage in backwards:
+        heard += reversed(as_told_to(passage, game, viewer))
+        if passage.get("opens"):
+            # The title is told with the first round, and things can happen before that.
+            titles = (told for told in heard if told["kind"] == "line" and told["tone"] == "title")
+            title = next(titles, line(passage.get("title") or "A gunfight", "title"))
+            found.append(Chapter(title, [told for told in reversed(heard) if told is not title]))
+            heard = []
+    return [Chapter(None, heard[::-1]), *reversed(found)]
+
+
+def whole_story(backwards: Iterable[Passage], game: Game, viewer: Viewer) -> list[Told]:
+    """The campaign's story for this viewer, with all that happened in a scene under its title."""
+    heard = (each for each in chapters(backwards, game, viewer) if each.told)
+    return [told for each in heard for told in (each.title, *each.told) if told]
 
 
 def markdown(story: Sequence[Told]) -> str:

@@ -1,15 +1,24 @@
-"""Names, ids and sides for those who come on. Nothing that players see depends on the unseen."""
+"""Names, ids and sides for fighters, chosen so that none tells players of anyone hidden."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count
 
-from sixgun.core.text import fold
+from sixgun.core.errors import blame
+from sixgun.core.text import as_it_looks, fold, listed
+from sixgun.referee.amendments import amending
 from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Step
 from sixgun.rules.common.events import Noted
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.sheet import NAME
+
+
+def plain_name(typed: str) -> str:
+    """A name that was typed at the table, checked, and without what no page could show."""
+    with blame(NAME.key, NAME.label):
+        return str(NAME.kind.read(as_it_looks(typed)))
 
 
 class Labels:
@@ -25,6 +34,7 @@ class Labels:
         self._numbers[fold(stem)].add(number or 1)
 
     def unused(self, name: str) -> str:
+        """This name if it is free, or else the same with the next number."""
         stem, number = _numbered(name)
         used = self._numbers[fold(stem)]
         if not used or (number and number not in used):
@@ -38,6 +48,7 @@ def _numbered(name: str) -> tuple[str, int | None]:
 
 
 def labels_in_use(game: Game, *, unseen_too: bool) -> Labels:
+    """The names of everyone whom players see or have seen in this scene, and maybe the rest."""
     names = [each.name for each in game.fighters if unseen_too or PLAYERS.sees(each)]
     return Labels([*names, *(game.open_scene.labels if game.open_scene else ())])
 
@@ -52,7 +63,7 @@ class NameGiver:
 
     def named(self, fighter: Fighter) -> Fighter:
         labels = self._seen if PLAYERS.sees(fighter) else self._all
-        name = labels.unused(fighter.name)
+        name = labels.unused(plain_name(fighter.name))
         if self._all.unused(name) != name:
             make_way(self._step, name)
             self._all = labels_in_use(self._step.game, unseen_too=True)
@@ -61,29 +72,82 @@ class NameGiver:
         return renamed(fighter, name)
 
 
-def note_labels(game: Game) -> None:
-    """A name is spent once players have seen it."""
-    if scene := game.open_scene:
-        scene.labels |= {each.name: key for key, each in game.cast.items() if PLAYERS.sees(each)}
+def settle_names(step: Step) -> None:
+    """After each command, renumber the groups, and record the names that players have now seen."""
+    if scene := step.game.open_scene:
+        number_as_met(step)
+        cast = scene.fight.fighters
+        scene.labels |= {each.name: key for key, each in cast.items() if PLAYERS.sees(each)}
 
 
-def unused_id(game: Game, name: str) -> str:
+def number_as_met(step: Step, revealing: Collection[str] = ()) -> None:
+    """Renumber groups such as Bandit 1 to 4 in the order in which players will meet them.
+
+    A gap would tell them that someone is hidden. `revealing` has the ids of any about to be seen.
+    """
+    scene = step.game.open_scene
+    if scene is None or scene.as_written:
+        return
+    cast, met = scene.fight.fighters.values(), set(scene.labels.values())
+    leaders = {each.side for each in cast if each.side != each.name}
+    groups = defaultdict(list)
+    for each in cast:
+        unmet = (each.unseen and each.id not in met) or not scene.has_a_story(each)
+        if unmet and not each.kept and each.name not in leaders:
+            groups[fold(_numbered(each.name)[0])].append(each)
+    mixed = (group for group in groups.values() if any(each.unseen for each in group))
+    changes = [change for group in mixed for change in _renumbered(group, revealing)]
+    if not changes:
+        return
+    with amending(step, ruling=None):
+        for fighter, name in changes:
+            step.called.setdefault(fighter.id, fighter.name)
+            scene.fight.put(renamed(fighter, name))
+            scene.labels.pop(fighter.name, None)
+            scene.dice_names[fighter.id] = name
+        swaps = listed(f"{fighter.name} is now {name}" for fighter, name in changes)
+        step.notify(news := f"So that players see no gap in the numbers, {swaps}.", secret=True)
+        if scene.has_a_story(changes[0][0]):
+            step.tell([Noted(news)])
+
+
+def _renumbered(
+    group: Sequence[Fighter], revealing: Collection[str]
+) -> Iterator[tuple[Fighter, str]]:
+    """Those who change names. The hidden keep theirs, unless it is needed for someone else."""
+    group = sorted(group, key=lambda each: _numbered(each.name)[1] or 1)
+    now = [each for each in group if each.id in revealing or not each.unseen]
+    due = [each for each in group if each not in now and each.arrives and not each.hidden]
+    in_order = now + sorted(due, key=lambda each: each.arrives or 0)
+    lowest = group[: len(in_order)]
+    yield from ((f, to.name) for f, to in zip(in_order, lowest, strict=True) if f is not to)
+    displaced = (each for each in lowest if each not in in_order)
+    yield from zip(displaced, (f.name for f in in_order if f not in lowest), strict=True)
+
+
+def unused_id(game: Game, name: str, reserved: Collection[str]) -> str:
+    """His name, or else the first of "Ada#2", "Ada#3" that no fighter has or had."""
     ids = (f"{name}#{nth}" if nth > 1 else name for nth in count(1))
-    return next(key for key in ids if game.find(key) is None and key not in game.retired)
+    spent = {*game.retired, *reserved}
+    return next(key for key in ids if game.find(key) is None and key not in spent)
 
 
 def renamed(fighter: Fighter, name: str) -> Fighter:
-    """One who is a side alone takes his side's name with him."""
+    """The fighter under a new name. If he is a side alone, his side takes that name too."""
     return fighter.but(name=name, side=name if fighter.side == fighter.name else fighter.side)
 
 
 def make_way(step: Step, name: str) -> None:
-    """Someone unseen gives up this name, since a "Bandit 2" would tell that there is another."""
+    """Rename whoever is hidden under this name, so that someone in sight can have it.
+
+    To call the one in sight "Bandit 2" instead would tell players that there is another.
+    """
     game = step.game
     for holder in game.fighters:
         if holder.name == name and not PLAYERS.sees(holder):
             new = labels_in_use(game, unseen_too=True).unused(name)
             game.put(renamed(holder, new))
+            step.called.pop(holder.id, None)
             if game.scene and holder.id in game.cast:
                 game.scene.dice_names[holder.id] = new
             step.notify(news := f"The hidden {name} is now called {new}.", secret=True)
@@ -92,7 +156,10 @@ def make_way(step: Step, name: str) -> None:
 
 
 def on_known_side(game: Game, fighter: Fighter) -> Fighter:
-    """`the party` is `The Party`. Where only the unseen are on it, they take the new spelling."""
+    """The fighter with his side spelt as his allies have it: `the party` is `The Party`.
+
+    If all those allies are hidden, they take his spelling instead.
+    """
     allies = [
         each
         for each in game.cast.values()

@@ -101,6 +101,13 @@ class Call(Rolling):
     modifier: int = 0  # to morale
 
 
+class Recap(BaseModel):
+    """A scene in a few lines, which all players may read."""
+
+    title: str
+    lines: list[str]
+
+
 class SavedScene(BaseModel):
     """The latest scene, open or ended. Fighters are referred to by their ids."""
 
@@ -116,6 +123,10 @@ class SavedScene(BaseModel):
     ground: Ground | None = None
     begun: bool = False
     ended: bool = False
+    said: list[str] = []  # what the referee has told all the players, for the recap
+    as_written: bool = False  # no group is renumbered, so that it plays as `run` plays it
+    left_out: list[str] = []  # those who are away, and whose side and place here wait for them
+    came_with: dict[str, list[str]] = {}  # harm from before the scene, which its recap leaves out
     labels: dict[str, str] = {}  # each name that players have seen, and whose it was
     dice_names: dict[str, str] = {}  # the name that each came on with, if that is not his id
     queued: dict[str, list[int]] = {}
@@ -205,6 +216,13 @@ class Game(BaseModel):
     offstage: dict[str, SavedFighter] = {}  # the kept who are not in the latest scene
     retired: list[str] = []  # players' ids, which their notes and seats hang on, are used once
     pictures: dict[str, PictureId] = {}  # by the fighter's id
+    party_side: str = ""
+    away: list[str] = []  # those of the party who do not come to the next scene
+    guests: list[str] = []  # player characters who came with a scene, and are not of the party
+    former_players: list[str] = []  # they stay kept, until they are retired
+    accepted: dict[str, str] = {}  # the id that each player's offer became, by its ticket
+    recaps: dict[int, Recap] = {}  # by the scene's number
+    recaps_shown_at: str | None = None  # the table is shown them while `pause` stays the same
     scene: SavedScene | None = None
 
     @classmethod
@@ -227,6 +245,12 @@ class Game(BaseModel):
         if self.open_scene:
             return self.open_scene.clock
         return self.scene.number + 1 if self.scene else 1, 0, 0
+
+    @property
+    def pause(self) -> str:
+        """Names the point that play has reached. It changes as soon as play goes on."""
+        scene = self.scene
+        return f"{scene.at}/{scene.begun}/{bool(scene.under_way)}/{scene.ended}" if scene else ""
 
     @property
     def rule_set(self) -> Rules:

@@ -49,6 +49,7 @@ IN_TIME, TOO_SLOW = 1, 0  # First Shot totals: a turn asks no more of one than w
 # What a state leaves out. The batch keeps those of them that matter.
 UNNAMED = {
     **dict.fromkeys(("id", "name", "side"), STAND_IN),
+    "dollars": 0,
     **dict.fromkeys(("target", "gear", "note", "place", "at", "heading", "arrives", "flees_at")),
     "face": None,
     **dict.fromkeys(("player", "hidden", "bystander", "waits", "stays"), False),

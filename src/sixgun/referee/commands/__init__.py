@@ -20,12 +20,15 @@ from sixgun.referee.commands.conditions import SetCondition
 from sixgun.referee.commands.house import SetHouse
 from sixgun.referee.commands.orders import Order
 from sixgun.referee.commands.overrules import Modify, SetOrder
+from sixgun.referee.commands.party import GainLevel, SetHere, ShareDollars
 from sixgun.referee.commands.pictures import SetGround, SetPicture
 from sixgun.referee.commands.places import PutAt, RemovePlace, SetPlace, SetSight
 from sixgun.referee.commands.playing import PlayOut, Resolve
 from sixgun.referee.commands.real_dice import EnterDice, SetDice
+from sixgun.referee.commands.recaps import SetRecap, ShowRecaps
 from sixgun.referee.commands.scenes import EndScene, OpenScene, OpenStreet, SetScene
 from sixgun.referee.commands.shelf import (
+    AddShelved,
     CopyShelved,
     DeleteShelved,
     EditShelved,
@@ -80,10 +83,16 @@ AnyCommand = Annotated[
     | RollDice
     | Say
     | Rest
+    | SetHere
+    | ShareDollars
+    | GainLevel
+    | SetRecap
+    | ShowRecaps
     | SetHouse
     | SetSecrecy
     | ShelveScene
     | OpenShelved
+    | AddShelved
     | EditShelved
     | CopyShelved
     | RenameShelved
@@ -103,6 +112,7 @@ AnyCommand = Annotated[
 __all__ = [
     "AcceptCharacter",
     "AddFighters",
+    "AddShelved",
     "AddStock",
     "AnyCommand",
     "BringIn",
@@ -116,6 +126,7 @@ __all__ = [
     "EditShelved",
     "EndScene",
     "EnterDice",
+    "GainLevel",
     "Heal",
     "Hurt",
     "KeepStock",
@@ -146,14 +157,18 @@ __all__ = [
     "SetCondition",
     "SetDice",
     "SetGround",
+    "SetHere",
     "SetHouse",
     "SetOrder",
     "SetPicture",
     "SetPlace",
+    "SetRecap",
     "SetScene",
     "SetSecrecy",
     "SetSight",
     "SetValues",
+    "ShareDollars",
     "ShelveScene",
+    "ShowRecaps",
     "Unchoose",
 ]

@@ -1,6 +1,6 @@
 """Adding people: to the open scene, or between scenes to the roster. Every face uses these."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -12,6 +12,9 @@ from sixgun.referee import naming
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Names, some_names
 from sixgun.referee.commands.values import set_values
+from sixgun.referee.party import beside_the_party, party_in, side_for
+from sixgun.referee.prep.offers import reserved_ids
+from sixgun.referee.recaps import harms
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.state import Game, group_of
 from sixgun.referee.step import Command, Step
@@ -50,16 +53,15 @@ class AddFighters(Command):
             if kept and self.update:
                 _update(step, kept, newcomer)
                 if game.open_scene and kept.id not in game.cast:
-                    newcomers.append(_from_the_roster(kept, newcomer))
+                    newcomers.append(_from_the_roster(game, kept, newcomer))
                 else:
                     updated.append(kept)
             else:
                 newcomers.append(newcomer)
-        with amending(step, ruling=None):
-            names = naming.NameGiver(step)
-            come = [self._admit(step, each, names) for each in newcomers]
-            take_aim(step, come)
-            _tell_arrival(step, come)
+        come = admit(step, newcomers)
+        for newcomer, fighter in zip(newcomers, come, strict=True):
+            if (written := newcomer.fighter.name) in step.namesakes and not self.update:
+                step.notify(_already_kept(written, fighter.name), about=fighter)
         step.added += [each.id for each in (*updated, *come)]
         return f"{'adding' if come else 'updating'} {some_names([*updated, *come])}"
 
@@ -75,26 +77,37 @@ class AddFighters(Command):
                 step.notify(f"{label}: {enlisted.guesses}", secret=True)
             yield from (Newcomer(each, given, enlisted.rolls) for each, given in enlisted.fighters)
 
-    def _admit(self, step: Step, newcomer: Newcomer, names: naming.NameGiver) -> Fighter:
-        game, scene = step.game, step.game.open_scene
-        fighter, written = newcomer.fighter, newcomer.fighter.name
-        if not (scene and _returning(game, fighter)):
-            fighter = names.named(fighter)
-        if written in step.namesakes and not self.update:
-            step.notify(_already_kept(written, fighter.name), about=fighter)
-        fighter = naming.on_known_side(game, fighter)
-        if scene is None:
-            fighter = _enrolled(game, fighter.but(keep=not fighter.player, place=None))
-            game.put(fighter)
-            return fighter
-        fighter = bring_on(step, fighter)
-        if newcomer.rolls:
-            scene.queued[fighter.id] = list(newcomer.rolls)
+
+def admit(step: Step, newcomers: Iterable[Newcomer]) -> list[Fighter]:
+    """Put newcomers in the open scene, or else on the roster, under names of their own."""
+    had = {each.id for each in step.game.fighters}
+    with amending(step, ruling=None):
+        names = naming.NameGiver(step)
+        come = [_admitted(step, each, names) for each in newcomers]
+        take_aim(step, come)
+        _tell_arrival(step, come)
+        if joining := [each for each in come if each.player and each.id not in had]:
+            step.tell(Ruled(f"{each.name} joins the party.", [each]) for each in joining)
+    return come
+
+
+def _admitted(step: Step, newcomer: Newcomer, names: naming.NameGiver) -> Fighter:
+    game, scene, fighter = step.game, step.game.open_scene, newcomer.fighter
+    if not (scene and _returning(game, fighter)):
+        fighter = names.named(fighter)
+    fighter = naming.on_known_side(game, fighter)
+    if scene is None:
+        fighter = _enrolled(step, fighter.but(keep=not fighter.player, place=None))
+        game.put(fighter)
         return fighter
+    fighter = bring_on(step, fighter)
+    if newcomer.rolls:
+        scene.queued[fighter.id] = list(newcomer.rolls)
+    return fighter
 
 
 def _update(step: Step, kept: Fighter, newcomer: Newcomer) -> None:
-    """New figures for a kept fighter, as after a level. He loses no wound, condition or note."""
+    """Give a kept fighter a sheet's figures. He loses no wound, condition or note."""
     rules = step.rules
     part = {"name", "player", "keep", *rules.for_one_scene}
     old, new = rules.values(kept), rules.values(newcomer.fighter)
@@ -110,11 +123,11 @@ def _update(step: Step, kept: Fighter, newcomer: Newcomer) -> None:
     set_values(step, kept, {key: value for key, value in values.items() if value != old[key]})
 
 
-def _from_the_roster(kept: Fighter, newcomer: Newcomer) -> Newcomer:
-    """The sheet marked as kept, so that it brings that fighter on, and not a namesake."""
+def _from_the_roster(game: Game, kept: Fighter, newcomer: Newcomer) -> Newcomer:
+    """The newcomer marked as kept, so that `bring_on` takes him for this one on the roster."""
     sheet = newcomer.fighter
-    side = sheet.side if "side" in newcomer.given else kept.side
-    marked = sheet.but(side=side, player=kept.player or sheet.player, keep=kept.keep)
+    usual = {k: v for k, v in _usual_part(game, kept).items() if k not in newcomer.given}
+    marked = sheet.but(**usual, player=kept.player or sheet.player, keep=kept.keep)
     return newcomer._replace(fighter=marked)
 
 
@@ -146,21 +159,24 @@ class BringIn(Command):
 
 
 def _returning(game: Game, fighter: Fighter) -> Fighter | None:
-    """The one on the roster whom this sheet means."""
+    """The fighter on the roster who has this one's name, if this one is marked as kept."""
     roster = game.offstage.values() if fighter.kept else ()
     return next((kept for kept in roster if kept.name == fighter.name), None)
 
 
-def _enrolled(game: Game, fighter: Fighter) -> Fighter:
-    """Someone new to the campaign gets an id, and real dice if all of his kind have them."""
-    fighter = fighter.but(id=naming.unused_id(game, fighter.name))
+def _enrolled(step: Step, fighter: Fighter) -> Fighter:
+    """Give someone new to the campaign an id, and real dice if all of his kind have them."""
+    game = step.game
+    fighter = fighter.but(id=naming.unused_id(game, fighter.name, reserved_ids(game, step.prep)))
+    if fighter.player and not party_in(game):
+        game.party_side = ""  # a new party has a side of its own
     if group_of(fighter) in game.groups_by_hand:
         game.by_hand.append(fighter.id)
     return fighter
 
 
 def bring_on(step: Step, fighter: Fighter) -> Fighter:
-    """One whom the campaign has kept comes as he now is, in the part that this scene gives him."""
+    """Put a fighter in the open scene. One from the roster comes as he now is, in this part."""
     scene = step.scene
     within_crowd(len(scene.fight.fighters) + 1)
     if any(each.name == fighter.name for each in scene.fight.fighters.values()):
@@ -170,35 +186,51 @@ def bring_on(step: Step, fighter: Fighter) -> Fighter:
         if not fighter.standing:
             step.notify(f"{fighter.name} is {fighter.status}, and takes no part.", about=fighter)
     else:
-        fighter = _enrolled(step.game, fighter)
+        fighter = _enrolled(step, fighter)
     if fighter.id != fighter.name:
         scene.dice_names[fighter.id] = fighter.name
     fighter = placed(scene.fight, fighter).but(late=scene.under_way is not None)
     scene.fight.put(fighter)
+    step.game.away = [key for key in step.game.away if key != fighter.id]
+    if old_harms := harms(step.rules, fighter):
+        scene.came_with.setdefault(fighter.id, old_harms)
     return fighter
 
 
 def _in_the_part(step: Step, kept: Fighter, sheet: Fighter) -> Fighter:
-    """He takes the sheet's side, place and orders. Its note and conditions add to his own."""
+    """A kept fighter with the sheet's side, place and orders, and its note and conditions added."""
     rules = step.rules
     kept, given = rules.holster(kept), rules.values(sheet)
-    part = {key: given[key] for key in (*rules.for_one_scene, "player", "keep")}
+    part = {key: given[key] for key in rules.for_one_scene}
+    part |= {"player": kept.player or sheet.player, "keep": kept.keep or sheet.keep}
     part["conditions"] = (*kept.conditions, *sheet.conditions)
     part["note"] = notes_joined(kept.note, sheet.note)
     fighter: Fighter = rules.amend(kept, part, step.house)
     return fighter
 
 
+def _usual_part(game: Game, kept: Fighter) -> Keys:
+    """The side, and maybe the place, of a kept fighter whom no scene file gives any."""
+    if not kept.player:
+        return {"side": kept.side}
+    scene = game.open_scene
+    if scene and kept.id in scene.left_out:
+        place = kept.place if kept.place in scene.fight.places else None
+        return {"side": kept.side, "place": place, "hidden": kept.hidden}
+    return {"side": side_for(game, kept), **beside_the_party(game)}
+
+
 def bring_back(step: Step, kept: Fighter, part: Keys) -> Fighter:
-    """With no scene file to give him a part, he keeps only his side."""
-    sheet = {"side": kept.side, "player": kept.player, "keep": kept.keep, **part, "name": kept.name}
+    """Bring a fighter from the roster into the open scene, with these keys over his usual part."""
+    marks = {"player": kept.player, "keep": kept.keep}
+    sheet = {**_usual_part(step.game, kept), **marks, **part, "name": kept.name}
     ((fighter, _),) = enlist(step.rules, step.house, sheet, taken=()).fighters
-    fighter = fighter if fighter.kept else fighter.but(player=kept.player, keep=kept.keep)
+    fighter = fighter if fighter.kept else fighter.but(**marks)
     return bring_on(step, naming.on_known_side(step.game, fighter))
 
 
 def take_aim(step: Step, newcomers: Collection[Fighter]) -> None:
-    """A sheet names its target, who may have come on after it."""
+    """Turn each newcomer's target from a name into an id, now that all of them are in."""
     everyone = {each.id: each for each in step.game.everyone().values()}
     for fighter in newcomers:
         if fighter.target:

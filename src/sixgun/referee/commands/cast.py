@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import Literal
 
-from sixgun.core.errors import SixgunError, blame
-from sixgun.core.fields import Text
+from pydantic import Field
+
+from sixgun.core.errors import SixgunError
 from sixgun.core.text import quoted
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name
-from sixgun.referee.naming import make_way, renamed
+from sixgun.referee.naming import make_way, plain_name, renamed
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.state import Game, SavedScene
-from sixgun.referee.step import PLAYERS, Command, Step
+from sixgun.referee.step import PLAYERS, Command, Stale, Step
 from sixgun.rules.common.fighter import Fighter
 
 
@@ -20,21 +21,47 @@ class Retire(Command):
 
     do: Literal["retire"] = "retire"
     fighter: Name
+    for_good: bool | None = Field(
+        default=None, description="Which is meant, so that a stale tap cannot do the other."
+    )
 
     def apply(self, step: Step) -> str:
-        game, scene, leaving = step.game, step.game.scene, step.anyone(self.fighter)
-        if leaving.player and not (game.open_scene and leaving.id in game.cast):
+        game, leaving = step.game, step.anyone(self.fighter)
+        in_play = game.open_scene is not None and leaving.id in game.cast
+        if self.for_good == in_play:
+            raise Stale(f"{leaving.name} is {'' if in_play else 'not '}in the open scene.")
+        if in_play:
+            take_out(step, leaving)
+            return f"taking out {leaving.name}"
+        if leaving.player or leaving.id in game.former_players:
             game.retired.append(leaving.id)
-        if not scene or leaving.id not in game.cast:
+        if game.scene and leaving.id in game.cast:
+            _remove(game.scene, leaving.id)
+        else:
             del game.offstage[leaving.id]
-            return f"retiring {leaving.name}"
-        step.between_rounds("Taking someone out")
-        _remove(scene, leaving.id)
-        if not scene.ended and leaving.kept:
-            game.offstage[leaving.id] = leaving
-        if scene.has_a_story(leaving) and not scene.ended:
-            step.tell([Ruled(f"{leaving.name} leaves the scene.", [leaving])])
-        return f"taking out {leaving.name}"
+        if leaving.kept:
+            news = Ruled(f"{leaving.name} leaves the campaign.", [leaving])
+            step.tell([news], private=not leaving.player)
+        return f"retiring {leaving.name}"
+
+
+def take_out(step: Step, leaving: Fighter) -> None:
+    """Take a fighter out of the open scene. One who is kept goes back to the roster."""
+    scene = step.scene
+    step.between_rounds("Taking someone out")
+    if leaving.id in scene.fight.duelists and not scene.begun:
+        step.notify(f"{leaving.name} was to duel. Pick the duellists again.", secret=True)
+    _remove(scene, leaving.id)
+    if leaving.kept:
+        step.game.offstage[leaving.id] = leaving
+    if scene.has_a_story(leaving):
+        step.tell([Ruled(f"{leaving.name} leaves the scene.", [leaving])])
+
+
+def leave_out(step: Step, absent: Fighter) -> None:
+    """Take out a player character who is away. Her side and place wait, in case she comes."""
+    take_out(step, absent)
+    step.scene.left_out.append(absent.id)
 
 
 def _remove(scene: SavedScene, gone: str) -> None:
@@ -63,8 +90,8 @@ class Rename(Command):
     def apply(self, step: Step) -> str:
         game, scene = step.game, step.game.open_scene
         fighter = step.anyone(self.fighter)
-        with blame("to", "New name"):
-            new = Text().read(self.to)
+        new = plain_name(self.to)
+        step.called.pop(fighter.id, None)
         holder = game.everyone().get(new, fighter)
         if holder.id != fighter.id and (PLAYERS.sees(holder) or not PLAYERS.sees(fighter)):
             raise SixgunError(f"Someone is already called {quoted(new)}.")
@@ -92,7 +119,7 @@ def _side_is_at_stake(scene: SavedScene, leader: Fighter) -> bool:
 
 
 def _rename(game: Game, fighter: Fighter, new: str) -> None:
-    """A side that is named after him takes the new name too, unless another side has it."""
+    """Rename a fighter, and the side that is named after him unless another has that name."""
     if not (game.scene and fighter.id in game.cast):
         game.put(renamed(fighter, new))
         return

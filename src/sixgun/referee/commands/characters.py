@@ -6,20 +6,22 @@ from pydantic import Field
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Maybe, Text, read_fields
-from sixgun.core.text import fold, quoted
+from sixgun.core.text import as_it_looks, fold, quoted
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name, Remark
 from sixgun.referee.commands.arrivals import AddFighters
-from sixgun.referee.prep.casting import kept_in, party_in
+from sixgun.referee.naming import plain_name
+from sixgun.referee.party import beside_the_party, kept_in, party_side
+from sixgun.referee.prep import offers
 from sixgun.referee.prep.state import Offer
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, PARTY, REFEREES_OWN, notes_joined
+from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, PARTY, REFEREES_OWN
 
 MOST_WAITING = 30
 MOST_OFFERS = 100  # answered ones are kept too, until their phones have surely heard
@@ -46,6 +48,7 @@ def own_character(game: Game, keys: Keys) -> tuple[Fighter, str]:
     rules, house = campaign_rules(game)
     values = read_fields(sheet_fields(rules, house), keys)
     own = {key: value for key, value in values.items() if key not in not_a_players(rules)}
+    own |= {"name": plain_name(own["name"])} if "name" in own else {}
     return _without_secrets(rules.new_fighter(own, house)), values.get("note") or ""
 
 
@@ -72,33 +75,35 @@ class OfferCharacter(Command):
 
     def apply(self, step: Step) -> str:
         prep, game = step.prep, step.game
-        if self.ticket in prep.offers and prep.offers[self.ticket]["accepted_as"]:
+        if offers.accepted_as(game, prep, self.ticket):
             raise Stale("The referee has already accepted this character.")
         if self.sheet is None:
             prep.put("offers", self.ticket, None)
             return ""
-        if len(prep.waiting.keys() - {self.ticket}) >= MOST_WAITING:
+        waiting = {*offers.waiting_offers(game, prep), self.ticket}
+        if len(waiting) > MOST_WAITING:
             raise SixgunError(
                 f"{MOST_WAITING} characters are waiting already. Ask the referee to answer them."
             )
         fighter, notes = own_character(game, self.sheet)
         sheet = short_sheet(*campaign_rules(game), fighter)
-        offer: Offer = {"sheet": sheet, "notes": notes, "accepted_as": None, "refusal": None}
-        prep.put("offers", self.ticket, offer)
+        offer: Offer = {"sheet": sheet, "notes": notes, "refusal": None}
+        prep.put("offers", self.ticket, {**prep.offers.get(self.ticket, {}), **offer})
         if len(prep.offers) > MOST_OFFERS:
-            prep.put("offers", next(each for each in prep.offers if each not in prep.waiting), None)
+            prep.put("offers", next(each for each in prep.offers if each not in waiting), None)
         return ""
 
 
 def _waiting(step: Step, ticket: str) -> Offer:
-    if ticket not in step.prep.waiting:
+    if ticket not in offers.waiting_offers(step.game, step.prep):
         raise Stale("That character is no longer waiting.")
-    return step.prep.waiting[ticket]
+    return step.prep.offers[ticket]
 
 
 def namesake(game: Game, name: object) -> Fighter | None:
     """The kept fighter who has this name, in any letter case."""
-    return next((f for f in kept_in(game).values() if fold(f.name) == fold(str(name))), None)
+    wanted = fold(as_it_looks(str(name)))
+    return next((f for f in kept_in(game).values() if fold(as_it_looks(f.name)) == wanted), None)
 
 
 class AcceptCharacter(Command):
@@ -125,30 +130,34 @@ class AcceptCharacter(Command):
         if known:
             sheet = _left_unsaid(game) | sheet | {"name": known.name}
         else:
-            sheet = _part_in(game) | sheet
+            sheet = {"side": party_side(game) or PARTY, **beside_the_party(game), **sheet}
+        game.accepted[self.ticket] = ""  # so that an id which is reserved for it is free
         AddFighters(fighters=[sheet | {"player": True}], update=bool(known)).apply(step)
         fighter = kept_in(game)[step.added[-1]]
-        step.prep.put("offers", self.ticket, {**offer, "accepted_as": fighter.id})
-        earlier = step.prep.notes_of(fighter.id) if known else None
-        step.prep.put("notes", fighter.id, notes_joined(earlier, offer["notes"]))
-        return f"accepting {fighter.name}"
+        self._hand_over_notes(step, fighter, offer["notes"], is_new=known is None)
+        game.accepted[self.ticket] = fighter.id
+        step.prep.put("offers", self.ticket, {**offer, "given_id": fighter.id})
+        return f"{'updating' if known else 'accepting'} {fighter.name}"
+
+    def _hand_over_notes(self, step: Step, fighter: Fighter, notes: str, *, is_new: bool) -> None:
+        """Give the sheet's notes to the character's player, unless they may be another player's."""
+        game, prep, key = step.game, step.prep, offers.sheets_key(fighter.id, self.ticket)
+        hers = "" if is_new else offers.own_notes(game, prep, fighter.id)
+        seated = not is_new and any(fighter.id in seat for seat in step.seats)
+        if notes and seated and not offers.is_edit_of(hers, notes):
+            step.notify(
+                f"The sheet's notes are left out. They are not those of {fighter.name}'s player."
+            )
+        elif notes or is_new:
+            prep.put("notes", key, offers.notes_updated(prep.notes.get(key, hers), notes))
 
 
 def _left_unsaid(game: Game) -> Keys:
-    """A sheet that names no backups has none, as the referee was shown. Gear stays as it was."""
+    """The usual values, for keys that an update's sheet leaves out. Gear and money stay as is."""
     rules, house = campaign_rules(game)
     blank = rules.write_fighter(rules.new_fighter({"name": "Nobody"}, house), house)
-    left_out = {"gear", *not_a_players(rules), *(f"max_{key}" for key in blank)}
+    left_out = {"gear", "dollars", *not_a_players(rules), *(f"max_{key}" for key in blank)}
     return {key: value for key, value in blank.items() if key not in left_out}
-
-
-def _part_in(game: Game) -> Keys:
-    """She joins the party, where the first of it who is in sight stands."""
-    # The side of one who is hidden may be a secret, and if he is a side alone it is his name.
-    party = [f for f in party_in(game) if not (f.unseen and f.side == f.name)]
-    party.sort(key=lambda each: each.unseen)
-    here = [f.place for f in party if game.open_scene and f.id in game.cast and not f.unseen]
-    return {"side": party[0].side if party else PARTY, "place": next(iter(here), None)}
 
 
 class RefuseCharacter(Command):
@@ -178,7 +187,8 @@ class EditOwn(Command):
         fighter = step.own(self.fighter)
         if self.notes is not None:
             with blame("notes", "Notes"):
-                step.prep.put("notes", fighter.id, Maybe(Text(MOST_NOTE)).read(self.notes))
+                notes = Maybe(Text(MOST_NOTE)).read(self.notes) or ""
+            step.prep.put("notes", offers.notes_key(step.game, step.prep, fighter.id), notes)
         if self.gear is None:
             return ""
         with blame("gear", "Gear"):

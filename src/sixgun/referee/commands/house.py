@@ -71,7 +71,10 @@ def _edited(present: object, was: object, new: object) -> object:
 
 
 def take_up_new_rules(game: Game, scene: SavedScene) -> None:
-    """A round is replayed under the rules that it began with, so a change waits for its end."""
+    """Put the scene's waiting house rules in force, unless dice are rolling.
+
+    A round is replayed under the rules that it began with, so a change waits for its end.
+    """
     if scene.next_house is not None and not scene.rolling:
         old, new = scene.fight.house, house_of(game.rule_set, scene.next_house).played
         if scene.next_house != scene.house:
@@ -87,7 +90,7 @@ def _rearm(game: Game, old: object) -> None:
 
 
 def _rearmed(rules: Rules, fighter: Fighter, old: object, new: object) -> Fighter:
-    """A weapon that came from the table follows the table, unless it has been taken off it."""
+    """The fighter with his weapons' figures from the new chart, where it still has their rows."""
     was, now = rules.write_fighter(fighter, old), rules.write_fighter(fighter, new)
     changed = {key: was[key] for key in was if was[key] != now[key]}
     with suppress(SixgunError):

@@ -11,7 +11,7 @@ from sixgun.referee.commands.arguments import At, Names
 from sixgun.referee.commands.calls import make_call
 from sixgun.referee.commands.house import take_up_new_rules
 from sixgun.referee.dice import rolls_openly
-from sixgun.referee.naming import note_labels
+from sixgun.referee.naming import settle_names
 from sixgun.referee.plans import Planner
 from sixgun.referee.repeating import follow_weapons, remember
 from sixgun.referee.replay import advance
@@ -124,7 +124,7 @@ def carry_out(step: Step, command: Command) -> str:
     play_on(step)
     if scene and before:
         follow_weapons(scene, before)
-    note_labels(step.game)
+    settle_names(step)
     return label
 
 

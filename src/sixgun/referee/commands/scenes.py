@@ -8,13 +8,15 @@ from pydantic import Field
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import read_fields
-from sixgun.core.text import fold, quoted
+from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.house import load_house, rule_set, written_house
 from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.commands.arrivals import bring_back, bring_on, take_aim
 from sixgun.referee.commands.house import take_up_new_rules
+from sixgun.referee.party import note_guests, party_in, party_side
+from sixgun.referee.recaps import recap_of, recaps_in
 from sixgun.referee.rulings import SceneChanged
 from sixgun.referee.run import left_over
 from sixgun.referee.saving import house_of
@@ -48,7 +50,8 @@ class OpenScene(Command):
     same_players: bool = Field(
         default=True,
         description="A name that is one of the campaign's player characters means that character, "
-        "even where the scene does not mark it `player`.",
+        "even where the scene does not mark it `player`, and groups are numbered as players meet "
+        "them. If false, every name is played as it is written.",
     )
 
     def apply(self, step: Step) -> str:
@@ -61,15 +64,22 @@ class OpenScene(Command):
         with blame(self.source):
             scene = build_scene(rules, self.scene, under, fewest=self.fewest)
         fight = replace(scene.start, fighters={})
-        saved = _set_stage(step, fight, written_house(rules, scene.house_values), self.seed)
-        saved.source, saved.title, saved.about = self.source, scene.title, scene.about
+        house, party = written_house(rules, scene.house_values), party_in(step.game)
+        saved = _set_stage(step, fight, house, self.seed, scene.title)
+        saved.source, saved.about, saved.as_written = (
+            self.source,
+            scene.about,
+            not self.same_players,
+        )
         cast, roster = dict(scene.start.fighters), step.game.offstage.values()
-        for each in roster:
-            if self.same_players and each.player and each.name in cast:
-                cast[each.name] = cast[each.name].but(player=True)
+        players = [each.name for each in roster if each.player and self.same_players]
+        if unmarked := [name for name in players if name in cast and not cast[name].player]:
+            cast |= {name: cast[name].but(player=True) for name in unmarked}
+            step.notify(f"The campaign's own player characters: {listed(unmarked)}.", secret=True)
         step.notify(*_namesakes(scene.start, [each.name for each in roster]), secret=True)
         come = {name: bring_on(step, fighter) for name, fighter in cast.items()}
         take_aim(step, come.values())
+        note_guests(step, party)
         fight.duelists = tuple(come[name].id for name in fight.duelists)
         if self.written_dice:
             saved.queued = {come[name].id: faces for name, faces in scene.queued_rolls().items()}
@@ -78,7 +88,7 @@ class OpenScene(Command):
 
 
 class OpenStreet(Command):
-    """Set an empty scene, with only the player characters in it."""
+    """Set an empty scene, with only those of the party who are here."""
 
     do: Literal["open_street"] = "open_street"
     rules: Name
@@ -88,9 +98,11 @@ class OpenStreet(Command):
         play_by(step, rules)
         values, house = house_of(rules, step.game.house)
         _set_stage(step, rules.fight_type(house), written_house(rules, values), None)
-        for kept in list(step.game.offstage.values()):
-            if kept.player and kept.status != "dead":
-                bring_back(step, kept, {})
+        party = party_in(step.game)
+        if absent := [each.name for each in party if each.id in step.game.away]:
+            step.notify(f"Not here: {listed(absent)}.", secret=True)
+        for member in (each for each in party if each.name not in absent):
+            bring_back(step, member, {})
         return "setting an empty street"
 
 
@@ -141,11 +153,12 @@ class EndScene(Command):
         take_up_new_rules(step.game, scene)
         scene.choices, scene.last_choices, scene.last_attacks, scene.queued = {}, {}, {}, {}
         scene.ended = True
+        step.game.recaps[scene.number] = recap_of(step.rules, scene)
         return "ending the scene"
 
 
 def play_by(step: Step, rules: Rules) -> None:
-    """A campaign takes its game from its first scene, and keeps to it."""
+    """Set the campaign's game if it has none yet, and refuse any other."""
     game = step.game
     game.rules = game.rules or rules.name
     if game.rules != rules.name:
@@ -156,7 +169,7 @@ def play_by(step: Step, rules: Rules) -> None:
 
 
 def _namesakes(fight: AnyFight, kept: Collection[str]) -> list[str]:
-    """A slip of the shift key would else bring a player back with his wounds gone, unremarked."""
+    """A warning for each kept fighter in the scene whose name is almost one on the roster."""
     absent = {fold(name): name for name in kept if name not in fight.fighters}
     return [
         f"{quoted(name)} comes new, and is not the campaign's {quoted(absent[fold(name)])}. "
@@ -166,21 +179,27 @@ def _namesakes(fight: AnyFight, kept: Collection[str]) -> list[str]:
     ]
 
 
-def _set_stage(step: Step, fight: AnyFight, house: Keys, seed: int | None) -> SavedScene:
+def _set_stage(
+    step: Step, fight: AnyFight, house: Keys, seed: int | None, title: str = ""
+) -> SavedScene:
+    """Send the last scene's kept fighters to the roster, and start a new scene and its story."""
     game, last = step.game, step.game.scene
     if last and not last.ended and (last.begun or last.choices or last.calls):
         raise StillOpen(
             f"The scene {quoted(last.title or last.source or 'A gunfight')} is still open. "
             "Finish it or end it first."
         )
+    game.party_side = party_side(game)
     if last:
+        game.recaps = recaps_in(game) | game.recaps
         game.offstage |= {key: f for key, f in last.fight.fighters.items() if f.kept}
     game.offstage = {key: kept.but(days_rested=0) for key, kept in game.offstage.items()}
     game.by_hand = [key for key in game.by_hand if key in game.offstage]
     number = last.number + 1 if last else 1
     dice = f"{step.seed.secret}/{number}" if seed is None else str(seed)
-    game.scene = SavedScene(number=number, seed=dice, house=house, fight=fight)
+    game.scene = SavedScene(number=number, seed=dice, house=house, fight=fight, title=title)
     if seed is not None:
         game.scene.old_rerolls = len(step.seed.rerolls)
     step.tell([], opens=True)
+    step.tellings[-1]["told"]["title"] = title
     return game.scene

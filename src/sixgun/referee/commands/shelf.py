@@ -1,4 +1,4 @@
-"""The shelf of prepared scenes. Only `open_shelved` is a step, which undo can take back."""
+"""The shelf of prepared scenes. Only playing one is a step, which undo can take back."""
 
 from typing import Annotated, Literal
 
@@ -16,8 +16,10 @@ from sixgun.referee.commands.scenes import SetScene
 from sixgun.referee.commands.stock import AddStock
 from sixgun.referee.commands.values import SetValues
 from sixgun.referee.prep.rehearsal import Rehearsal, open_prepared
+from sixgun.referee.prep.reinforcements import send_in
 from sixgun.referee.prep.shelving import from_keys, from_open_scene, prepare_for
 from sixgun.referee.prep.state import Prep, Shelved
+from sixgun.referee.prep.villains import share_edits
 from sixgun.referee.step import Command, Step
 from sixgun.rules import RULE_SETS
 
@@ -65,6 +67,7 @@ class ShelveScene(Command):
             _shelve(prep, shelved)
         elif prep.scenes[old] != shelved:
             nth = prep.listed("shelf").index(old)
+            share_edits(step, prep.scenes[old], shelved)
             _to_the_bin(prep, old)
             _shelve(prep, shelved, nth)
             step.notify(
@@ -89,6 +92,21 @@ class OpenShelved(Command):
         return f"setting the scene {quoted(shelved['name'])}"
 
 
+class AddShelved(Command):
+    """Send a prepared scene's people into the open one, as reinforcements."""
+
+    do: Literal["add_shelved"] = "add_shelved"
+    name: Name
+    place: Name | None = Field(
+        default=None, description="For those whose own place is not in the open scene."
+    )
+
+    def apply(self, step: Step) -> str:
+        shelved = step.prep.shelved(self.name)
+        send_in(step, shelved, self.place)
+        return f"sending in {quoted(shelved['name'])}"
+
+
 class EditShelved(Command):
     """Change a prepared scene, by the commands that would change it if it were open."""
 
@@ -99,7 +117,9 @@ class EditShelved(Command):
     def apply(self, step: Step) -> str:
         key = step.prep.key_of(self.name)
         rehearsal = Rehearsal(step.game, step.prep, step.prep.scenes[key], "editing")
-        step.prep.put("scenes", key, rehearsal.edited(self.commands))
+        edited = rehearsal.edited(self.commands)
+        step.prep.put("scenes", key, edited)
+        share_edits(step, rehearsal.shelved, edited)
         step.notify(*rehearsal.step.notices)
         return ""
 

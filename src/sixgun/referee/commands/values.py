@@ -1,29 +1,36 @@
 """Setting any value on a fighter."""
 
+import re
 from typing import Literal
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Field, Values, read_fields, write_fields
-from sixgun.core.text import listed, quoted
+from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.fighters import with_known_target
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name, Remark
-from sixgun.referee.naming import on_known_side
+from sixgun.referee.naming import number_as_met, on_known_side
+from sixgun.referee.party import never_let_go, party_in, party_side
 from sixgun.referee.repeating import make_peace
 from sixgun.referee.rulings import Ruled, ValuesSet, changes_in_words
 from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Command, Step
-from sixgun.rules.common.events import Event
+from sixgun.rules.common.events import Event, Noted
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import placed
 from sixgun.rules.common.ruleset import Rules
 
-NO_RULE_READS = {"pronouns", "gear", "note", "keep"}
+NO_RULE_READS = {"pronouns", "gear", "note", "keep", "player"}
+COUNTED = ("hp", "max_hp", "dollars")  # these take a change, such as "+3", as well as a figure
+CHANGE = re.compile(r"(?P<sign>[-+−–]?) ?\$?(?P<amount>\d{1,12}|\d{1,3}(,\d{3}){1,3})")
 
 
 class SetValues(Command):
-    """Set any value, wound or status: a key of the sheet, or one of the fighter's `rulings`."""
+    """Set any value, wound or status: a key of the sheet, or one of the fighter's `rulings`.
+
+    For `hp` and `dollars`, a text such as "+3" or "-3" is a change.
+    """
 
     do: Literal["set_values"] = "set_values"
     fighter: Name
@@ -33,8 +40,27 @@ class SetValues(Command):
     def apply(self, step: Step) -> str:
         fighter = step.anyone(self.fighter)
         with blame(f"fighter {quoted(fighter.name)}"):
-            values = read_fields(settable(step.rules, fighter, step.house), self.values)
+            given = {key: _counted(step, fighter, key, raw) for key, raw in self.values.items()}
+            values = read_fields(settable(step.rules, fighter, step.house), given)
         return set_values(step, fighter, values, self.reason)
+
+
+def _counted(step: Step, fighter: Fighter, written_key: str, raw: object) -> object:
+    """The figure that a text such as "+3" or "-$1,200" comes to. Anything else is left as it is."""
+    key = next((each for each in COUNTED if fold(each) == fold(written_key)), None)
+    typed = key and isinstance(raw, str) and CHANGE.fullmatch(raw.strip())
+    if not (key and typed):
+        return raw
+    amount, now = int(typed["amount"].replace(",", "")), getattr(fighter, key)
+    if not typed["sign"]:
+        return amount
+    wanted = now + amount if typed["sign"] == "+" else now - amount
+    if key == "dollars" and wanted < 0:
+        raise SixgunError(f"has only ${now:,}, and cannot pay ${amount:,}.")
+    if key == "hp" and not 0 <= wanted <= fighter.max_hp:
+        wanted = min(max(0, wanted), fighter.max_hp)
+        step.notify(f"{fighter.name}'s hp stop at {wanted}.", secret=True)
+    return wanted
 
 
 def settable(rules: Rules, fighter: Fighter, house: object) -> list[Field]:
@@ -53,7 +79,10 @@ def values_by_name(game: Game, fighter: Fighter) -> Keys:
 def set_values(step: Step, before: Fighter, values: Values, reason: str = "") -> str:
     """Set checked values, tell the ruling, and say what undo would take back."""
     game, scene = step.game, step.game.open_scene
-    after = _amended(step, before, values)
+    if before.unseen and scene and scene.begun and not _amended(step, before, values).unseen:
+        number_as_met(step, revealing=[before.id])
+        before = game.find(before.id) or before
+    after = never_let_go(step, before, _amended(step, before, values))
     _check(step, before, after)
     _mind_the_time(step, before, after)
     fields = settable(step.rules, before, step.house)
@@ -69,13 +98,18 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
         if scene and fight:
             make_peace(scene, fight)
         if changes and (scene is None or scene.has_a_story(after) or reason):
-            events: list[Event] = [ValuesSet(before, after, changes, reason)]
+            told = {key: change for key, change in changes.items() if key != "dollars"}
+            events: list[Event] = [ValuesSet(before, after, told, reason)]
+            if "dollars" in changes:  # what someone has is not for the other players to know
+                events.append(Noted(f"{after.name}: ${before.dollars:,} -> ${after.dollars:,}."))
             if PLAYERS.sees(after) and not PLAYERS.sees(before):
                 events.append(
                     Ruled(f"{after.name} {'is revealed' if before.hidden else 'arrives'}.", [after])
                 )
             step.tell(events, private=not (in_play or after.player))
     _remind(step, before, after)
+    if "side" in changes and not in_play and after in party_in(game):
+        _side_with_the_party(step, after)
     return ruling
 
 
@@ -101,7 +135,7 @@ def _check(step: Step, before: Fighter, after: Fighter) -> None:
 
 
 def _mind_the_time(step: Step, before: Fighter, after: Fighter) -> None:
-    """A ruling that lapses with these dice, and comes after its roll, would never count."""
+    """Refuse a ruling that is only for this round, if the roll that it bears on has been made."""
     scene = step.game.open_scene
     if not (scene and scene.under_way and scene.under_way.beats) or after == before:
         return
@@ -123,7 +157,7 @@ def _mind_the_time(step: Step, before: Fighter, after: Fighter) -> None:
 
 
 def _remind(step: Step, before: Fighter, after: Fighter) -> None:
-    """Of what healing by the referee's word leaves as it was."""
+    """After hp are raised, remind the referee of a status or a crippled limb that remains."""
     if after.hp <= before.hp:
         return
     if after.status == before.status and not after.standing:
@@ -131,3 +165,10 @@ def _remind(step: Step, before: Fighter, after: Fighter) -> None:
     if after.hp == after.max_hp and (limbs := step.rules.condition(after).get("crippled")):
         still = f"Still crippled: {after.name}'s {listed(limbs)}. Limbs mend in a rest."
         step.notify(f"{still} To mend them now, clear Crippled too.", about=after)
+
+
+def _side_with_the_party(step: Step, member: Fighter) -> None:
+    """Between scenes the party's side becomes that of most of it. Say so if this one's is not."""
+    step.game.party_side = ""
+    if (side := party_side(step.game)) not in ("", member.side):
+        step.notify(f"The party comes to a scene together, as {side}. Change sides there.")

@@ -4,10 +4,10 @@ from typing import NamedTuple, cast
 
 from sixgun.core.text import listed, quoted
 from sixgun.referee.naming import Labels
+from sixgun.referee.party import kept_in, living_players, party_in, side_for
 from sixgun.referee.prep.state import Keys, Shelved
 from sixgun.referee.state import Game
 from sixgun.rules.common.fighter import Fighter, Status
-from sixgun.rules.common.sheet import PARTY
 
 
 class Casting(NamedTuple):
@@ -16,26 +16,18 @@ class Casting(NamedTuple):
     notices: list[str]
 
 
-def kept_in(game: Game) -> dict[str, Fighter]:
-    """Everyone whom the campaign keeps, by id, in the latest scene or not."""
-    return {f.id: f for f in game.fighters if f.kept}
-
-
-def party_in(game: Game) -> list[Fighter]:
-    return [f for f in kept_in(game).values() if f.player and f.status != Status.DEAD]
-
-
 def sheets_of(shelved: Shelved) -> list[Keys]:
     return cast(list[Keys], shelved["scene"].get("fighter", []))
 
 
 def cast_tonight(game: Game, shelved: Shelved, *, absent_too: bool = False) -> Casting:
+    """The scene's keys with the campaign's people in it. `absent_too` keeps the dead and gone."""
     casting = Casting(dict(shelved["scene"]), [], [])
     known, party = known_in(game, shelved), party_in(game)
     has_players = any(each.player for each in kept_in(game).values())
-    spoken_for = {each.name for each in (*known.values(), *party)}
+    spoken_for = {each.name for each in (*known.values(), *living_players(game))}
     labels = Labels([*spoken_for, *(str(sheet["name"]) for sheet in sheets_of(shelved))])
-    part = _partys_part(shelved, known, party)
+    part = _partys_part(game, shelved, known)
     sheets: dict[str, Keys] = {}  # by the name that the scene has for each
     for sheet in sheets_of(shelved):
         name, now = str(sheet["name"]), known.get(str(sheet["name"]))
@@ -58,7 +50,7 @@ def cast_tonight(game: Game, shelved: Shelved, *, absent_too: bool = False) -> C
     strangers = [
         str(s["name"]) for old, s in sheets.items() if s.get("player") and old not in known
     ]
-    if has_players and strangers:
+    if strangers and any(each in party for each in known.values()):
         casting.notices.append(f"Player characters who are new to the party: {listed(strangers)}.")
     if first := next((each for each in sheets.values() if each.get("player")), None):
         first.setdefault("side", part["side"])
@@ -66,7 +58,7 @@ def cast_tonight(game: Game, shelved: Shelved, *, absent_too: bool = False) -> C
     fighters = [each | {"target": names.get(str(each.get("target")))} for each in sheets.values()]
     casting.joined.extend(each.name for each in party if each.name not in names.values())
     joining = [
-        {"name": f.name, "side": _side_in(party, f), "player": True, "keep": f.keep} for f in party
+        {"name": f.name, "side": side_for(game, f), "player": True, "keep": f.keep} for f in party
     ]
     fighters += [sheet | part for sheet in joining if sheet["name"] in casting.joined]
     casting.keys["fighter"] = fighters
@@ -77,7 +69,7 @@ def cast_tonight(game: Game, shelved: Shelved, *, absent_too: bool = False) -> C
 
 
 def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
-    """Whom the scene's kept names mean. One who has been renamed since is found by his id.
+    """The campaign's fighter for each name in the scene that means one, even if renamed since.
 
     A player character who takes the name of a scene's NPC does not take his part.
     """
@@ -95,20 +87,14 @@ def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
     return found
 
 
-def _partys_part(shelved: Shelved, known: dict[str, Fighter], party: list[Fighter]) -> Keys:
-    """Newcomers to the party stand with the scene's first player character, and on her side."""
+def _partys_part(game: Game, shelved: Shelved, known: dict[str, Fighter]) -> Keys:
+    """The side and place for those of the party whom the scene does not name: with most it does."""
     players = {name for name, each in known.items() if each.player}
     named = [each for each in sheets_of(shelved) if each.get("player") or each["name"] in players]
     if not named:
         return {}
-    first = named[0]
+    sides = [each.get("side") for each in named]
+    first = max(named, key=lambda each: sides.count(each.get("side")))
     now = known.get(str(first["name"])) if len(named) == 1 else None
-    unsaid = {"side": _side_in(party, now) if now else first["name"]}
+    unsaid = {"side": side_for(game, now) if now else first["name"]}
     return unsaid | {key: first[key] for key in ("side", "place") if key in first}
-
-
-def _side_in(party: list[Fighter], member: Fighter) -> str:
-    """One who was given no side would be everyone's enemy, so she takes that of the others."""
-    if member.side != member.name or len(party) == 1:
-        return member.side
-    return next((each.side for each in party if each.side != each.name), PARTY)

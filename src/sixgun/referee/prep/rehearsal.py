@@ -9,14 +9,18 @@ from typing import ClassVar, Literal, cast
 
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields, write_fields
+from sixgun.core.text import listed
 from sixgun.reading.house import written_house
 from sixgun.reading.scene_writing import scene_keys_of
 from sixgun.reading.weapons import sheet_fields
+from sixgun.referee.commands.cast import leave_out
 from sixgun.referee.commands.scenes import OpenScene
 from sixgun.referee.commands.values import settable, values_by_name
+from sixgun.referee.naming import number_as_met
 from sixgun.referee.outlook import as_it_stands
+from sixgun.referee.party import kept_in, note_guests, party_in, party_side
 from sixgun.referee.prep.added_rows import rows_used, with_rows
-from sixgun.referee.prep.casting import Casting, cast_tonight, kept_in, sheets_of
+from sixgun.referee.prep.casting import Casting, cast_tonight, sheets_of
 from sixgun.referee.prep.state import Keys, Prep, Shelved
 from sixgun.referee.saving import house_of
 from sixgun.referee.seed import DiceSeed
@@ -43,19 +47,34 @@ def open_prepared(
     *,
     absent_too: bool = False,
 ) -> Casting:
-    casting = cast_tonight(step.game, shelved, absent_too=absent_too)
+    """Open a prepared scene in this step, with those of the party who are here."""
+    game = step.game
+    casting = cast_tonight(game, shelved, absent_too=absent_too)
+    party, away = party_in(game), list(game.away)
     if rows := shelved.get("rows"):
         under = house_of(step.rules, house or step.game.house).values
         house = written_house(step.rules, with_rows(step.rules, under, rows))
     OpenPrepared(scene=casting.keys, source=shelved["name"], seed=seed, house=house).apply(step)
     step.notify(*casting.notices, secret=True)
+    note_guests(step, party, casting.joined)
+    # They come on and go off again, so that each has her part if she turns up after all.
+    game.away, absent = (
+        away,
+        [each for each in game.cast.values() if each.player and each.id in away],
+    )
+    for fighter in absent:
+        leave_out(step, fighter)
+    if absent:
+        step.notify(f"Not here: {listed(each.name for each in absent)}.", secret=True)
     return casting
 
 
 class Rehearsal:
-    """In the editor the kept carry only this scene's notes, and other scenes lend their kept.
+    """A prepared scene, opened in a copy of the campaign that is never saved.
 
-    An edit is made with the absent there and the wounded whole, so that their parts outlast it.
+    For the editor, kept fighters come without their own notes and conditions, so that only the
+    scene's are shown. For an edit, the dead and retired come too and everyone is healed, so that
+    writing the scene back loses nobody's part in it.
     """
 
     def __init__(
@@ -71,15 +90,19 @@ class Rehearsal:
         bare = {} if purpose == "playing" else {"note": None, "conditions": ()}
         roster = {key: (f.healed() if editing else f).but(**bare) for key, f in self.kept.items()}
         self.game = Game(rules=campaign.rules, house=campaign.house, retired=campaign.retired)
-        self.game.offstage = roster
+        self.game.offstage, self.game.party_side = roster, party_side(campaign)
+        self.game.guests = list(campaign.guests)
+        self.game.away = list(campaign.away) if purpose == "playing" else []
         self.step = Step(self.game, THE_REFEREE, DiceSeed(), prep)
         self.joined = open_prepared(self.step, shelved, house=house, absent_too=editing).joined
-        self.remarks, self.step.notices = self.step.notices, []
-        if purpose != "playing":
+        if purpose == "playing":
+            number_as_met(self.step)
+        else:
             self._borrow_the_kept()
+        self.remarks, self.step.notices = self.step.notices, []
 
     def _borrow_the_kept(self) -> None:
-        """So that one villain can be put in three scenes before the first is played."""
+        """Put other scenes' kept NPCs on the roster, to be added here before they are played."""
         rules, house = self.step.rules, self.step.house
         taken = {*self.game.everyone(), *self.game.cast, *self.game.offstage}
         for sheet in (sheet for each in self.step.prep.shelf for sheet in sheets_of(each)):
@@ -92,7 +115,7 @@ class Rehearsal:
                     taken.add(str(sheet["name"]))
 
     def scene(self) -> Scene:
-        """For the odds."""
+        """The scene as it would open, for the odds."""
         return as_it_stands(self.game, self.step.scene, blind=False)
 
     def edited(self, commands: Iterable[Command]) -> Shelved:
@@ -112,7 +135,10 @@ class Rehearsal:
         return shelved
 
     def _parts(self) -> object:
-        """The party is written into a scene only once the scene has something to say of it."""
+        """What the scene gives those of the party whom it does not name, to compare across an edit.
+
+        They are written into the scene only once an edit has changed this.
+        """
         fight, rules = self.step.scene.fight, self.step.rules
         usual_place = next(iter(fight.places), None)
         joined = [each for each in fight.fighters.values() if each.name in self.joined]
@@ -124,6 +150,7 @@ class Rehearsal:
         ]
 
     def _written(self, *, with_party: bool) -> Shelved:
+        """The rehearsed scene as the shelf keeps it."""
         saved, fight = self.step.scene, self.step.scene.fight.copy()
         cast_ = [f for f in fight.fighters.values() if with_party or f.name not in self.joined]
         fight.fighters = {f.id: f for f in cast_}
@@ -150,7 +177,7 @@ class Rehearsal:
         return write_fields(fields, values_by_name(self.game, fighter))
 
     def _check_against(self, edited: "Rehearsal", before: dict[str, Keys]) -> None:
-        """Opened again, the scene must show all that was changed in it, or that would be lost."""
+        """Refuse an edit if any value that it changed is missing here, in the scene reopened."""
         cast_ = {each.name: each for each in self.game.cast.values()}
         for key, wanted in edited.game.cast.items():
             got = cast_.pop(wanted.name, None)
@@ -167,5 +194,5 @@ class Rehearsal:
         if cast_:
             name = next(iter(cast_))
             raise SixgunError(
-                f"The party comes to every scene. Hide {name}, or take them out once it opens."
+                f"The party comes to every scene. To leave {name} out, use Who is here?"
             )

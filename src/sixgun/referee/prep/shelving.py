@@ -20,12 +20,13 @@ from sixgun.rules.common.scene import Scene
 
 
 def prepare_for(step: Step, rules: Rules) -> None:
-    """Refuse the other game. This sets no game, since prep must make no step."""
+    """Refuse rules that the campaign does not play, without choosing a game for it."""
     game = Game(rules=step.game.rules or step.prep.rules)
     play_by(Step(game, step.by, step.seed), rules)
 
 
 def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
+    """A scene file's keys, checked and written as the shelf keeps them."""
     with blame(f"scene {quoted(name)}"):
         rules = rules_of(keys)
     prepare_for(step, rules)
@@ -43,6 +44,7 @@ def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
 
 
 def from_open_scene(step: Step, name: str) -> Shelved:
+    """The open scene as the shelf would keep it: as it stood before the first shot."""
     now, rules = step.scene, step.rules
     earlier = step.before_play() if now.begun else None
     start = earlier.scene if earlier and earlier.scene else now
@@ -82,7 +84,7 @@ def _as_it_was_set(start: SavedScene, now: SavedScene) -> AnyFight:
 
 
 def _by_the_rules_now(step: Step, fighter: Fighter) -> Fighter:
-    """A stance or a modifier whose row has been removed would keep the scene from opening."""
+    """The fighter without any stance or modifier whose row the house rules have since lost."""
     rules, house = step.rules, step.house
     sheet, usual = rules.write_fighter(fighter, house), rules.new_fighter({"name": "?"}, house)
     for field in sheet_fields(rules, house):

@@ -1,4 +1,4 @@
-"""The campaign's prep. These keys are the saved format of its second table."""
+"""The prep: the shelf, the stock, and players' offers and notes, as the campaign saves them."""
 
 import re
 from collections.abc import Mapping
@@ -35,28 +35,29 @@ class Offer(TypedDict):
 
     sheet: Keys
     notes: str
-    accepted_as: str | None  # the fighter's id
     refusal: str | None
+    given_id: NotRequired[str]  # the fighter's id when it was last accepted
+    accepted_as: NotRequired[str | None]  # the same in format 2, where no undo reached it
 
 
-class Saved(TypedDict, total=False):
+class SavedPrep(TypedDict, total=False):
     scenes: dict[str, Shelved]  # by a number, which a new name does not change
     lists: dict[Literal["shelf", "bin"], list[str]]  # of those numbers, in order
     stock: dict[str, Stock]  # by folded name
     offers: dict[str, Offer]  # by the ticket that the player's phone holds
-    notes: dict[str, str]  # a player's own, by her fighter's id
+    notes: dict[str, str]  # a player's own: see offers.py
 
 
 Section = Literal["scenes", "lists", "stock", "offers", "notes"]
 
-check_prep = TypeAdapter(Saved).validate_python
+check_prep = TypeAdapter(SavedPrep).validate_python
 
 
 class Prep:
-    """The prep as one step sees it. Only its changes are saved, so a large shelf costs nothing."""
+    """Reads and changes the prep. Only the changes are saved, so a large shelf costs nothing."""
 
     def __init__(self, document: Document) -> None:
-        self._saved = cast(Saved, document)
+        self._saved = cast(SavedPrep, document)
         self.changes: list[Change] = []
 
     def put(self, section: Section, key: str, value: object) -> None:
@@ -69,7 +70,7 @@ class Prep:
             changes = [{"set": [section], "to": {key: value}}]
         else:
             changes = list(differences(entries.get(key), value, (section, key)))
-        self._saved = cast(Saved, changed(self._saved, changes))
+        self._saved = cast(SavedPrep, changed(self._saved, changes))
         self.changes += changes
 
     @property
@@ -117,19 +118,8 @@ class Prep:
         return self._saved.get("offers", {})
 
     @property
-    def waiting(self) -> dict[str, Offer]:
-        return {
-            ticket: offer
-            for ticket, offer in self.offers.items()
-            if offer["accepted_as"] is None and offer["refusal"] is None
-        }
-
-    @property
-    def offered(self) -> list[str]:
-        return [str(offer["sheet"].get("name")) for offer in self.waiting.values()]
-
-    def notes_of(self, fighter_id: str) -> str:
-        return self._saved.get("notes", {}).get(fighter_id, "")
+    def notes(self) -> Mapping[str, str]:
+        return self._saved.get("notes", {})
 
     @property
     def rules(self) -> str:

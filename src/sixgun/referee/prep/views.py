@@ -12,7 +12,9 @@ from sixgun.referee.commands.arrivals import AddFighters
 from sixgun.referee.commands.characters import campaign_rules, namesake, players_own
 from sixgun.referee.commands.values import values_by_name
 from sixgun.referee.desk import Desk
-from sixgun.referee.prep.casting import kept_in, party_in, sheets_of
+from sixgun.referee.party import kept_in, living_players
+from sixgun.referee.prep.casting import sheets_of
+from sixgun.referee.prep.offers import own_notes, waiting_offers
 from sixgun.referee.prep.papers import ChartShown, SheetShown, charts_shown, sheet_shown
 from sixgun.referee.prep.rehearsal import Rehearsal
 from sixgun.referee.prep.state import Keys, Shelved
@@ -132,7 +134,7 @@ def prepared(rehearsal: Rehearsal) -> Prepared:
 
 
 def _from_its_file(shelved: Shelved) -> Iterator[str]:
-    """What the editor has no boxes for, and keeps."""
+    """Remarks on what came from the scene's file, and cannot be changed in the editor."""
     how = "To change that, download the scene and edit its file."
     if own := [fold(key) for key in cast(Keys, shelved["scene"].get("house", {}))]:
         yield f"It has house rules of its own: {listed(own)}. {how}"
@@ -160,7 +162,7 @@ def _in_scene(game: Game, fighter: Fighter) -> SheetShown:
 
 
 def _shown(game: Game, fighter: Fighter | Keys) -> SheetShown:
-    """By the campaign's own house rules, which stock and players' characters are written in."""
+    """A stock NPC or a player's character in words, by the campaign's house rules."""
     rules, house = campaign_rules(game)
     if isinstance(fighter, Fighter):
         return sheet_shown(rules, house, fighter)
@@ -193,7 +195,7 @@ def roster(desk: Desk) -> list[OnTheRoster]:
             "player": each.player,
             "condition": ", ".join(filter(None, (each.state, game.rule_set.numbers(each)))),
             "in_play": game.open_scene is not None and each.id in game.cast,
-            "own_notes": prep.notes_of(each.id) if each.player else "",
+            "own_notes": own_notes(game, prep, each.id) if each.player else "",
         }
         for each in sorted(kept_in(game).values(), key=lambda each: not each.player)
     ]
@@ -201,7 +203,7 @@ def roster(desk: Desk) -> list[OnTheRoster]:
 
 def waiting(desk: Desk) -> list[Waiting]:
     game, shown = desk.game, list[Waiting]()
-    for ticket, offer in desk.prep.waiting.items():
+    for ticket, offer in waiting_offers(game, desk.prep).items():
         known = namesake(game, offer["sheet"]["name"])
         new = _shown(game, {**offer["sheet"], "note": offer["notes"]})
         old = _shown(game, known) if known else None
@@ -212,8 +214,8 @@ def waiting(desk: Desk) -> list[Waiting]:
 def paper(desk: Desk, shelved: str | None) -> Paper:
     game, prep = desk.rehearsal(shelved).game if shelved else desk.game, desk.prep
     rules, (values, house) = game.rule_set, game.house_in_force
-    party = party_in(game)
-    own = [players_own(rules, house, each, prep.notes_of(each.id)) for each in party]
+    party = living_players(game)
+    own = [players_own(rules, house, each, own_notes(game, prep, each.id)) for each in party]
     return {
         "credit": rules.credit,
         "view": _view_of(game),

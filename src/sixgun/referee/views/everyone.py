@@ -10,6 +10,7 @@ from sixgun.referee.views.asks import dice_wanted
 from sixgun.referee.views.cards import card, own_sheet
 from sixgun.referee.views.choosing import choosing
 from sixgun.referee.views.fighter_shapes import OwnFighterView
+from sixgun.referee.views.party import latest_recaps
 from sixgun.referee.views.progress import Progress
 from sixgun.referee.views.story import Audiences
 from sixgun.rules.common.duel import duelists
@@ -32,6 +33,8 @@ def view(
         "story": [],
         "tale": [],
         "seat": [],
+        "recaps": latest_recaps(game),
+        "recaps_shown": game.recaps_shown_at == game.pause,
     }
     hits: dict[str, list[str]] = {}
     if scene := game.scene:

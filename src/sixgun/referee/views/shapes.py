@@ -122,6 +122,33 @@ class MovableShot(Shape):
     """Whom it could be moved to. Only `/api/referee/shot` works this out."""
 
 
+class RecapView(Shape):
+    scene: int
+    title: str
+    lines: list[str]
+
+
+class Member(Shape):
+    """A living player character."""
+
+    name: str
+    condition: str
+    here: bool
+    """In the open scene; or between scenes, coming to the next."""
+    guest: bool
+    maybe_taken: bool
+    """She surrendered in the scene that has just ended, or was left lying there."""
+    dollars: int
+    level: int | None
+
+
+class PartyView(Shape):
+    members: list[Member]
+    purses: dict[str, int]
+    """The dollars on each of the fallen who can be searched now."""
+    hit_die: int | None
+
+
 class RefereeView(Shape, total=False):
     """What the referee sees beyond what everyone does. Most of it needs an open scene."""
 
@@ -133,6 +160,7 @@ class RefereeView(Shape, total=False):
     """Goes up with each change to the shelf, the stock or the players' papers."""
     offers: list[str]
     """The names of players' new characters who wait to be accepted."""
+    party: PartyView
     npc_numbers: bool
     blind: bool
     game: str
@@ -181,4 +209,7 @@ class GameView(Shape):
     """The same story, cut down for reading aloud."""
     seat: list[OwnFighterView]
     """The fighters of the viewer's own seat."""
+    recaps: list[RecapView]
+    """Those of the latest scenes that have ended, the earliest first."""
+    recaps_shown: bool
     referee: NotRequired[RefereeView]

@@ -3,6 +3,8 @@
 from sixgun.core.dice import Dice, Roll, handful, roll_one
 from sixgun.core.fields import ValueDict
 
+HIT_DIE = 6
+
 # A weapon and its backups, on a d12.
 IRONS = (
     ("derringer", "knife"),
@@ -24,7 +26,7 @@ def roll_up(name: str, dice: Dice) -> ValueDict:
     weapon, *backup = IRONS[roll_one(dice, Roll(name, len(IRONS), "weapons")) - 1]
     return {
         "name": name,
-        "hp": roll_one(dice, Roll(name, 6, "hp")),
+        "hp": roll_one(dice, Roll(name, HIT_DIE, "hp")),
         "level": 1,
         "dex": sum(dice.roll(handful(name, (6, 6, 6), "dex"))),
         "weapon": weapon,

@@ -42,6 +42,7 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     saves = ("agility", "DEX")
     in_the_back = "make the other one surprised"
     has_doctor = True
+    hit_die = recruits.HIT_DIE
     read_first = ("surprised", "acts")
     fighter_type = ArizonaFighter
     fight_type = ArizonaFight

@@ -52,6 +52,7 @@ class RuleSet(ABC, Generic[F, H, G]):
     in_the_back: ClassVar[str]  # how to set up the shot that the post advises to the slow
     sides_take_turns: ClassVar[bool] = False
     has_doctor: ClassVar[bool] = False
+    hit_die: ClassVar[int | None] = None  # its sides, in a game with levels
     read_first: ClassVar[Sequence[str]] = ()  # a fighter's keys that count only as a round begins
     fighter_type: type[F]
     fight_type: type[G]

@@ -6,6 +6,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.fields import (
     Field,
     Flag,
+    Label,
     Maybe,
     Number,
     Several,
@@ -20,14 +21,15 @@ from sixgun.rules.common.fighter import Status
 
 MOST_HP = 9999
 MOST_BACKUPS = 20
+MOST_DOLLARS = 99_999_999
 MOST_GEAR = 500
 MOST_NOTE = 4000
 MOST_YARDS = 10_000
 USUAL_WEAPON = "revolver"
 PARTY = "The Party"  # the side of player characters who are given none
 
-NAME = Field("name", Text(), "Name")
-SIDE = Field("side", Text(), "Side")
+NAME = Field("name", Label(), "Name")
+SIDE = Field("side", Label(), "Side")
 STATUS = Field("status", Word(*(status.value for status in Status)), "Status")
 ACTS = Field("acts", Flag(), "Acts this round, though a bystander")
 COVER = Field("cover", Number(0, 4), "Cover")
@@ -40,12 +42,13 @@ PART = (
         Maybe(Word(*PRONOUNS, aliases={p.split("/")[0]: p for p in PRONOUNS})),
         "Pronouns",
     ),
+    Field("dollars", Number(0, MOST_DOLLARS), "Dollars"),
     Field("gear", Maybe(Text(MOST_GEAR)), "Gear", ("equipment",)),
-    Field("target", Maybe(Text()), "Aims at"),
+    Field("target", Maybe(Label()), "Aims at"),
     Field("player", Flag(), "Player character"),
     Field("keep", Flag(), "Keep for later scenes"),
     Field("hidden", Flag(), "Hidden"),
-    Field("place", Maybe(Text()), "Place"),
+    Field("place", Maybe(Label()), "Place"),
     Field("bystander", Flag(), "Bystander"),
     Field("waits", Flag(), "Waits until the side is attacked"),
     Field("arrives", Maybe(Number(1, MOST_ROUNDS)), "Arrives in round"),
@@ -77,9 +80,11 @@ def hit_points(least: int) -> tuple[Field, Field]:
 
 
 def notes_joined(old: str | None, new: str | None) -> str | None:
-    """A later note adds to an earlier one, and never takes its place."""
+    """An earlier note with whichever lines of a later one it lacks."""
     old, new = old or "", new or ""
-    both = old if new in old else new if old in new else f"{old}\n{new}"
+    had = set(filter(None, old.splitlines()))
+    fresh = "\n".join(each for each in new.splitlines() if each not in had)
+    both = old if new in old else new if old in new else f"{old}\n{fresh}"
     return both[:MOST_NOTE].strip() or None
 
 

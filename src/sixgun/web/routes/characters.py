@@ -11,6 +11,7 @@ from sixgun.referee.commands import OfferCharacter
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.commands.characters import Ticket, campaign_rules, own_character, players_own
 from sixgun.referee.prep import views
+from sixgun.referee.prep.offers import accepted_as, own_notes
 from sixgun.referee.prep.papers import SheetShown, sheet_shown
 from sixgun.referee.step import THE_TABLE
 from sixgun.referee.views.shape import Shape
@@ -39,6 +40,7 @@ class CharacterDraft(Shape):
 class OfferState(Shape):
     state: Literal["none", "waiting", "accepted", "refused"]
     name: str
+    """Empty for one who was accepted, but has no seat to be taken now."""
     reason: str
 
 
@@ -78,12 +80,11 @@ def offer_character(command: OfferCharacter, table: TheTable) -> Done:
 
 @router.get("/seat/offer", dependencies=INVITED)
 def offer_state(ticket: Ticket, table: TheTable) -> OfferState:
-    offer = table.desk.prep.offers.get(ticket)
-    if offer and offer["accepted_as"]:
+    game, prep = table.desk.game, table.desk.prep
+    if fighter_id := accepted_as(game, prep, ticket):
         playable = {each.id: each.name for each in table.desk.playable()}
-        if name := playable.get(offer["accepted_as"]):
-            return {"state": "accepted", "name": name, "reason": ""}
-    elif offer:
+        return {"state": "accepted", "name": playable.get(fighter_id, ""), "reason": ""}
+    if offer := prep.offers.get(ticket):
         name, refusal = str(offer["sheet"]["name"]), offer["refusal"]
         state: Literal["waiting", "refused"] = "waiting" if refusal is None else "refused"
         return {"state": state, "name": name, "reason": refusal or ""}
@@ -98,9 +99,9 @@ def own_papers(table: TheTable, token: SeatToken) -> list[OwnPapers]:
         {
             "name": each.name,
             "gear": each.gear or "",
-            "notes": prep.notes_of(each.id),
+            "notes": own_notes(game, prep, each.id),
             "text": sheet_text(
-                rules, house, players_own(rules, house, each, prep.notes_of(each.id))
+                rules, house, players_own(rules, house, each, own_notes(game, prep, each.id))
             ),
         }
         for each in filter(None, map(game.find, table.viewer(token).seat))
