@@ -128,7 +128,8 @@ def _dice_first(typed: str) -> tuple[str, str]:
 def roll(session: TerminalSession, words: Words) -> None:
     secret = words.has("secret")
     dice, label = _dice_first(words.text("Which dice? Such as 2d6+1.").strip())
-    session.do(RollDice(dice=dice, label=label.removeprefix("for "), secret=secret))
+    session.desk.do(RollDice(dice=dice, label=label.removeprefix("for "), secret=secret))
+    session.page.catch_up()  # its notice would say the same again
 
 
 def say(session: TerminalSession, words: Words, *, secret: bool = False) -> None:

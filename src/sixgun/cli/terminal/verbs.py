@@ -104,7 +104,7 @@ GROUPS = {
         Verb(
             "auto [NAMES]", "Have Sixgun roll for them again", partial(playing.set_dice, real=False)
         ),
-        Verb("roll DICE", "Such as: roll 2d6+1 for reaction, secret", last_word.roll, ""),
+        Verb("roll DICE", "Such as: roll 2d6+1 for reaction, secret", last_word.roll, "campaign"),
         Verb("undo [N]", "Take back a step, or N. The dice stay the same", playing.undo, ""),
         Verb("reroll [N]", "Take back steps, and roll new dice", playing.reroll, "campaign"),
     ),

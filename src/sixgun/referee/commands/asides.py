@@ -37,8 +37,7 @@ class RollDice(Command):
         text = f"{player.name if player else 'The referee'} rolls {dice.total(faces)}{label}"
         text = f"{SECRETLY if self.secret else ''}{text} ({damage_sum(dice, faces)})."
         step.tell([Ruled(text, [player] if player else [])], private=self.secret)
-        if step.game.scene is None:  # there is no story on any screen yet
-            step.notify(text, secret=self.secret)
+        step.notify(text, secret=self.secret)  # the story may be off the screen
         return f"a roll of {dice}"
 
     def _player(self, step: Step) -> Fighter | None:

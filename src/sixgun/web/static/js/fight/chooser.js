@@ -1,7 +1,7 @@
 // Big buttons for one fighter's choice. Only what is possible is shown, each with what it costs.
 
 import { send } from "../lib/app.js";
-import { form, input, labelled, oneOf, submit, tick, withText } from "../lib/controls.js";
+import { button, form, input, labelled, oneOf, submit, tick, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital, dotted } from "../lib/words.js";
 import { draftOf } from "./draft.js";
@@ -22,12 +22,16 @@ const CHIPS = { class: "chips" };
  * @param {{ passed_round?: boolean }} [how]
  */
 export function chooser(view, fighter, onchosen, how) {
-  const draft = draftOf(view, fighter);
+  const draft = draftOf(view, fighter, how?.passed_round);
   const { choice, change } = draft;
   const onsubmit = async () => {
     const { at } = view.scene;
     if (!(await send({ ...choice, ...how, do: "choose", fighter: fighter.name, at }))) return;
     draft.sent();
+    onchosen();
+  };
+  const keep = () => {
+    draft.forget();
     onchosen();
   };
   const note = input({
@@ -47,7 +51,7 @@ export function chooser(view, fighter, onchosen, how) {
       stances(fighter, draft),
       modifiers(draft),
     ),
-    confirm: confirmation(draft, view.scene.sealed),
+    confirm: confirmation(draft, view.scene.sealed, fighter.choice && keep),
   };
 }
 
@@ -181,8 +185,9 @@ function modifiers({ choice, option, change }) {
 /**
  * @param {Draft} draft
  * @param {boolean} sealed
+ * @param {(() => void) | null} keep The way back to a choice that he has made already.
  */
-function confirmation({ choice, option }, sealed) {
+function confirmation({ choice, option }, sealed, keep) {
   const { action, target, place } = choice;
   const lacking =
     option.targets.length > 0
@@ -194,6 +199,8 @@ function confirmation({ choice, option }, sealed) {
   const label = lacking || `${sealed ? "Seal it" : "Ready"}: ${words}`;
   return h(
     "div.confirm",
+    { class: keep && "two" },
+    keep && button("No change", keep),
     submit(label, { class: "primary", form: "chooser", disabled: Boolean(lacking) }),
   );
 }

@@ -13,9 +13,25 @@ import { someNames } from "../lib/words.js";
  */
 const typedBefore = new Map();
 
-/** @param {Ask[]} asks */
-export const rollFor = (asks) =>
-  send({ do: "enter_dice", answers: Object.fromEntries(asks.map(({ id }) => [id, ""])) });
+/**
+ * Sends what is typed in the boxes, and has the rest of these dice rolled.
+ * @param {Ask[]} asks
+ */
+export function rollFor(asks) {
+  const boxes = document.querySelector("form#dice");
+  const typed = boxes instanceof HTMLFormElement ? new FormData(boxes) : null;
+  return enter(asks.map(({ id }) => [id, String(typed?.get(id) ?? "")]));
+}
+
+/**
+ * A phone's keypad has no space, so a point may stand between the faces of a row.
+ * @param {string[][]} rows Each with its die's id.
+ */
+function enter(rows) {
+  for (const [id, row] of rows) typedBefore.set(id, row);
+  const spaced = rows.map(([id, row]) => [id, row.replace(/(\d)[.,](?=\d)/g, "$1 ")]);
+  return send({ do: "enter_dice", answers: Object.fromEntries(spaced) });
+}
 
 /**
  * @param {Ask[]} asks
@@ -25,8 +41,7 @@ export function dicePrompt(asks, elsewhere = []) {
   /** @param {Record<string, string>} typed */
   const onsubmit = (typed) => {
     const given = Object.entries(typed).filter(([, row]) => row.trim());
-    for (const [id, row] of given) typedBefore.set(id, row);
-    if (given.length) send({ do: "enter_dice", answers: Object.fromEntries(given) });
+    if (given.length) enter(given);
     else focusOn(".dice input");
   };
   /** @param {Ask} ask */
@@ -38,12 +53,13 @@ export function dicePrompt(asks, elsewhere = []) {
       input({
         name: id,
         value: typedBefore.get(id),
-        inputmode: "numeric",
+        inputmode: "decimal",
         placeholder: `1–${sides}`,
         enterkeyhint: "send",
       }),
     );
-  return form({ class: "dice", id: "dice", key: "dice", onsubmit }, asks.map(box));
+  const row = h("small.row-of-dice", "A box takes a row of dice too: 15.7.3");
+  return form({ class: "dice", id: "dice", key: "dice", onsubmit }, asks.map(box), row);
 }
 
 /**

@@ -1,6 +1,7 @@
-// A choice that is still being made. It is kept through pushes until it is sent, or the game moves on.
+// A choice that is still being made. It is kept through pushes and reloads until it is sent, or the game moves on.
 
-import { app, redraw } from "../lib/app.js";
+import { app, campaignNow, redraw } from "../lib/app.js";
+import { recall, remember } from "../lib/storage.js";
 
 /**
  * @import { ChoiceView, FighterInFull, OptionView, OwnFighterView } from "api"
@@ -9,8 +10,10 @@ import { app, redraw } from "../lib/app.js";
  * @typedef {ReturnType<typeof draftOf>} Draft
  */
 
-/** @type {Map<string, Partial<ChoiceView>>} */
-const drafts = new Map();
+/** @typedef {Record<string, Partial<ChoiceView>>} Drafts */
+
+/** @type {Drafts} Those of players to whom the screen was passed, which nobody else may find. */
+const passedRound = {};
 /**
  * The view that a draft was sent from. Until another comes, the form shows what was sent.
  * @type {Map<string, unknown>}
@@ -18,34 +21,47 @@ const drafts = new Map();
 const sentFrom = new Map();
 
 /**
+ * This browser's drafts for the present moment, and a way to change one.
+ * @param {string} moment
+ */
+function stored(moment) {
+  const where = `choices ${campaignNow()}`;
+  const last = JSON.parse(recall(where) ?? "{}");
+  /** @type {Drafts} */
+  const drafts = last.moment === moment ? last.drafts : {};
+  return { drafts, store: () => remember(where, JSON.stringify({ moment, drafts })) };
+}
+
+/**
  * @param {InScene} view
  * @param {Chooser} fighter
+ * @param {boolean} [passed] Whether the referee's screen is in a player's hands.
  */
-export function draftOf({ scene }, fighter) {
-  const key = `${scene.number}/${scene.at}/${fighter.name}`;
+export function draftOf({ scene }, fighter, passed = false) {
+  const key = `${scene.at}/${fighter.name}`;
   const view = app.view;
-  if (sentFrom.has(key) && sentFrom.get(key) !== view) {
+  const { drafts, store } = passed ? { drafts: passedRound, store() {} } : stored(scene.at);
+  const forget = () => {
     sentFrom.delete(key);
-    drafts.delete(key);
-  }
+    delete drafts[key];
+    store();
+  };
+  if (sentFrom.has(key) && sentFrom.get(key) !== view) forget();
   const usual = { ...fighter.suggested, ...(scene.sealed && { target: null }) };
-  const wished = { ...(fighter.choice ?? usual), ...drafts.get(key) };
+  const wished = { ...(fighter.choice ?? usual), ...drafts[key] };
   const { choice, option } = offered(wished, fighter.options, scene.sealed);
   return {
     key,
     choice,
     option,
+    forget,
     /** @param {Partial<ChoiceView>} changes */
     change(changes) {
       const fresh =
         changes.action && changes.action !== choice.action ? { stance: null, place: null } : {};
-      drafts.set(key, {
-        ...wished,
-        ...choice,
-        target: choice.target ?? wished.target,
-        ...fresh,
-        ...changes,
-      });
+      const target = choice.target ?? wished.target;
+      drafts[key] = { ...wished, ...choice, target, ...fresh, ...changes };
+      store();
       redraw();
     },
     sent: () => sentFrom.set(key, view),

@@ -3,6 +3,7 @@
 import { cast } from "../fight/cast.js";
 import { chooser } from "../fight/chooser.js";
 import { diceButtons, dicePrompt, focusNewDie, rollFor, writtenDice } from "../fight/dice.js";
+import { diceBoxButton } from "../fight/dice-box.js";
 import { draftOf } from "../fight/draft.js";
 import { picture, pictured } from "../fight/picture.js";
 import { play, soundSwitch } from "../fight/sounds.js";
@@ -24,11 +25,11 @@ import { askToLeave, firstToken, refused, rememberTokens, takeASeat } from "./se
  */
 
 /**
- * The fighter, and the moment, for which the player has asked to choose.
+ * The fighter, and the moment, for which the player has asked to choose. The tab remembers it.
  * @typedef {{ name: string, at: string }} Wish
- * @type {Wish | null}
+ * @type {() => Wish | undefined}
  */
-let opened = null;
+const opened = () => history.state?.choosing;
 
 /** @param {View} view */
 function draw(view) {
@@ -115,7 +116,7 @@ function inScene(view) {
 /** @param {InScene} view */
 function nextToChoose({ scene, seat }) {
   const able = seat.filter(({ options }) => options.length > 0);
-  const asked = able.find(({ name }) => name === opened?.name && scene.at === opened.at);
+  const asked = able.find(({ name }) => name === opened()?.name && scene.at === opened()?.at);
   return asked ?? able.find(({ chosen }) => !chosen && !scene.lull);
 }
 
@@ -134,7 +135,7 @@ function status({ scene, asks: anyones }, asks, choosing) {
 
 /** @param {Wish | null} wish */
 function openChoice(wish) {
-  opened = wish;
+  history.replaceState({ ...history.state, choosing: wish }, "");
   redraw();
   if (!wish) document.querySelector("main")?.scrollTo(0, 0);
 }
@@ -175,6 +176,7 @@ function settings(view) {
     seat.length > 0 &&
       tick("I roll my own dice", own, (real) => send({ do: "set_dice", fighters, real })),
     writtenDice(seat),
+    diceBoxButton(),
     soundSwitch(),
     button("Leave this seat", askToLeave),
   );

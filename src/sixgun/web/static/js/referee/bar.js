@@ -1,6 +1,7 @@
 // The bar that is always in sight: undo or orders, real dice, and the next thing to do.
 
 import { diceButtons, dicePrompt, rollFor, writtenDice } from "../fight/dice.js";
+import { diceBoxButton } from "../fight/dice-box.js";
 import { message, send } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { dialogIsOpen } from "../lib/dialog.js";
@@ -72,6 +73,7 @@ function secondThoughts({ referee = {} }) {
     { key: "undo" },
     button(["Undo", label && h("small", label)], () => undo({ at: step }), { disabled: !label }),
     (movable.length > 0 || unmovable) && button("Move a shot", moveAShot),
+    diceBoxButton(),
     button("More", openMore),
   );
 }

@@ -1,0 +1,45 @@
+"""A choice that is half made is not lost, and real dice fit a phone."""
+
+from playwright.sync_api import expect
+
+from tests.web.pages import PHONE, cut_off, pick, story, tap
+from tests.web.scenes import scene, standoff
+
+
+def test_a_picked_target_outlasts_a_reload_and_a_change_can_be_dropped(host, pages):
+    host.do("open_scene", scene=standoff(), seed=1)
+    phone = pages.phone("Ada")
+    pick(phone, "Target", "Dutch")
+    phone.reload()
+    tap(phone, "Seal it: fire Dutch")
+    tap(phone, "Change Ada's choice")
+    pick(phone, "Target", "Cole")
+    phone.reload()
+    expect(phone.get_by_role("radio", name="Cole")).to_be_checked()
+    tap(phone, "No change")
+    expect(phone.locator(".decided")).to_contain_text("Dutch")
+    tap(phone, "Change Ada's choice")
+    expect(phone.get_by_role("radio", name="Dutch")).to_be_checked()
+
+
+def test_six_dice_fit_a_phone_and_those_that_were_typed_are_kept(host, pages):
+    pair = {"name": "Ada", "hp": 9, "player": True}, {"name": "Cole", "hp": 90}
+    host.do("open_scene", scene=scene("arizona", *pair), seed=1)
+    host.do("set_dice", fighters=["Ada"], real=True)
+    host.do("heal", fighters=["Ada"], amount="6d100")
+    referee, phone = pages.referee(PHONE, odds=False), pages.phone("Ada")
+    for page in (referee, phone):
+        expect(page.locator(".ask input")).to_have_count(6)
+        assert cut_off(page, ".ask") == []
+    boxes = phone.locator(".ask input")
+    expect(boxes.first).to_have_attribute("inputmode", "decimal")  # a keypad with a point
+    boxes.first.fill("11.12.13")
+    boxes.nth(3).fill("14")
+    tap(phone, "Roll them for me")
+    expect(phone.locator(".ask")).to_have_count(0)
+    assert "11*+12*+13*+14*+" in host.call(host.keys.referee, "log").text.replace("\\", "")
+
+    host.do("resolve")
+    tap(phone, "Dice box")
+    tap(phone, "d20")
+    expect(story(referee)).to_contain_text("Ada rolls")
