@@ -11,7 +11,7 @@ def test_a_picked_target_outlasts_a_reload_and_a_change_can_be_dropped(host, pag
     phone = pages.phone("Ada")
     pick(phone, "Target", "Dutch")
     phone.reload()
-    tap(phone, "Seal it: fire Dutch")
+    tap(phone, "Seal it: attack Dutch")
     tap(phone, "Change Ada's choice")
     pick(phone, "Target", "Cole")
     phone.reload()

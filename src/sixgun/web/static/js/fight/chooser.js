@@ -4,7 +4,7 @@ import { send } from "../lib/app.js";
 import { button, form, input, labelled, oneOf, submit, tick, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital, dotted } from "../lib/words.js";
-import { draftOf } from "./draft.js";
+import { draftOf, lacking, placesFor, worded } from "./draft.js";
 
 /**
  * @import { Chooser, Draft } from "./draft.js"
@@ -12,7 +12,9 @@ import { draftOf } from "./draft.js";
  */
 
 const A_SHORT_LIST = 4;
+const STANCES_SHOWN = 3;
 const CHIPS = { class: "chips" };
+const TILES = { class: "tiles" };
 
 /**
  * The form, and apart from it its button, which a page puts where it covers nothing.
@@ -44,12 +46,12 @@ export function chooser(view, fighter, onchosen, how) {
       { class: "chooser", id: "chooser", key: draft.key, onsubmit },
       fighter.why && h("p.trouble", fighter.why),
       actions(fighter, draft),
-      choice.action === "other" && labelled("What do you do?", note),
+      draft.option.has_note && labelled("What do you do?", note),
       weapons(fighter, draft),
-      targets(view, fighter, draft),
-      places(draft),
-      stances(fighter, draft),
-      modifiers(draft),
+      draft.ways.some((way) => way.needs_place)
+        ? [places(draft), targets(view, fighter, draft)]
+        : [targets(view, fighter, draft), places(draft)],
+      !draft.option.has_note && [stances(fighter, draft), modifiers(draft)],
     ),
     confirm: confirmation(draft, view.scene.sealed, fighter.choice && keep),
   };
@@ -68,16 +70,13 @@ function actions({ options }, { choice, change }) {
 
 /** @type {Group} */
 function weapons({ options, weapons: names = [] }, { choice, change }) {
-  const tiles = options.flatMap(({ action, weapon }) => {
-    if (action !== choice.action || weapon === null) return [];
-    const [, name = names[weapon], hint] = names[weapon].match(/^(.*) \((.*)\)$/) ?? [];
-    return { value: weapon, label: capital(name), hint };
-  });
+  const slots = new Set(options.filter((o) => o.action === choice.action).map((o) => o.weapon));
+  const tiles = names.flatMap((name, value) =>
+    slots.has(value) ? { value, label: capital(name) } : [],
+  );
   return (
     tiles.length > 1 &&
-    oneOf("Weapon", "weapon", tiles, choice.weapon, (weapon) => change({ weapon }), {
-      class: "tiles",
-    })
+    oneOf("Weapon", "weapon", tiles, choice.weapon, (weapon) => change({ weapon }), TILES)
   );
 }
 
@@ -86,7 +85,8 @@ function weapons({ options, weapons: names = [] }, { choice, change }) {
  * @param {Chooser} fighter
  * @param {Draft} draft
  */
-function targets({ fighters }, fighter, { choice, option, change }) {
+function targets({ fighters }, fighter, { choice, option: chosen, ways, change }) {
+  const option = ways.find((way) => way.targets.length > 0) ?? chosen;
   const how = [choice.stance, ...choice.modifiers].join("+");
   const named = new Map(fighters.map((each) => [each.name, each]));
   const rows = option.targets.map((name) => {
@@ -108,7 +108,7 @@ function targets({ fighters }, fighter, { choice, option, change }) {
     oneOf(legend, "target", some, choice.target, (target) => change({ target }), { class: "rows" });
   const [enemies, others] = [rows.filter(({ aside }) => !aside), rows.filter(({ aside }) => aside)];
   // Friends and bystanders are folded away, unless there are few enough to leave the stances in sight.
-  if (rows.length <= A_SHORT_LIST || enemies.length === 0 || others.length === 0)
+  if (rows.length <= A_SHORT_LIST || !option.hostile || enemies.length === 0 || others.length === 0)
     return rows.length > 0 && list("Target", rows);
   const open = others.some(({ value }) => value === choice.target) || null;
   return h(
@@ -122,12 +122,18 @@ function targets({ fighters }, fighter, { choice, option, change }) {
  * Where an attack can follow a move, staying put is the first choice.
  * @param {Draft} draft
  */
-function places({ choice, option, change }) {
-  if (option.places.length === 0) return null;
+function places({ choice, option: chosen, ways, change }) {
+  const option = ways.find((way) => way.places.length > 0) ?? chosen;
   /** @type {{ value: string | null, label: string, hint?: string }[]} */
-  const rows = option.places.map(({ name, words }) => ({ value: name, label: name, hint: words }));
-  const first = option.targets.length > 0;
-  if (first) rows.unshift({ value: null, label: "Stay here" });
+  const rows = placesFor(option, choice.target).map(({ name, words }) => ({
+    value: name,
+    label: name,
+    hint: words,
+  }));
+  if (rows.length === 0) return null;
+  const first = !option.needs_place;
+  if (first && (option.vantages[choice.target ?? ""]?.includes(null) ?? true))
+    rows.unshift({ value: null, label: "Stay here" });
   const props = { class: first ? "tiles" : "rows" };
   return oneOf(
     first ? "First go to" : "Place",
@@ -139,19 +145,27 @@ function places({ choice, option, change }) {
   );
 }
 
-/** @type {Group} */
+/**
+ * The usual stance is shown between its neighbours, and the others are folded away.
+ * @type {Group}
+ */
 function stances({ trades }, { choice, option, change }) {
-  const tiles = option.stances.map((value) => ({
-    value,
-    label: capital(value),
-    hint: trades[value],
-  }));
-  return (
-    tiles.length > 0 &&
-    oneOf("Stance", "stance", tiles, choice.stance, (stance) => change({ stance }), {
-      class: "tiles",
-    })
-  );
+  const all = option.stances;
+  const usual = all.indexOf(option.usual_stance ?? "");
+  const from = Math.max(0, Math.min(usual - 1, all.length - STANCES_SHOWN));
+  const near = all.slice(from, from + STANCES_SHOWN);
+  const far = all.filter((each) => !near.includes(each));
+  /** @type {(legend: string, some: string[]) => ReturnType<typeof oneOf>} */
+  const tiles = (legend, some) => {
+    const each = some.map((value) => ({ value, label: capital(value), hint: trades[value] }));
+    return oneOf(legend, "stance", each, choice.stance, (stance) => change({ stance }), TILES);
+  };
+  const open = far.includes(choice.stance ?? "") || null;
+  return [
+    near.length > 0 && tiles("Stance", near),
+    far.length > 0 &&
+      h("details.stances", { open }, h("summary", "More"), tiles("Another stance", far)),
+  ];
 }
 
 /** @param {Draft} draft */
@@ -187,20 +201,14 @@ function modifiers({ choice, option, change }) {
  * @param {boolean} sealed
  * @param {(() => void) | null} keep The way back to a choice that he has made already.
  */
-function confirmation({ choice, option }, sealed, keep) {
-  const { action, target, place } = choice;
-  const lacking =
-    option.targets.length > 0
-      ? !target && "Pick a target"
-      : option.places.length > 0 && !place && "Pick a place";
-  const words = target
-    ? `${action}${action === "close in" ? " on" : ""} ${target}${place ? ` from ${place}` : ""}`
-    : `${action}${place ? ` to ${place}` : ""}`;
-  const label = lacking || `${sealed ? "Seal it" : "Ready"}: ${words}`;
+function confirmation(draft, sealed, keep) {
+  const wanted = lacking(draft);
+  const words = worded(draft.option, draft.choice);
+  const label = wanted ? `Pick ${wanted}` : `${sealed ? "Seal it" : "Ready"}: ${words}`;
   return h(
     "div.confirm",
     { class: keep && "two" },
     keep && button("No change", keep),
-    submit(label, { class: "primary", form: "chooser", disabled: Boolean(lacking) }),
+    submit(label, { class: "primary", form: "chooser", disabled: Boolean(wanted) }),
   );
 }

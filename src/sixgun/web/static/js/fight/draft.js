@@ -49,18 +49,20 @@ export function draftOf({ scene }, fighter, passed = false) {
   if (sentFrom.has(key) && sentFrom.get(key) !== view) forget();
   const usual = { ...fighter.suggested, ...(scene.sealed && { target: null }) };
   const wished = { ...(fighter.choice ?? usual), ...drafts[key] };
-  const { choice, option } = offered(wished, fighter.options, scene.sealed);
+  const { choice, option, ways } = offered(wished, fighter.options, scene.sealed);
   return {
     key,
     choice,
     option,
+    ways,
     forget,
     /** @param {Partial<ChoiceView>} changes */
     change(changes) {
-      const fresh =
-        changes.action && changes.action !== choice.action ? { stance: null, place: null } : {};
+      const another = changes.action && changes.action !== choice.action;
+      const fresh = another ? { stance: null, place: null } : {};
+      if (changes.target && option.needs_place) fresh.place = null;
       const target = choice.target ?? wished.target;
-      drafts[key] = { ...wished, ...choice, target, ...fresh, ...changes };
+      drafts[key] = { ...wished, ...choice, target, note: wished.note, ...fresh, ...changes };
       store();
       redraw();
     },
@@ -76,27 +78,62 @@ export function draftOf({ scene }, fighter, passed = false) {
  */
 function offered(wished, options, sealed) {
   const alike = options.filter(({ action }) => action === wished.action);
-  const armed = alike.find(({ weapon }) => weapon === wished.weapon);
-  const option = armed ?? alike[0] ?? options[0];
+  const { weapon } = alike.find((each) => each.weapon === wished.weapon) ?? alike[0] ?? options[0];
+  // One action may be done in two ways with one weapon: at a place, or at someone.
+  const ways = alike.length > 0 ? alike.filter((each) => each.weapon === weapon) : [options[0]];
+  const option =
+    ways.find((way) => way.needs_place && way.places.some(({ name }) => name === wished.place)) ??
+    ways.find(({ targets }) => targets.includes(wished.target ?? "")) ??
+    ways[0];
   /** @type {(wish: string | null | undefined, list: string[]) => string | null} */
   const among = (wish, list) => (wish && list.includes(wish) ? wish : null);
   const modifiers = option.modifiers.filter(({ name }) => wished.modifiers?.includes(name));
   const only = !sealed && option.targets.length === 1 ? option.targets[0] : null;
+  const target = among(wished.target, option.targets) ?? only;
   const choice = {
     action: option.action,
     weapon: option.weapon,
-    target: among(wished.target, option.targets) ?? only,
+    target,
     stance: among(wished.stance, option.stances) ?? option.usual_stance,
     place: among(
       wished.place,
-      option.places.map(({ name }) => name),
+      placesFor(option, target).map(({ name }) => name),
     ),
     modifiers: modifiers.map(({ name }) => name),
     location: among(
       wished.location,
       modifiers.flatMap(({ locations }) => locations),
     ),
-    note: wished.note ?? "",
+    note: (option.has_note && wished.note) || "",
   };
-  return { option, choice };
+  return { option, choice, ways };
+}
+
+/**
+ * Those of an option's places that will do for this target.
+ * @type {(option: OptionView, target: string | null) => OptionView["places"]}
+ */
+export const placesFor = ({ places, vantages }, target) =>
+  places.filter(({ name }) => vantages[target ?? ""]?.includes(name) ?? true);
+
+/**
+ * What must still be picked, if anything.
+ * @param {Draft} draft
+ */
+export function lacking({ choice: { target, place }, option, ways }) {
+  if (option.targets.length > 0 && !target) return "a target";
+  const mustMove = option.vantages[target ?? ""]?.includes(null) === false;
+  if (place || !(option.needs_place || mustMove)) return null;
+  return ways.length > 1 ? "a place or a target" : "a place";
+}
+
+/**
+ * A choice in the words that its option gives.
+ * @type {(option: OptionView, choice: { target?: string | null, place?: string | null }) => string}
+ */
+export function worded({ action, phrase }, { target, place }) {
+  /** @type {Record<string, string | null | undefined>} */
+  const parts = { action, target, place };
+  const words = phrase.replace(/\{(\w+)\}/g, (_, part) => parts[part] ?? "").trim();
+  return place && !phrase.includes("{place}") ? `${words} from ${place}` : words;
 }

@@ -127,7 +127,7 @@ function thisRound(view) {
   const give = (command) => async () => (await sendAndClose(command)) && pick(null);
   const [first = { name: fighters[0] }] = underOrders(view);
   const simple = (inFull(first.name).value?.options ?? []).filter(
-    ({ action, targets, places }) => targets.length + places.length === 0 && action !== "other",
+    (option) => option.targets.length === 0 && !option.needs_place && !option.has_note,
   );
   // Bystanders have no options until they are given an order.
   const offered = simple.length > 0 || view.scene.sealed ? simple : BYSTANDERS_ORDERS;
