@@ -182,6 +182,11 @@ class Referee:
             "set_dice": lambda: {"group": dice.choice([None, None, "players", "npcs"])},
             "add_fighters": lambda: {"fighters": [fighter(dice.choice(["Bandit", "Boone"]), side)]},
             "bring_in": lambda: {"fighters": names[-1:], "values": {"hidden": one < other}},
+            "set_condition": lambda: {
+                **dice.choice([{"fighters": []}, {"place": None}, {"place": None}]),
+                "damage": dice.choice([None, 1, "d4"]),
+                "lasting": dice.choice([None, False]),
+            },
             "call_morale": lambda: dice.choice([{"fighters": []}, {"side": None}]),
             "resolve": lambda: {"draw": dice.choice([[], [], names[:1]])},
             "choose": lambda: self._choice(one),

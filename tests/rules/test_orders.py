@@ -2,9 +2,10 @@
 
 import sixgun
 from sixgun.rules.common.choices import ATTACK, TEND, Choice
+from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.conditions import shown
 from sixgun.rules.common.events import Audience
-from sixgun.rules.common.fighter import Condition, Status
+from sixgun.rules.common.fighter import Status
 from tests.rules.table import CHEST, MISS, arizona, odd, scene
 
 LAW, GANG = {"side": "Law"}, {"side": "Gang"}

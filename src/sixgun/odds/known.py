@@ -15,7 +15,7 @@ FIGHTER = Keys(
     "id name side hp max_hp dex target player hidden keep hold_fire gear face note fled shots "
     "dollars pronouns tended days_rested",
     status=Words(("standing", "down", "dead", "yielded")),
-    conditions=Each(Keys("name rounds secret")),
+    conditions=Each(Keys("name rounds secret for_scene")),
 )
 ORDERS = "place at heading bystander arrives stays flees_at"
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from sixgun.core.story import Told, line
 from sixgun.core.text import listed
 from sixgun.rules.common import conditions
+from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.events import Audience, Event
-from sixgun.rules.common.fighter import Condition, Fighter
+from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.places import Place
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.sheet import REFEREES_OWN
 
@@ -81,6 +83,21 @@ class ConditionsChanged(Event):
         if which not in (*self.before.conditions, *self.after.conditions):
             return line(text, "ruling", aloud="")
         return line(text, "ruling", to.cue(kind, [self.after], condition=which.name))
+
+
+@dataclass
+class PlaceConditionsChanged(Event):
+    before: Place
+    after: Place
+
+    def tell(self, to: Audience) -> Iterator[Told]:
+        name, was, now = self.after.name, self.before.conditions, self.after.conditions
+        was, now = (tuple(c for c in each if to.referee or not c.secret) for each in (was, now))
+        for each in (each for each in now if each not in was):
+            secret = " Players do not know." if each.secret else ""
+            yield line(f"{name}: {conditions.in_words(each)}.{secret}", "ruling")
+        for each in (each for each in was if conditions.without(now, each.name) == now):
+            yield from conditions.PlaceCleared(name, each).tell(to)
 
 
 @dataclass

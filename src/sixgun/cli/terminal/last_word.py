@@ -27,6 +27,7 @@ _BECAUSE = re.compile(r"(?i)\s*\bbecause\b\s*")
 _FIGURE = re.compile(r"(?i)\b(speed|(?:to[ _])?hit|ac)\s*([-+]?[0-9]{1,4})\b,?")
 _DAMAGE = re.compile(r"(?i)(?:[0-9]*d[0-9]+|[-+]?[0-9]+)(?: ?[-+] ?[0-9d]+)*\b")
 _ROUNDS = re.compile(r"(?i)(?:\bfor )?\b([0-9]{1,4}) rounds?\b")
+_EACH_ROUND = re.compile(rf"({_DAMAGE.pattern[4:]}) damage\b", re.IGNORECASE)
 _MODIFIER = re.compile(r"(?i)(?:\bat )?(?<!\S)([-+][0-9]{1,2})\s*$")
 _FIGURE_KEYS = {"s": "speed", "t": "to_hit", "h": "to_hit", "a": "ac"}
 
@@ -138,13 +139,18 @@ def say(session: TerminalSession, words: Words, *, secret: bool = False) -> None
 
 def condition(session: TerminalSession, words: Words) -> None:
     what = words.after("is|are")
-    who = session.people(words, "Who?")
+    places = (each["name"] for each in session.scene["places"])
+    place = next((name for name in places if fold(name) == fold(words.left)), None)
+    who = [] if place else session.people(words, "Who?")
     what.left = what.text(
-        "What condition?", "Such as: on fire for 3 rounds. Add secret to hide it."
+        "What condition?", "Such as: on fire for 3 rounds, d6 damage. Add secret or lasting."
     )
-    secret, rounds = what.has("secret"), _ROUNDS.search(what.left)
-    text, count = _ROUNDS.sub("", what.left).strip(" ,"), int(rounds[1]) if rounds else None
-    session.do(SetCondition(fighters=who, text=text, rounds=count, secret=secret))
+    flags = {word: what.has(word) for word in ("secret", "lasting")}
+    rounds, damage = (each.search(what.left) for each in (_ROUNDS, _EACH_ROUND))
+    text = _EACH_ROUND.sub("", _ROUNDS.sub("", what.left)).strip(" ,")
+    figures = {"rounds": rounds and rounds[1], "damage": damage and damage[1]}
+    keys = {"fighters": who, "place": place, "text": text, **flags, **figures}
+    session.do(SetCondition.model_validate(keys))
 
 
 def bystander(session: TerminalSession, words: Words) -> None:
@@ -167,10 +173,14 @@ def modify(session: TerminalSession, words: Words) -> None:
 
 
 def lift(session: TerminalSession, words: Words) -> None:
-    name = words.one_of(session.names(), "From whom?")
-    (card,) = (each for each in session.view["fighters"] if each["name"] == name)
-    called = words.one_of([each["text"] for each in card["conditions"]], "Which?", "condition")
-    if called in session.desk.fighter(name)["modifiers"]:
+    bearers = {each["name"]: each["conditions"] for each in session.scene["places"]}
+    bearers |= {each["name"]: each["conditions"] for each in session.view["fighters"]}
+    name = words.one_of(bearers, "From whom?")
+    borne = {each["text"]: each.get("place") for each in bearers[name]}
+    called = words.one_of(borne, "Which?", "condition")
+    if borne[called]:
+        session.do(SetCondition(place=borne[called], text=called, remove=True))
+    elif called in session.desk.fighter(name)["modifiers"]:
         session.do(Modify(fighter=name, name=called, remove=True))
     else:
         session.do(SetCondition(fighters=[name], text=called, remove=True))

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from sixgun.core.text import listed
+from sixgun.rules.common.amounts import MOST_AMOUNT
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
@@ -13,6 +14,10 @@ Name = Annotated[str, Field(max_length=80)]
 Names = Annotated[list[Name], Field(max_length=MOST_FIGHTERS)]
 Keys = dict[str, object]  # as a scene file has them, and checked as a file is
 Remark = Annotated[str, Field(max_length=300)]
+NumberOrDice = Annotated[
+    Annotated[int, Field(ge=1, le=MOST_AMOUNT)] | Name,
+    Field(description='A number, or dice such as "3d6".'),
+]
 At = Annotated[
     str | None,
     Field(max_length=80, description="Copied from the view, so that a stale tap is refused."),

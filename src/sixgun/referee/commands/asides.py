@@ -69,4 +69,6 @@ class Say(Command):
         with blame("text", "The line"):
             text = " ".join(Text(MOST_SAID).read(self.text).split())
         step.tell([Announced(SECRETLY * self.secret + text, "ruling")], private=self.secret)
+        if not self.secret and (scene := step.game.open_scene):
+            scene.said.append(text)
         return f"saying {quoted(text)}"

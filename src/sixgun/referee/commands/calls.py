@@ -9,21 +9,17 @@ from sixgun.core.dice import Dice, DiceWanted
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Word
 from sixgun.referee.amendments import amending
-from sixgun.referee.commands.arguments import Name, Names, Remark, some_names
+from sixgun.referee.commands.arguments import Name, Names, NumberOrDice, Remark, some_names
 from sixgun.referee.dice import dice_for, keep_dice, wait_for
 from sixgun.referee.rulings import Healed, Ruled
 from sixgun.referee.state import Call
 from sixgun.referee.step import Command, Step
-from sixgun.rules.common.amounts import MOST_AMOUNT, Amount, roll_amount
+from sixgun.rules.common.amounts import Amount, roll_amount
 from sixgun.rules.common.events import Event
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.morale import MoraleCall, can_be_called, can_break
 
-NumberOrDice = Annotated[
-    Annotated[int, Field(ge=1, le=MOST_AMOUNT)] | Name,
-    Field(description='A number, or dice such as "3d6".'),
-]
 IN_WORDS = {
     "save": "{}'s save",
     "morale": "morale for {}",
@@ -88,10 +84,7 @@ class Hurt(Command):
         victims = _those_who(
             step,
             names,
-            lambda each: (
-                _alive(each)
-                and ((each.arrives is None and not each.fled) or names == [self.fighter])
-            ),
+            lambda each: _alive(each) and (each.present or names == [self.fighter]),
             "cannot take damage",
         )
         with blame("damage", "Damage"):

@@ -73,7 +73,7 @@ class RemovePlace(Command):
 
     def apply(self, step: Step) -> str:
         step.between_rounds("Removing a place")
-        name = _place(step, self.name)
+        name = place_named(step, self.name)
         with _changing_the_map(step, ruling := f"removing {name}"):
             place_changes.remove_place(step.scene.fight, name)
         return ruling
@@ -88,7 +88,7 @@ class SetSight(Command):
     sees: bool
 
     def apply(self, step: Step) -> str:
-        one, other = _place(step, self.place), _place(step, self.other)
+        one, other = place_named(step, self.place), place_named(step, self.other)
         ruling = f"{'a' if self.sees else 'no'} line of sight between {one} and {other}"
         with _changing_the_map(step, ruling):
             place_changes.set_sight(step.scene.fight, one, other, self.sees)
@@ -116,7 +116,7 @@ class PutAt(Command):
 
     def apply(self, step: Step) -> str:
         fight, who = step.scene.fight, [step.fighter(name) for name in self.fighters]
-        place = _place(step, self.place) if self.place else None
+        place = place_named(step, self.place) if self.place else None
         if not (where := place or self.at):
             raise SixgunError("Name a place to put them at.")
         with amending(step, ruling := f"putting {some_names(who)} at {place or 'open ground'}"):
@@ -127,7 +127,7 @@ class PutAt(Command):
         return ruling
 
 
-def _place(step: Step, typed: str) -> str:
+def place_named(step: Step, typed: str) -> str:
     if not step.scene.fight.places:
         raise SixgunError("This scene has no places yet. Add one first.")
     return which(typed, step.scene.fight.places, "place")

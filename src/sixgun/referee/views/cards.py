@@ -10,8 +10,9 @@ from sixgun.referee.rulings import value_in_words
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
-from sixgun.referee.views.fighter_shapes import FighterView, GunView
+from sixgun.referee.views.fighter_shapes import ConditionView, FighterView, GunView
 from sixgun.rules.common import conditions
+from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.events import Audience
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
@@ -29,6 +30,7 @@ def knows(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
 def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ()) -> FighterView:
     rules, scene, known = game.rule_set, game.open_scene, knows(game, viewer, fighter)
     fight = game.scene.fight if game.scene and fighter.id in game.cast else None
+    borne = conditions.of_his_place(fight, fighter) if fight and scene else ()
     looks = rules.looks(fighter)
     visible_wounds = [each for each in looks.split(", ") if each not in FINE]
     shown: FighterView = {
@@ -45,8 +47,8 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         "crippled": list(rules.condition(fighter).get("crippled", ())),
         "hits": list(hits),
         "conditions": [
-            {"text": each.name, "rounds": each.rounds, "secret": each.secret}
-            for each in conditions.shown(fighter, viewer.referee, known)
+            *map(_condition, conditions.shown(fighter, viewer.referee, known)),
+            *of_a_place(fighter.place or "", borne, viewer),
         ],
         "gun": _gun(rules, fighter, known),
         "place": fighter.place,
@@ -74,6 +76,20 @@ def face_of(fighter: Fighter) -> str:
     """The number comes from the name that he first had, so a new name leaves him his face."""
     number = crc32(fighter.id.partition("#")[0].encode()) % FACES
     return f"{fighter.face or ''} {number}".strip()
+
+
+def _condition(condition: Condition) -> ConditionView:
+    shown: ConditionView = {
+        "text": condition.name,
+        "rounds": condition.rounds,
+        "secret": condition.secret,
+    }
+    return {**shown, "damage": condition.damage} if condition.damage else shown
+
+
+def of_a_place(place: str, its: Sequence[Condition], viewer: Viewer) -> list[ConditionView]:
+    known = (each for each in its if viewer.referee or not each.secret)
+    return [{**_condition(each), "place": place} for each in known]
 
 
 def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:

@@ -7,7 +7,7 @@ from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
 from sixgun.referee.views import shapes
 from sixgun.referee.views.asks import dice_wanted
-from sixgun.referee.views.cards import card, own_sheet
+from sixgun.referee.views.cards import card, of_a_place, own_sheet
 from sixgun.referee.views.choosing import choosing
 from sixgun.referee.views.fighter_shapes import OwnFighterView
 from sixgun.referee.views.party import latest_recaps
@@ -89,5 +89,6 @@ def _place(fight: AnyFight, place: Place, viewer: Viewer) -> shapes.PlaceView:
         "in_sight": in_sight_of(fight, place.name),
         "kind": kind_of(place),
         "size": list(size_of(place)),
+        "conditions": of_a_place(place.name, place.conditions, viewer),
         "note": place.note if viewer.referee else None,
     }

@@ -10,6 +10,10 @@ class ConditionView(Shape):
     text: str
     rounds: int | None
     secret: bool
+    damage: NotRequired[int | str]
+    """Dealt as each round ends."""
+    place: NotRequired[str]
+    """The place whose condition it is."""
 
 
 class GunView(Shape):

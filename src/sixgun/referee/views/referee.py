@@ -1,12 +1,12 @@
 """What the referee sees beyond what everyone does."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import get_args
 
-from dataclasses import replace
-from sixgun.rules.common.actions import action_of
-from sixgun.core.fields import write_fields
+from sixgun.core.fields import Values, write_fields
 from sixgun.core.naming import which
+from sixgun.core.text import fold
 from sixgun.reading.scenes import setting_fields
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.moving import SETTLED, ToldShot, rulings_since
@@ -19,6 +19,7 @@ from sixgun.referee.views.choosing import choosing, is_sealed
 from sixgun.referee.views.fighter_shapes import FighterInFull
 from sixgun.referee.views.progress import Progress
 from sixgun.referee.views.shapes import MovableShot, Plan, RefereeView
+from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import ATTACK, Choice
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.orders import takes_part_next
@@ -39,9 +40,18 @@ def behind_the_screen(game: Game, seated: Collection[str]) -> RefereeView:
         "real_dice": {group: group in game.groups_by_hand for group in get_args(Group)},
         "has_doctor": rules.has_doctor,
         "modifiers": {name: dict(row) for name, row in modifiers.items()},
+        "conditions": _conditions_offered(game, modifiers),
         "offstage": [card(game, THE_REFEREE, kept) for kept in game.offstage.values()],
         **(_open_scene(game, scene, seated) if scene else RefereeView()),
     }
+
+
+def _conditions_offered(game: Game, modifiers: Mapping[str, Values]) -> dict[str, int | str | None]:
+    """Two guns and a called shot are a fighter's to declare, and no condition."""
+    ready = (name for name, row in modifiers.items() if not row.keys() & {"guns", "called"})
+    usual = {"darkness": None, "on fire": "d6", **dict.fromkeys(ready)}
+    offered = dict(reversed(game.conditions_used.items()))
+    return offered | {name: each for name, each in usual.items() if name not in map(fold, offered)}
 
 
 def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> RefereeView:
@@ -51,7 +61,10 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
     settings = vars(fight) | {"opening": fight.stage, "title": scene.title, "about": scene.about}
     settings["duelists"] = [fight[key].name for key in fight.duelists]
     acting = [
-        f for f in fight.fighters.values() if not scene.under_way and (takes_part_next(fight, f) or (f.arrives and scene.choices.get(f.id)))
+        f
+        for f in fight.fighters.values()
+        if not scene.under_way
+        and (takes_part_next(fight, f) or (f.arrives and scene.choices.get(f.id)))
     ]
     fields = [f for f in setting_fields(rules) if not (f.key == "distance" and fight.places)]
     anyone = list(fight.fighters.values())[:1]

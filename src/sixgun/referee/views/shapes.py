@@ -6,7 +6,7 @@ from sixgun.core.fields import FieldSpec
 from sixgun.core.story import Told
 from sixgun.core.tale import TaleLine
 from sixgun.referee.pictures import Ground
-from sixgun.referee.views.fighter_shapes import FighterView, OwnFighterView
+from sixgun.referee.views.fighter_shapes import ConditionView, FighterView, OwnFighterView
 from sixgun.referee.views.shape import Shape
 
 Phase = Literal["choosing", "resolving", "ended"]
@@ -34,6 +34,7 @@ class PlaceView(Shape):
     """What it is drawn as: the kind that it was given, or one guessed from its name."""
     size: list[float]
     """The yards that its drawing covers, east by north."""
+    conditions: list[ConditionView]
     note: str | None
     """For the referee alone."""
 
@@ -167,6 +168,8 @@ class RefereeView(Shape, total=False):
     saves: list[str]
     has_doctor: bool
     modifiers: dict[str, dict[str, bool | float]]
+    conditions: dict[str, int | str | None]
+    """Those to offer, each with its damage: the campaign's latest, and then the usual ones."""
     offstage: list[FighterView]
     at: str
     """Send this back with a `resolve`."""

@@ -12,6 +12,7 @@ from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.hits import caught_in_blast, roll_hits
 from sixgun.rules.arizona.house import House, Stance
+from sixgun.rules.arizona.modifiers import of_the_place
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out, written
 from sixgun.rules.arizona.wounds import Hit
 from sixgun.rules.common.events import Audience, Shot
@@ -154,17 +155,23 @@ def aim_attack(
     declared: Declared,
     target: ArizonaFighter,
     guard: Stance,
+    secrets: bool = True,
 ) -> Attack:
-    """An attack on a target in reach, whose stance is `guard`."""
+    """An attack on a target in reach, whose stance is `guard`; with or without places' secrets."""
     house, yards = fight.house, fight.shot_range(shooter, target)
     cover = 0 if weapon.blast else fight.cover(shooter, target)
     terms = attack_terms(shooter, weapon, declared, cover, yards, house)
+    here = of_the_place(fight, shooter, shooter.modifiers, secrets)
+    if places := here + of_the_place(fight, target, (*shooter.modifiers, *here), secrets):
+        terms = [*terms, *((each.term, each.to_hit) for each in places)]
     if weapon.blast:
         defence = [("AC", -BLAST_AC), _level(shooter, house)]
         caught = caught_in_blast(fight, shooter, target)
         return Attack(shooter, target, weapon, declared.stance, terms, defence, caught=caught)
     called = target.gun_arm if declared.called == GUN_ARM else declared.called
     defence_of = defence_terms(shooter, target, guard, house)
+    if there := of_the_place(fight, target, target.modifiers, secrets):
+        defence_of = [*defence_of, *((each.term, each.ac) for each in there)]
     return Attack(shooter, target, weapon, declared.stance, terms, defence_of, called)
 
 

@@ -6,7 +6,8 @@ from typing import Self
 
 from sixgun.rules.arizona.house import ORDINARY_STANCE
 from sixgun.rules.arizona.limbs import ARMS, LEGS
-from sixgun.rules.common.fighter import Condition, Fighter, Weapon
+from sixgun.rules.common.condition import Condition
+from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.places import ARMS_REACH
 
 CRAWL = 3

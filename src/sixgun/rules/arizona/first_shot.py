@@ -9,6 +9,7 @@ from sixgun.rules.arizona.declare import Declared
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.house import ORDINARY_STANCE, House
+from sixgun.rules.arizona.modifiers import of_the_place
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, written
 from sixgun.rules.common.events import Audience, Event
 
@@ -58,7 +59,9 @@ def first_shot(
     faces = dice.roll([Roll(who, fight.house.first_shot_die, "First Shot") for who in declared])
     by_total: dict[int, list[Timed]] = {}
     for (who, plan), face in zip(declared.items(), faces, strict=True):
-        terms = speed_terms(fight[who], plan, fight.house)
+        terms = speed_terms(fighter := fight[who], plan, fight.house)
+        if here := of_the_place(fight, fighter, fighter.modifiers):
+            terms = [*terms, *((each.term, each.speed) for each in here)]
         if fight.round == 1 and fight[who].side in fight.edge:
             terms = [*terms, ("best DRAW", fight.house.standoff_edge)]
         total = face + added(terms)

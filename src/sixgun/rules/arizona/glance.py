@@ -43,7 +43,7 @@ def aim(fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Aim:
     if yards > weapon.reach:
         return Aim(in_reach=False)
     declared, guard = declare(shooter, choice, house), house.stances[ORDINARY_STANCE]
-    attack = aim_attack(fight, shooter, weapon, declared, target, guard)
+    attack = aim_attack(fight, shooter, weapon, declared, target, guard, secrets=False)
     return Aim(True, None if weapon.melee else range_band(weapon, yards), attack.chance)
 
 

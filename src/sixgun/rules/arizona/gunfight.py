@@ -63,7 +63,7 @@ def act_together(
     if attacks:
         roll_attacks(attacks, fight.house, dice)
     for turn in turns:
-        fight.put(turn.fighter)
+        fight.acted += (fight.put(turn.fighter).id,)
     for turn in turns:
         if turn.shared:
             turn.events += turn.declared.action.do(fight, fight[turn.fighter.id], turn.choice)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from sixgun.core.fields import Values
 from sixgun.core.text import fold
+from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.house import House
 from sixgun.rules.arizona.limbs import ARMS
-from sixgun.rules.common.fighter import Condition
+from sixgun.rules.common.condition import Condition
 
 
 def with_declared(fighter: ArizonaFighter, names: Iterable[str], house: House) -> ArizonaFighter:
@@ -51,6 +52,23 @@ def other_gun(fighter: ArizonaFighter, slot: int) -> int | None:
         return None
     guns = [n for n, each in enumerate(fighter.weapons) if n != slot and _one_handed_gun(each)]
     return min(guns, key=lambda n: fighter.weapons[n].empty, default=None)
+
+
+def of_the_place(
+    fight: ArizonaFight, fighter: ArizonaFighter, besides: Iterable[Modifier], secrets: bool = True
+) -> list[Modifier]:
+    """Those that the conditions of his place bring, but for any that count already."""
+    place = fight.places.get(fighter.place or "")
+    if not (place and place.conditions):
+        return []
+    rows = {fold(name): row for name, row in fight.house.modifiers.items()}
+    for counted in besides:
+        rows.pop(fold(counted.name), None)
+    return [
+        Modifier(each.name, **rows[fold(each.name)], secret=each.secret)
+        for each in place.conditions
+        if fold(each.name) in rows and (secrets or not each.secret)
+    ]
 
 
 def second_gun(fighter: ArizonaFighter, slot: int) -> int | None:

@@ -18,10 +18,12 @@ class Amount(Kind[int | str]):
         return {"kind": "text", "most": 80}
 
 
-def roll_amount(amount: int | str, who: str, purpose: str, dice: Dice) -> tuple[int, str]:
+def roll_amount(
+    amount: int | str, who: str, purpose: str, dice: Dice, first: int = 0
+) -> tuple[int, str]:
     """How much, never less than 1, and the sum behind it, to follow the figure in a sentence."""
     if isinstance(amount, int):
         return amount, ""
     damage = Damage.parse(amount)
-    faces = dice.roll(handful(who, damage.dice, purpose))
+    faces = dice.roll(handful(who, damage.dice, purpose, first))
     return max(1, damage.total(faces)), f" ({damage_sum(damage, faces)})"

@@ -32,6 +32,7 @@ class Fight(Generic[F, H]):
     round: int = 0  # rounds of ordinary fighting begun
     favoured: tuple[str, ...] = ()  # sides that go first, by their DRAW or the referee's word
     tested: tuple[tuple[str, str], ...] = ()  # each side and trigger whose morale was checked
+    acted: tuple[str, ...] = ()  # those who have had their turn in the round under way
     places: dict[str, Place] = field(default_factory=dict)  # see place_changes.py
     note: str | None = None  # the referee's own
 

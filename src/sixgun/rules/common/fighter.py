@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 
 from sixgun.core.notation import Damage
 from sixgun.rules.common.choices import Choice
+from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.places import Point, Spot
 
 
@@ -38,15 +39,6 @@ class Weapon(Record):
     _: KW_ONLY
     blast: bool = False
     kind: str = ""  # the chart's row that it follows
-
-
-@dataclass(frozen=True)
-class Condition:
-    """A few words on a fighter, such as "on fire"."""
-
-    name: str
-    rounds: int | None = None  # None: until removed
-    secret: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,6 +107,11 @@ class Fighter(Record):
     def unseen(self) -> bool:
         """Whether players know nothing of him."""
         return self.hidden or self.arrives is not None
+
+    @property
+    def present(self) -> bool:
+        """Whether he has come, and has not fled."""
+        return self.arrives is None and not self.fled
 
     @property
     def counts(self) -> bool:

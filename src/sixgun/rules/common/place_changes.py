@@ -22,7 +22,7 @@ from sixgun.core.text import fold, quoted
 from sixgun.rules.common.fight import AnyFight, F
 from sixgun.rules.common.place_kinds import KINDS
 from sixgun.rules.common.places import Place, Spot, sees
-from sixgun.rules.common.sheet import COVER, MOST_YARDS, NAME, NOTE
+from sixgun.rules.common.sheet import CONDITIONS, COVER, MOST_YARDS, NAME, NOTE
 
 MOST_PLACES = 50
 
@@ -35,6 +35,7 @@ PLACE_FIELDS = (
     Field("cannot_see", Several(Text(), MOST_PLACES), "Cannot see"),
     Field("kind", Maybe(Word(*KINDS)), "Drawn as"),
     Field("size", Maybe(Several(Number(1, MOST_YARDS, whole=False), 2, least=2)), "Size, yards"),
+    CONDITIONS,
     NOTE,
 )
 
@@ -49,8 +50,9 @@ def read_place(raw: object) -> ValueDict:
 def write_place(place: Place) -> ValueDict:
     """As a scene file would have it."""
     given = {key: value for key, value in vars(place).items() if value is not None}
-    if not place.cannot_see:
-        del given["cannot_see"]
+    for unless_empty in ("cannot_see", "conditions"):
+        if not given[unless_empty]:
+            del given[unless_empty]
     return write_fields(PLACE_FIELDS, given)
 
 

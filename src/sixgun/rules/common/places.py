@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sixgun.rules.common.condition import Condition
+
 ARMS_REACH = 2  # no two are ever nearer than this, in yards
 OUT_OF_SIGHT = math.inf  # as a range: no weapon reaches it
 MOST_BEARINGS = 20_000  # that are remembered
@@ -22,6 +24,7 @@ class Place:
     cover: int = 0
     sees: tuple[str, ...] | None = None  # a place with such a list is enclosed
     note: str | None = None
+    conditions: tuple[Condition, ...] = ()  # borne by whoever is there
     cannot_see: tuple[str, ...] = ()  # lines closed between places that both lie open
     kind: str | None = None  # these two are only for drawing it
     size: Point | None = None

@@ -13,11 +13,13 @@ from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.fields import Field, ValueDict, Values, write_fields
 from sixgun.core.text import fold
 from sixgun.rules.common import duel, orders, standoff
+from sixgun.rules.common.burning import burn
 from sixgun.rules.common.choices import Choice, Choices, Option
-from sixgun.rules.common.conditions import MOST_CONDITIONS, count_down
+from sixgun.rules.common.condition import Condition
+from sixgun.rules.common.conditions import adding, count_down
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF, AnyFight, F, H
-from sixgun.rules.common.fighter import Condition, Status
+from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.glance import Aim, Gun, Sight
 from sixgun.rules.common.morale import MoraleCall
 from sixgun.rules.common.sheet import with_consequences
@@ -206,9 +208,11 @@ class RuleSet(ABC, Generic[F, H, G]):
         if a_round:
             fight.round += 1
         yield from self.stages[fight.stage](fight, choices, dice)
-        if a_round and (ended := count_down(fight)):
-            yield ended
-        fight.stage = ORDINARY
+        if a_round:
+            yield from burn(fight, self.hurt, dice)
+            if ended := count_down(fight):
+                yield ended
+        fight.stage, fight.acted = ORDINARY, ()
         for fighter in list(fight.fighters.values()):
             fight.put(fighter.after_the_round() if a_round else fighter.after_the_opening())
 
@@ -230,12 +234,8 @@ class RuleSet(ABC, Generic[F, H, G]):
 
     def set_condition(self, fighter: F, condition: Condition, house: H) -> F:
         """Give him a condition, in place of any of that name."""
-        kept = [each for each in fighter.conditions if fold(each.name) != fold(condition.name)]
-        if len(kept) >= MOST_CONDITIONS:
-            raise SixgunError(
-                f"{fighter.name} has {MOST_CONDITIONS} conditions, which is the most."
-            )
-        return self.amend(fighter, {"conditions": (*kept, condition)}, house)
+        conditions = adding(fighter.conditions, condition, fighter.name)
+        return self.amend(fighter, {"conditions": conditions}, house)
 
     def end_condition(self, fighter: F, name: str) -> F:
         """Take away a condition, or a modifier, by its name in any letter case."""
@@ -250,7 +250,7 @@ class RuleSet(ABC, Generic[F, H, G]):
     def holster(self, fighter: F) -> F:
         """Guns are reloaded and put away, the yielded stand again, and all leave their places."""
         status = Status.STANDING if fighter.status == Status.YIELDED else fighter.status
-        for passing in [each for each in fighter.conditions if each.rounds]:
+        for passing in [each for each in fighter.conditions if each.rounds or each.for_scene]:
             fighter = fighter.without_condition(passing.name)
         nowhere = dict.fromkeys(("place", "at", "heading", "arrives"))
         return fighter.after_the_round().but(status=status, fled=False, shots=0, **nowhere)

@@ -33,6 +33,9 @@ SIDE = Field("side", Label(), "Side")
 STATUS = Field("status", Word(*(status.value for status in Status)), "Status")
 ACTS = Field("acts", Flag(), "Acts this round, though a bystander")
 COVER = Field("cover", Number(0, 4), "Cover")
+CONDITIONS = Field(
+    "conditions", Several(ConditionKind(), MOST_CONDITIONS), "Conditions", ("condition",)
+)
 NOTE = Field("note", Maybe(Text(MOST_NOTE)), "Referee's note", ("notes",))
 FACE = Field("face", Maybe(Text(200)), "Face")
 PRONOUNS = ("he/him", "she/her", "they/them", "it/its")
@@ -55,7 +58,7 @@ PART = (
     Field("stays", Flag(), "Stays put"),
     Field("flees_at", Maybe(Number(0, MOST_HP)), "Flees at HP"),
     Field("hold_fire", Flag(), "Holds fire in a standoff"),
-    Field("conditions", Several(ConditionKind(), MOST_CONDITIONS), "Conditions", ("condition",)),
+    CONDITIONS,
     FACE,
     NOTE,
 )

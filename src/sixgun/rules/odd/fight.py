@@ -62,6 +62,7 @@ def _gives_up(fight: OddFight, who: str, choices: Choices) -> bool:
 def take_turn(
     fight: OddFight, acting: Sequence[str], choices: Choices, dice: Dice
 ) -> Iterator[Beat]:
+    fight.acted += tuple(acting)
     told: list[Event] = []
     attacking = []
     for who in acting:
