@@ -19,6 +19,7 @@ from sixgun.rules.arizona.fighter import Modifier
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.tactics import TACTICS
 from tests.odds.registries import entries
+from tests.rules.any_scene import any_choices
 
 
 def odd(*fighters, **keys):
@@ -118,7 +119,7 @@ def random_scene(rules, seed, most=6, encounter=False):
     fighters = [fighter(luck) for _ in range(count)]
     for nth, each in enumerate(fighters):
         each["side"] = f"Side {nth if nth < 2 else luck.randrange(4)}"
-        each["hidden"], each["player"] = luck.random() < 0.08, luck.random() < 0.08
+        each["hidden"], each["player"] = luck.random() < 0.12, luck.random() < 0.08
         if luck.random() < 0.35:
             each["target"] = name_of((nth + luck.randrange(1, count)) % count)
     keys = setting(luck) | _how_it_opens(rules, luck)
@@ -149,7 +150,12 @@ def random_scene(rules, seed, most=6, encounter=False):
     if scene.start.stage != "fight":
         return scene
     tested = (("Side 0", luck.choice(["half lost", "first loss", "alone at 0 HP"])),)
-    return changed(scene, round=luck.choice([1, 3, 98]), favoured=("Side 1",), tested=tested)
+    scene = changed(scene, round=luck.choice([1, 3, 98]), favoured=("Side 1",), tested=tested)
+    for who, plan in any_choices(luck, scene.rules, scene.start).items():
+        with suppress(Unsupported):
+            GAMES[rules].known.check((planned := changed(scene, who, plan=plan)).start)
+            scene = planned
+    return scene
 
 
 def _add_places_and_orders(rules, luck, fighters, keys):

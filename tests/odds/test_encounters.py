@@ -9,8 +9,9 @@ from sixgun.odds.advice import Adviser
 from sixgun.reading.house import default_house
 from sixgun.reading.scenes import build_scene
 from sixgun.rules import RULE_SETS
+from tests.odds.same_dice import assert_same_fights
 from tests.odds.scenes import arizona, changed, odd, unarmed
-from tests.odds.test_simulators import GLASS, POST, STRAW, SURE, THEM, US, assert_agrees, gun
+from tests.odds.test_simulators import GLASS, POST, STRAW, SURE, THEM, US, gun
 
 
 def apart(yards, **there):
@@ -150,7 +151,7 @@ PIECES = {
 @pytest.mark.parametrize("piece", PIECES)
 def test_a_set_piece(piece):
     for rounds in (1, 3):
-        assert_agrees(PIECES[piece], rounds, turns=700)
+        assert_same_fights(PIECES[piece], rounds, fights=30)
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,13 @@ from sixgun import SixgunError
 from sixgun.core.charts import HouseRule
 from sixgun.core.fields import Flag
 from sixgun.odds import estimator
+from sixgun.odds.support import Unsupported
 from sixgun.reading import house as house_reading
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.tactics import TACTICS
 from sixgun.rules.odd import attack, house
 from tests.odds.registries import entries
+from tests.odds.same_dice import assert_same_fights
 from tests.odds.scenes import arizona, changed, disagreements, odd, played, scene_with
 
 US, THEM = {"side": "us"}, {"side": "them"}
@@ -42,20 +44,17 @@ def assert_falls_back_and_agrees(scene, why, rounds=None):
 
 @pytest.mark.parametrize("game", RULE_SETS)
 def test_each_key_in_the_registries_is_followed_or_falls_back(game):
-    fell_back, gaps = set(), {}
+    fell_back, followed = set(), 0
     for entry in entries(game):
         try:
-            scene = scene_with(game, entry)
+            assert_same_fights(scene_with(game, entry), rounds=2, fights=8)
+            followed += 1
         except SixgunError:  # the value makes no sense alone, as a location die with no rows
             continue
-        chances = sixgun.chances(scene, 2, 600, seed=1)
-        if "fell back" in chances.method:
+        except Unsupported:
             fell_back.add(str(entry))
-        else:
-            gaps[str(entry)] = max(disagreements(chances, played(scene, 2, 40)).values())
     assert fell_back == LEFT_TO_THE_RULES[game]
-    assert len(gaps) > 50
-    assert {entry: gap for entry, gap in gaps.items() if gap > 4.2} == {}
+    assert followed > 50
 
 
 def test_a_made_up_tactic(monkeypatch):

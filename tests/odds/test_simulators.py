@@ -1,7 +1,6 @@
-"""The NumPy simulators, held to the played rules.
+"""The NumPy simulators, held to the played rules fight by fight.
 
-Random scenes find what nobody thought of. The set pieces each hang on one rule, so that getting
-that rule wrong moves a figure far more than luck could.
+Random scenes find what nobody thought of. The set pieces each hang on one rule.
 """
 
 from collections import Counter
@@ -18,35 +17,32 @@ from sixgun.odds.tactics import Tactics
 from sixgun.reading.examples import examples
 from sixgun.rules.arizona.fighter import Modifier
 from sixgun.rules.common.fighter import Status
+from tests.odds.same_dice import assert_same_fights
 from tests.odds.scenes import arizona, changed, disagreements, name_of, odd, played, random_scene
 
-MOST_GAP = 4.2  # standard errors: luck would pass it once in 40,000 figures
 
-
-def assert_agrees(scene, rounds=None, turns=2500):
-    chances = sixgun.chances(scene, rounds, trials=4000, seed=1)
-    assert "fell back" not in chances.method
-    tally = played(scene, rounds, 5)
-    tally.add(played(scene, rounds, min(800, 5 * turns // max(1, tally.turns)), seed=1))
-    gaps = disagreements(chances, tally)
-    assert {fate: gap for fate, gap in gaps.items() if gap > MOST_GAP} == {}
-
-
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("rules", ["odd", "arizona"])
 def test_a_random_scene(rules, seed):
-    assert_agrees(random_scene(rules, seed, most=5), rounds=[None, 1, 3][seed % 3])
+    assert_same_fights(random_scene(rules, seed, most=5), rounds=14)
 
 
-@pytest.mark.parametrize("seed", range(100, 124))
+@pytest.mark.parametrize("seed", range(100, 170))
 @pytest.mark.parametrize("rules", ["odd", "arizona"])
 def test_a_random_encounter(rules, seed):
-    assert_agrees(random_scene(rules, seed, encounter=True), [6, 2, 3][seed % 3], turns=1500)
+    assert_same_fights(random_scene(rules, seed, encounter=True), rounds=14)
 
 
 @pytest.mark.parametrize("name", examples())
 def test_a_built_in_example(name):
-    assert_agrees(sixgun.load_scene(name), turns=5000)
+    assert_same_fights(sixgun.load_scene(name), fights=30)
+
+
+@pytest.mark.parametrize("name", ["ok-corral", "three-sides"])
+def test_with_their_own_dice_the_two_agree_but_for_luck(name):
+    scene = sixgun.load_scene(name)
+    gaps = disagreements(sixgun.chances(scene, trials=4000, seed=1), played(scene, None, 300))
+    assert max(gaps.values()) < 4.2  # standard errors
 
 
 def gun(damage, **keys):
@@ -168,7 +164,7 @@ ARIZONA = {
 
 @pytest.mark.parametrize("piece", [*ODD, *ARIZONA])
 def test_a_set_piece(piece):
-    assert_agrees((ODD | ARIZONA)[piece], rounds=3, turns=2000)
+    assert_same_fights((ODD | ARIZONA)[piece], rounds=3, fights=30)
 
 
 def test_a_target_is_picked_evenly_from_a_crowd():
@@ -185,7 +181,7 @@ def test_a_target_is_picked_evenly_from_a_crowd():
 def test_damage_falls_as_often_as_it_should(text):
     dice, damage, count = DamageDice(9999), Damage.parse(text), 200_000
     dice.kind(Damage.parse("d3"), 0)
-    rolled = dice.roll(np.full(count, dice.kind(damage, 0)), count, BatchDice(1))
+    rolled = dice.roll(np.full(count, dice.kind(damage, 0)), np.arange(count), BatchDice(1))
     expected = damage_chances(damage, 0, 9999)
     shares = np.bincount(rolled, minlength=len(expected)) / count
     assert abs(shares.cumsum() - expected.cumsum()).max() < 2 / count**0.5

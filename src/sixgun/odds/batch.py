@@ -11,7 +11,7 @@ from sixgun.odds.dice import BatchDice
 from sixgun.odds.lookup import Flags, Numbers, Scalar, unique
 from sixgun.odds.support import Unsupported
 from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, Fate, Tally
-from sixgun.rules.common.fight import AnyFight
+from sixgun.rules.common.fight import ORDINARY, AnyFight
 from sixgun.rules.common.fighter import Fighter
 
 # A set of fighters for each fight: one column a fight, one bit a fighter, eight to a row.
@@ -50,16 +50,20 @@ class Batch:
         cast = self.cast
         if any(each.standing and each.heading and (each.bystander or each.waits) for each in cast):
             raise Unsupported("a bystander is on his way to a place")
+        if fight.stage != ORDINARY and any(each.plan for each in cast):
+            raise Unsupported("someone has an unusual plan for the opening")
         self.nobody = len(cast)
         self.numbers = {who: number for number, who in enumerate(fight.fighters)}
         self.sides = list(fight.sides())
         self.side = np.array([self.sides.index(each.side) for each in cast])
-        self.hidden = np.array([each.hidden for each in cast])
+        self.moment = fight.stage  # the name of the resolution that is being played
         self.flees_at = np.array([-1 if each.flees_at is None else each.flees_at for each in cast])
         self.has_orders = any(each.heading or each.flees_at is not None for each in cast)
 
         self.rivals = as_sets(self.side[:, None] != self.side)
-        self.in_sight = as_sets(~self.hidden[:, None])
+        self.anyone_hides = any(each.hidden for each in cast)
+        self.hidden: Flags = self.slots([each.hidden for each in cast])
+        self.in_sight = as_sets(~self.rows(self.hidden))
         self._members = as_sets(self.side[:, None] == np.arange(len(self.sides)))
         self._bit = (1 << np.arange(len(cast)) % 8).astype(np.uint8)
         self.anyone_waits = any(each.waits for each in cast)
@@ -96,6 +100,20 @@ class Batch:
     def foes(self, fighters: Numbers, fights: Numbers) -> Sets:
         """Those of other sides who are in the fight, hidden or not."""
         return self.fighting.take(fights, axis=1) & self.rivals.take(fighters, axis=1)
+
+    def seen(self, sets: Sets, fights: Numbers | slice) -> Sets:
+        """Without the hidden."""
+        return sets & self.in_sight[:, fights] if self.anyone_hides else sets
+
+    def side_order(self) -> Numbers:
+        """Rows of sides, in the order of their first fighters, hidden aside."""
+        if not self.anyone_hides:
+            return np.arange(len(self.sides))[:, None]
+        firsts = np.empty((len(self.sides), self.size), np.intp)
+        for side, row in enumerate(firsts):
+            members = np.flatnonzero(self.side == side)
+            row[:] = members[self.rows(self.hidden)[members].argmin(0)]
+        return np.argsort(firsts, axis=0)
 
     def put_out(self, slots: Numbers) -> None:
         """No slot may be given twice, here or below."""
@@ -136,6 +154,7 @@ class Batch:
             going_on = self.undecided() & ~self.stalled
             if not going_on.any():
                 return
+            self.moment = f"round {number}"
             if self.may_stall:
                 self.stalled |= going_on & ~self.rows(self._to_come).any(0)
             for fighter in (each for each, its in enumerate(due) if its == number):
@@ -156,7 +175,7 @@ class Batch:
     def undecided(self, fights: Numbers | slice = ALL, *, in_sight: bool = False) -> Flags:
         """For each fight, whether more than one side is in it."""
         fighting = self.fighting[:, fights]
-        sides = self._sides_in(fighting & self.in_sight if in_sight else fighting)
+        sides = self._sides_in(self.seen(fighting, fights) if in_sight else fighting)
         return np.asarray(sides.sum(0, dtype=np.uint8) > 1)
 
     def count(self, fate: str, happened: Flags) -> None:

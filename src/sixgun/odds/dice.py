@@ -17,30 +17,36 @@ BITS = 32  # to a roll; the bias that this leaves is under 1 in 4 million, even 
 GUIDE_BITS = 12
 MOST_KINDS = 256
 
+Rolls = NDArray[np.uint32]
+
 
 class BatchDice:
-    """Rolls one die for each of many fights."""
+    """Rolls one die for each of many fighters, who are given by their slots.
+
+    Who rolls, and what for, makes no difference here. Tests use them to give the rules the same
+    dice, so each roll is a share of `BITS` bits that rises with the face.
+    """
 
     def __init__(self, seed: int) -> None:
         # NumPy refuses a negative seed, which `sixgun run` takes.
         self.source = SFC64(int.from_bytes(blake2b(str(seed).encode()).digest()))
 
-    def bits(self, count: int) -> NDArray[np.uint32]:
-        return self.source.random_raw((count + 1) // 2).view(np.uint32)[:count]
+    def bits(self, rollers: Numbers, purpose: str) -> Rolls:
+        return self.source.random_raw((len(rollers) + 1) // 2).view(np.uint32)[: len(rollers)]
 
-    def below(self, limit: Numbers | int, count: int) -> Numbers:
+    def below(self, limit: Numbers | int, rollers: Numbers, purpose: str) -> Numbers:
         """From 0 up to the limit, which is left out: a die's face, less 1."""
-        rolled = np.multiply(self.bits(count), limit, dtype=np.int64)
+        rolled = np.multiply(self.bits(rollers, purpose), limit, dtype=np.int64)
         rolled >>= BITS
         return rolled.astype(np.intp, copy=False)
 
-    def fails(self, bars: NDArray[np.uint32]) -> Flags:
+    def fails(self, bars: Rolls, rollers: Numbers, purpose: str) -> Flags:
         """One try at each `bar`."""
-        return self.bits(len(bars)) >> 1 >= bars
+        return self.bits(rollers, purpose) >> 1 >= bars
 
-    def choose(self, chances: Floats, count: int) -> Numbers:
+    def choose(self, chances: Floats, rollers: Numbers, purpose: str) -> Numbers:
         """Places in `chances`, each as often as it says."""
-        return np.searchsorted(_steps(chances), self.bits(count), side="right")
+        return np.searchsorted(_steps(chances), self.bits(rollers, purpose), side="right")
 
 
 def bar(chance: float) -> int:
@@ -102,8 +108,8 @@ class DamageDice:
             self.totals = np.append(self.totals, np.arange(len(steps)))
         return kind
 
-    def roll(self, kinds: Numbers, count: int, dice: BatchDice) -> Numbers:
-        rolled = dice.bits(count)
+    def roll(self, kinds: Numbers, rollers: Numbers, dice: BatchDice) -> Numbers:
+        rolled = dice.bits(rollers, "damage")
         cells = np.add(rolled >> BITS - GUIDE_BITS, kinds << GUIDE_BITS, dtype=np.intp)
         totals: Numbers = self.guide.take(cells, mode="clip")
         near = (totals < 0).nonzero()[0]

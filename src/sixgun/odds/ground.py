@@ -50,11 +50,11 @@ class Map:
         self.batch, fight = batch, batch.fight
         spots = [*(place.spot for place in fight.places.values()), Spot(None, (0, 0))]
         numbers = {name: number for number, name in enumerate([*fight.places, None])}
-        self._open = numbers[None]
+        self.numbers, self._open = numbers, numbers[None]
         self._sees = np.array([[places.sees(one, other) for other in spots] for one in spots])
         self._cover = np.array([[places.cover(one, other) for other in spots] for one in spots])
         self._points = np.array([complex(*spot.at) for spot in spots])
-        self._goals = np.array([numbers[each.heading] for each in batch.cast])
+        self.goals: Numbers = batch.slots([numbers[each.heading] for each in batch.cast])
         self.heading: Flags = batch.slots([bool(each.heading) for each in batch.cast])
 
         start = [fight.spot(each) for each in batch.cast]
@@ -92,13 +92,21 @@ class Map:
         return meet
 
     def keep_going(self, slots: Numbers, strides: Floats) -> None:
-        goals = self._goals[self.batch.split(slots)[0]]
+        goals = self.goals[slots]
         arrive = _rounded(self._points[goals] - self.was[slots]) <= strides
         self._move(slots, self._points[goals], goals, strides, arrive)
-        self.heading[slots] = ~arrive
+        self.heading[slots] &= ~arrive
+
+    def head_for(self, slots: Numbers, place: str | None) -> None:
+        self.goals[slots], self.heading[slots] = self.numbers[place], place is not None
+
+    def go_at_once(self, slots: Numbers) -> None:
+        self.keep_going(slots, np.full(len(slots), np.inf))
+        self.settle(slots)
 
     def join(self, slots: Numbers, targets: Numbers) -> None:
         self.now[slots], self.now_in[slots] = self.was[targets], self.was_in[targets]
+        self.settle(slots)
 
     def _move(
         self, slots: Numbers, goals: Points, places: Numbers, strides: Floats, arrive: Flags

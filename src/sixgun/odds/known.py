@@ -19,6 +19,9 @@ FIGHTER = Keys(
 )
 ORDERS = "place at heading bystander arrives stays flees_at"
 
+PLANS = "attack", "reload", "close in", "go", "pass", "tend", "flee", "surrender", "other"
+PLAN = Keys("weapon target stance note place", action=Words(PLANS))
+
 ODD_WEAPON = Keys("name kind damage blast")  # left to itself, a blast has one target
 ODD_FIGHTER = FIGHTER.plus(
     "strength wil max_str max_dex max_wil armour",
@@ -36,7 +39,7 @@ ODD_HOUSE = Keys(
 # For the exact end of one against one; for that of a duel with no fight after it; and in all.
 ODD_PAIR = SETTING.plus(house=ODD_HOUSE, fighters=Each(ODD_FIGHTER))
 ODD_DUEL = ODD_PAIR.plus(places=PLACES, fighters=Each(ODD_FIGHTER.plus(ORDERS)))
-ODD = ODD_DUEL.plus(fighters=Each(ODD_FIGHTER.plus(ORDERS).plus("waits")))
+ODD = ODD_DUEL.plus(fighters=Each(ODD_FIGHTER.plus(ORDERS).plus("waits", plan=PLAN)))
 
 # The columns of the charts of weapons and modifiers are checked on those who carry them.
 ARIZONA_WEAPON = Keys(
@@ -44,6 +47,7 @@ ARIZONA_WEAPON = Keys(
 )
 ARIZONA_FIGHTER = FIGHTER.plus(ORDERS).plus(
     "waits level ac move hand surprised cover stance morale in_hand crippled doctored closed",
+    plan=PLAN,
     weapon=ARIZONA_WEAPON,
     backup=Each(ARIZONA_WEAPON),
     modifiers=Each(Keys("name speed to_hit ac move lasting on_sheet secret", guns=Words((1,)))),

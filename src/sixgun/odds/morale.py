@@ -7,7 +7,7 @@ import numpy as np
 
 from sixgun.odds.batch import Batch
 from sixgun.odds.dice import bar
-from sixgun.odds.lookup import Flags, Lookup, Numbering, Numbers, every_outcome
+from sixgun.odds.lookup import Flags, Lookup, Numbering, Numbers, every_outcome, unique
 from sixgun.rules.common.fight import F
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.morale import Nerve
@@ -25,10 +25,11 @@ class MoraleTables(Generic[F]):
     ) -> None:
         self._model, self._triggers, self.names = cast[0], triggers, Numbering[str]()
         self.bars = np.array([bar(chance_of_holding(each, nerve)) for each in cast], np.uint32)
+        self._due(2, 0, 0)  # so that they are numbered in the order in which they are checked
         self.due = Lookup(self._due, range(len(cast) + 1), range(len(cast) + 1), (0, 1))
 
     def bits(self, triggers: Sequence[str]) -> int:
-        return sum(1 << self.names.number(each) for each in set(triggers))
+        return sum(1 << self.names.number(each) for each in dict.fromkeys(triggers))
 
     def _due(self, members: int, standing: int, first_hp: int) -> int:
         up = self._model.but(status=Status.STANDING, hp=first_hp)
@@ -54,25 +55,37 @@ class Morale(Generic[F]):
         if tables is None:
             return
         fights = np.flatnonzero(going_on & ~batch.stalled)
-        for side, tested in enumerate(self.tested):
-            if not len(fighters := np.flatnonzero((batch.side == side) & ~batch.hidden)):
-                continue
-            slots = fighters[:, None] * batch.size + fights
-            members = batch.aside[slots] == 0
-            standing = members & batch.stands[slots]
-            first_hp = hp(fighters[members.argmax(0)] * batch.size + fights)
-            due = tables.due(members.sum(0), standing.sum(0), (first_hp > 0).astype(np.intp))
-            due *= standing.any(0) & ~(members & self.players[fighters]).any(0)
-            for bit in (1 << nth for nth in range(len(tables.names))):
-                if (shaken := due & bit & ~tested[fights] != 0).any():
-                    tested[self._try_nerve(tables, fighters, fights[shaken])] |= bit
+        for turn in batch.side_order():
+            sides = turn.take(fights, mode="clip")
+            for side in unique(sides).tolist():
+                self._check_side(tables, side, fights[sides == side], hp)
 
-    def _try_nerve(self, tables: MoraleTables[F], fighters: Numbers, fights: Numbers) -> Numbers:
+    def _check_side(
+        self, tables: MoraleTables[F], side: int, fights: Numbers, hp: Callable[[Numbers], Numbers]
+    ) -> None:
+        batch, tested = self.batch, self.tested[side]
+        fighters = np.flatnonzero(batch.side == side)
+        slots = fighters[:, None] * batch.size + fights
+        members = (batch.aside[slots] == 0) & ~batch.hidden[slots]
+        standing = members & batch.stands[slots]
+        first_hp = hp(fighters[members.argmax(0)] * batch.size + fights)
+        due = tables.due(members.sum(0), standing.sum(0), (first_hp > 0).astype(np.intp))
+        due *= standing.any(0) & ~(members & self.players[fighters]).any(0)
+        for nth, trigger in enumerate(tables.names):
+            if (shaken := due & 1 << nth & ~tested[fights] != 0).any():
+                tested[self._try_nerve(tables, fighters, fights[shaken], trigger)] |= 1 << nth
+
+    def _try_nerve(
+        self, tables: MoraleTables[F], fighters: Numbers, fights: Numbers, trigger: str
+    ) -> Numbers:
         """The first who can break rolls for them all. Gives the fights in which he did."""
         batch = self.batch
         slots = fighters[:, None] * batch.size + fights
         can_break = batch.stands[slots] & (batch.aside[slots] == 0) & self.minded[fighters]
+        can_break &= ~batch.hidden[slots]
         rolls = can_break.any(0) & batch.undecided(fights, in_sight=True)
-        breaks = rolls & batch.dice.fails(tables.bars[fighters[can_break.argmax(0)]])
+        leaders = fighters[can_break.argmax(0)]
+        fails = batch.dice.fails(tables.bars[leaders], leaders * batch.size + fights, trigger)
+        breaks = rolls & fails
         batch.put_out(slots[can_break & breaks])
         return np.asarray(fights[rolls])

@@ -23,7 +23,7 @@ def standoff(batch: Batch, tactics: Tactics, fire: Callable[[Numbers, Numbers], 
     targets = tactics.aim_anywhere(fighters, fights, batch.foes(fighters, fights))
     by_face = [[draw(face + 1, each.dex) for face in range(SAVE_DIE)] for each in batch.cast]
     draws = np.array([[NO_DRAW if each is None else each for each in row] for row in by_face])
-    draws = draws[fighters, batch.dice.below(SAVE_DIE, len(present))]
+    draws = draws[fighters, batch.dice.below(SAVE_DIE, present, "DEX save")]
     willing = np.array([bool(usual_aim(each, "anyone").target) for each in batch.cast])
     fires_at = np.where(willing[fighters] & (targets != batch.nobody), draws, NO_DRAW)
 
@@ -39,7 +39,7 @@ def standoff(batch: Batch, tactics: Tactics, fire: Callable[[Numbers, Numbers], 
     batch.tally.turns += len(present)
 
     best = np.full((len(batch.sides), batch.size), NO_DRAW)
-    draws[batch.hidden[fighters]] = NO_DRAW
+    draws[batch.hidden[present]] = NO_DRAW
     np.maximum.at(best.reshape(-1), batch.side[fighters] * batch.size + fights, draws)
     return best
 
@@ -49,7 +49,8 @@ def duel(batch: Batch, shoot: Callable[[Numbers, Numbers, Numbers], None]) -> No
     if not is_on(batch.fight):
         return
     sums, pair = sums_of(batch.fight), [batch.numbers[who] for who in duelists(batch.fight)]
-    ending, total = np.divmod(batch.dice.choose(np.concatenate(sums), batch.size), len(sums[0]))
+    endings = batch.dice.choose(np.concatenate(sums), np.arange(batch.size), "duel")
+    ending, total = np.divmod(endings, len(sums[0]))
     winner, fights = np.nonzero(np.array([ending != 1, ending != 0]) & (total > 0))
     shooters, victims = (np.array([pair, pair[::-1]])[:, winner]) * batch.size + fights
     batch.rouse(victims)

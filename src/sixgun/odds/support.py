@@ -12,6 +12,7 @@ REASONS = {
     "blast": "someone has a weapon that blasts",
     "guns": "someone fires two guns",
     "called": "someone calls a shot",
+    "modifiers": "someone has chosen a modifier for this round",
     "late": "someone has come in the middle of a round",
 }
 

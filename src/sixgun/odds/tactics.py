@@ -6,15 +6,50 @@ import numpy as np
 
 from sixgun.odds.batch import Batch, Sets, as_flags, as_sets
 from sixgun.odds.ground import Line, Map
-from sixgun.odds.lookup import Floats, Numbers
+from sixgun.odds.lookup import Flags, Floats, Numbers
 
 # The place of each byte's first, second, ... eighth set bit. Past the last, it is out of range.
 NTH_BIT = np.array(
     [([bit for bit in range(8) if byte >> bit & 1] + [256] * 8)[:8] for byte in range(256)]
 ).T.copy()
 ANY_RANGE = 1e18  # but not out of sight
-MOST_PAIRS = 100_000  # measured at once
-PAIRS_A_TURN = 10  # as work
+MOST_PAIRS = 400_000  # measured at once
+PAIRS_A_TURN = 5  # as work
+
+
+class Pairs:
+    """Some fighters, each paired with each of his foes. `nth` says which of the fighters."""
+
+    def __init__(self, batch: Batch, slots: Numbers, foes: Sets) -> None:
+        self.batch, self.count = batch, len(slots)
+        cells = np.flatnonzero(as_flags(foes, batch.nobody))
+        self.numbers = cells // max(1, self.count)
+        self.nth = cells - self.numbers * self.count
+        self.slots = slots.take(self.nth)
+        self.foes = self.numbers * batch.size + batch.split(slots)[1].take(self.nth)
+        batch.tally.turns += len(cells) // PAIRS_A_TURN
+
+    def best(self, *scores: Floats) -> Numbers:
+        """Each one's foe with the highest score. Ties go to the next score, and then the first."""
+        level = np.ones(len(self.nth), bool)
+        for score in scores:
+            top, score = np.full(self.count, -np.inf), np.where(level, score, -np.inf)
+            np.maximum.at(top, self.nth, score)
+            level &= (score == top.take(self.nth)) & (score > -np.inf)
+        first = np.full(self.count, self.batch.nobody)
+        np.minimum.at(first, self.nth[level], self.numbers[level])
+        return first
+
+    def those(self, chosen: Flags) -> Sets:
+        flags = np.zeros(self.batch.nobody * self.count, bool)
+        flags[self.numbers * self.count + self.nth] = chosen
+        return as_sets(flags.reshape(self.batch.nobody, -1))
+
+
+def in_parts(count: int, width: int) -> Iterator[slice]:
+    """So that memory does not grow as the square of a crowd."""
+    step = MOST_PAIRS // width
+    return (slice(start, start + step) for start in range(0, count, step))
 
 
 class Tactics:
@@ -33,67 +68,63 @@ class Tactics:
 
     def aim_anywhere(self, fighters: Numbers, fights: Numbers, foes: Sets) -> Numbers:
         """Each one's named target while that one stands, or else the pick of the tactics."""
-        targets = self._by_tactics(fighters, fights, foes)
+        batch = self.batch
+        targets = self._by_tactics(fighters * batch.size + fights, batch.seen(foes, fights))
         if self._any_named:
             named = self.named.take(fighters)
-            targets += self.batch.stands.take(named * self.batch.size + fights) * (named - targets)
+            targets += batch.stands.take(named * batch.size + fights) * (named - targets)
         return targets
 
     def aim(self, fighters: Numbers, fights: Numbers, foes: Sets) -> Numbers:
-        """The same; but among places, and for one who stays, those whom he can attack come first.
-
-        Most can attack the first one whom they think of, and only the rest need look round.
-        """
-        batch, targets = self.batch, self.aim_anywhere(fighters, fights, foes)
+        """The same; but among places, and for one who stays, those in reach come first."""
         if not self._range_counts:
-            return targets
-        fighters = np.broadcast_to(fighters, len(fights))
+            return self.aim_anywhere(fighters, fights, foes)
+        batch, fighters = self.batch, np.broadcast_to(fighters, len(fights))
         slots, stays = fighters * batch.size + fights, self.stays.take(fighters)
-        picky = stays | (targets != self.named.take(fighters)) if batch.fight.places else stays
-        reach = self.reach(slots)
-        beyond = self.ground.shot_range(slots, targets * batch.size + fights) > reach
-        again = np.flatnonzero(picky & beyond)
-        targets[again] = self.aim_within(slots[again], reach[again])
-        lost = again[(targets[again] == batch.nobody) & ~stays[again]]
+        reach, foes = self.reach(slots), batch.seen(foes, fights)
+        limit = reach if batch.fight.places else np.where(stays, reach, np.inf)
+        targets = self._by_tactics(slots, self._within(slots, foes, limit))
+        lost = np.flatnonzero((targets == batch.nobody) & ~stays)
         targets[lost] = self._nearest(slots[lost], foes[:, lost])
+        if self._any_named:
+            named = self.named.take(fighters) * batch.size + fights
+            own = batch.stands[named] & (~stays | (self.ground.shot_range(slots, named) <= reach))
+            targets[own] = self.named[fighters[own]]
         return targets
 
-    def aim_within(self, slots: Numbers, reach: Floats) -> Numbers:
+    def aim_within(self, slots: Numbers, reach: Floats, purpose: str) -> Numbers:
         """The pick of the tactics among the foes whom each one sees within his reach."""
         fighters, fights = self.batch.split(slots)
-        foes = self.batch.foes(fighters, fights)
-        for some, yards in self._survey(slots, foes, self.ground.shot_range):
-            foes[:, some] = as_sets(yards <= reach[some])
-        return self._by_tactics(fighters, fights, foes)
+        foes = self.batch.seen(self.batch.foes(fighters, fights), fights)
+        return self._by_tactics(slots, self._within(slots, foes, reach), purpose)
 
-    def _by_tactics(self, fighters: Numbers, fights: Numbers, foes: Sets) -> Numbers:
+    def _by_tactics(self, slots: Numbers, foes: Sets, purpose: str = "target") -> Numbers:
         if self.name == "nearest":
-            return self._nearest(fighters * self.batch.size + fights, foes)
-        return self._pick(foes & self.batch.in_sight, at_random=self.name == "random")
+            return self._nearest(slots, foes)
+        return self._pick(slots, foes, purpose, at_random=self.name == "random")
+
+    def _within(self, slots: Numbers, foes: Sets, reach: Floats) -> Sets:
+        near = np.empty_like(foes)
+        for some in in_parts(len(slots), self.batch.nobody):
+            pairs = Pairs(self.batch, slots[some], foes[:, some])
+            yards = self.ground.shot_range(pairs.slots, pairs.foes)
+            near[:, some] = pairs.those(yards <= reach[some].take(pairs.nth))
+        return near
 
     def _nearest(self, slots: Numbers, foes: Sets) -> Numbers:
         nearest = np.empty_like(slots)
-        for some, yards in self._survey(slots, foes, self.ground.yards):
-            nearest[some] = np.where(yards.min(0) < np.inf, yards.argmin(0), self.batch.nobody)
+        for some in in_parts(len(slots), self.batch.nobody):
+            pairs = Pairs(self.batch, slots[some], foes[:, some])
+            nearest[some] = pairs.best(-self.ground.yards(pairs.slots, pairs.foes))
         return nearest
 
-    def _survey(
-        self, slots: Numbers, foes: Sets, measure: Callable[[Numbers, Numbers], Floats]
-    ) -> Iterator[tuple[slice, Floats]]:
-        """Some at a time, the yards to every fighter: infinite, to one who is no foe in sight."""
-        batch, step = self.batch, MOST_PAIRS // self.batch.nobody
-        batch.tally.turns += len(slots) * batch.nobody // PAIRS_A_TURN
-        for some in (slice(start, start + step) for start in range(0, len(slots), step)):
-            everyone = np.arange(batch.nobody)[:, None] * batch.size + batch.split(slots[some])[1]
-            is_foe = as_flags(foes[:, some] & batch.in_sight, batch.nobody)
-            yield some, np.where(is_foe, measure(slots[some], everyone), np.inf)
-
-    def _pick(self, among: Sets, *, at_random: bool) -> Numbers:
+    def _pick(self, slots: Numbers, among: Sets, purpose: str, *, at_random: bool) -> Numbers:
         """One from each set, the first or any; nobody from an empty one."""
         count, through = among.shape[1], np.bitwise_count(among)
         for row in range(1, len(through)):
             through[row] += through[row - 1]
-        nth = self.batch.dice.below(through[-1], count) if at_random else np.zeros(count, np.intp)
+        choices = through[-1] if at_random else 0
+        nth = self.batch.dice.below(choices, slots, purpose)
         if len(among) == 1:
             nth <<= 8
             nth += among[0]

@@ -24,13 +24,15 @@ class Casualties:
         self.helpless: Flags = batch.slots([not each.usable() for each in cast])
         self._anyone_subdues = any(weapon.subdues for each in cast for weapon in each.weapons)
 
-    def land(self, victims: Numbers, weapons: Numbers, damage: Numbers | None = None) -> None:
+    def land(
+        self, shooters: Numbers, victims: Numbers, weapons: Numbers, damage: Numbers | None = None
+    ) -> None:
         """Hits that land together, each judged against the hp before them all."""
         batch, tables = self.batch, self.tables
         if damage is None:
-            damage = tables.damage_dice.roll(tables.dice(weapons), len(weapons), batch.dice)
+            damage = tables.damage_dice.roll(tables.dice(weapons), shooters, batch.dice)
         if tables.house.wounds:
-            limbs = tables.limb.take(batch.dice.below(len(tables.limb), len(victims)))
+            limbs = tables.limb.take(batch.dice.below(len(tables.limb), shooters, "hit location"))
             deep = damage >= tables.least_crippling(self.hp.take(victims))
             crippling = (deep & (limbs != NO_LIMB)).nonzero()[0]
             crippling = crippling[~tables.subdues(weapons[crippling])]
@@ -55,9 +57,9 @@ class Casualties:
     def give_up_the_helpless(self) -> None:
         batch = self.batch
         if len(slots := np.flatnonzero(self.helpless & batch.stands & (batch.aside == 0))):
-            fighters, fights = batch.split(slots)
+            fights = batch.split(slots)[1]
             undecided = batch.undecided()[fights], batch.undecided(in_sight=True)[fights]
-            yields = np.where(batch.hidden[fighters], *undecided) & ~batch.stalled[fights]
+            yields = np.where(batch.hidden[slots], *undecided) & ~batch.stalled[fights]
             batch.put_out(slots[yields])
 
     def finish(self) -> Tally:

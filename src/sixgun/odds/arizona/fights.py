@@ -67,10 +67,13 @@ class Gunfights:
         for nth, going_on in enumerate(batch.rounds(last_round)):
             self._round(batch.in_fight(going_on), first=self.fight.round + nth == 0)
             casualties.give_up_the_helpless()
-            morale.check(going_on, casualties.hp.take)
+            morale.check(going_on, self.hp)
             if nth < tables.passing_rounds:
                 self.state[:] = tables.next_round(self.state)
         return casualties.finish()
+
+    def hp(self, slots: Numbers) -> Numbers:
+        return self.casualties.hp.take(slots)
 
     def _fire_at_once(self, slots: Numbers, victims: Numbers, sums: Numbers | None = None) -> None:
         """A shot in an opening needs no attack roll. Whoever fires it is as yet unhurt."""
@@ -83,7 +86,7 @@ class Gunfights:
             )
             weapons[number] = tables.weapon(shooter.weapons[shooter.in_hand or 0])
         self.state[slots] = states[fighters]
-        self.casualties.land(victims, weapons[fighters], sums)
+        self.casualties.land(slots, victims, weapons[fighters], sums)
 
     def _round(self, slots: Numbers, *, first: bool) -> None:
         batch, tables = self.batch, self.tables
@@ -92,11 +95,13 @@ class Gunfights:
         targets = self.tactics.aim(fighters, fights, batch.foes(fighters, fights))
         targets = targets * batch.size + fights
         declared = tables.declare(self.state.take(slots), self._situations(slots, targets))
+        if batch.moment == self.fight.moment:
+            self._follow_plans(slots, targets, declared)
         self.guard[slots] = tables.guard(declared)
         idle = np.flatnonzero(batch.aside != 0)
         self.guard[idle] = tables.guard(tables.declare(self.state[idle], Situation.NO_TARGET))
 
-        totals = batch.dice.below(self.house.first_shot_die, len(slots))
+        totals = batch.dice.below(self.house.first_shot_die, slots, "First Shot")
         totals += tables.speed(declared) + 1
         if first and self.edge.any():
             totals += self.house.standoff_edge * self.edge[batch.side[fighters], fights]
@@ -106,6 +111,18 @@ class Gunfights:
                 slow = int(too_slow(total, self.house))
                 turns = tables.ready(self.state.take(acting), plans, slow)
                 self._act_together(Group(acting, targets.take(up), turns))
+
+    def _follow_plans(self, slots: Numbers, targets: Numbers, declared: Numbers) -> None:
+        """Put what anyone has chosen in place of what he would do if left to himself."""
+        batch, (fighters, fights) = self.batch, self.batch.split(slots)
+        for number, plan in ((n, each.plan) for n, each in enumerate(self.cast) if each.plan):
+            his = fighters == number
+            target = batch.numbers.get(plan.target or "", batch.nobody)
+            targets[his] = target * batch.size + fights[his]
+            declared[his] = self.tables.declare_choice(self.cast[number], plan)
+            batch.stir(fights[his])
+            if self.map:
+                self.map.head_for(slots[his], plan.place)
 
     def _situations(self, slots: Numbers, targets: Numbers) -> Numbers:
         """What each one declares upon: a standing order, or else the range of his target."""
@@ -141,13 +158,14 @@ class Gunfights:
         if self.map:
             cover = np.maximum(cover, self.map.cover(slots, targets))
         misses = tables.misses(aims, self.guard.take(targets), cover)
-        hits = (batch.dice.below(ATTACK_DIE, len(slots)) >= misses).nonzero()[0]
+        hits = (batch.dice.below(ATTACK_DIE, slots, "attack") >= misses).nonzero()[0]
         if anyone_moves:
             self.ground.settle(slots[motions != Motion.NONE])
             batch.put_out(slots[motions == Motion.FLEES])
         if batch.anyone_waits:
             batch.rouse(targets[aims != 0])
-        self.casualties.land(targets.take(hits), tables.weapon_used(results.take(hits)))
+        weapons = tables.weapon_used(results.take(hits))
+        self.casualties.land(slots.take(hits), targets.take(hits), weapons)
 
     def _move(self, group: Group, motions: Numbers) -> Floats:
         """Gives each one's range to his target, once he has moved."""
@@ -168,7 +186,7 @@ class Gunfights:
         reach, yards = self.tables.reach(group.turns), np.broadcast_to(yards, len(slots)).copy()
         on_the_way = (motions == Motion.CLOSES) & (yards > reach)
         lost = np.flatnonzero(~batch.stands.take(targets) & ~on_the_way)
-        others = self.tactics.aim_within(slots[lost], reach[lost])
+        others = self.tactics.aim_within(slots[lost], reach[lost], "new target")
         targets[lost] = others * batch.size + batch.split(slots[lost])[1]
         yards[lost] = self.ground.shot_range(slots[lost], targets[lost])
         return targets, yards

@@ -35,7 +35,7 @@ from sixgun.rules.arizona.limbs import LIMBS, limb_at
 from sixgun.rules.arizona.sums import added
 from sixgun.rules.arizona.turn import Turn, can_act
 from sixgun.rules.arizona.wounds import Hit, cripple, cripples, land
-from sixgun.rules.common.choices import FLEE, GO, Choice
+from sixgun.rules.common.choices import GO, Choice
 from sixgun.rules.common.conditions import count_down
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.places import ARMS_REACH
@@ -60,6 +60,7 @@ UNNAMED = {
     "shots": 0,
     "closed": 0,
     "range": None,
+    "plan": None,
 }
 
 
@@ -193,6 +194,11 @@ class ArizonaTables:
         target = None if isinstance(upon, Situation) else TARGET
         choice = standing_order(ordered, self.house)
         choice = choice or left_to_itself(fighter, target, upon, self.house)
+        return self.declare_choice(fighter, choice)
+
+    def declare_choice(self, fighter: ArizonaFighter, choice: Choice) -> int:
+        """Whom and where it names are the batch's affair."""
+        choice = replace(choice, target=choice.target and TARGET, place=choice.place and TARGET)
         declared = declare(fighter, choice, self.house)
         return self._declarations.number(
             Declaration(
@@ -210,7 +216,9 @@ class ArizonaTables:
     def _motion(self, ready: Ready) -> Motion:
         if too_slow(ready.total, self.house) or not can_act(ready.fighter, ready.declared):
             return Motion.NONE
-        motions = {CLOSE_IN: Motion.CLOSES, GO: Motion.GOES, FLEE: Motion.FLEES}
+        if ready.declared.action.gives_up:
+            return Motion.FLEES
+        motions = {CLOSE_IN: Motion.CLOSES, GO: Motion.GOES}
         return motions.get(ready.declared.choice.action, Motion.NONE)
 
     def _act(self, ready: Ready, upon: Situation | float) -> int:

@@ -12,8 +12,9 @@ from sixgun.odds.morale import Morale
 from sixgun.odds.odd.tables import OddTables
 from sixgun.odds.tactics import ANY_RANGE, Tactics
 from sixgun.odds.tally import TURNS_A_PASS, Tally
+from sixgun.rules.common.actions import action_of
+from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
-from sixgun.rules.odd.fight import turns
 from sixgun.rules.odd.fighter import OddFight
 
 
@@ -39,12 +40,14 @@ class Fights:
         self.armed = np.array([bool(each.weapon) for each in cast])
         self.has_attacked = np.zeros_like(batch.stands)
         self.weapons = tables.weapons_now
+        self.in_hand = np.zeros(len(self.body), np.int8)  # the slot of the weapon, for this turn
         self.map = Map(batch) if self.fight.places else None
         ground = self.map or Line(batch, 0, [0] * len(cast))
         reach = np.where(self.armed, ANY_RANGE, -1)
         self.tactics = Tactics(batch, ground, lambda slots: reach[batch.split(slots)[0]])
-        # A row of fighters for each turn of a round.
-        self.order = np.array([[batch.numbers[who]] for turn in turns(self.fight) for who in turn])
+        # For each side, how soon it goes before those that are not favoured.
+        self.favour = np.array([[_favour(fight, side)] for side in batch.sides])
+        self.order = self._order()
         self.contested_in_sight = np.ones(batch.size, bool)  # as the round began
 
     def play(self, last_round: int) -> Tally:
@@ -57,13 +60,14 @@ class Fights:
         for nth, going_on in enumerate(batch.rounds(last_round)):
             if nth or fight.stage != ORDINARY:
                 self.weapons = self.tables.weapons_later
-            if batch.hidden.any():
+            if batch.anyone_hides:
+                self.order = self._order()
                 self.contested_in_sight = batch.undecided(in_sight=True)
             self._round(np.flatnonzero(going_on))
-            morale.check(going_on, self._hp)
+            morale.check(going_on, self.hp)
         return batch.finish(self.hits.dead(self.body))
 
-    def _hp(self, slots: Numbers) -> Numbers:
+    def hp(self, slots: Numbers) -> Numbers:
         return self.hits.hp(self.body[slots])
 
     def _round(self, fights: Numbers) -> None:
@@ -106,19 +110,22 @@ class Fights:
             up = batch.stands.take(slots) & (batch.aside.take(slots) == 0)
             able = (up & foes.any(0)).nonzero()[0]
             acting = Acting(fighters.take(able), fights.take(able), foes.take(able, axis=1))
-        return acting.only(self._fights_on(acting)) if batch.hidden.any() else acting
+        return acting.only(self._fights_on(acting)) if batch.anyone_hides else acting
 
     def _fights_on(self, acting: Acting) -> Flags:
         """The shooting stops when one side is left in sight, but for a fight with the hidden."""
         batch, (fighters, fights, foes) = self.batch, acting
-        named = self.tactics.named[fighters]
-        hunts = batch.stands[named * batch.size + fights] & batch.hidden.take(named, mode="clip")
-        stops = self.contested_in_sight[fights] & ~(foes & batch.in_sight).any(0)
-        return np.asarray(~stops | hunts | batch.hidden[fighters])
+        named = self.tactics.named[fighters] * batch.size + fights
+        hunts = batch.stands[named] & batch.hidden[named]
+        stops = self.contested_in_sight[fights] & ~batch.seen(foes, fights).any(0)
+        return np.asarray(~stops | hunts | batch.hidden[fighters * batch.size + fights])
 
     def _take_aim(self, acting: Acting) -> tuple[Acting, Numbers]:
         """Those who attack, and their victims. One who cannot see his goes there first."""
         batch = self.batch
+        planned = batch.moment == self.fight.moment and len(acting.fights)
+        if planned and (plan := batch.cast[acting.fighters[0]].plan):  # all have the same order
+            return self._follow_plan(acting, plan)
         if batch.has_orders:
             acting = acting.only(~self._follow_orders(acting))
         targets = self.tactics.aim(*acting)
@@ -131,18 +138,39 @@ class Fights:
             slots = acting.fighters * batch.size + acting.fights
             blind = ~self.map.sees(slots, victims)
             self.map.join(slots[blind], victims[blind])
-            self.map.settle(slots[blind])
         return acting, victims
+
+    def _follow_plan(self, acting: Acting, plan: Choice) -> tuple[Acting, Numbers]:
+        """A chosen target who has fallen costs no attack, but nobody is moved unasked."""
+        batch, action = self.batch, action_of(self.fight, plan)
+        slots = acting.fighters * batch.size + acting.fights
+        batch.stir(acting.fights)
+        if self.map and plan.place:
+            self.map.head_for(slots, plan.place)
+            self.map.go_at_once(slots)
+        if action.gives_up:
+            batch.put_out(slots)
+        if self.map:
+            others = self.tactics.aim_within(slots, self.tactics.reach(slots), "target")
+        else:
+            others = self.tactics.aim(*acting)
+        chosen = batch.numbers.get(plan.target or "", batch.nobody)
+        targets = np.where(batch.stands[chosen * batch.size + acting.fights], chosen, others)
+        victims = targets * batch.size + acting.fights
+        attacks = (targets != batch.nobody) & action.attacks
+        if self.map:
+            attacks &= self.map.sees(slots, victims)
+        self.in_hand[slots] = plan.weapon or 0
+        return acting.only(attacks), victims[attacks]
 
     def _follow_orders(self, acting: Acting) -> Flags:
         """Gives those who flee, or go where they were heading."""
         batch, slots = self.batch, acting.fighters * self.batch.size + acting.fights
-        busy: Flags = self._hp(slots) <= batch.flees_at[acting.fighters]
+        busy: Flags = self.hp(slots) <= batch.flees_at[acting.fighters]
         batch.put_out(slots[busy])
         if self.map:
             goes = self.map.heading[slots] & ~busy
-            self.map.keep_going(slots[goes], np.full(goes.sum(), ANY_RANGE))
-            self.map.settle(slots[goes])
+            self.map.go_at_once(slots[goes])
             busy |= goes
         batch.stir(acting.fights[busy])
         return busy
@@ -150,20 +178,22 @@ class Fights:
     def _roll(self, fighters: Numbers, fights: Numbers, victims: Numbers | None) -> Numbers:
         """The damage of each attack. With no victims given, cover does not count."""
         batch, again, covered = self.batch, np.zeros(1, np.intp), np.zeros(1, np.intp)
+        slots, weapons = fighters * batch.size + fights, fighters * self.tables.most_weapons
+        if self.tables.most_weapons > 1:
+            weapons, self.in_hand[slots] = weapons + self.in_hand[slots], 0
         if self.tables.first_attacks_differ:
-            slots = fighters * batch.size + fights
             again, self.has_attacked[slots] = self.has_attacked[slots].astype(np.intp), True
         if self.map and victims is not None:
-            covered = np.minimum(1, self.map.cover(fighters * batch.size + fights, victims))
-        kinds = self.weapons.take(fighters * 4 + (again * 2 + covered))
-        return self.tables.damage_dice.roll(kinds, len(fights), batch.dice)
+            covered = np.minimum(1, self.map.cover(slots, victims))
+        kinds = self.weapons.take(weapons * 4 + (again * 2 + covered))
+        return self.tables.damage_dice.roll(kinds, slots, batch.dice)
 
     def _land(self, victims: Numbers, damage: Numbers) -> None:
         """No victim may be given twice."""
         self._suffer(victims, self.hits.hit(self.body.take(victims), damage))
 
     def _suffer(self, victims: Numbers, harm: Numbers) -> None:
-        falls = self.batch.dice.fails(self.hits.bar(harm))
+        falls = self.batch.dice.fails(self.hits.bar(harm), victims, "STR save")
         harm += falls
         self.body[victims] = self.hits.after(harm)
         self.batch.put_out(victims.compress(falls))
@@ -179,6 +209,16 @@ class Fights:
 
     def _favour_the_quick(self, best_draws: Numbers) -> None:
         """Sides go in the order of their best DRAW. Ties keep scene order."""
-        by_side = np.argsort(self.batch.side, kind="stable")
-        slowness = -best_draws[self.batch.side[by_side]].astype(np.int8)
-        self.order = by_side[np.argsort(slowness, axis=0, kind="stable")]
+        ties = np.argsort(self.batch.side_order(), axis=0)
+        self.favour = ((best_draws + 1) * len(ties) - ties) * (best_draws != openings.NO_DRAW)
+        self.order = self._order()
+
+    def _order(self) -> Numbers:
+        """A row of fighters for each turn of a round."""
+        places = np.argsort(self.batch.side_order(), axis=0)
+        lateness = np.where(self.favour > 0, -self.favour, places).astype(np.int16)
+        return np.argsort(lateness[self.batch.side], axis=0, kind="stable")
+
+
+def _favour(fight: OddFight, side: str) -> int:
+    return len(fight.favoured) - fight.favoured.index(side) if side in fight.favoured else 0

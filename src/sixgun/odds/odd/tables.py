@@ -44,7 +44,7 @@ class HitTables:
         self.lethal = max(1, *(each.hp + each.strength + each.armour for each in cast))
         rolled = [
             *fight.house.attacks.values(),
-            *(each.weapon.damage for each in cast if each.weapon),
+            *(weapon.damage for each in cast for weapon in each.weapons),
         ]
         self.most = max(1, min(self.lethal, max(map(_highest, rolled))))
 
@@ -87,18 +87,19 @@ class OddTables:
         cast, self._house = list(fight.fighters.values()), fight.house
         self.hits = HitTables(fight)
         self.damage_dice = DamageDice(self.hits.most)
+        self.most_weapons = max(1, *(len(each.weapons) for each in cast))
         self.weapons_now = np.array([self._weapon(each) for each in cast])
         self.weapons_later = np.array([self._weapon(each.after_the_round()) for each in cast])
-        self.first_attacks_differ = (self.weapons_later[:, 0] != self.weapons_later[:, 1]).any()
+        self.first_attacks_differ = np.diff(self.weapons_later, axis=2).any()
         self.morale = MoraleTables(cast, morale_triggers, nerve) if fight.house.morale else None
 
     def _weapon(self, fighter: OddFighter) -> Numbers:
-        """His kind of dice: for his first attack and for any other, in the open and at cover."""
-        kinds = np.zeros((2, 2), np.intp)
-        for again, cover in np.ndindex(2, 2) if fighter.weapon else ():
+        """Each weapon's dice: for his first attack or any other, in the open or at cover."""
+        kinds = np.zeros((self.most_weapons, 2, 2), np.intp)
+        for slot, again, cover in np.ndindex(len(fighter.weapons), 2, 2):
             attacker = after_attacking(fighter) if again else fighter
-            dice = damage_dice(attacker, fighter.weapons[0], self._house, cover)
-            kinds[again, cover] = self.damage_dice.kind(dice, 0)
+            dice = damage_dice(attacker, fighter.weapons[slot], self._house, cover)
+            kinds[slot, again, cover] = self.damage_dice.kind(dice, 0)
         return kinds
 
 

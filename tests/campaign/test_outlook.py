@@ -1,0 +1,54 @@
+"""The odds of an open scene are those of what has been chosen."""
+
+import pytest
+
+import sixgun
+from sixgun.referee.commands import Choose
+from tests.campaign.builders import fighter, posse, scene
+
+GAMES = ["odd", "arizona"]
+
+
+def odds(desk, rounds=None, trials=300):
+    return sixgun.chances(desk.present_scene(), rounds, trials, seed=1)
+
+
+@pytest.mark.parametrize("opening", ["fight", "standoff"])
+@pytest.mark.parametrize("rules", GAMES)
+def test_she_keeps_to_the_weapon_that_she_chose(new_desk, rules, opening):
+    small, large = {"name": "pop gun", "damage": "d4"}, {"name": "cannon", "damage": "d12"}
+
+    def armed(first, second):
+        ada = fighter("Ada", player=True, weapon=first, backup=[second])
+        return new_desk(scene(rules, ada, fighter("Cole", hp=12), opening=opening))
+
+    desk = armed(small, large)
+    before = odds(desk)
+    desk.do(Choose(fighter="Ada", action="attack", weapon=1, target="Cole"))
+    assert odds(desk) == odds(armed(large, small))
+    assert odds(desk).sides["Ada"].p > before.sides["Ada"].p
+
+
+@pytest.mark.parametrize("action", ["surrender", "flee"])
+@pytest.mark.parametrize("rules", GAMES)
+def test_one_who_gives_up_is_out(new_desk, rules, action):
+    desk = new_desk(posse(rules))
+    desk.do(Choose(fighter="Ada", action=action))
+    chances = odds(desk, rounds=1)
+    assert chances.fighters["Ada"]["out"].p == 1
+    assert "fell back" not in chances.method
+
+
+def test_a_plan_that_the_fast_odds_do_not_know_is_played(new_desk):
+    knives = (fighter(name, weapon="knife", move=move) for name, move in (("Ada", 12), ("Cole", 0)))
+    desk = new_desk(scene("arizona", *knives, distance=2, house={"first_shot_die": 1}))
+    desk.do(Choose(fighter="Ada", action="back away"))
+    chances = odds(desk, rounds=1, trials=40)
+    assert "fell back" in chances.method
+    assert chances.fighters["Cole"]["out"].p == 0
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_side_that_all_waits_has_odds(new_desk, rules):
+    desk = new_desk(scene(rules, fighter("Ada", player=True), fighter("Cole", waits=True)))
+    assert 0 < odds(desk).sides["Cole"].p < 1
