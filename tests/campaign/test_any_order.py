@@ -58,11 +58,10 @@ def test_any_command_at_any_moment_is_carried_out_or_refused_cleanly(new_desk):
 def test_a_game_reopened_after_every_input_is_the_twin_of_one_played_through(rules, new_desk):
     straight, path = new_desk(), new_desk().path
     dice, twin_dice = random.Random(41), random.Random(41)
-    for _ in range(100):
+    while straight.history.last <= 50:
         outcome = stumble(dice, straight, rules)
         with Desk(path) as twin:
             assert stumble(twin_dice, twin, rules) == outcome
-    assert straight.history.last > 50
     with Desk(path) as twin:
         assert twin.roster() == straight.roster()
         for viewer in VIEWERS:

@@ -13,7 +13,7 @@ def random_letters(count: int) -> str:
 
 
 def as_typed(code: str) -> str:
-    """Case, spaces and dashes do not count."""
+    """A code in the form that is compared: upper case, with no spaces or dashes."""
     return re.sub(r"[\W_]", "", code).upper()
 
 

@@ -1,11 +1,14 @@
 """A table's slow jobs, done on executors so that play never waits for them."""
 
 import asyncio
+import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from sixgun.hosting.limits import AtOnce, Busy, TooLarge
@@ -45,6 +48,10 @@ class JobQueue:
             async with self._turn:
                 return await self._submit(job, *arguments)
 
+    async def run_within(self, seconds: int, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Run a job, and stop it with a refusal once it has used so much of a processor's time."""
+        return await self.run(_within, seconds, partial(job, *arguments))
+
     async def run_here(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Run a short job on a thread of this process. It counts among those that are waiting."""
         with self._waiting:
@@ -57,6 +64,21 @@ class JobQueue:
             raise Busy(f"Sixgun could not finish with {self._what} this time.") from None
         except MemoryError:
             raise TooLarge("That needs more memory than this server has for one file.") from None
+
+
+def _within(seconds: int, job: Callable[[], T]) -> T:
+    if sys.platform == "win32":  # it has no such timer
+        return job()
+    signal.signal(signal.SIGPROF, signal.default_int_handler)  # which no `except` in a job catches
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        return job()
+    except KeyboardInterrupt:
+        raise TooLarge(
+            f"That takes more than the {seconds} seconds that this server allows. Send it in parts."
+        ) from None
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 @dataclass

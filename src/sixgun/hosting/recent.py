@@ -11,7 +11,7 @@ FEWEST_FIGHTERS = 8
 
 
 def recent(view: GameView) -> GameView:
-    """However long the scene has gone on, this is about the same size."""
+    """Cut a view down, to about the same size however long the scene has gone on."""
     bare: GameView = {**view, "story": [], "tale": []}
     fighters = max(FEWEST_FIGHTERS, len(view["fighters"]))
     room = min(ROOM_FOR_TALE * fighters, ROOM_FOR_VIEW * fighters - len(to_json(bare)))

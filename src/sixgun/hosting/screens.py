@@ -27,12 +27,12 @@ class Screen:
     loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
 
     def send(self, message: str | None) -> None:
-        """From any thread."""
+        """Queue a message for the socket, or None to hang up. Any thread may call this."""
         self.loop.call_soon_threadsafe(self.outbox.put_nowait, message)
 
 
 class Screens:
-    """Views are built on a table's thread, while screens come and go on the event loop."""
+    """A table's views and sockets. Views come from its thread, sockets from the event loop."""
 
     def __init__(self) -> None:
         self.views: Mapping[str, GameView] = {}

@@ -36,7 +36,7 @@ class Tables(ABC):
     async def close(self) -> None: ...
 
     def without_paths(self, message: str) -> str:
-        """An error as a referee may see it."""
+        """An error message without the server's own paths, where a referee may not see them."""
         return message
 
     def find(self, token: str) -> tuple[Table, Role] | None:
@@ -45,7 +45,10 @@ class Tables(ABC):
         return (table, role) if table and role else None
 
     def join(self, code: str, caller: str) -> Tokens:
-        """While guesses are barred so is the right code, or a guesser could tell it apart."""
+        """The tokens of the table with this code.
+
+        While guesses are barred the right code is refused too, or a guesser could tell it apart.
+        """
         code = as_typed(code)
         name = code[:-SECRET_LETTERS]
         if self._wrong_codes_from.left(caller) < 1 or self._wrong_codes_at.left(name) < 1:

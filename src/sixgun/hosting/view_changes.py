@@ -10,13 +10,13 @@ from pydantic_core import to_json
 
 from sixgun.campaign.changes import keeps_order
 
-Path = tuple[str | int, ...]
-Change = tuple[Path] | tuple[Path, object] | tuple[Path, int, int, Sequence[object]]
+KeyPath = tuple[str | int, ...]
+ViewChange = tuple[KeyPath] | tuple[KeyPath, object] | tuple[KeyPath, int, int, Sequence[object]]
 
 FEW = 4  # so few changes are not worth weighing against the value that they make
 
 
-def changes(old: object, new: object, path: Path = ()) -> list[Change]:
+def changes(old: object, new: object, path: KeyPath = ()) -> list[ViewChange]:
     if old == new:
         return []
     if isinstance(old, dict) and isinstance(new, dict) and keeps_order(old, new):
@@ -30,7 +30,7 @@ def changes(old: object, new: object, path: Path = ()) -> list[Change]:
     return found
 
 
-def _in_dict(old: dict[str, object], new: dict[str, object], path: Path) -> Iterator[Change]:
+def _in_dict(old: dict[str, object], new: dict[str, object], path: KeyPath) -> Iterator[ViewChange]:
     yield from (((*path, key),) for key in old if key not in new)
     for key, value in new.items():
         if key not in old:
@@ -39,7 +39,7 @@ def _in_dict(old: dict[str, object], new: dict[str, object], path: Path) -> Iter
             yield from changes(old[key], value, (*path, key))
 
 
-def _in_list(old: Sequence[object], new: Sequence[object], path: Path) -> Iterator[Change]:
+def _in_list(old: Sequence[object], new: Sequence[object], path: KeyPath) -> Iterator[ViewChange]:
     # A long story is a window on its latest passages: it slides on with play, and back with undo.
     if old and new and old[0] != new[0]:
         if new[0] in old:

@@ -3,7 +3,7 @@
 The terminal and the web table are two faces on this, and hold no game logic of their own.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -14,6 +14,7 @@ from sixgun.campaign.changes import Document
 from sixgun.campaign.history import History
 from sixgun.campaign.store import Overtaken
 from sixgun.core.errors import SixgunError
+from sixgun.core.fields import Values
 from sixgun.core.story import Told
 from sixgun.core.text import listed
 from sixgun.reading.recruits import recruits
@@ -24,6 +25,7 @@ from sixgun.referee.prep.offers import waiting_offers
 from sixgun.referee.prep.rehearsal import Purpose, Rehearsal
 from sixgun.referee.prep.state import Keys, Prep, check_prep
 from sixgun.referee.recaps import recap_story
+from sixgun.referee.saving import house_of
 from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game
 from sixgun.referee.step import (
@@ -43,6 +45,7 @@ from sixgun.referee.views.referee import behind_the_screen, fighter_in_full, mov
 from sixgun.referee.views.shapes import GameView, MovableShot
 from sixgun.referee.views.story import Audiences
 from sixgun.rules.common.fighter import Fighter, Status
+from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
 
 if TYPE_CHECKING:
@@ -197,6 +200,16 @@ class Desk:
             if game.rules:
                 shown["referee"]["party"] = party_view(game)
         return shown
+
+    def house_rules(self) -> tuple[Rules, Values, Values]:
+        """The game, its newest house rules (which may wait for the dice), and the campaign's."""
+        game, scene = self.game, self.game.open_scene
+        rules, newest = game.rule_set, (scene.next_house or scene.house) if scene else game.house
+        return rules, house_of(rules, newest).values, house_of(rules, game.house).values
+
+    def players(self, ids: Iterable[str]) -> list[Fighter]:
+        """Those with these ids who are still player characters."""
+        return [each for each in map(self.game.find, ids) if each and each.player]
 
     def add_picture(self, webp: bytes) -> str:
         """Keep a picture in the campaign's file, and give its id. It is no step."""

@@ -18,7 +18,7 @@ from sixgun.hosting.club import Club
 from sixgun.hosting.limits import Busy, TooLarge
 from sixgun.referee.step import NotAllowed, Stale
 from sixgun.web.fonts import font_folders
-from sixgun.web.guards import HEALTH, Guard
+from sixgun.web.guards import HEALTH, RequestGuard
 from sixgun.web.routes import (
     campaigns,
     characters,
@@ -89,7 +89,7 @@ def make_app(server: Server) -> FastAPI:
     app.add_exception_handler(SixgunError, _refused)
     app.add_exception_handler(RequestValidationError, _misshapen)
     app.add_exception_handler(ClientDisconnect, _gone)
-    app.add_middleware(Guard, listeners=server.listeners, tables=server.tables)
+    app.add_middleware(RequestGuard, listeners=server.listeners, tables=server.tables)
     return app
 
 
@@ -98,7 +98,7 @@ async def _healthy() -> Response:
 
 
 def _page(template: str, **blanks: str) -> Callable[[], Awaitable[Response]]:
-    """A page is an empty shell: all that it shows comes through the API, for its token."""
+    """The route for one page. It is an empty shell, which fetches all that it shows."""
     html = Template((TEMPLATES / template).read_text(encoding="utf-8")).substitute(blanks)
 
     async def page() -> Response:

@@ -46,7 +46,7 @@ def address_of(scope: Scope) -> str:
     return address
 
 
-class Guard:
+class RequestGuard:
     def __init__(self, app: ASGIApp, listeners: Listeners, tables: Tables) -> None:
         self.app, self.listeners, self.tables = app, listeners, tables
         self.limiter = RateLimiter(burst=300, each_second=50)

@@ -14,7 +14,10 @@ SECONDS_BETWEEN_NOTES = 60
 
 
 class Lan:
-    """While phones are let in, a note keeps the address that they use. Its age is the outage's."""
+    """Listens on the local network while phones are let in.
+
+    A file notes the address every minute, so a restart can tell where and how long ago that was.
+    """
 
     def __init__(
         self, listeners: Listeners, addresses: Callable[[], list[str]] = lan_addresses
@@ -39,7 +42,7 @@ class Lan:
             self._note.unlink()
 
     def let_phones_back_in(self) -> None:
-        """Only on the same evening, and at the same address: a café's network is not invited."""
+        """Let phones in after a restart, but only on the same evening and the same network."""
         with suppress(OSError, ValueError, SixgunError):
             recent = time.time() - self._note.stat().st_mtime < AN_EVENING
             if recent and self._note.read_text(encoding="ascii") in self._addresses():

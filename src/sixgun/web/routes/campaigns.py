@@ -47,7 +47,7 @@ class SavedCampaign(Answer):
 
 
 async def _one_at_a_time(table: SharedTable) -> AsyncIterator[None]:
-    """Some work on a file is done outside the table's turn, and it must not move meanwhile."""
+    """Allow one job on campaigns' files at once, since some run outside the table's turn."""
     with table.file_work:
         yield
 
@@ -82,7 +82,7 @@ async def switch_campaign(old: OldCampaign, table: SharedTable) -> Done:
 
 
 async def _open(table: Table, campaign: Path) -> None:
-    """Opening reads the whole file, so it is done before taking the table's turn."""
+    """Switch to a campaign. Its file is read first, so that play need not wait for that."""
     desk = await asyncio.to_thread(Desk, campaign)
     await asyncio.to_thread(desk.chapter)
     await table.run(table.switch, desk)

@@ -20,7 +20,7 @@ class Joining(Asking):
     role: Literal["player", "screen"] = Field("player", alias="as")
 
 
-class Joined(Answer):
+class JoinLink(Answer):
     link: str
 
 
@@ -33,11 +33,11 @@ class Started(Answer):
 
 
 @joining.post("/join")
-async def join(asked: Joining, request: Request, server: TheServer) -> Joined:
+async def join(asked: Joining, request: Request, server: TheServer) -> JoinLink:
     tokens = server.tables.join(asked.code, address_of(request.scope))
     if asked.role == "screen":
-        return Joined(link=f"/screen#{tokens.screen}")
-    return Joined(link=f"/play#{tokens.invitation}")
+        return JoinLink(link=f"/screen#{tokens.screen}")
+    return JoinLink(link=f"/play#{tokens.invitation}")
 
 
 @starting.post("/tables")

@@ -4,14 +4,12 @@ from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
 
 from sixgun.core.errors import naming_keys
-from sixgun.core.fields import FieldSpec, Values
+from sixgun.core.fields import FieldSpec
 from sixgun.reading.files import as_text, parse_toml, read_toml
 from sixgun.reading.house import default_house, load_house, ready_made, written_house
 from sixgun.reading.scene_writing import house_changes
 from sixgun.reading.writing import MARKS, house_toml
 from sixgun.referee.commands.arguments import Keys
-from sixgun.referee.saving import house_of
-from sixgun.referee.state import Game
 from sixgun.referee.views.shape import Shape
 from sixgun.web.routes.callers import REFEREE_ONLY, TheTable, Upload
 from sixgun.web.routes.preparing import A_FILE
@@ -38,8 +36,7 @@ class HouseShown(Shape):
 
 @router.get("/house")
 def house(table: TheTable) -> HouseShown:
-    game = table.desk.game
-    rules, values = game.rule_set, _newest_house(game)
+    rules, values, campaigns = table.desk.house_rules()
     return {
         "credit": rules.credit,
         "marks": MARKS,
@@ -50,24 +47,19 @@ def house(table: TheTable) -> HouseShown:
         "values": written_house(rules, values),
         "defaults": written_house(rules, default_house(rules)),
         "ready_made": {name: dict(read_toml(path)) for name, path in ready_made(rules).items()},
-        "scenes_own": list(house_changes(rules, house_of(rules, game.house).values, values)),
+        "scenes_own": list(house_changes(rules, campaigns, values)),
     }
-
-
-def _newest_house(game: Game) -> Values:
-    """Those in force, or those that the scene takes once its dice are resolved."""
-    coming = game.open_scene and game.open_scene.next_house
-    return (house_of(game.rule_set, coming) if coming else game.house_in_force).values
 
 
 @router.get("/house-file", response_class=PlainTextResponse)
 def write_house_file(table: TheTable) -> str:
-    return house_toml(table.desk.game.rule_set, _newest_house(table.desk.game))
+    rules, values, _ = table.desk.house_rules()
+    return house_toml(rules, values)
 
 
 @router.post("/house-file", openapi_extra=A_FILE)
 def read_house_file(data: Upload, table: TheTable) -> Keys:
     """A file of house rules, checked and laid over the defaults. Nothing is changed."""
-    rules = table.desk.game.rule_set
+    rules, _, _ = table.desk.house_rules()
     with naming_keys():
         return written_house(rules, load_house(rules, parse_toml(as_text(data))))
