@@ -24,7 +24,7 @@ from tests.web.scenes import bank_job, scene
 
 SMALL_TABLET, SMALL_PHONE, TV = (1024, 768), (360, 640), (1280, 720)
 LAWMEN = ["Bank Guard", "Roof Rifleman", "Marshal Coldiron", "Deputy Ames", "Deputy Ruiz"]
-LABELS = ".token, .plot .title, .yards"
+LABELS = ".token, .plot .title, .crowd"
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_long_names_are_whole_in_rows_that_stay_put_and_on_the_map(host, pages, 
     assert referee.locator(".people .card").evaluate_all(heights) == before
     assert parts.evaluate_all(clipped) == 0
     whole = {word for name in fighters(host) for word in name.split()}
-    labels = referee.locator(".token").all_inner_texts()
+    labels = referee.locator(".token .label").all_inner_texts()
     assert {word for label in labels for word in re.split("[ …]", label) if len(word) > 2} <= whole
 
 

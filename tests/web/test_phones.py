@@ -51,7 +51,7 @@ def test_a_shot_between_neighbours_in_a_full_ring_is_not_hidden_by_their_discs(h
     host.do("resolve")
     screen = pages.screen()
     expect(screen.locator(".arrow")).to_have_count(1)
-    assert overlapping(screen, ".ring circle") == []
+    assert overlapping(screen, ".ring .arrow circle") == []
 
 
 def test_in_a_duel_a_player_draws_at_each_stare_and_watches_her_pool_grow(host, pages):

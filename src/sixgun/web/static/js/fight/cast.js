@@ -1,7 +1,7 @@
 // The cast, side by side, in rows: gun, cartridges, wounds, conditions and place at a glance.
 
 import { h } from "../lib/dom.js";
-import { figure } from "./figure.js";
+import { face } from "./face.js";
 import { bySide, looks } from "./view.js";
 
 /**
@@ -55,7 +55,7 @@ export function card(fighter, classes, ...more) {
   return h(
     "div.card",
     cardProps(fighter, classes),
-    figure(fighter),
+    face(fighter),
     h("div.who", facts(fighter)),
     more,
   );

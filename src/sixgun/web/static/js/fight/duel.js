@@ -1,6 +1,7 @@
-// Two duellists, and the pools of dice that grow between them.
+// Two duellists down a street, with each one's dice piling up round by round, and then the shot.
 
 import { h } from "../lib/dom.js";
+import { backdrop } from "./art.js";
 import { figure } from "./figure.js";
 import { marksOf } from "./view.js";
 
@@ -17,10 +18,13 @@ export function duel(view) {
   const two = view.scene.duelists.flatMap((name) =>
     view.fighters.filter((each) => each.name === name),
   );
-  return h(
-    "div.duel",
-    two.map((fighter) => duellist(view, fighter)),
-  );
+  return [
+    backdrop("duel"),
+    h(
+      "div.duel",
+      two.map((fighter) => duellist(view, fighter)),
+    ),
+  ];
 }
 
 /**
@@ -44,11 +48,14 @@ function duellist(view, fighter) {
     );
   return h(
     "div.duellist",
-    { key: name, class: won && "won" },
-    figure(fighter),
-    h("b", name),
-    h("ol.pool", { "aria-label": `${name}'s dice` }, pool),
-    rolled && h("p.total", { enters: "die" }, rolled.total),
+    { key: name, class: [won && "won", fighter.status] },
+    h("b.billed", name),
+    h("div.stance", figure(fighter, won ? "firing" : "ready")),
+    h(
+      "div.pile",
+      h("ol.pool", { "aria-label": `${name}'s dice` }, pool),
+      rolled && h("p.total", { enters: "die" }, rolled.total),
+    ),
   );
 }
 

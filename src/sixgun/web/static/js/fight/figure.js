@@ -1,29 +1,30 @@
-// A small gunfighter, facing us, with a mark for each hit.
+// A whole gunfighter with his own face, and a mark for each hit.
 
 import { h } from "../lib/dom.js";
+import { drawing } from "./art.js";
+import { coloursOf, face, head, isBeast, partsOf } from "./face.js";
 
 /** @import { FighterView } from "api" */
 
-const LIMBS = {
-  "right arm": "M12 24 L6 36 L6 44",
-  "left arm": "M28 24 L34 36 L34 44",
-  "right leg": "M16.5 44 L13.5 56 L13.5 66",
-  "left leg": "M23.5 44 L26.5 56 L26.5 66",
-};
 const SPOTS = new Map([
-  ["head", [20, 15]],
-  ["shoulder", [26, 24]],
-  ["abdomen", [20, 39]],
-  ["right arm", [7, 34]],
-  ["left arm", [33, 34]],
-  ["right leg", [14, 55]],
-  ["left leg", [26, 55]],
+  ["head", [64, 30]],
+  ["shoulder", [76, 61]],
+  ["abdomen", [60, 92]],
+  ["right arm", [30, 80]],
+  ["left arm", [88, 66]],
+  ["right leg", [45, 138]],
+  ["left leg", [76, 138]],
 ]);
-const CHEST = [19, 29];
-const HAT = "M6 8 Q9 12 20 12 Q31 12 34 8 Q30 9.5 27 9 L25.5 2 Q20 4 14.5 2 L13 9 Q10 9.5 6 8 Z";
+const CHEST = [56, 72];
 
-/** @param {FighterView} fighter */
-export function figure({ name, crippled, status, hits }) {
+/**
+ * @param {FighterView} fighter
+ * @param {"ready" | "firing"} [pose]
+ */
+export function figure(fighter, pose = "ready") {
+  const { name, crippled, status, hits } = fighter;
+  const parts = partsOf(fighter);
+  if (isBeast(parts)) return face(fighter);
   const places = hits.filter((place) => place !== "hat");
   const wounds = [
     ...crippled.map((limb) => `${limb} crippled`),
@@ -31,18 +32,17 @@ export function figure({ name, crippled, status, hits }) {
   ];
   const label = `${name}: ${wounds.join(", ") || status}`;
   return h(
-    "svg.figure",
-    { viewBox: "0 0 40 70", role: "img", "aria-label": label, class: status },
-    Object.entries(LIMBS).map(([limb, d]) =>
-      h("path.limb", { d, class: crippled.includes(limb) && "crippled" }),
-    ),
-    h("path.body", { d: "M12 21 H28 L26.5 45 H13.5 Z" }),
-    h("circle.body", { cx: 20, cy: 14.5, r: 5 }),
-    !hits.includes("hat") && h("path.hat", { d: HAT }),
+    "svg.figure.inked",
+    { viewBox: "0 0 120 190", role: "img", "aria-label": label, style: coloursOf(parts) },
+    drawing("figure-body"),
+    drawing(`figure-${pose}`),
+    fighter.picture
+      ? face({ ...fighter, hits: [] }, { x: 36, y: 10, width: 48, height: 48 })
+      : h("g", { transform: "translate(30 7) scale(0.94)" }, head(fighter, parts)),
     places.map((place, n) => {
       const [x, y] = SPOTS.get(place) ?? CHEST;
       const earlier = places.slice(0, n).filter((other) => other === place).length % 3;
-      return h("circle.hit", { cx: x + earlier * 2, cy: y + earlier * 3, r: 3.4 });
+      return h("circle.hit", { cx: x + earlier * 4, cy: y + earlier * 6, r: 4 });
     }),
   );
 }

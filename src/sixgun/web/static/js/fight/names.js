@@ -16,26 +16,26 @@ export function cut(text, most) {
   return whole.find((each) => [...each].length <= most) ?? `${start}…${number}`;
 }
 
-/** @param {string} name */
-export function initials(name) {
-  const [first, ...others] = name.replace(/^the /i, "").split(" ");
-  const last = others.pop() ?? "";
-  return [...first][0] + (/^\d{1,3}$/.test(last) ? last : ([...last][0] ?? ""));
-}
+const WHOLE = 12;
+const RANK = /^(deputy|marshal|sheriff|captain|sergeant) /i;
+const TITLE = /^(the|mrs?|miss|dr|doc|old|big|little|kid|widow|sister)\.?$/i;
 
 /**
- * One word of each name, where that tells him from everyone else: "Ames" for Deputy Ames.
- * @param {FighterView[]} fighters
- * @returns {(fighter: FighterView) => string}
+ * What a table would call each: "Coldiron" for Marshal Coldiron, and a player by her first name.
+ * A word stands alone only if it is a name and is nobody else's, so never "Mrs." or "drunk".
+ * @param {Pick<FighterView, "name">[]} fighters
+ * @returns {(fighter: Pick<FighterView, "name" | "player">) => string}
  */
 export function shortNames(fighters) {
   const all = fighters.flatMap(({ name }) => name.split(" "));
+  /** @param {string} word */
+  const isOwn = (word) => /^\p{Lu}../u.test(word) && all.indexOf(word) === all.lastIndexOf(word);
   return ({ name, player }) => {
-    const words = name.split(" ");
-    const likely = player && words[0].length > 3 ? words : words.reverse();
-    const own = likely.find(
-      (word) => /\D/.test(word) && all.indexOf(word) === all.lastIndexOf(word),
-    );
-    return cut((name.length > 8 && own) || name, 14);
+    const words = name
+      .replace(RANK, "")
+      .split(" ")
+      .filter((word) => !TITLE.test(word));
+    const own = [...(player ? words.slice(0, 1) : []), ...words.slice(-1)].find(isOwn);
+    return cut(((name.length > WHOLE || RANK.test(name)) && own) || name, 16);
   };
 }

@@ -32,6 +32,6 @@ export function picture(view, hands = {}, kind = pictured(view)) {
     "div.picture",
     { key: `${view.scene.number}/${kind}`, class: [`of-${kind}`, mapped && "mapped"] },
     kind === "duel" ? duel(view) : kind === "standoff" ? ring(view, hands) : map(view, hands),
-    drawn && h("p.caption", "Each disc shows the DRAW."),
+    drawn && h("p.caption", "Each brass plate shows the DRAW."),
   );
 }

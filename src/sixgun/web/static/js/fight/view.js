@@ -24,6 +24,15 @@ export function marksOf({ scene }, shape) {
   return /** @type {Marks[Shape][]} */ (marks);
 }
 
+/** @param {Marks["shot"][]} shots */
+export function shotsInWords(shots) {
+  const told = shots.map(
+    ({ shooter, target, hit }) =>
+      `${shooter ?? "Someone unseen"} ${hit ? "hits" : "misses"} ${target}.`,
+  );
+  return told.join(" ") || "Nobody has fired.";
+}
+
 /**
  * @param {View} view
  * @returns {view is InScene}

@@ -1,33 +1,43 @@
-// Dragging, by mouse, pen or finger. A press that hardly moves is left to be a tap.
+// Dragging a token or a place, by mouse, pen or finger. A press that hardly moves is a tap.
 
 import { redraw } from "../lib/app.js";
 
-/** @import { Pair } from "./layout.js" */
+/**
+ * @import { Pair } from "./camera.js"
+ * @import { Viewport } from "./viewport.js"
+ * @typedef {{ key: string, by: Pair, to: Pair | null }} Drag `to` is null while it is off the map.
+ */
 
-const SLACK = 8;
+export const SLACK = 8;
 
-/** @type {{ key: string, by: Pair } | null} */
+/** @type {Drag | null} */
 let held = null;
 
 /**
- * How far this thing has been dragged, in pixels of the screen.
+ * The drag of this thing that is under way, in pixels.
  * @param {string} key
  */
-export const draggedBy = (key) => (held?.key === key ? held.by : null);
+export const dragOf = (key) => (held?.key === key ? held : null);
 
 /**
  * A handler for `onpointerdown`. The thing stays where it was dropped until `ondrop` is done.
+ * Letting go off the map, or a second finger, puts it back.
  * @param {string} key
- * @param {(by: Pair) => unknown} ondrop
+ * @param {Viewport} viewport
+ * @param {(drag: Drag) => unknown} ondrop
  * @returns {(down: PointerEvent) => void}
  */
-export const draggable = (key, ondrop) => (down) => {
+export const draggable = (key, viewport, ondrop) => (down) => {
   if (down.button !== 0 || !down.isPrimary) return;
+  viewport.taken = down;
   /** @param {PointerEvent} event */
   const move = (event) => {
+    if (viewport.fingers.size > 1) return release(event);
     const by = /** @type {Pair} */ ([event.clientX - down.clientX, event.clientY - down.clientY]);
     if (!held && Math.hypot(...by) < SLACK) return;
-    held = { key, by };
+    const to = viewport.pixelOf(event);
+    const onTheMap = to.every((pixels, n) => pixels >= 0 && pixels <= viewport.room.size[n]);
+    held = { key, by, to: onTheMap ? to : null };
     redraw();
   };
   /** @param {PointerEvent} event */
@@ -36,9 +46,12 @@ export const draggable = (key, ondrop) => (down) => {
     removeEventListener("pointerup", release);
     removeEventListener("pointercancel", release);
     if (!held) return;
-    addEventListener("click", swallow, true);
-    setTimeout(() => removeEventListener("click", swallow, true));
-    if (type === "pointerup") await ondrop(held.by);
+    swallowClick();
+    if (type === "pointerup" && held.to) {
+      // If the frame followed what was moved, it would not stay where it was dropped.
+      viewport.held = true;
+      await ondrop(held);
+    }
     held = null;
     redraw();
   };
@@ -47,8 +60,10 @@ export const draggable = (key, ondrop) => (down) => {
   addEventListener("pointercancel", release);
 };
 
-/**
- * A mouse clicks where it is let go, even after a drag.
- * @param {Event} click
- */
-const swallow = (click) => click.stopPropagation();
+/** A mouse clicks where it is let go, even after a drag. */
+export function swallowClick() {
+  /** @param {Event} click */
+  const swallow = (click) => click.stopPropagation();
+  addEventListener("click", swallow, true);
+  setTimeout(() => removeEventListener("click", swallow, true));
+}

@@ -2,68 +2,91 @@
 
 import { marksOf } from "../fight/view.js";
 import { h } from "../lib/dom.js";
-import { holds } from "./plots.js";
+import { holds } from "./layout.js";
 
 /**
  * @import { InScene } from "../fight/view.js"
- * @import { Hands } from "./map.js"
- * @import { Plot, Rect, Token } from "./plots.js"
+ * @import { Rect } from "./layout.js"
+ * @import { Board } from "./map.js"
+ * @import { Plot } from "./plots.js"
  * @typedef {{ x: number, y: number }} Point
  */
 
-const FROM_NOWHERE = 34; // the length of a shot from someone unseen
+const FROM_NOWHERE = 48; // the length of a shot from someone unseen
 const BENDS = [18, -24, 45, -50, 80, -85, 120, -125];
-const ALONG = Array.from({ length: 39 }, (_, n) => (n + 1) / 40);
-const A_CROWD = 60; // among more than this, no line could keep clear
+const ALONG = Array.from({ length: 19 }, (_, n) => (n + 1) / 20);
+const CLOSE = 2.4; // faces apart: a straight shot would be lost between the two
 
 /**
- * @param {InScene} view
- * @param {Plot[]} plots
- * @param {Hands} hands
+ * Where each fighter's face is drawn, or else the crowd that he is in.
+ * @param {Board} board
+ * @returns {Map<string | null | undefined, Rect>}
  */
-export function lines(view, plots, { sight, rays: withRays, selected, place: chosen }) {
-  const tokens = plots.flatMap((plot) => plot.tokens);
-  /** @type {Map<string | null | undefined, Token>} */
-  const token = new Map(tokens.map((each) => [each.fighter.name, each]));
+function facesOn({ tokens, crowds, face }) {
+  const faces = new Map();
+  for (const { fighter, x, y, height } of tokens)
+    faces.set(fighter.name, { x, y: y - (height - face) / 2, width: face, height: face });
+  for (const crowd of crowds)
+    for (const { name } of crowd.plots.flatMap(({ people }) => people)) faces.set(name, crowd);
+  return faces;
+}
+
+/**
+ * What lies under the tokens. One who had to stand off from his spot is tied to it.
+ * @param {Board} board
+ */
+export function guides(board) {
+  const { plots, tokens, face, sight, selected } = board;
+  const faces = facesOn(board);
   /** @type {(name: string | null | undefined) => Plot[]} */
   const plotsOf = (name) => plots.filter(({ place }) => place && place.name === name);
-  /** @type {(plot: Plot, names: string[] | null | undefined, kind: string) => unknown[]} */
-  const rays = (plot, names, kind) =>
-    (names ?? []).flatMap(plotsOf).map((to) => line(plot, to, kind));
-  const labels = tokens.length > A_CROWD ? [] : [...tokens, ...plots.map(({ heading }) => heading)];
-  /** @type {Point[]} */
-  const bends = [];
-  const looker =
-    withRays && plots.find(({ people }) => people.some(({ name }) => selected?.has(name)));
+  const looker = board.rays && [...(selected ?? [])].map((name) => faces.get(name))[0];
   const seen = plots.filter(({ people }) =>
     people.some(({ name, status }) => status === "standing" && sight?.[name]?.seen),
   );
   return [
-    plots.map((plot) => rays(plot, plot.place?.sees, "door")),
-    plotsOf(chosen).map((plot) => rays(plot, plot.place?.in_sight, "sight")),
-    looker && seen.filter((plot) => plot !== looker).map((plot) => line(looker, plot, "sight")),
-    tokens.map((each) => plotsOf(each.fighter.going_to).map((goal) => line(each, goal, "way"))),
-    marksOf(view, "shot").map(({ shooter, target, hit }, n) => {
-      const to = token.get(target);
-      const key = `${view.scene.picture.moment}/${n}/${shooter}/${target}`;
-      const from =
-        to &&
-        (token.get(shooter) ?? {
-          x: to.x - FROM_NOWHERE,
-          y: to.y - FROM_NOWHERE,
-          width: 0,
-          height: 0,
-        });
-      return (
-        from &&
-        h(
-          "g.arrow",
-          { key, enters: "shot", class: hit ? "hit" : "miss" },
-          shot(from, to, labels, bends),
-        )
-      );
+    tokens.map(({ fighter, plot: { area, key, place } }) => {
+      const own = faces.get(fighter.name) ?? area;
+      const near = { ...area, width: area.width + face / 2, height: area.height + face / 2 };
+      const strayed = place ? !holds(near, [own.x, own.y]) : key.startsWith("ground");
+      return [
+        strayed && [line(own, area, "tether"), h("circle.peg", { cx: area.x, cy: area.y, r: 2 })],
+        plotsOf(fighter.going_to).map((goal) => line(own, goal.area, "way")),
+      ];
     }),
+    plotsOf(board.place).map(({ place, area }) =>
+      place?.in_sight.flatMap(plotsOf).map((other) => line(area, other.area, "sight")),
+    ),
+    looker &&
+      seen.map(({ area }) => !holds(area, [looker.x, looker.y]) && line(looker, area, "sight")),
   ];
+}
+
+/** @type {(from: Point, to: Point, kind: string) => ReturnType<typeof h>} */
+export const line = (from, to, kind) =>
+  h("path", { class: kind, d: `M${from.x} ${from.y} L${to.x} ${to.y}` });
+
+/**
+ * @param {InScene} view
+ * @param {Board} board
+ */
+export function shots(view, board) {
+  const faces = facesOn(board);
+  /** @type {Point[]} */
+  const bends = [];
+  return marksOf(view, "shot").map(({ shooter, target, hit }, n) => {
+    const to = faces.get(target);
+    if (!to || faces.get(shooter) === to) return null;
+    const nowhere = { x: to.x - FROM_NOWHERE, y: to.y - FROM_NOWHERE, width: 0, height: 0 };
+    const from = faces.get(shooter) ?? nowhere;
+    const others = board.tokens.filter(
+      ({ fighter: { name } }) => name !== shooter && name !== target,
+    );
+    const bend = bendFor(from, to, [...others, ...board.titles], bends, board.viewport.room.size);
+    bends.push(bend);
+    const key = `${view.scene.picture.moment}/${n}/${shooter}/${target}`;
+    return h("g.arrow", { key, enters: "shot", class: hit ? "hit" : "miss" }, shot(from, to, bend));
+  });
 }
 
 /**
@@ -71,16 +94,10 @@ export function lines(view, plots, { sight, rays: withRays, selected, place: cho
  * @param {Rect} rect
  * @param {Point} towards
  */
-function edge({ x, y, width, height }, towards) {
+export function edge({ x, y, width, height }, towards) {
   const [dx, dy] = [towards.x - x, towards.y - y];
-  const part = Math.min(1, width / 2 / Math.abs(dx || 1e-9), height / 2 / Math.abs(dy || 1e-9));
+  const part = Math.min(width / 2 / Math.abs(dx || 1e-9), height / 2 / Math.abs(dy || 1e-9));
   return { x: x + dx * part, y: y + dy * part };
-}
-
-/** @type {(from: Rect, to: Rect, kind: string) => ReturnType<typeof h>} */
-function line(from, to, kind) {
-  const [start, end] = [edge(from, to), edge(to, from)];
-  return h("path", { class: kind, d: `M${start.x} ${start.y} L${end.x} ${end.y}` });
 }
 
 /**
@@ -90,46 +107,41 @@ function line(from, to, kind) {
  * @param {Rect} to
  * @param {Rect[]} inTheWay
  * @param {Point[]} taken The bends of earlier shots.
+ * @param {number[]} room
  */
-function bendFor(from, to, inTheWay, taken) {
+function bendFor(from, to, inTheWay, taken, [width, height]) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const tries = BENDS.map((pixels) => {
-    const part = pixels / Math.hypot(dx, dy);
+  const length = Math.hypot(dx, dy);
+  const whole = { x: width / 2, y: height / 2, width, height };
+  const tries = BENDS.slice(length < CLOSE * to.width ? 2 : 0).map((pixels) => {
+    const part = pixels / length;
     const bend = { x: from.x + dx / 2 - dy * part, y: from.y + dy / 2 + dx * part };
     const crossed = ALONG.filter((t) => {
       const x = (1 - t) ** 2 * from.x + 2 * t * (1 - t) * bend.x + t ** 2 * to.x;
       const y = (1 - t) ** 2 * from.y + 2 * t * (1 - t) * bend.y + t ** 2 * to.y;
-      return inTheWay.some((rect) => holds(rect, x, y));
+      return !holds(whole, [x, y]) || inTheWay.some((rect) => holds(rect, [x, y]));
     });
     const shared = taken.some(({ x, y }) => Math.hypot(x - bend.x, y - bend.y) < 20);
-    const roundabout = Math.abs(pixels) / 50 + 4 * Math.max(0, Math.abs(part) - 0.6);
-    return { bend, cost: crossed.length + (shared ? 4 : 0) + roundabout };
+    return { bend, cost: crossed.length + (shared ? 4 : 0) + Math.abs(pixels) / 40 };
   });
   return tries.reduce((one, other) => (other.cost < one.cost ? other : one)).bend;
 }
 
 /**
- * @param {Rect} from
- * @param {Rect} to
- * @param {Rect[]} labels
- * @param {Point[]} bends This shot's is added to them.
+ * From the rim of one face to the rim of the other, with a flash at the muzzle.
+ * @type {(from: Rect, to: Rect, bend: Point) => unknown[]}
  */
-function shot(from, to, labels, bends) {
-  const bend = bendFor(
-    from,
-    to,
-    labels.filter((each) => each !== from && each !== to),
-    bends,
-  );
-  bends.push(bend);
-  const [start, end] = [edge(from, bend), edge(to, bend)];
-  const turn = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+export function shot(from, to, bend) {
+  const [start, end] = [from, to].map(({ x, y, width }) => {
+    const angle = Math.atan2(bend.y - y, bend.x - x);
+    const at = `${x + (Math.cos(angle) * width) / 2} ${y + (Math.sin(angle) * width) / 2}`;
+    return { at, transform: `translate(${at}) rotate(${(angle * 180) / Math.PI})` };
+  });
+  const d = `M${start.at} Q${bend.x} ${bend.y} ${end.at}`;
   return [
-    h("path.shaft", { d: `M${start.x} ${start.y} Q${bend.x} ${bend.y} ${end.x} ${end.y}` }),
-    h("circle", { cx: start.x, cy: start.y, r: 3 }),
-    h("path.head", {
-      d: "M1 0 l-10 -4.5 v9 Z",
-      transform: `translate(${end.x} ${end.y}) rotate(${turn})`,
-    }),
+    h("path.halo", { d }),
+    h("path.shaft", { d }),
+    h("path.muzzle", { d: "M-1 0l4-5l1 3l7 2l-7 2l-1 3Z", transform: start.transform }),
+    h("path.head", { d: "M-2 0l12-5l-3 5l3 5Z", transform: end.transform }),
   ];
 }

@@ -1,19 +1,21 @@
-// The map: places, the tokens at them and on the way, and this round's shots.
+// The map: the ground to scale, the tokens on it, and this round's shots.
 
-import { shotsInWords } from "../fight/ring.js";
-import { looks, marksOf } from "../fight/view.js";
-import { redraw } from "../lib/app.js";
+import { drawing } from "../fight/art.js";
+import { looks, marksOf, shotsInWords } from "../fight/view.js";
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { dotted } from "../lib/words.js";
-import { draggable, draggedBy } from "./drag.js";
-import { lines } from "./lines.js";
-import { holds, plotted } from "./plots.js";
+import { framingAll, framingTheFight } from "./camera.js";
+import { guides, shots } from "./lines.js";
+import { crowd, openCrowd, plotAt, tape, title, token, yardsAt } from "./pieces.js";
+import { plotted, spotsOf } from "./plots.js";
+import { scaleBar, terrain } from "./terrain.js";
+import { Viewport } from "./viewport.js";
 
 /**
- * @import { FighterInFull, FighterView, PlaceView } from "api"
+ * @import { FighterInFull, FighterView } from "api"
  * @import { InScene } from "../fight/view.js"
- * @import { Pair } from "./layout.js"
- * @import { Plot, Rect, Room, Token } from "./plots.js"
+ * @import { Pair, Sight } from "./camera.js"
+ * @import { Spot, Token } from "./plots.js"
  *
  * @typedef {object} Hands What a screen lets its user do with the map, and what she has picked.
  * @property {Set<string>} [selected]
@@ -26,46 +28,17 @@ import { holds, plotted } from "./plots.js";
  * @property {(name: string, to: { place: string } | { at: Pair }) => unknown} [putFighter]
  * @property {(name: string, at: Pair) => unknown} [movePlace]
  *
- * @typedef {ReturnType<typeof plotted> & Hands} Board
+ * @typedef {object} Setting
+ * @property {string} name
+ * @property {Viewport} viewport
+ * @property {(fighter: FighterView) => string[]} looksOf
+ * @property {(spots: Spot[]) => void} zoomTo
+ *
+ * @typedef {ReturnType<typeof plotted> & Hands & Setting} Board
  */
 
-/** @type {Record<string, Pair>} */
-const ARROW_KEYS = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, 2], ArrowDown: [0, -2] };
-
-/**
- * Where the arrow keys have taken a place, while the table has yet to say so.
- * @type {{ name: string, at: Pair } | null}
- */
-let nudged = null;
-
-/**
- * The room that each map on the page has, by its name.
- * @type {Map<string | null, Room>}
- */
-const rooms = new Map();
-
-const watcher = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (target.isConnected) requestAnimationFrame(() => measure(target));
-    else watcher.unobserve(target);
-  }
-});
-
-/** @param {Element} element */
-function measure(element) {
-  const { fontSize, fontFamily } = getComputedStyle(element);
-  const size = /** @type {Pair} */ ([element.clientWidth, element.clientHeight]);
-  if (!size[0] || !size[1]) return;
-  const room = { size, font: `${fontSize} ${fontFamily}`, em: parseFloat(fontSize) };
-  rooms.set(element.getAttribute("data-map"), room);
-  redraw();
-}
-
-/** @param {Element} element */
-function created(element) {
-  measure(element);
-  watcher.observe(element);
-}
+/** @type {Map<string, Viewport>} */
+const viewports = new Map();
 
 /**
  * @param {InScene} view
@@ -73,18 +46,56 @@ function created(element) {
  * @param {string} [name] Tells two maps on one page apart.
  */
 export function map(view, hands, name = "scene") {
-  const room = rooms.get(name);
+  const viewport = viewports.get(name) ?? new Viewport();
+  viewports.set(name, viewport);
   const hasPlaces = view.scene.places.length > 0;
   const label = `${hasPlaces ? "The map" : "The sides"}. ${shotsInWords(marksOf(view, "shot"))}`;
   const props = {
     role: "group",
     "aria-label": label,
-    created,
+    created: (/** @type {Element} */ element) => viewport.watch(element),
     "data-map": name,
     class: hasPlaces ? "with-places" : "line-up",
+    ...(hasPlaces && name !== "paper" && lookingAbout(viewport)),
   };
-  const empty = !hasPlaces && view.fighters.length === 0;
-  return h("div.map", props, room && !empty && ground(view, { ...plotted(view, room), ...hands }));
+  const spots = spotsOf(view);
+  const ready = viewport.room.em > 0 && spots.length > 0;
+  return h("div.map", props, ready && ground(view, boardOf(view, spots, hands, viewport, name)));
+}
+
+/** @param {Viewport} viewport */
+const lookingAbout = (viewport) => ({
+  tabindex: 0,
+  onwheel: (/** @type {WheelEvent} */ event) => viewport.wheel(event),
+  onkeydown: (/** @type {KeyboardEvent} */ event) => viewport.key(event),
+  onpointerdown: (/** @type {PointerEvent} */ event) => viewport.press(event),
+});
+
+/**
+ * Those who have left the fight, or have yet to come, do not draw the frame after them.
+ * @type {(spots: Spot[]) => Sight[]}
+ */
+const sights = (spots) =>
+  spots.map(({ at, size, people }) => ({
+    at,
+    size,
+    people: people.filter(({ part, state }) => part !== "arrives" && state !== "fled").length,
+  }));
+
+/** @type {(view: InScene, spots: Spot[], hands: Hands, viewport: Viewport, name: string) => Board} */
+function boardOf({ scene, fighters }, spots, hands, viewport, name) {
+  const { room } = viewport;
+  const subject = [scene.number, scene.title, scene.places.length].join("/");
+  if (viewport.subject !== subject) Object.assign(viewport, { subject, held: false, opened: "" });
+  const framing = scene.places.length > 0 ? framingTheFight : framingAll;
+  if (!viewport.held) viewport.camera = framing(sights(spots), room.size);
+  /** @param {Spot[]} some */
+  const zoomTo = (some) => {
+    viewport.opened = "";
+    viewport.look(framingAll(sights(some), room.size));
+  };
+  const setting = { name, viewport, looksOf: looks(fighters), zoomTo };
+  return { ...plotted(spots, viewport.camera, room), ...hands, ...setting };
 }
 
 /**
@@ -92,33 +103,28 @@ export function map(view, hands, name = "scene") {
  * @param {Board} board
  */
 function ground(view, board) {
-  const { plots, zoom, toYards, onground } = board;
+  const { viewport, onground, onplace } = board;
+  const hasPlaces = view.scene.places.length > 0;
   /** @param {MouseEvent} click */
-  const onclick = ({ target, currentTarget, offsetX, offsetY }) =>
-    target === currentTarget && onground?.(toYards([offsetX, offsetY]));
-  const style = { width: `${100 / zoom}%`, height: `${100 / zoom}%`, transform: `scale(${zoom})` };
-  const struck = new Set(marksOf(view, "shot").map(({ hit, target }) => hit && target));
-  const classes = looks(view.fighters);
+  const onclick = (click) => {
+    if (click.target !== click.currentTarget) return;
+    if (viewport.opened) return openCrowd(board, "");
+    const pixel = viewport.pixelOf(click);
+    const place = plotAt(pixel, board)?.place;
+    if (place && place.name !== board.place) onplace?.(place.name);
+    else onground?.(yardsAt(pixel, board));
+  };
+  const dimmed = (board.rays || board.place) && "looking";
   return h(
     "div.ground",
-    { style, onclick },
-    plots.map((each) => plot(each, board)),
-    h(
-      "svg.lines",
-      { "aria-hidden": "true", class: (board.rays || board.place) && "looking" },
-      lines(view, plots, board),
-    ),
-    plots.map((each) => yards(each, board)),
-    plots
-      .flatMap(({ tokens }) => tokens)
-      .sort(byName)
-      .map((each) =>
-        token(
-          each,
-          [...classes(each.fighter), struck.has(each.fighter.name) ? "struck" : ""],
-          board,
-        ),
-      ),
+    { onclick, class: !viewport.held && "following", style: { "--face": `${board.face}px` } },
+    terrain(view, board),
+    h("svg.lines", { "aria-hidden": "true", class: dimmed }, guides(board), shots(view, board)),
+    board.titles.map((each) => title(each, board)),
+    [...board.tokens].sort(byName).map((each) => token(each, board)),
+    board.crowds.map((each) => crowd(each, board)),
+    tape(board),
+    hasPlaces && [scaleBar(board), tools(board)],
   );
 }
 
@@ -128,122 +134,17 @@ function ground(view, board) {
  */
 const byName = (one, other) => one.fighter.name.localeCompare(other.fighter.name);
 
-/**
- * @param {Plot} given
- * @param {Board} board
- */
-function plot(given, board) {
-  const { key, title, note, place } = given;
-  const content = title && h("span.title", h("b", title), note && h("small", note));
-  const kind = [
-    place ? (place.sees ? "enclosed" : "open") : title ? "band" : "bare",
-    place?.cover && `cover-${place.cover}`,
-  ];
-  const props = { key, ...placed(given, key, board, kind), "data-place": place?.name };
-  if (!place || !board.onplace) return h("div.plot", props, content);
-  return h("button.plot", { ...props, ...placeHandles(given, place, board) }, content);
-}
-
-/**
- * How far it is from the one who is selected. It hangs in the margin that every plot has.
- * @param {Plot} given
- * @param {Board} board
- */
-function yards({ key, people, x, y, width, height }, { sight, selected }) {
-  const far = people
-    .filter(({ status }) => status === "standing")
-    .map(({ name }) => sight?.[name])
-    .find((each) => each?.seen);
-  const here = people.some(({ name }) => selected?.has(name));
-  const style = {
-    transform: `translate(${x + width / 2}px, ${y - height / 2}px) translate(-100%, -70%)`,
-  };
-  return far?.yards && !here && h("span.yards", { key, style }, `${far.yards} yd`);
-}
-
-/**
- * @param {Plot} given
- * @param {PlaceView} place
- * @param {Board} board
- */
-function placeHandles({ key, x, y }, { name, at, cover, sees }, board) {
-  const { zoom, toYards, movePlace, onplace } = board;
-  /** @param {KeyboardEvent} event */
-  const onkeydown = async (event) => {
-    const step = ARROW_KEYS[event.key];
-    if (!step || !movePlace) return;
-    event.preventDefault();
-    const from = nudged?.name === name ? nudged.at : at;
-    const to = { name, at: /** @type {Pair} */ ([from[0] + step[0], from[1] + step[1]]) };
-    nudged = to;
-    await movePlace(name, to.at);
-    if (nudged === to) nudged = null;
-  };
-  return {
-    type: "button",
-    "aria-label": dotted(`Place: ${name}`, sees && "enclosed", cover && `cover ${cover}`),
-    "aria-pressed": String(board.place === name),
-    onclick: () => onplace?.(name),
-    onkeydown,
-    onpointerdown:
-      movePlace &&
-      draggable(key, ([dx, dy]) => movePlace(name, toYards([x + dx / zoom, y + dy / zoom]))),
-  };
-}
-
-/**
- * @param {Token} given
- * @param {string[]} classes
- * @param {Board} board
- */
-function token(given, classes, board) {
-  const { name, place } = given.fighter;
-  const { plots, zoom, toYards, sight, selected, onfighter, putFighter } = board;
-  const key = `token ${name}`;
-  const unseen = sight?.[name]?.seen === false && "out-of-sight";
-  const moved = draggedBy(`place ${place}`) ? `place ${place}` : key;
-  const props = {
-    key,
-    ...placed(given, moved, board, [...classes, unseen]),
-    title: name,
-    "data-token": name,
-  };
-  if (!onfighter) return h("div.token", props, given.label);
-  /** @param {Pair} by */
-  const ondrop = ([dx, dy]) => {
-    const [x, y] = [given.x + dx / zoom, given.y + dy / zoom];
-    const on = plots.find((each) => holds(each, x, y));
-    if (on?.place && on.place.name === place) return null;
-    return putFighter?.(
-      name,
-      on?.place ? { place: on.place.name } : { at: on?.at ?? toYards([x, y]) },
-    );
-  };
-  const handles = {
-    type: "button",
-    "aria-label": `${name}, on the map`,
-    "aria-pressed": String(Boolean(selected?.has(name))),
-    onclick: () => onfighter(name),
-    onpointerdown: putFighter && draggable(key, ondrop),
-  };
-  return h("button.token", { ...props, ...handles }, given.label);
-}
-
-/**
- * @param {Rect} rect
- * @param {string} key What it is dragged by.
- * @param {Board} board
- * @param {unknown[]} classes
- */
-function placed({ x, y, width, height }, key, { zoom }, classes) {
-  const [dx, dy] = draggedBy(key) ?? [0, 0];
-  const [left, top] = [x - width / 2 + dx / zoom, y - height / 2 + dy / zoom].map(Math.round);
-  return {
-    class: [...classes, draggedBy(key) && "dragged"],
-    style: {
-      width: `${width}px`,
-      height: `${height}px`,
-      transform: `translate(${left}px, ${top}px)`,
-    },
-  };
+/** @param {Board} board */
+function tools({ viewport, plots, zoomTo }) {
+  /** @type {(label: string, content: Parameters<typeof button>[0], act: () => void) => ReturnType<typeof h>} */
+  const tool = (label, content, act) => button(content, act, { "aria-label": label, title: label });
+  const compass = h("svg", { viewBox: "-20 -22 40 40" }, drawing("compass"));
+  return h(
+    "div.map-tools",
+    viewport.held || !plots.some(({ far }) => far)
+      ? tool("Frame the fight", compass, () => viewport.look(null))
+      : tool("Show the whole map", compass, () => zoomTo(plots)),
+    tool("Zoom in", "+", () => viewport.zoom(1.5)),
+    tool("Zoom out", "−", () => viewport.zoom(1 / 1.5)),
+  );
 }

@@ -1,172 +1,195 @@
-// What the map is made of: a plot for each place, or patch of open ground, with its tokens in rows.
+// Where everything on the map goes: a plot for each place or patch of open ground, with its tokens
+// and its title; or, where they would not fit, one marker for a crowd of plots.
 
-import { cut, initials, shortNames } from "../fight/names.js";
+import { cut, shortNames } from "../fight/names.js";
 import { bySide } from "../fight/view.js";
-import { layOut } from "./layout.js";
+import { apart, atTheEdge, toPixels } from "./camera.js";
+import { crowdsAmong, fanned, meet, nearestFree } from "./layout.js";
 
 /**
  * @import { FighterView, PlaceView } from "api"
  * @import { InScene } from "../fight/view.js"
- * @import { Pair } from "./layout.js"
- * @typedef {{ x: number, y: number, width: number, height: number }} Rect By its centre.
- * @typedef {{ key: string, title: string, at: Pair, place?: PlaceView, people: FighterView[] }} Spot
- * @typedef {Rect & { fighter: FighterView, label: string }} Token
- * @typedef {Rect & Spot & { note: string, heading: Rect, tokens: Token[] }} Plot
+ * @import { Camera, Pair } from "./camera.js"
+ * @import { Rect } from "./layout.js"
  * @typedef {{ size: Pair, font: string, em: number }} Room
- * @typedef {{ name: (fighter: FighterView) => string, title: number, notes: boolean }} Wording
+ * @typedef {object} Spot
+ * @property {string} key
+ * @property {string} title
+ * @property {Pair} at
+ * @property {Pair} size The yards that count as being there.
+ * @property {PlaceView} [place]
+ * @property {FighterView[]} people
+ * @typedef {Spot & { pixel: Pair, far: boolean, things: number, area: Rect }} Plot
+ * @typedef {Rect & { fighter: FighterView, label: string, plot: Plot }} Token
+ * @typedef {Rect & { text: string, note: string, plot: Plot }} Title
+ * @typedef {Rect & { plots: Plot[] }} Crowd
  */
 
 // In ems of the map's own font.
-const [TOKEN, TITLE, PADDING, BETWEEN, MARGIN] = [1.9, 1.5, 0.55, 0.3, 1.4];
-const LONGEST_FILE = 10;
-const SMALLEST_ZOOM = 0.8;
-
-/**
- * Names are whole if they fit, or else one word, or else initials.
- * @param {InScene} view
- * @param {Room} room
- */
-export function plotted(view, room) {
-  const spots = view.scene.places.length > 0 ? placesAndGround(view) : sides(view);
-  /** @type {Wording[]} */
-  const [whole, short, least] = [
-    { name: ({ name }) => cut(name, 20), title: 24, notes: true },
-    { name: shortNames(view.fighters), title: 20, notes: true },
-    { name: ({ name }) => initials(name), title: 14, notes: false },
-  ];
-  for (const wording of [whole, short]) {
-    const tried = arranged(spots, wording, room);
-    if (tried.zoom >= (wording === whole ? 1 : SMALLEST_ZOOM)) return tried;
-  }
-  return arranged(spots, least, room);
-}
+const [LEAST_FACE, MOST_FACE, LABEL, TITLE, CROWD] = [2.3, 4.2, 1.1, 1.85, 3];
+const [TOOLS, SCALE_BAR] = [
+  [3.2, 8.4],
+  [11, 2.6],
+];
+const ROOM_FOR_EACH = 38; // square ems
+const REACH = [16, 11]; // yards: a street is drawn longer than the part where people stand
+const FURNITURE = 25; // square yards: people stand about so small a place, and not on it
 
 /**
  * @param {InScene} view
  * @returns {Spot[]}
  */
-function placesAndGround({ scene, fighters }) {
+export function spotsOf({ scene, fighters }) {
+  if (scene.places.length === 0) return sides(fighters);
   /** @type {Map<string, Spot>} */
-  const spots = new Map(
-    scene.places.map((place) => {
-      const [key, at] = [`place ${place.name}`, /** @type {Pair} */ (place.at)];
-      return [key, { key, title: place.name, at, place, people: [] }];
-    }),
-  );
+  const spots = new Map();
+  for (const place of scene.places) {
+    const [key, at] = [`place ${place.name}`, /** @type {Pair} */ (place.at)];
+    const size = /** @type {Pair} */ (place.size.map((yards, n) => Math.min(yards, REACH[n])));
+    spots.set(key, { key, title: place.name, at, size, place, people: [] });
+  }
   for (const fighter of [...bySide(fighters).values()].flat()) {
-    const at = /** @type {Pair} */ ((fighter.at ?? [0, 0]).map(Math.round));
+    const at = /** @type {Pair} */ (fighter.at ?? [0, 0]);
     const key = fighter.place ? `place ${fighter.place}` : `ground ${at}`;
-    const spot = spots.get(key) ?? { key, title: "", at, people: [] };
-    spots.set(key, { ...spot, people: [...spot.people, fighter] });
+    if (!spots.has(key)) spots.set(key, { key, title: "", at, size: [2, 2], people: [] });
+    spots.get(key)?.people.push(fighter);
   }
   return [...spots.values()];
 }
 
 /**
  * With no places there is no ground to show, so the sides just face each other.
- * @param {InScene} view
+ * @param {FighterView[]} fighters
  * @returns {Spot[]}
  */
-function sides({ fighters }) {
+function sides(fighters) {
   const all = [...bySide(fighters)];
   return all.map(([side, people], n) => {
     const angle = Math.PI - (2 * Math.PI * n) / all.length;
-    const at = /** @type {Pair} */ (
-      [Math.cos(angle), Math.sin(angle)].map((is) => Math.round(12 * is))
-    );
-    const alone = people.every(({ name }) => name === side);
-    return { key: `side ${side}`, title: alone ? "" : side, at, people };
+    const title = people.every(({ name }) => name === side) ? "" : side;
+    /** @type {Pair} */
+    const at = [12 * Math.cos(angle), 8 * Math.sin(angle)];
+    return { key: `side ${side}`, title, at, size: [7, all.length > 2 ? 6 : 22], people };
   });
 }
 
 /**
  * @param {Spot[]} spots
- * @param {Wording} wording
+ * @param {Camera} camera
  * @param {Room} room
  */
-function arranged(spots, wording, room) {
-  const packed = spots.map((spot) => pack(spot, wording, room));
-  const margin = MARGIN * room.em;
-  const boxes = packed.map(({ at, width, height }) => ({
-    at,
-    size: /** @type {Pair} */ ([width + margin, height + margin]),
-  }));
-  const { zoom, centres, toYards } = layOut(boxes, room.size);
+export function plotted(spots, camera, room) {
+  const { size, em } = room;
   /** @type {Plot[]} */
-  const plots = packed.map((plot, n) => {
-    const [x, y] = centres[n];
-    const tokens = plot.tokens.map((token) => ({ ...token, x: x + token.x, y: y + token.y }));
-    const height = plot.title ? TITLE * room.em : 0;
-    const heading = { x, y: y - (plot.height - height) / 2, width: plot.width, height };
-    return { ...plot, x, y, heading, tokens };
+  const plots = spots.map((spot) => {
+    const [x, y] = toPixels(camera, size, spot.at);
+    const pixel = atTheEdge([x, y], size);
+    const far = pixel[0] !== x || pixel[1] !== y;
+    const [width, height] = spot.size.map((yards) => (far ? 0 : yards * camera.scale));
+    const things = spot.people.length + Number(far || Boolean(spot.title));
+    return { ...spot, pixel, far, things, area: { x: pixel[0], y: pixel[1], width, height } };
   });
-  return { zoom, plots, toYards };
-}
+  const most = (size[0] * size[1]) / (ROOM_FOR_EACH * em * em);
+  const gathered = crowdsAmong(plots, most, size);
+  const open = plots.filter((plot) => !gathered.some((crowd) => crowd.includes(plot)));
+  const things = plots.reduce((sum, plot) => sum + plot.things, 0);
+  const face = em * Math.min(MOST_FACE, Math.max(LEAST_FACE, 1.7 * Math.sqrt(most / things)));
 
-/**
- * A spot's size, and where its tokens lie from its centre.
- * @param {Spot} spot
- * @param {Wording} wording
- * @param {Room} room
- */
-function pack(spot, wording, { font, em }) {
-  const title = cut(spot.title, wording.title);
-  const note = wording.notes && spot.place?.cover ? `cover ${spot.place.cover}` : "";
-  const heading =
-    widthOf(title, `700 ${font}`) + (note ? 0.85 * widthOf(note, font) + em : 0) + em / 2;
-  const chips = spot.people.map((fighter) => {
-    const label = wording.name(fighter);
-    return { fighter, label, width: widthOf(label, font) + 1.3 * em, height: TOKEN * em };
+  const taken = corners(room);
+  /** @type {<More>(wish: Rect, more: More, avoided?: Rect[]) => Rect & More} */
+  const put = (wish, more, avoided = []) => {
+    const found = { ...nearestFree(wish, [...taken, ...avoided], size), ...more };
+    taken.push(found);
+    return found;
+  };
+  const crowds = gathered.map((some) => {
+    const [x, y] = [0, 1].map((n) => some.reduce((sum, { pixel }) => sum + pixel[n], 0));
+    const [width, height] = [CROWD * em, CROWD * em];
+    return put({ x: x / some.length, y: y / some.length, width, height }, { plots: some });
   });
-  const aSide = spot.key.startsWith("side");
-  const gap = BETWEEN * em * (aSide && chips.length <= 5 ? 3 : 1);
-  const step = TOKEN * em + gap;
-  const total = chips.reduce((sum, { width }) => sum + width + gap, 0);
-  // A side stands in file, so that the shots between two sides can be told apart.
-  const inFile = aSide && (chips.length <= LONGEST_FILE ? 1 : (1.5 * total) / LONGEST_FILE);
-  const rows = inRows(chips, inFile || Math.max(heading, Math.sqrt(3.6 * total * step)), gap);
-  const lengths = rows.map((row) => row.reduce((sum, { width }) => sum + width + gap, -gap));
-  const width = Math.max(heading, ...lengths) + 2 * PADDING * em;
-  const top = (title ? TITLE : 0) * em + PADDING * em;
-  const height = top + (rows.length ? rows.length * step - gap : 0) + PADDING * em;
-  const tokens = rows.flatMap((row, n) => {
-    let left = -lengths[n] / 2;
-    return row.map((chip) => {
-      left += chip.width + gap;
-      return {
-        ...chip,
-        x: left - gap - chip.width / 2,
-        y: top + n * step + (chip.height - height) / 2,
-      };
+  const furniture = open
+    .filter(({ place }) => place && place.size[0] * place.size[1] <= FURNITURE)
+    .map(({ area }) => ({ ...area, width: area.width * 0.5, height: area.height * 0.3 }));
+  const labelOf = shortNames(spots.flatMap(({ people }) => people));
+  const tokens = [...open]
+    .sort((one, other) => one.people.length - other.people.length)
+    .flatMap((plot) => {
+      const height = face + LABEL * em;
+      const { x, y, width: across, height: down } = plot.area;
+      const offsets = fanned(plot.people.length, [face + 1.4 * em, height + 3], [across, down]);
+      return plot.people.map((fighter, n) => {
+        const label = labelOf(fighter);
+        const width = Math.max(face, widthOf(label, `600 ${room.font}`) + 4);
+        const wish = { x: x + offsets[n][0], y: y + offsets[n][1] + (LABEL * em) / 2 };
+        return put({ ...wish, width, height }, { fighter, label, plot }, furniture);
+      });
     });
-  });
-  return { ...spot, title, note, width, height, tokens };
+  const titles = open
+    .filter(({ title, far }) => title || far)
+    .map((plot) => {
+      const [text, note] = [cut(plot.title, 22), noteOn(plot, plots, camera)];
+      const words = widthOf(text.toUpperCase(), `700 ${room.font}`) + widthOf(note, room.font);
+      /** @type {Pair} */
+      const wanted = [words + (plot.far ? 2.2 : 1) * em, TITLE * em];
+      const own = tokens.filter((token) => token.plot === plot);
+      return put(beside(plot, own, wanted, taken, plots, size), { text, note, plot });
+    });
+  return { plots, tokens, titles, crowds, face };
 }
 
 /**
- * @template {{ width: number }} Chip
- * @param {Chip[]} chips
- * @param {number} most
- * @param {number} gap
+ * What the tools and the scale bar cover.
+ * @param {Room} room
+ * @returns {Rect[]}
  */
-function inRows(chips, most, gap) {
-  /** @type {Chip[][]} */
-  const rows = [];
-  let left = -1;
-  for (const chip of chips) {
-    if (chip.width > left) {
-      rows.push([]);
-      left = most;
-    }
-    rows[rows.length - 1].push(chip);
-    left -= chip.width + gap;
-  }
-  return rows;
+function corners({ size: [across, down], em }) {
+  const [tools, bar] = [TOOLS, SCALE_BAR].map(([w, h]) => ({ width: w * em, height: h * em }));
+  return [
+    { ...tools, x: across - tools.width / 2, y: tools.height / 2 },
+    { ...bar, x: bar.width / 2, y: down - bar.height / 2 },
+  ];
 }
 
-/** @type {(rect: Rect, x: number, y: number) => boolean} */
-export const holds = (rect, x, y) =>
-  Math.abs(rect.x - x) < rect.width / 2 && Math.abs(rect.y - y) < rect.height / 2;
+/**
+ * Its cover; or, if it is out of the frame, its yards from the place nearest the middle.
+ * @type {(plot: Plot, plots: Plot[], camera: Camera) => string}
+ */
+function noteOn({ far, at, place }, plots, camera) {
+  if (!far) return place?.cover ? `cover ${place.cover}` : "";
+  const [middle = camera] = plots
+    .filter((each) => each.place && !each.far)
+    .sort((one, other) => apart(one.at, camera.at) - apart(other.at, camera.at));
+  return `${Math.round(apart(at, middle.at))} yd`;
+}
+
+/**
+ * A title goes on whichever side of its place has room nearest, and is off the other places.
+ * @type {(plot: Plot, own: Rect[], size: Pair, taken: Rect[], plots: Plot[], room: Pair) => Rect}
+ */
+function beside({ area }, own, [width, height], taken, plots, room) {
+  const { x, y } = area;
+  const top = Math.min(...[area, ...own].map((each) => each.y - each.height / 2));
+  const [across, down] = [(area.width + width) / 2 + 3, (area.height + height) / 2];
+  const wishes = [
+    [x, top - height / 2 - 3],
+    [x, y - down],
+    [x, y + down + 3],
+    [x - across, y],
+    [x + across, y],
+  ];
+  const tries = wishes.map(([left, upper], n) => {
+    const found = nearestFree({ x: left, y: upper, width, height }, taken, room);
+    const others = plots.filter((each) => each.area !== area && !meet(each.area, centre(area)));
+    const covers = others.some((each) => meet(each.area, { ...found, height: 0 }));
+    const strayed =
+      apart([found.x, found.y], [left, upper]) + apart([found.x, found.y], [x, y]) / 4;
+    return { found, cost: strayed + (covers ? 40 : 0) + 3 * n };
+  });
+  return tries.reduce((one, other) => (other.cost < one.cost ? other : one)).found;
+}
+
+/** @param {Rect} rect */
+const centre = ({ x, y }) => ({ x, y, width: 0, height: 0 });
 
 const ruler = document.createElement("canvas").getContext("2d");
 

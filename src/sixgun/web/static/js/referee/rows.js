@@ -1,7 +1,7 @@
 // The referee's rows: each fighter with what he will do, and the ways to select or rule on him.
 
 import { card, cardProps, cast, facts, isBrief } from "../fight/cast.js";
-import { figure } from "../fight/figure.js";
+import { face } from "../fight/face.js";
 import { marksOf } from "../fight/view.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -91,7 +91,7 @@ function row(view, fighter, classes) {
   return h(
     "div.card.handled",
     cardProps(fighter, [...classes, ...state]),
-    h("label.pick", h("input", box), figure(fighter)),
+    h("label.pick", h("input", box), face(fighter)),
     button(facts(fighter, own), () => tapFighter(view, name), { class: "who" }),
     ruleButton(fighter),
   );

@@ -6,7 +6,7 @@ import { redraw, send } from "../lib/app.js";
  * @import { FighterView, View } from "api"
  * @import { Refereeing } from "../fight/view.js"
  * @import { Command } from "../lib/app.js"
- * @import { Pair } from "../map/layout.js"
+ * @import { Pair } from "../map/camera.js"
  */
 
 export const picked = {
