@@ -1,6 +1,7 @@
 """Whatever the way in, one text gives one fighter; and what is typed is what is stored."""
 
 import json
+import re
 import tempfile
 import tomllib
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sixgun import SixgunError
 from sixgun.reading.listing import as_scene
 from sixgun.reading.people.schema import SheetSchema
 from sixgun.referee import commands as c
@@ -16,7 +18,7 @@ from sixgun.referee.desk import Desk
 from sixgun.referee.prep.views import arrivals
 from sixgun.referee.saving import house_of
 from sixgun.rules import RULE_SETS
-from tests.campaign.builders import fighter, posse, scene, story, who
+from tests.campaign.builders import all_seen_by, fighter, posse, scene, story, who
 from tests.campaign.walk import GAMES
 
 OTHER_NAMES = ["Winchester", "Colt .45", "Bowie knife", "bite", "pepperbox"]
@@ -161,3 +163,49 @@ def test_house_rules_saved_in_mid_round_wait_for_its_end(new_desk):
     desk.do(c.Resolve(), c.Resolve())
     first, second = story(desk).split("Round 2")
     assert ("d2" in first, "d6" in second) == (False, False)
+
+
+NOTES = "Ike: hp 6, side: Law, hidden on the Roof\n2 Riders: hp 4, arrive round 3 at the Bridge"
+
+
+def places_of(desk):
+    return {each.name: each.place for each in desk.game.cast.values()}
+
+
+@pytest.mark.parametrize("way", ["stats", "the terminal", "a paste"])
+def test_a_paste_makes_its_places_in_one_step_and_shows_nobody_hidden(way, new_desk):
+    desk = new_desk(scene("arizona", fighter("Ada", player=True), fighter("Cole")))
+    desk.do(c.AddFighters(fighters=ways_in(desk, NOTES)[way], new_places=way != "stats"))
+    assert places_of(desk) == {
+        **dict.fromkeys(["Ada", "Cole"], "Street"),
+        "Ike": "Roof",
+        "Rider 1": "Bridge",
+        "Rider 2": "Bridge",
+    }
+    assert not re.search(rb"Ike|Rider", all_seen_by(desk, desk.seat("Ada")))
+    desk.undo()
+    assert places_of(desk) == dict.fromkeys(["Ada", "Cole"])
+
+
+def test_a_place_key_that_is_mistyped_is_still_refused(new_desk):
+    desk = new_desk(posse("odd", place=[{"name": "Bank"}]))
+    with pytest.raises(SixgunError, match="Bank"):
+        desk.do(c.AddFighters(fighters=[fighter("Ike", place="Bnak")]))
+
+
+@pytest.mark.parametrize(("places", "place"), [([], None), ([{"name": "Bank"}], "Roof")])
+def test_in_mid_round_only_a_fight_with_a_map_gains_places(places, place, new_desk):
+    desk = new_desk(posse("arizona", place=places))
+    desk.do(c.Resolve(pace="beat"))
+    notices = desk.do(c.AddFighters(fighters=[{"stats": NOTES}]))
+    desk.do(c.Resolve())
+    assert places_of(desk)["Ike"] == place
+    assert any("Bridge" in notice for notice in notices)
+
+
+def test_a_prepared_scene_keeps_the_places_of_a_paste(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(c.EndScene(), c.ShelveScene(name="Jail", scene={"rules": "arizona"}))
+    desk.do(c.EditShelved(name="Jail", commands=[c.AddFighters(fighters=[{"stats": NOTES}])]))
+    desk.do(c.OpenShelved(name="Jail"))
+    assert (places_of(desk)["Ada"], places_of(desk)["Ike"]) == ("Street", "Roof")

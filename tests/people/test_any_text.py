@@ -13,7 +13,7 @@ from sixgun.reading.people.schema import SheetSchema
 from tests.people.reader import game, lines_in, sheet_of
 
 GAMES = {name: game(name) for name in ("odd", "arizona")}
-FILES = ("stat-lines.toml", "more-lines.toml", "awkward-lines.toml", "forms.toml")
+FILES = ("stat-lines.toml", "more-lines.toml", "awkward-lines.toml", "forms.toml", "long-tail.toml")
 LINES = [line["text"] for name in FILES for line in lines_in(name)]
 WORDS = sorted({word for line in LINES for word in line.split(" ")})
 

@@ -248,8 +248,9 @@ def test_a_name_that_begins_with_a_number_in_words_is_one_person():
     roster = "Name,HP\nTwo Moons,6\n2 Bandits,4\nTwo mules,5\n"
     assert names(roster) == ["Two Moons", "Bandit 1", "Bandit 2", "Mule 1", "Mule 2"]
     assert names("Two Moons (1): 6hp") == ["Two Moons"]
-    guess = "Moon 1: taken as 2 people; for one, write Two Moons (1)"
-    assert guess in read("Two Moons: 6hp")["notes"]
+    reading = read("Two Moons: 6hp")
+    assert "name" in reading["fighters"][0]["assumed"]
+    assert "Two Moons (1)" in reading["notes"][0]
 
 
 @pytest.mark.parametrize("tick", ["x", "X", "✓", "yes", "Hidden"])

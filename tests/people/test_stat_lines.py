@@ -29,6 +29,33 @@ def test_a_line_gives_its_people(line):
         assert {key: got.get(key) for key in want} == want
 
 
+@pytest.mark.parametrize("line", lines_in("long-tail.toml"), ids=opening)
+def test_an_awkward_layout_is_read_right_or_marked(line):
+    for fighter, want in zip(fighters(line["text"], line["rules"]), line["want"], strict=True):
+        got = fighter | {"damage": fighter["weapon"]["damage"]}
+        got["backup_damage"] = [each["damage"] for each in fighter["backup"]]
+        got["weapon"] = {key: fighter["weapon"][key] for key in want.get("weapon", ())}
+        excused = fighter["assumed"] if line.get("or_flagged") else ()
+        assert all(got.get(key) == value or key in excused for key, value in want.items()), got
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("Slim: hp 4, DEX 9, rifle (d8)", set()),
+        ("Slim: hp 4, DEX 9, rifle (d8)\nHe carries 3d6 dollars.", set()),
+        ("Slim: hp 4, DEX 9, rifle\nOn a hit it does 2d8.", {"weapon"}),
+        ("Slim: hp 4, DEX 9, rifle (d8)\nSpecial: a kick for 2d4", {"backup"}),
+        ("Slim: hp 4, DEX 9, evil eye (d8)", {"weapon"}),
+        ("Slim: hp 4, DEX 9, Damage: d8", {"weapon"}),
+        ("Slim\nHP: 4\nDEX: 9\nWeapon: rifle\nDEX: 12", {"dex"}),
+        ("a tall man\nhp 4, DEX 9, rifle", {"name"}),
+    ],
+)
+def test_a_value_is_marked_when_the_text_holds_more_than_was_used(text, marked):
+    assert set(one(text, "arizona")["assumed"]) - {"level", "ac", "move"} == marked
+
+
 @pytest.mark.parametrize("line", LINES, ids=opening)
 def test_a_line_reads_the_same_wherever_it_is_wrapped(line):
     rows = line["text"].split("\n")
@@ -178,9 +205,9 @@ def test_a_later_paragraph_is_not_his_note():
 
 
 def test_a_bystander_is_announced():
-    assert read("Teller: 2hp, unarmed")["notes"] == [
-        'Teller: taken as a bystander, since the text says "unarmed"'
-    ]
+    reading = read("Teller: 2hp, unarmed")
+    assert "bystander" in reading["fighters"][0]["assumed"]
+    assert "unarmed" in reading["notes"][0]
 
 
 @pytest.mark.parametrize(

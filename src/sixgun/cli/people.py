@@ -17,6 +17,8 @@ from sixgun.core.text import quoted
 from sixgun.reading.fighters import within_crowd
 from sixgun.reading.files import MOST_BYTES, read_bytes
 from sixgun.reading.house import load_house, rule_set
+from sixgun.reading.places import missing_places
+from sixgun.rules.common.place_changes import write_place
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 GameName = Annotated[str, typer.Option("--rules", metavar="odd|arizona", help="The rule set.")]
@@ -172,7 +174,8 @@ def _play(
     as_json: bool,
 ) -> None:
     title = f"A {keys['opening']}"
-    scene = sixgun.load_scene({"title": title, **keys}, house=house)
+    places = map(write_place, missing_places([sheet.get("place") for sheet in keys["fighter"]]))
+    scene = sixgun.load_scene({"title": title, "place": list(places), **keys}, house=house)
     warn(guesses)
     if odds:
         from sixgun.cli.odds import show_chances

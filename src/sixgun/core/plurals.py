@@ -2,7 +2,7 @@
 
 import re
 
-_HEAD_NOUN = re.compile(r"(?i)[^\W\d]++(?= of | in | with | on |-at-| at |,| ?\(|\W*$)")
+_HEAD_NOUN = re.compile(r"(?i)[^\W\d]++(?= of | in | with | on |-at-| at |,| ?[(\[]|\W*$)")
 _UNCHANGED = re.compile(
     r"(?i)\w*(?:folk|sheep|deer|fish)|elk|bison|buffalo|cattle|cavalry|infantry|militia|police"
     r"|apache|comanche|sioux|cheyenne|navajo|lakota|kiowa|crew|undead"

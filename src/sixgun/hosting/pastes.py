@@ -15,7 +15,12 @@ class PersonRead(Shape):
     sheet: Keys
     """Only what the text gave."""
     assumed: list[str]
+    """Every key to mark: not given, worked out, or perhaps misread."""
+    why: dict[str, str]
+    """The reason, for those of them that are more than the usual value."""
     guesses: list[str]
+    group: str
+    """What they are all called, if he is one of several from one line."""
 
 
 class PeopleRead(Shape):
@@ -36,7 +41,13 @@ def _read(data: bytes, rules: Rules, house: object, name: str) -> bytes:
 
     reading = read_people(data, rules, house, name)
     people: list[PersonRead] = [
-        {"sheet": each.without_defaults(), "assumed": list(each.assumed), "guesses": each.guesses}
+        {
+            "sheet": each.without_defaults(),
+            "assumed": list(each.marked),
+            "why": {key: why for key, why in each.marked.items() if why},
+            "guesses": each.guesses,
+            "group": each.group,
+        }
         for each in reading.people
     ]
     return to_json(PeopleRead(people=people, stock=kinds_in(reading), ignored=reading.ignored))

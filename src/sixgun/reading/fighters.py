@@ -20,6 +20,7 @@ class Cast(NamedTuple):
     fighters: dict[str, Fighter]
     rolls: dict[str, tuple[int, ...]]
     warnings: list[str]
+    places: list[str | None]  # for each fighter, the place that his stat line names
 
 
 class Enlisted(NamedTuple):
@@ -28,13 +29,14 @@ class Enlisted(NamedTuple):
     fighters: list[tuple[Fighter, set[str]]]  # each with the keys that were given for him
     rolls: tuple[int, ...] = ()
     guesses: str = ""
+    may_add_places: bool = False  # a stat line makes the place that it names
 
 
 def read_cast(rules: Rules, house: object, tables: object) -> Cast:
     if not isinstance(tables, list | tuple):
         raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
     within_crowd(len(tables))
-    cast = Cast({}, {}, [])
+    cast = Cast({}, {}, [], [])
     for nth, table in enumerate(tables, 1):
         label = f"fighter {label_of(table, nth)}"
         with blame(label):
@@ -42,6 +44,7 @@ def read_cast(rules: Rules, house: object, tables: object) -> Cast:
             for fighter, _ in enlisted.fighters:
                 cast.fighters[fighter.id] = fighter
                 cast.rolls[fighter.id] = enlisted.rolls
+                cast.places.append(fighter.place if enlisted.may_add_places else None)
         within_crowd(len(cast.fighters))
         if enlisted.guesses:
             cast.warnings.append(f"{label}: {enlisted.guesses}")
@@ -54,6 +57,7 @@ def enlist(
     """If `allied`, a group in a stat line is one side. In a scene file each is a side alone."""
     values = read_fields((*sheet_fields(rules, house), ROLLS, STATS), table)
     rolls, sheets, guesses = values.pop("rolls", ()), [values], ""
+    may_add_places = "stats" in values and "place" not in values
     if "stats" in values:
         from sixgun.reading.people.lines import sheets_from_line  # most scenes have no need of it
 
@@ -66,7 +70,7 @@ def enlist(
     fighters = [(rules.new_fighter(sheet, house), set(sheet)) for sheet in sheets]
     if any(fighter.name in taken for fighter, _ in fighters):
         raise SixgunError("two fighters have this name. Give each a name of their own.")
-    return Enlisted(fighters, rolls, guesses)
+    return Enlisted(fighters, rolls, guesses, may_add_places)
 
 
 def within_crowd(fighters: int) -> None:

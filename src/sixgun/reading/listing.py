@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from sixgun.core.text import fold
 from sixgun.reading.people.result import Person, Reading
 from sixgun.reading.people.schema import SheetSchema
+from sixgun.reading.places import missing_places
 from sixgun.reading.writing import Listed, scene_toml, toml_keys
 
 HEAD = 'Play this with `sixgun run`. Allies need the same side = "..."; without one, all fight all.'
-YARDS_APART = 10
 
 
 def as_scene(reading: Reading, schema: SheetSchema) -> str:
@@ -17,10 +16,8 @@ def as_scene(reading: Reading, schema: SheetSchema) -> str:
 
 
 def _places(reading: Reading) -> Iterator[str]:
-    """A scene must have the places that its fighters name. They are put in a row."""
-    named = (person.sheet["place"] for person in reading.people if person.sheet.get("place"))
-    for nth, name in enumerate({fold(name): name for name in named}.values()):
-        keys = toml_keys({"name": name, "at": [nth * YARDS_APART, 0]})
+    for place in missing_places([person.sheet.get("place") for person in reading.people]):
+        keys = toml_keys({"name": place.name, "at": list(place.at)})
         yield f"\n[[place]]\n{keys.rstrip()}  # assumed\n"
 
 
@@ -28,11 +25,11 @@ def _listed(person: Person, schema: SheetSchema) -> Listed:
     sheet = dict(person.sheet)
     for field in (schema.fields["weapon"], schema.fields["backup"]):
         sheet[field.key] = field.kind.write(field.kind.read(sheet[field.key]))
-    if not sheet["backup"]:
+    if not sheet["backup"] and "backup" not in person.marked:
         del sheet["backup"]
     if sheet["max_hp"] == sheet["hp"]:
         del sheet["max_hp"]
-    beside = {key: f"assumed: {why}" if why else "assumed" for key, why in person.assumed.items()}
+    beside = {key: f"assumed: {why}" if why else "assumed" for key, why in person.marked.items()}
     return Listed(sheet, beside, person.notes)
 
 

@@ -92,8 +92,8 @@ def _people(table: Sheet, schema: SheetSchema, taken: set[str], ignored: list[st
         needed = ("name", *schema.rules.stat_keys)
         shown = {"max_hp", "backup", *needed, *given}
         sheet = {k: v for k, v in schema.sheet_of(fighter).items() if k in shown and v is not None}
-        assumed = [key for key in needed if key not in given or key in marked]
+        assumed = {key: "" for key in needed if key not in given}
         notes = (enlisted.guesses,) if enlisted.guesses else ()
-        people.append(Person(sheet, schema.in_order(dict.fromkeys(assumed, "")), notes))
+        people.append(Person(sheet, assumed, notes, doubts=dict.fromkeys(marked, "")))
         ignored += [f"the rolls of {fighter.name}"] if enlisted.rolls else []
     return people

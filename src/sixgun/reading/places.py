@@ -1,9 +1,32 @@
 """The `[[place]]` tables of a scene."""
 
+from collections.abc import Collection, Sequence
+
 from sixgun.core.errors import SixgunError, blame
+from sixgun.core.text import fold, listed
 from sixgun.reading.fighters import label_of
 from sixgun.rules.common.place_changes import laid_out, read_place
 from sixgun.rules.common.places import Place
+
+YARDS_APART = 10
+FIRST_PLACE = "Street"
+
+
+def missing_places(wanted: Sequence[str | None], places: Collection[Place] = ()) -> list[Place]:
+    """The places that fighters name and the scene lacks, in a row that goes on from its own.
+
+    Whoever names none stands at a scene's first place, which should not be somebody's hideout.
+    """
+    first = [FIRST_PLACE] if any(wanted) and not all(wanted) and not places else []
+    known, new = {fold(each.name) for each in places}, dict[str, Place]()
+    start = max((each.at[0] + YARDS_APART for each in places), default=0)
+    for name in (each for each in (*first, *wanted) if each and fold(each) not in known):
+        new.setdefault(fold(name), Place(name, (start + len(new) * YARDS_APART, 0)))
+    return list(new.values())
+
+
+def made_up(places: Sequence[Place]) -> str:
+    return f"New on the map, {YARDS_APART} yards apart: {listed(each.name for each in places)}."
 
 
 def read_places(tables: object) -> tuple[dict[str, Place], list[str]]:

@@ -23,10 +23,10 @@ from sixgun.reading.examples import examples, file_or_built_in
 from sixgun.reading.fighters import id_of, read_cast, with_known_target
 from sixgun.reading.files import read_toml
 from sixgun.reading.house import HouseSource, changed_house, load_house, rule_set
-from sixgun.reading.places import read_places
+from sixgun.reading.places import made_up, missing_places, read_places
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.fight import DUEL, ORDINARY, AnyFight
-from sixgun.rules.common.place_changes import placed
+from sixgun.rules.common.place_changes import laid_out, placed
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
 from sixgun.rules.common.sheet import NOTE
@@ -108,6 +108,11 @@ def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) ->
         )
     fighters = {key: with_known_target(f, cast.fighters) for key, f in cast.fighters.items()}
     places, doubts = read_places(given.get("place", []))
+    if (new := missing_places(cast.places, places.values())) and "distance" in given:
+        fighters = {key: each.but(place=None) for key, each in fighters.items()}
+        doubts.append("The scene has a distance, so the places in its stat lines are left out.")
+    elif new:
+        places, doubts = laid_out([*places.values(), *new]), [*doubts, made_up(new)]
     fight = set_up(rules, rules.fight_type(house, fighters, places=places), given)
     for fighter in list(fight.fighters.values()):
         fight.put(placed(fight, fighter))

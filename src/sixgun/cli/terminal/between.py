@@ -112,7 +112,9 @@ def _enlist(session: TerminalSession, words: Words, sheets: list[Keys]) -> None:
     if part := PARTS[words.pick([*PARTS], "And in what part?", "part", "an NPC")]:
         given[part] = True
     before = session.names(offstage=True)
-    session.do(AddFighters(fighters=[sheet | given for sheet in sheets]), quiet=True)
+    session.do(
+        AddFighters(fighters=[sheet | given for sheet in sheets], new_places=True), quiet=True
+    )
     for name in session.names(offstage=True):
         if name not in before:
             card = session.desk.fighter(name)

@@ -91,7 +91,9 @@ def _rendered(text: str) -> tuple[str, list[str]]:
 
 
 def _cleared(text: str) -> str:
-    return " ".join(_LEFT_OVER.sub(r"\1", visible(text)).replace("''", '"').split())
+    return " ".join(_LEFT_OVER.sub(r"\1", visible(text)).replace("''", '"').split()).replace(
+        " -- ", " - "
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,6 @@ text, which keeps the reading time linear.
 """
 
 from contextlib import nullcontext
-from itertools import chain
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.reading.files import as_text
@@ -44,7 +43,9 @@ def _read(data: bytes | str, schema: SheetSchema) -> Reading:
     if own := read_own(text, schema):
         return own
     pages = [read_rows(rows, schema.columns) for rows in sheets] or [read_document(text, schema)]
-    reading = read_entries(chain.from_iterable(map(find_people, pages)), schema, strict=False)
+    reading = read_entries(
+        [each for page in pages for each in find_people(page)], schema, strict=False
+    )
     reading.number()
     reading.match_sides()
     return reading

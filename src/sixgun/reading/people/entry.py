@@ -25,6 +25,11 @@ class Token(NamedTuple):
     key: str
     value: str
     text: str  # as it was written, label and all
+    unsure: bool = False  # the words may mean something else
+
+    @property
+    def is_stat(self) -> bool:
+        return self.key not in (PROSE, REMARK, UNUSED) and self.value != BLANK
 
 
 def words(text: str, key: str = LOOSE) -> Token:
@@ -38,6 +43,7 @@ class Entry:
     called: str = ""
     tokens: list[Token] = field(default_factory=list)
     exact_name: bool = False  # from a column of names, so none of it is a remark
+    unsure_name: bool = False  # other words might as well be the name
     attacks: list[Attack] = field(default_factory=list)  # those that came ready parted
     goes_on: bool = False  # front matter, say: the text under it is about the same person
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,10 +24,12 @@ _DICE = re.compile(
     r"(?i)(\d{0,3})d(\d{1,4})(?: ?([-+]) ?(\d{1,3}))?|(\d{1,3}) ?(?:-|to) ?(\d{1,3})(?![\d-])"
 )
 _HIT_DICE = re.compile(
-    r"(?i)(?:(?:(\d) )?([13])/([248])(?!/)|(0?[.,]5)|(\d{1,9})\**(?: ?([-+]|to) ?(\d{1,3}))?)"
+    r"(?i)(?:(?:(\d) )?(1(?=/[2-9])|3(?=/[248]))/(\d)(?![/\d])|"
+    r"(0?[.,]5)|(\d{1,9})\**(?: ?([-+]|to) ?(\d{1,3})(?!d))?)"
     rf"{_END}( ?h(?:p|it point))?"
 )
 _THEIR_HP = re.compile(r"(?i)\((?:hp:? ?(\d{1,4})|(\d{1,4})(?:[-/, ]|to|or|\d){0,60}h(?:p|it p))")
+_MORE_HP = re.compile(r"(?i)\+ ?(\d*d\d+) ?hp")
 _AC = re.compile(rf"(-?\d{{1,9}})(?: ?[\[(/] ?([-+]?\d\d?)\b)?{_END}")
 _PACE = re.compile(
     r"(?i)(?:[a-z]+ |- )?(\d{1,4}(?:[.,]\d)?)(?![\d:]|-\d)"
@@ -96,20 +99,28 @@ def hit_dice(text: str) -> HitDice | None:
         hp = Figure(max(1, math.ceil(number * (HIT_DIE + 1) / 2 + bonus)), why)
         bonus += part // 2 if number > 1 else 0
         rolled = dice_of(f"{level}d{part if number < 1 else HIT_DIE}{bonus:+}")
+    if (more := _MORE_HP.search(text[:40])) and (extra := dice_of(more[1])):
+        hp = Figure((hp.value if level else 0) + average(extra), why)
     if theirs := _THEIR_HP.search(text[:120]):
         hp = Figure(int(theirs[1] or theirs[2]))
     return HitDice(Figure(level, guess), hp, rolled)
 
 
-def armour_class(text: str) -> Figure | None:
-    """The descending AC."""
+def mostly_ascending(acs: Iterable[str]) -> bool:
+    """Whether most of a text's ACs are too high to be descending ones."""
+    read = [ac.guess.endswith("ascending") for ac in map(armour_class, acs) if ac]
+    return sum(read) > len(read) * 2 / 3
+
+
+def armour_class(text: str, *, ascending: bool = False) -> Figure | None:
+    """The descending AC. In an `ascending` text, even a low figure is turned round."""
     if (worn := text.lower().removeprefix("as ")) in ARMOURS:
         return Figure(ARMOURS[worn], f"for {worn}")
     found = _AC.match(text)
     if not found:
         return None
     first = int(found[1])
-    if first <= WORST_DESCENDING_AC:
+    if first <= WORST_DESCENDING_AC and (found[2] or not ascending):
         return Figure(first)
     if found[2] and int(found[2]) < WORST_DESCENDING_AC and first + int(found[2]) in (19, 20):
         return Figure(int(found[2]))
@@ -128,6 +139,7 @@ def inches(text: str, *, descending_ac: bool) -> Figure | None:
         return Figure(round(pace / METRES_TO_THE_INCH))
     gives_both = bool(found[3]) and int(found[3]) * ROUNDS_TO_THE_TURN == pace
     if pace >= 90 or descending_ac or (gives_both and pace >= 60):
-        return Figure(pace / FEET_TO_THE_INCH)
+        why = "" if pace >= 90 or gives_both else f"{pace:g}' taken as a turn's move"
+        return Figure(pace / FEET_TO_THE_INCH, why)
     why = f"{pace:g}' taken as a round's move"
     return Figure(pace * ROUNDS_TO_THE_TURN / FEET_TO_THE_INCH, why)

@@ -18,7 +18,8 @@ ARMOURS = {"unarmored": 9, "unarmoured": 9, "none": 9, "leather": 7, "chain": 5,
 _HP = rf"{DICE}|\d{{1,3}}-\d{{1,3}}(?![\d-])|{SCORE}(?:/\d{{1,3}}){{0,9}}"
 _HP_AHEAD = rf"(?<=\()\d{{1,3}}(?:, ?\d{{1,3}}){{1,99}}|(?:{_HP})(?:\+| ?\(\d{{1,3}}\))?"
 _POINTS = rf"\+?{NUMBER}"
-_AC = rf"-?{NUMBER}(?: ?(?:\[[-+]?\d\d?\]|\(\d\d?\)|/ ?\d\d?\b))?|(?:as )?(?:{'|'.join(ARMOURS)})"
+_WORN = rf"(?:as )?(?:{'|'.join(ARMOURS)})"
+_AC = rf"-?{NUMBER}(?: ?(?:\[[-+]?\d\d?\]|\(\d\d?\)|/ ?\d\d?\b))?|{_WORN}"
 _PACE = r"""\d{1,4}(?:\.\d)?(?![\d%]|d\d) ?(?:"|'|m\b|ft\b\.?|feet\b|in\b\.?|inches\b)?"""
 _MOVE = rf"(?:(?:fly|swim|walk|climb|burrow) )?{_PACE}(?: ?\({_PACE}\))?"
 
@@ -49,6 +50,8 @@ _OTHER_TEXT = (
     _words("saves?", "xp(?: value)?", "treasure"),
     _colon("special(?: [a-z]+)?", "critical damage", "alignment", "frequency", "size"),
     _colon("intelligence", "notes?", "spells?", "abilities", "languages"),
+    _colon("habitat", "terrain", "environment", "organi[sz]ation", "loot", "experience"),
+    r"^(?-i:(?:FREQUENCY|SIZE|ALIGNMENT|INTELLIGENCE|LOOT|EXPERIENCE)(?= [A-Z][a-z]| [SML\d]))",
 )
 _SHORT_DAMAGE = r"(?-i:Dam|DG|D(?=:| (?:\d{1,2}-|\d?d\d|[Bb]y ))|(?<=; )D(?= [a-z]))"
 _NUMBER_OF_ATTACKS = r"(?:no\.?|number|#) ?(?:of )?att(?:ack)?s?|# ?atk?s?"
@@ -63,7 +66,7 @@ STATS = (
     Stat("hd", r"hd|hit[ _]?dic?e", HIT_DICE, HIT_DICE),
     Stat("aac", r"aac|ascending ac|ac ascending", NUMBER),
     Stat("ac", r"d?ac|a\.c\.|armou?r[ _]?class", _AC, NUMBER),
-    Stat("armour", r"armou?r|arm|(?-i:A(?=\d\b)|(?<=\d)A\b)", rf"{_POINTS}|none", _POINTS),
+    Stat("armour", r"armou?r|arm|(?-i:A(?=\d\b)|(?<=\d)A\b)", rf"{_POINTS}|{_WORN}", _POINTS),
     Stat("str", r"str|strength", SCORE, SCORE),
     Stat("dex", r"dex|dexterity", SCORE, SCORE),
     Stat("wil", r"will?|willpower", SCORE, SCORE),
@@ -72,7 +75,7 @@ STATS = (
     Stat("move", r"mv|mov|move|movement(?: rate)?|speed", _MOVE, r"\d{1,3}[\"']"),
     Stat("morale", r"ml|mor|morale", NUMBER),
     Stat("damage", rf"damage ?(?:/|per) ?att(?:ack)?|dmg|{_SHORT_DAMAGE}|" + _words("damage")),
-    Stat("attacks", rf"{_NUMBER_OF_ATTACKS}|atks?|atts?|(?-i:AT)|" + _words("attacks?")),
+    Stat("attacks", rf"{_NUMBER_OF_ATTACKS}|atks?|atts?|(?-i:AT)|" + _words("(?:melee )?attacks?")),
     Stat("weapon", _colon("weapons?|guns?|arms|armament|melee|missile|ranged|backups?")),
     Stat("gear", _colon("gear", "equipment", "inventory", "items", "possessions")),
     Stat("name", _colon("(?<![a-z] )name", "(?:character|npc) name")),

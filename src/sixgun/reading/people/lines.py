@@ -36,6 +36,7 @@ def sheets_from_line(
     for person in reading.people:
         person.sheet["name"] = beside.get("name", person.name)
         person.assumed = {key: why for key, why in person.assumed.items() if key not in beside}
+        person.doubts = {key: why for key, why in person.doubts.items() if key not in beside}
     reading.number(taken)
     if allied:
         reading.match_sides()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, Entry, Token
-from sixgun.reading.people.labels import FIGURES
+from sixgun.reading.people.labels import FIGURES, SENTENCE_WORD
 from sixgun.reading.weapons.phrases import (
     DICE,
     DIE,
@@ -15,6 +15,7 @@ from sixgun.reading.weapons.phrases import (
     is_weapon_word,
     read_attack,
 )
+from sixgun.rules.common.weapon_kinds import most_like
 
 WEAPON_KEYS = ("weapon", "attacks", "damage", "gear", LOOSE)
 LONGEST_CLAUSE = 300
@@ -28,6 +29,7 @@ _OPENS_WITH_DICE = re.compile(rf"(?i)[(\[#]?(?:{DIE}|\d+-\d)")
 _HOW_MANY = re.compile(  # "packs of 2d6", "summons d4 crows"
     rf"(?i:\b(?:of|in|to|no\.?|number|appearing):? ){DIE}|[a-z]s {DIE} [a-z]{{1,20}}s$"
 )
+_DICE_FIRST = re.compile(rf"\({DIE}(?: [a-z]+){{1,2}}(?<![^s]s)\)")  # "a choking fit (d8 noose)"
 
 
 def attacks_in(text: str, key: str = LOOSE) -> list[Attack]:
@@ -69,7 +71,9 @@ def _is_weapon(attack: Attack, key: str, table: Collection[str] = ()) -> bool:
         return key != "gear" or is_weapon_word(name, table) or "(" in attack.written
     if key in ("weapon", "attacks"):
         return bool(name)
-    return attack.written.count(" ") < 2 * MOST_WORDS and is_weapon_word(name, table)
+    is_told = attack.written.find(name) > 10 and most_like(name, ["claws"])  # "waits for a blow"
+    is_short = attack.written.count(" ") < 2 * MOST_WORDS and not SENTENCE_WORD.search(name)
+    return is_short and not is_told and is_weapon_word(name, table)
 
 
 def opens_with_weapon(text: str, *, whole: bool = False) -> bool:
@@ -162,7 +166,8 @@ def attacks_in_prose(tokens: Sequence[Token]) -> list[Attack]:
         label, _, rest = token.value[:LONGEST_CLAUSE].replace(". ", ":", 1).partition(":")
         if label.count(" ") < 3 and is_weapon_word(label) and (dealt := read_attack(rest)).dice:
             return [Attack(label, dealt.dice, dealt.blast)]  # "Bite: d6 damage"
-        for attack in attacks_in(token.value[: 10 * LONGEST_CLAUSE]):
+        text = token.value[: 10 * LONGEST_CLAUSE]
+        for attack in [*attacks_in(text), *map(read_attack, _DICE_FIRST.findall(text))]:
             known = is_weapon_word(attack.name) or f"{attack.dice} weapon" in attack.written
             known = known and attack.remark.lower() == attack.remark
             sure = known or ("(" in attack.written and not attack.remark)

@@ -25,6 +25,7 @@ class Person:
     notes: tuple[str, ...] = ()  # guesses about weapons, and values that could not be used
     group: str = ""  # "Bandits", for one of several from one line
     hit_dice: Damage | None = None  # what to roll for the hp of another like him
+    doubts: Mapping[str, str] = field(default_factory=dict)  # keys that may be misread, and why
 
     @property
     def name(self) -> str:
@@ -37,8 +38,19 @@ class Person:
         return {key: value for key, value in self.sheet.items() if key not in usual}
 
     @property
+    def marked(self) -> dict[str, str]:
+        """Every key that the referee should check, with any reason."""
+        reasons = {key: (self.assumed.get(key), self.doubts.get(key)) for key in self.sheet}
+        return {k: "; ".join(filter(None, v)) for k, v in reasons.items() if v != (None, None)}
+
+    def shown(self, key: str) -> str:
+        values = self.sheet[key] if isinstance(self.sheet[key], list) else [self.sheet[key]]
+        words = (each["name"] if isinstance(each, dict) else each for each in values)
+        return f"{key} {', '.join(map(str, words)) or 'none'}".removesuffix(" True")
+
+    @property
     def guesses(self) -> list[str]:
-        reasons = [f"{key} {self.sheet[key]}: {why}" for key, why in self.assumed.items() if why]
+        reasons = [f"{self.shown(key)}: {why}" for key, why in self.marked.items() if why]
         return [*reasons, *self.notes]
 
 
@@ -50,7 +62,7 @@ class Reading:
     def to_dict(self) -> Sheet:
         """What `sixgun read --json` prints."""
         return {
-            "fighters": [{**each.sheet, "assumed": list(each.assumed)} for each in self.people],
+            "fighters": [{**each.sheet, "assumed": list(each.marked)} for each in self.people],
             "ignored": self.ignored,
             "notes": [f"{each.name}: {guess}" for each in self.people for guess in each.guesses],
         }
@@ -95,18 +107,14 @@ class Reading:
 
     def summary(self) -> str:
         """All that was assumed and ignored, in a line. It is "" if nothing was."""
-        guessed = [(key, p.sheet[key], why) for p in self.people for key, why in p.assumed.items()]
-        assumed = dict.fromkeys(_shown(*each) for each in guessed)
+        guessed = [(p.shown(key), why) for p in self.people for key, why in p.marked.items()]
+        assumed = dict.fromkeys(what + (why and f" ({why})") for what, why in guessed)
         parts = [f"assumed {_some(list(assumed), 12)}"] if assumed else []
         notes = list(dict.fromkeys(note for each in self.people for note in each.notes))
         parts += [_some(notes, 4, "; ")] if notes else []
         unread = [f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."' for text in self.ignored]
         parts += [f"ignored {_some(unread, 6)}"] if unread else []
         return "; ".join(parts)
-
-
-def _shown(key: str, value: object, why: str) -> str:
-    return f"{key} {value['name'] if isinstance(value, dict) else value}" + (why and f" ({why})")
 
 
 def _some(items: list[str], most: int, between: str = ", ") -> str:

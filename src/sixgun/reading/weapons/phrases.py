@@ -20,12 +20,14 @@ _NOT_DAMAGE = re.compile(
     r"(?i) ?(?:(?:rounds?|turns?|days?|hours?|minutes?|uses|dollars|coins|[gsc]p|hp|hit points?"
     r"|appearing)\b|(?:gold|silver|copper)(?: pieces| coins)?\W*$|x ?\d\d)"
 )
+_HEALS = re.compile(r"(?i)\b(?:heal|cure|restore|regain|recover)(?:s|ing)? $")
 _BREAK = re.compile(
     r"(?i)(?P<link>https?://[^\s()\[\],;]*[^\s()\[\],;.])"
-    r"|[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / | (?:or|and|&|plus) "
+    r"|[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / | (?:or|and|&|plus|\+(?= shield)) "
+    r"|(?<=\))(?: ?\+ ?| )(?=(?:\d ?x? ?)?[a-z][a-z' -]{1,30}\(\d*(?:d\d|\)))"  # "(d3)+bite(d8)"
 )
 _COUNT = re.compile(
-    r"(?i)(?:(\d\d?)(?: ?(?:-|to) ?\d\d?)?(?: ?x)?|two|three|four)(?: |$|(?<=\dx)(?=[a-z]))"
+    r"(?i)(?:(\d\d?)(?: ?(?:-|to) ?\d\d?)?(?: ?x)?|(two)|three|four)(?: |$|(?<=\dx)(?=[a-z]))"
     r"(?!gauge|bore\b|cal(?:\b|ib)|shooter|shot\b|inch|pounder)"  # a size, and no count
 )
 _COUNT_AFTER = re.compile(r"(?i) x ?(\d\d?)$")
@@ -72,9 +74,9 @@ def clauses(text: str) -> Iterator[tuple[str, str]]:
     start = depth = 0
     for mark in (each for each in _BREAK.finditer(text) if not each["link"]):
         joint = mark[0].strip().lower()
-        if joint in "([":
+        if joint in ("(", "["):
             depth += 1
-        elif joint in ")]" and depth:
+        elif joint in (")", "]") and depth:
             depth -= 1
         elif not depth and (joint not in ("and", "&") or _ends_a_weapon(text, start, mark.start())):
             yield text[start : mark.start()].strip(), joint
@@ -95,8 +97,21 @@ def dice_for(low: int, high: int) -> str:
     return f"{count}d{spread // count + 1}" + (f"+{low - count}" if low > count else "")
 
 
+def _damage_dice(text: str) -> re.Match[str] | None:
+    for dice in DICE.finditer(text):
+        heals = _HEALS.search(text, max(0, dice.start() - 15), dice.start())
+        if not heals and not _NOT_DAMAGE.match(text, dice.end()):
+            return dice
+    return None
+
+
+def damage_in(text: str) -> str:
+    """The first dice that could be damage, if there are any, with the words that lead to them."""
+    return " ".join(text[: dice.end()].split()[-4:]) if (dice := _damage_dice(text)) else ""
+
+
 def _dice_in(clause: str, *, is_damage: bool) -> tuple[str, int, int] | None:
-    if (dice := DICE.search(clause)) and not _NOT_DAMAGE.match(clause, dice.end()):
+    if dice := _damage_dice(clause):
         return dice[0], *dice.span()
     if (fixed := _FIXED.search(clause)) and (is_damage or is_weapon_word(clause[: fixed.start()])):
         return f"{fixed[1]}d1", *fixed.span()
@@ -133,7 +148,7 @@ def read_attack(clause: str, *, is_damage: bool = False) -> Attack:
         "" if _VAGUE.fullmatch(name) else name,
         dice,
         blast=bool(re.search(r"(?i)\bblast\b", remark.strip() or clause[len(name) :])),
-        times=int(count[1]) if count and count[1] else 1,
+        times=int(count[1] or 2) if count and count.lastindex else 1,
         remark=" ".join(_NOTHING_MORE.sub("", remark).split()).strip(" ,;:.()[]"),
         written=clause.strip(" ,;:."),
     )

@@ -6,8 +6,9 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from sixgun.core.errors import SixgunError, blame
-from sixgun.core.text import quoted
+from sixgun.core.text import listed, quoted
 from sixgun.reading.fighters import enlist, label_of, with_known_target, within_crowd
+from sixgun.reading.places import made_up, missing_places
 from sixgun.referee import naming
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Names, some_names
@@ -19,7 +20,7 @@ from sixgun.referee.rulings import Ruled
 from sixgun.referee.state import Game, group_of
 from sixgun.referee.step import Command, Step
 from sixgun.rules.common.fighter import Fighter
-from sixgun.rules.common.place_changes import placed
+from sixgun.rules.common.place_changes import placed, set_place
 from sixgun.rules.common.scene import MOST_FIGHTERS
 from sixgun.rules.common.sheet import notes_joined
 
@@ -28,12 +29,13 @@ class Newcomer(NamedTuple):
     fighter: Fighter
     given: set[str]  # the keys that were written for him
     rolls: tuple[int, ...]
+    may_add_place: bool = False
 
 
 class AddFighters(Command):
     """Add fighters, as a scene file writes them: to the open scene, or else to the roster.
 
-    A `stats` line that gives several puts them on one side.
+    A `stats` line that gives several puts them on one side, and any place that it names is made.
     """
 
     do: Literal["add_fighters"] = "add_fighters"
@@ -41,6 +43,7 @@ class AddFighters(Command):
     update: bool = Field(
         default=False, description="Give these figures to any kept fighter of the same name."
     )
+    new_places: bool = Field(default=False, description="Make any `place` that the scene lacks.")
 
     def apply(self, step: Step) -> str:
         game, newcomers, updated = step.game, [], []
@@ -75,20 +78,42 @@ class AddFighters(Command):
             within_crowd(count)
             if enlisted.guesses:
                 step.notify(f"{label}: {enlisted.guesses}", secret=True)
-            yield from (Newcomer(each, given, enlisted.rolls) for each, given in enlisted.fighters)
+            for fighter, given in enlisted.fighters:
+                yield Newcomer(
+                    fighter, given, enlisted.rolls, self.new_places or enlisted.may_add_places
+                )
 
 
 def admit(step: Step, newcomers: Iterable[Newcomer]) -> list[Fighter]:
     """Put newcomers in the open scene, or else on the roster, under names of their own."""
     had = {each.id for each in step.game.fighters}
     with amending(step, ruling=None):
-        names = naming.NameGiver(step)
+        newcomers, names = _with_places(step, list(newcomers)), naming.NameGiver(step)
         come = [_admitted(step, each, names) for each in newcomers]
         take_aim(step, come)
         _tell_arrival(step, come)
         if joining := [each for each in come if each.player and each.id not in had]:
             step.tell(Ruled(f"{each.name} joins the party.", [each]) for each in joining)
     return come
+
+
+def _with_places(step: Step, newcomers: list[Newcomer]) -> list[Newcomer]:
+    """Put the places that they may add on the map. A fight that began with no map gets none."""
+    scene = step.game.open_scene
+    wanted = [each.fighter.place if each.may_add_place else None for each in newcomers]
+    if scene is None or not any(wanted):
+        return newcomers
+    fight = scene.fight
+    if scene.begun and not fight.places:  # a first place would move everyone who is fighting
+        names = listed(dict.fromkeys(filter(None, wanted)))
+        step.notify(f"This fight has no map, so nobody is put at {names}.", secret=True)
+        return [each._replace(fighter=each.fighter.but(place=None)) for each in newcomers]
+    here = [each.place for each in fight.fighters.values()]
+    if new := missing_places([*here, *wanted], fight.places.values()):
+        for place in new:
+            set_place(fight, {"name": place.name, "at": place.at})
+        step.notify(made_up(new), secret=True)
+    return newcomers
 
 
 def _admitted(step: Step, newcomer: Newcomer, names: naming.NameGiver) -> Fighter:

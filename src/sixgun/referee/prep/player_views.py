@@ -47,7 +47,7 @@ def character_draft(desk: Desk, text: str | None) -> CharacterDraft:
     else:
         reading = read_people(text, rules, house, "What you pasted")
         first, *others = reading.people
-        sheet, assumed, remarks = first.without_defaults(), list(first.assumed), first.guesses
+        sheet, assumed, remarks = first.without_defaults(), list(first.marked), first.guesses
         remarks += ["Only the first person in it is taken."] if others else []
         remarks += [f"Ignored: {' · '.join(reading.ignored[:20])}"] if reading.ignored else []
     fighter, notes = own_character(game, sheet)

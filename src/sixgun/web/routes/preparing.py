@@ -52,6 +52,8 @@ class Forms(Shape):
     """The values of someone who is given only a name."""
     part: list[str]
     """The keys that belong to one scene, and do not follow a kept fighter."""
+    figures: list[str]
+    """The keys that a stat line should give."""
     sample: str
 
 
@@ -108,6 +110,7 @@ def forms(table: TheTable, shelved: InShelved = None) -> Forms:
         "sheet": [field.describe() for field in rules.sheet(house)],
         "blank": rules.write_fighter(rules.new_fighter({"name": ""}, house), house),
         "part": list(rules.for_one_scene),
+        "figures": list(rules.stat_keys),
         "sample": rules.sample_line,
     }
 

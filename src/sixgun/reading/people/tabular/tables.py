@@ -17,6 +17,7 @@ MOST_COLUMNS = 100
 
 _TOTALS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average)\b")
 _ROW_NUMBERS = re.compile(r"(?i)#|no\.?|id|roll|\d?d\d+")
+_OF_ONE_PERSON = re.compile(r"(?i)scores?|values?|base|total|current")  # beside "Modifier", say
 _OF_GOODS = re.compile(r"(?i)\b(?:cost|price|weight|wt|encumbrance|slots|duration|range)\b")
 
 
@@ -141,6 +142,8 @@ def _sideways(rows: Sequence[Row], keys: Sequence[str]) -> Iterator[Item]:
     table = [[plain(cell) for cell in row] for row in rows[first:end]]
     header = [(key, row[0]) for key, row in zip(keys[first:end], table, strict=True)]
     filled = sorted({nth for row in table for nth, cell in enumerate(row) if nth and cell})
+    if header[0][0] == "name" and _OF_ONE_PERSON.fullmatch(table[0][1]):
+        header, table, filled = header[1:], table[1:], [1]
     people = (_entry(header, [_under(row, n) for row in table], after_blank=True) for n in filled)
     for nth, entry in enumerate(filter(None, people)):
         if any(map(str.isalpha, entry.called)) or not (nth or entry.called):

@@ -16,7 +16,7 @@ _EPITHET = re.compile(r" (?:with|from|for|by|to)(?=(?: the| an?)?(?: [A-Z][\w'-]
 _NOT_A_NAME = re.compile(
     r"(?:If|When|While|They|Their|He|She|We|I|You|There|These|This|Each|Any|Can|Has|In|On|At|For"
     r"|Its?)(?: (?![A-Z])|$)|(?:and|or|of|in|on|at|against) |(?:.* )?(?:and|or|of|in|an?|the|use)$"
-    r"|(?:An?|The|Some|One)$"
+    r"|(?:An?|The|Some|One)$|[A-Z]{1,4} [-+]\d"
 )
 _SENTENCE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Lt|Jr|Sr|Ms|No|Fr))(?<!\b(?:Mrs|Col|Gen|Sgt|Rev|Cpl|Pvt|Maj))"
@@ -35,7 +35,7 @@ _LIST_HEADING = re.compile(
 _ROW_NUMBER = re.compile(r"(?:#|Room |Area |Hex )?[A-Z]?\d{1,3}[a-z]?(?:-\d{1,3})?(?:[.):;,]| -) ")
 # "Bear, Grizzly" and "Elemental (Fire)" are names; "Jed, the barkeep" and "Jed (drunk)" say more.
 _REMARK = re.compile(
-    r"[:;=]| - |,(?! [A-Z][^\W\d][^\d,:;.(]{0,30}+(?:$|[,:(]))"
+    r"[:;=]| - |,(?! ?[A-Z][^\W\d][^\d,:;.(]{0,30}+(?:$|[,:(]))"
     rf"| ?\((?!(?:x ?)?\d{{1,9}}(?: ?x)? ?\)|{DICE}\)$|[A-Z][^\W\d]+(?:[ -][A-Z][^\W\d]+)?\))"
 )
 _CAPITALISED = r"\"?[^\W\da-z_][\w'.-]*\"?"
@@ -132,7 +132,9 @@ def _find_name(text: str) -> NameMatch:
     row = _ROW_NUMBER.match(text)
     after_bracket = len(") ") if text.startswith(") ") else 0  # it closes the one before
     start, end = row.end() if row else after_bracket, len(text.rstrip(_EDGES + "."))
-    last = max([start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end))])
+    opened = text.rfind("(", 0, end)  # no sentence ends inside "Goblin (Int. Low;"
+    stops = _SENTENCE_END.finditer(text, start, opened if opened > text.rfind(")") else end)
+    last = max([start, *(stop.end() for stop in stops)])
     then = text[end:].strip()
     counted = _NAME_AT_END[0].search(text, max(last, end - LONGEST_NAME), end)
     if counted and is_plural(counted[0]) and then in ("(", ":") and not in_capitals(text[last:end]):
@@ -155,11 +157,11 @@ def _find_name(text: str) -> NameMatch:
 def _opening_name(text: str, then: str) -> str:
     stops = [found.start() for end in (_REMARK, _SENTENCE_END) if (found := end.search(text))]
     name = text[: min(stops, default=len(text))].rstrip(_EDGES)
-    head, comma, tail = name.partition(", ")
+    head, comma, tail = map(str.strip, name.partition(","))
     is_remark = is_gun(tail) or tail.startswith(("Male ", "Female ")) or not is_name(name)
     name = head if comma and is_remark else name
     # "Knife (d6)" and "knife d6" are weapons; "2d4 Bandits" and "Bandit (2d4):" are people.
-    dice = re.search(rf"(?i)\(?\b{DICE}\b", text[: len(name) + 9])
+    dice = re.search(rf"(?i)\(?\b{DICE}\b", text[: len(name) + 9].partition(". ")[0])
     without_dice = re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip()
     is_kind = in_capitals(without_dice) and not is_weapon_word(without_dice)
     is_weapon = dice and then != ":" and not is_plural(without_dice) and not is_kind

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from sixgun.core.plurals import is_plural
 from sixgun.core.text import fold
 from sixgun.reading.formats.tidy import TidyLine
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, REMARK, Entry, Item, Token, words
@@ -89,6 +90,12 @@ class PasteParser:
         """The description under a stat block tells of leaders and young, who are no new entry."""
         described = self.entry and (self.has_headings or len(self.figures) > 3)
         is_told = not span.lead.plain and "hp" not in span.figures and not self.sure_of_entry
+        if self.entry and not self.sure_of_entry:
+            # Under a block of stats, "Tentacles: AC 12, 3 hp each" are a part of the creature.
+            is_limb = span.lead.name.isalpha() and span.figures <= {"ac", "hp"}
+            is_told |= is_limb and self.has_headings and is_plural(span.lead.name)
+        elif span.plays_a_part:
+            return True
         return span.is_somebody and not (described and (is_told or span.is_aside))
 
     def _take_somebody(self, line: TidyLine, span: StatSpan) -> None:
@@ -98,7 +105,7 @@ class PasteParser:
             self._take_stats(span.whole(), line)
             return
         if not self._goes_on_as(lead):
-            self._open(Entry(lead.name), sure=True)
+            self._open(Entry(lead.name, unsure_name=not lead.plain), sure=True)
         self.done.append(lead.before)
         self._add([words(lead.after), *span.tokens])
         # One who is met in a sentence leaves the heading for its own stats, and those
@@ -167,10 +174,12 @@ class PasteParser:
         is_next = line.bullet and line.depth < self.above.depth and "(" not in line.text
         listed = self.entry and self.after_stats and not is_next
         if listed and opens_with_weapon(line.text, whole=True):
-            self._add([words(line.text)])
+            self._add(span.whole())
             return True
         match = find_name(line.text, line.bold)
         rank = rank_of(line, match, after_blank=self.after_blank, after_somebody=bool(self.entry))
+        if self.above.text.endswith(",") and not line.bold:  # the rest of a list
+            rank = Rank.NONE
         if line.text.lower().startswith("name") and span.lead.name:
             match, rank = span.lead, Rank.MARKED
         self.titles.offer(Title(match, rank, line, self.after_blank))

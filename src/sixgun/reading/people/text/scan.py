@@ -25,7 +25,8 @@ _NEXT_HP = rf"(?:, ?| ?& ?|,? and )(?!{_GLUED}|{_FIGURE_FIRST}|{_COUNT}){NUMBER}
 _HP_OF_SIZES = r" ?\(\d{1,3}(?: ?(?:hp)? ?(?:[-/]|to|or) ?\d{1,3}){1,15} ?hp\)"
 _TAILS = {
     "hp": rf"(?:(?![\d, ]{{1,30}} or \d){_NEXT_HP}){{0,199}}(?: each\b| ea\b)?",
-    "hd": rf"(?: ?/ ?{HIT_DICE}){{0,9}}(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d)|{_HP_OF_SIZES})?",
+    "hd": rf"(?: ?/ ?{HIT_DICE}){{0,9}}(?: ?(?:{HP_NAMES})\b(?! ?:? ?\d)|{_HP_OF_SIZES})?"
+    r"(?: ?\+ ?\d*d\d+ ?hp)?",
 }
 _VALUE_AFTER = {
     s.key: re.compile(rf"(?i){_JOINT}((?:{s.value}){_TAILS.get(s.key, '')})")
@@ -37,7 +38,7 @@ _VALUE_AFTER = {
 _EVENT_BEFORE = re.compile(
     r"(?i)\b(?:los(?:es?|t|ing)|took|heal(?:s|ing)?|re(?:gain|generate|store|cover)s?|drains?|takes?"
     r"|deals?|gains?|costs?|suffers?|grants?|to|at|below|under|than|additional|extra|every|per"
-    r"|by|for|vs\.?|reach(?:es)?) $"
+    r"|by|for|vs\.?|reach(?:es)?) $|\+\d+/$"
 )
 _EVENT_AFTER = re.compile(
     r"(?i) ?(?:(?:of )?damage\b(?! ?:| \d| d\d)|loss|lost|bonus|penalty|drain|or (?:less|more)"
@@ -49,6 +50,8 @@ _CLAUSE_START = re.compile(r"[,;.] ?$")
 _LETTERS = {"S": "STR", "D": "DEX", "C": "CON", "I": "INT", "W": "WIL", "Ch": "CHA"}
 _LETTERED = r"(Ch|[SDCIW])[noxi]?:? ?(\d\d?)\b"
 _LETTERED_SCORES = re.compile(rf"\b(?=St?:? ?\d){_LETTERED}(?:,? {_LETTERED}){{2,5}}")
+_LONE_DEX = re.compile(r"(?:(?<=[A-Z]\d\. )|(?<=\. )(?!D(?:[468]|1[02]|20)\b))D(\d\d?)(?=\.|$)")
+_THOUSANDS = re.compile(r"(?i)(?<=\b\d),(?=\d{3} ?hp)|(?<=hp \d),(?=\d{3}\b)")
 _RUN_TOGETHER = re.compile(  # the slashes of "AC7/3HD/17THAC0/120'"
     rf"(?i)((?<![a-z])(?:(?:{_NAMES}) ?:? ?-?\d{{1,3}}(?:[-+]\d|'| ?\[\d\d?\])?"
     rf"|(?<=\d) ?(?:{_NAMES})))"
@@ -75,6 +78,7 @@ class LabelMatch(NamedTuple):
 def scan(line: str) -> list[Token]:
     """Every piece of a tidy line, in order."""
     line = _SLASHED.sub(_paired, _LETTERED_SCORES.sub(_spelt_out, line))
+    line = _LONE_DEX.sub(r"DEX \1", _THOUSANDS.sub("", line))
     line = _RUN_TOGETHER.sub(r"\1, ", line) if "/" in line else line
     pieces, at, finds = [], 0, list(_find(line))
     for found in _with_text(line, finds[1:] if _ends_a_name(line, finds) else finds):
@@ -188,6 +192,8 @@ def _with_text(line: str, finds: list[LabelMatch]) -> Iterator[LabelMatch]:
             if end < limit or nth == len(finds) or (not depth and _interrupts(line, finds[nth])):
                 break
             at, nth = finds[nth].start, nth + 1
+        if found.key in ("side", "place", "target") and "," in line[found.end : end]:
+            end = line.index(",", found.end)
         yield found._replace(end=end, value=line[found.end : end].strip(" :=.,"))
 
 

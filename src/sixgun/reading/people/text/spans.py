@@ -9,6 +9,7 @@ from sixgun.reading.people.entry import LOOSE, REMARK, Token, words
 from sixgun.reading.people.groups import group_of
 from sixgun.reading.people.labels import FIGURES, SENTENCE_WORD, VITAL
 from sixgun.reading.people.loadout import LONGEST_CLAUSE, attacks_in, opens_with_weapon
+from sixgun.reading.people.parts import parted
 from sixgun.reading.people.text.names import NO_NAME, NameMatch, find_name, in_capitals, is_section
 from sixgun.reading.people.text.scan import figures_in
 from sixgun.reading.weapons.phrases import is_weapon_word
@@ -48,7 +49,7 @@ class StatSpan:
     def is_prose(self) -> bool:
         """A sentence, which may mention a figure without being anybody's stats."""
         between = (token.text.partition(". ")[0] for token in self.tokens if token.key == LOOSE)
-        said = _BRACKETED.sub("", " ".join([self.lead.after, *between]))
+        said = _BRACKETED.sub("", parted(" ".join([self.lead.after, *between]))[0])
         if len(SENTENCE_WORD.findall(said)) > 1:
             return True
         rest = self._after_first_stat.replace(" per ", ", ")  # "1 HP per root, 16 STR"
@@ -80,12 +81,24 @@ class StatSpan:
 
     @property
     def is_run(self) -> bool:
-        return len(self.in_a_row) > (1 if "hp" in self.in_a_row else 2)
+        is_bracketed = self.lead.after.strip() == "(" and self._is_counted
+        return len(self.in_a_row) > (1 if "hp" in self.in_a_row or is_bracketed else 2)
 
     @property
     def is_stats(self) -> bool:
         """Stats, even if a sentence goes with them."""
         return self.is_run or not self.is_prose
+
+    @cached_property
+    def plays_a_part(self) -> bool:
+        """A name with no stats, but a part in the scene: "Mrs. Pell, bystander, in the Bank"."""
+        lead = self.lead
+        is_named = lead.plain and (in_capitals(lead.name) or self._is_counted) and not lead.before
+        name, _, remark = lead.name.partition(" (")
+        if not is_named or not parted(name)[0] or self.figures & VITAL:
+            return False
+        _, parts = parted(remark + lead.after[:LONGEST_CLAUSE])
+        return any(each.key == "side" for each in self.tokens) or not all(p.unsure for p in parts)
 
     @cached_property
     def is_somebody(self) -> bool:
@@ -119,7 +132,7 @@ class StatSpan:
     def _after_first_stat(self) -> str:
         if len(self.tokens) < 2:
             return self.then
-        return self.tokens[1].text if self.tokens[1].key == LOOSE else ""
+        return parted(self.tokens[1].text)[0] if self.tokens[1].key == LOOSE else ""
 
     def whole(self) -> list[Token]:
         return [words(self.lead.text), *self.tokens]

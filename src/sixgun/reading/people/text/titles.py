@@ -74,4 +74,5 @@ class Titles:
         wins |= not heading.rank or bool(title.rank and is_list_heading(heading.line.text))
         self.overruled = (entry, title) if title.rank and not wins else None
         entry.called = (title if wins else heading).match.name
+        entry.unsure_name = title.rank == Rank.WORDS if wins else title.rank > Rank.WORDS
         return title if wins else heading

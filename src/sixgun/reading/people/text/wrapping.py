@@ -8,8 +8,9 @@ from sixgun.reading.people.entry import BLANK, LOOSE, REMARK, Entry, Item, Token
 from sixgun.reading.people.labels import FIGURES, LABEL, key_of
 from sixgun.reading.people.loadout import opens_with_weapon
 from sixgun.reading.people.text.names import in_capitals
-from sixgun.reading.people.text.scan import scan
+from sixgun.reading.people.text.scan import has_stats, scan
 from sixgun.reading.people.text.spans import stat_spans
+from sixgun.reading.weapons.phrases import damage_in, is_weapon_word
 
 Scanned = tuple[TidyLine, Sequence[Token]]
 
@@ -19,6 +20,7 @@ _LEFT_OPEN = re.compile(r"(?:[,;/(&+]|\b(?:or|and|with|x)|\([^()]*)$")
 _CARRIES_ON = re.compile(r"[(\[/+&,;)]|x ")
 _SPARE_FIGURE = re.compile(r"(?:^|[ (])d?\d\d?$")
 _LETTERED_CUT = re.compile(r"\b[SDCIW]\d\d?\n(?:[DCIW]|Ch)\d\d?\b")
+_OWN_LINE = re.compile(r"(?i)([a-z' -]{3,30})[:.] ((?:[-+]\d|\d*d\d|melee|ranged).{0,200})$")
 _FREE_TEXT = (LOOSE, REMARK, "attacks", "damage", "gear")
 
 
@@ -40,7 +42,10 @@ def unwrapped(items: Iterable[Item]) -> Iterator[Scanned | Entry | str]:
 
 
 def _labelled(line: TidyLine) -> str:
-    """A label in bold needs no colon."""
+    """A label in bold needs no colon, and `Hatchet: +1 to hit, 1d8` is labelled as a weapon."""
+    attack = _OWN_LINE.match(line.text)
+    if attack and is_weapon_word(attack[1]) and damage_in(attack[2]) and not has_stats(attack[2]):
+        return f"Weapon: {attack[1]} ({attack[2]})"
     label = line.bold[0] if line.bold and key_of(line.bold[0]) else ""
     is_bare = label and line.text.startswith(f"{label} ") and line.text[len(label) + 1].isalpha()
     return line.text.replace(label, f"{label}:", 1) if is_bare else line.text
@@ -63,6 +68,8 @@ def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
         return False
     if _cut_in_a_stat(end, lower.text, pieces[0]):
         return True
+    if first.plays_a_part and not _LEFT_OPEN.search(end):
+        return False
     if first.is_somebody and first.lead.plain and len(first.lead.before) <= ROW_NUMBER_WIDTH:
         # "knife, Move 12" is the rest of the line above; "Slim: HD 1" is a new one.
         is_new = first.figures & keys or first.lead.after.strip() in (":", "-", "(")

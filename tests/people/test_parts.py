@@ -1,0 +1,115 @@
+"""A stat line may say the fighter's part in plain words, and so make the whole scene."""
+
+import tomllib
+
+import pytest
+
+import sixgun
+from sixgun.reading.listing import as_scene
+from sixgun.reading.people import read_people
+from sixgun.reading.people.schema import SheetSchema
+from tests.people.reader import arms, fighters, game, one
+
+NOTES = """\
+# Jailbreak
+
+The gang comes at dawn.
+
+Sheriff Boone: hp 9, DEX 13, shotgun, side: Law, in the Office, stays
+2 Deputies: HD 1, revolver. Side: Law. In the office. Flee at 2 hp.
+Old Tom (hidden): hp 3, rifle, Law side, on the Roof and stays there, flees when hurt
+Mrs. Pell, bystander, behind the Counter
+Belle Dunn (PC): hp 12, DEX 15, two revolvers
+"""
+FIGURES = {"name", "hp", "max_hp", "level", "dex", "ac", "move", "weapon", "backup", "assumed"}
+
+
+def part_of(words):
+    ike = one(f"Ike: hp 6, {words}", "arizona")
+    part = {key: value for key, value in ike.items() if key not in FIGURES}
+    return part, set(ike["assumed"]) - FIGURES
+
+
+@pytest.mark.parametrize(
+    ("words", "part"),
+    [
+        ("hidden on the Water tower", {"hidden": True, "place": "Water tower"}),
+        ("hiding (in the Loft), stays put", {"hidden": True, "place": "Loft", "stays": True}),
+        ("hidden: yes, arrives: 4", {"hidden": True, "arrives": 4}),
+        ("place: Livery stable, rifle", {"place": "Livery stable"}),
+        ("waits until attacked", {"waits": True}),
+        ("arrives on the 3rd round at the Bridge", {"arrives": 3, "place": "Bridge"}),
+        ("flees at half hp", {"flees_at": 3}),
+        ("on horseback; two guns", {"modifiers": ["mounted", "two guns"]}),
+        ("sides with the Dunn Gang", {"side": "Dunn Gang"}),
+        ("on the Law's side", {"side": "Law"}),
+        ("player character", {"player": True, "side": "The Party"}),
+        ("a bystander", {"bystander": True}),
+        ("gun drawn", {"drawn": True}),
+        ("rifle\nHidden on the Roof. Stays.", {"hidden": True, "place": "Roof", "stays": True}),
+        ("notes: hidden, stays", {"hidden": True, "stays": True}),
+    ],
+)
+def test_plain_words_set_the_part(words, part):
+    assert part_of(words) == (part, set())
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "value"),
+    [
+        ("on the roof", "place", "Roof"),
+        ("outside the Jail", "place", "Outside the Jail"),
+        ("waits for the signal", "waits", True),
+        ("arrives later", "arrives", 2),
+        ("flees when hurt", "flees_at", 2),
+    ],
+)
+def test_a_part_that_is_a_guess_is_marked(words, key, value):
+    part, marked = part_of(words)
+    assert (part[key], marked) == (value, {key})
+
+
+@pytest.mark.parametrize(
+    "words", ["not hidden", "never flees", "on the run", "in a red sash", "hidden gold"]
+)
+def test_other_words_are_only_a_note(words):
+    assert part_of(words) == ({"note": words}, set())
+
+
+def test_a_name_is_no_part():
+    assert (
+        one("Hidden Valley Kid: 4hp, hidden derringer (d4)").keys().isdisjoint({"hidden", "note"})
+    )
+
+
+def test_a_part_that_the_game_lacks_is_a_note():
+    assert one("Rider: 3hp, mounted")["note"] == "mounted"
+
+
+def test_two_guns_are_a_pair_unless_another_is_listed():
+    assert arms(one("Kid: hp 4, Colt, two guns", "arizona")) == ["Colt d6"] * 2
+    assert len(arms(one("Kid: hp 4, Colt, derringer, two guns", "arizona"))) == 2
+
+
+def test_one_who_has_only_a_part_is_somebody():
+    assert [each["name"] for each in fighters(NOTES, "arizona")][-2:] == ["Mrs. Pell", "Belle Dunn"]
+
+
+def printed():
+    reading = read_people(NOTES, *game("arizona"))
+    return tomllib.loads(as_scene(reading, SheetSchema(*game("arizona"))))
+
+
+@pytest.mark.parametrize("keys", [printed, lambda: {"fighter": [{"stats": NOTES}]}])
+def test_her_notes_make_the_scene_and_its_places(keys):
+    fight = sixgun.load_scene({"rules": "arizona", **keys()}).start
+    assert list(fight.places) == ["Street", "Office", "Roof", "Counter"]
+    places = [each.place for each in fight.fighters.values()]
+    assert places == ["Office", "Office", "Office", "Roof", "Counter", "Street"]
+    assert [name for name, each in fight.fighters.items() if each.hidden] == ["Old Tom"]
+
+
+def test_a_scene_with_a_distance_keeps_it():
+    lines = [{"stats": "Ike: hp 4, on the Roof"}, {"name": "Bob"}]
+    scene = sixgun.load_scene({"rules": "arizona", "distance": 30, "fighter": lines})
+    assert (scene.start.distance, scene.start.places) == (30, {})
