@@ -1,6 +1,7 @@
 """Exact figures, held to known answers, to brute force and to two dice libraries."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 from math import prod
 from random import Random
@@ -12,6 +13,7 @@ from benchmarks import odds_models as models
 from sixgun.core.notation import Damage
 from sixgun.odds.dice import damage_chances
 from sixgun.odds.duel import duel_table
+from sixgun.odds.lookup import every_outcome
 from sixgun.rules.common.fighter import Status
 from tests.odds.scenes import brute_force, changed, disagreements, figures, name_of, odd, played
 
@@ -40,6 +42,51 @@ def test_a_duel_of_dex_14_against_12():
     expected = [0.432518807159, 0.274438452104, 0.022209407403, 0.270833333333]
     assert [chance.p for chance in chances] == pytest.approx(expected, abs=1e-12)
     assert {chance.margin for chance in chances} == {0}
+
+
+class Undecided(Exception):
+    """The duel has gone on for longer than is worth following."""
+
+
+class FewSaves:
+    """The dice of `every_outcome`, with all the faces that fail a save taken as one."""
+
+    def __init__(self, dice, fight):
+        self.dice, self.fight = dice, fight
+
+    def roll(self, rolls):
+        return [self._save(r) if r.purpose == "DEX save" else self.dice.roll([r])[0] for r in rolls]
+
+    def _save(self, roll):
+        if roll.ordinal > 3:
+            raise Undecided
+        dex = self.fight[roll.roller].dex
+        face = self.dice.pick(roll.roller, roll.purpose, dex + 1) + 1
+        self.dice.chance *= (dex + 1) / 20 * (20 - dex if face > dex else 1)
+        return face
+
+
+def test_a_duel_agrees_with_the_rules_for_every_fall_of_the_dice():
+    scene = odd(
+        {"dex": 3, "hp": 9}, {"dex": 2, "hp": 9}, opening="duel", house={"duel_dice": [1, 2]}
+    )
+
+    def hurt(dice):
+        fight = scene.fight()
+        with suppress(Undecided):
+            list(scene.rules.resolve(fight, {}, FewSaves(dice, fight)))
+        return 9 - fight["B"].hp, 9 - fight["A"].hp
+
+    played_out = Counter()
+    for sums, p in every_outcome(hurt):
+        played_out[sums] += p
+    found = sixgun.chances(scene).duel
+    expected = {(n, 0): p for n, p in found.damage["A"].items()} | {(0, 0): found.fumble.p}
+    expected |= {(0, n): p for n, p in found.damage["B"].items()}
+    both = sum(p for sums, p in played_out.items() if all(sums))
+    assert [both, *(played_out[sums] for sums in expected)] == pytest.approx(
+        [found.both.p, *expected.values()], abs=1e-5
+    )
 
 
 def test_a_duel_is_comically_awkward_or_very_deadly():

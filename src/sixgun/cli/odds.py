@@ -29,6 +29,10 @@ class Ending(StrEnum):
     WINS, BOTH, FUMBLE = "wins", "both", "fumble"
 
 
+class Aim(StrEnum):
+    EASY, EVEN, DEADLY = "easy", "even", "deadly"
+
+
 class Goal(StrEnum):
     BOTH, LIVES, STANDS, WINS = "both", "lives", "stands", "wins"
 
@@ -48,6 +52,9 @@ def odds(
     compare: Annotated[
         str | None, typer.Option(metavar="FILE", help="Show what these house rules would change.")
     ] = None,
+    aim: Annotated[
+        Aim | None, typer.Option(help="Offer small changes that would make it this for the party.")
+    ] = None,
     plot: Plot = None,
     campaign: CampaignFile = None,
     as_json: AsJson = False,
@@ -56,6 +63,11 @@ def odds(
     from sixgun.odds.comparing import under_house_rules
 
     found = _find_scene(scene, campaign, house, "odds ok-corral")
+    if aim:
+        if compare or plot:
+            raise SixgunError("--aim goes with neither --compare nor --plot. Ask for one alone.")
+        _show_offers(found, aim, rounds, trials, seed, as_json)
+        return
     file = scene if found.source == scene else None  # a campaign's scene has none to read again
     others = {Path(compare).name: under_house_rules(found, compare, file)} if compare else {}
     show_chances(
@@ -96,6 +108,22 @@ def show_chances(
         print_comparison(cases)
     else:
         print_chances(first)
+
+
+def _show_offers(
+    scene: Scene, aim: Aim, rounds: int | None, trials: int | None, seed: int | None, as_json: bool
+) -> None:
+    from sixgun.cli.odds_printing import print_offers
+    from sixgun.cli.odds_waiting import wait_for
+    from sixgun.odds.fairer import Balancer
+
+    balancer = Balancer(scene, aim.value, rounds, trials, seed)
+    offers = wait_for(balancer.offers(), balancer.estimator.progress)
+    warn(scene.warnings)
+    if as_json:
+        print_json(offers.to_dict())
+    else:
+        print_offers(offers)
 
 
 def odds_table(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sixgun.cli.printing import print_table, say
 from sixgun.odds.advice import Advice
 from sixgun.odds.duel import DuelTable
+from sixgun.odds.fairer import Offers
 from sixgun.odds.figures import Chance, Chances, DuelChances
 from sixgun.odds.lookup import Floats
 from sixgun.odds.tally import DEAD, OUT
@@ -85,6 +86,14 @@ def print_advice(advice: Advice) -> None:
     if any(map(advice.as_good, advice.ranked[1:])):
         say("= is as good as the best, for all that these figures can tell.", "dim")
     _footnote(advice.method, advice.seed)
+
+
+def print_offers(offers: Offers) -> None:
+    say(offers.summary, "bold")
+    rows = [(e.words, _figure(e.wins), _figure(e.death)) for e in (offers.now, *offers.offers)]
+    _section(("Change", "They win", "One of them dies"), rows)
+    say()
+    _footnote(offers.method, offers.seed)
 
 
 def print_duel_table(title: str, scores: Sequence[int], grid: Floats) -> None:

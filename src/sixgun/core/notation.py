@@ -54,6 +54,12 @@ class Damage:
         """The sides of each die, in the order in which they are rolled."""
         return tuple(sides for count, sides in self.handfuls for _ in range(count))
 
+    @cached_property
+    def mean(self) -> float:
+        """Near enough to compare weapons by: a lesser handful adds a quarter of its own."""
+        means = [count * (sides + 1) / 2 for count, sides in self.handfuls]
+        return max(means) + (sum(means) - max(means)) / 4 + self.bonus
+
     def total(self, faces: Sequence[int]) -> int:
         if len(self.handfuls) == 1:
             return sum(faces) + self.bonus

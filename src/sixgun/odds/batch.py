@@ -10,7 +10,17 @@ from numpy.typing import ArrayLike, NDArray
 from sixgun.odds.dice import BatchDice
 from sixgun.odds.lookup import Flags, Numbers, Scalar, unique
 from sixgun.odds.support import Unsupported
-from sixgun.odds.tally import DEAD, LIVES_AND_WINS, NO_WINNER, OUT, WINS, Fate, Tally
+from sixgun.odds.tally import (
+    DEAD,
+    DEATH_IN_THE_PARTY,
+    LIVES_AND_WINS,
+    NO_WINNER,
+    OUT,
+    WINS,
+    Fate,
+    Tally,
+    party,
+)
 from sixgun.rules.common.fight import ORDINARY, AnyFight
 from sixgun.rules.common.fighter import Fighter
 
@@ -190,5 +200,7 @@ class Batch:
         self.tally.counts.update({**won, NO_WINNER: self.size - won.total()})
         self.count(OUT, ~(self.stands | self._to_come))
         self.count(DEAD, dead)
+        ours = [self.numbers[each.id] for each in party(self.fight)]
+        self.tally.counts[DEATH_IN_THE_PARTY] = int(self.rows(dead)[ours].any(0).sum())
         self.count(LIVES_AND_WINS, ~dead & wins[[*self.side, 0]].ravel())
         return self.tally

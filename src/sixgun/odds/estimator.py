@@ -2,9 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from math import log10
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from sixgun.core.dice import given_or_fresh
 from sixgun.core.errors import SixgunError, blame
@@ -23,6 +22,7 @@ from sixgun.odds.support import Keys, Unsupported
 from sixgun.odds.tally import (
     CRIPPLED,
     DEAD,
+    DEATH_IN_THE_PARTY,
     LIVES_AND_WINS,
     NO_WINNER,
     OUT,
@@ -57,11 +57,16 @@ class Rounds(Protocol):
     def play(self, last_round: int) -> Tally: ...
 
 
+class Tables(Protocol):
+    def serve(self, variant: Any) -> bool:
+        """Whether they will do for a variant of the fight that they were made for."""
+
+
 class Simulator(NamedTuple):
     """What the odds have for one rule set."""
 
     known: Keys
-    tables: Callable[..., object]  # from a fight; they serve any that differs only in its targets
+    tables: Callable[..., Tables]  # from a fight
     rounds: Callable[..., Rounds]  # from the tables, a batch and its fight
     fates: tuple[str, ...]
     batch_slots: int  # fighters, in all the fights of a batch
@@ -84,9 +89,10 @@ class Estimator:
         seed: int | None = None,
         *,
         variants: int = 1,
+        haste: int = 1,
         fallback: Fallback | None = None,
     ) -> None:
-        """`fallback` is that of an earlier estimator of the same scene, to be gone on with."""
+        """`haste` divides the usual trials. `fallback` is an earlier one's, to be gone on with."""
         self.scene, self.simulator, self.variants = scene, GAMES[scene.rules.name], variants
         rounds = checked_rounds(rounds)
         further = MOST_ROUNDS if rounds is None else rounds
@@ -94,18 +100,17 @@ class Estimator:
         # Whoever names a number of trials gets it, or is refused; others are not kept waiting.
         self._named = trials is not None
         self._turns = sys.maxsize if self._named else USUAL_TURNS // variants
+        # Variants get three times as long between them, unless they are in haste.
+        self._seconds = played.MOST_SECONDS / max(1, variants / (1 if haste > 1 else 3))
         with blame("trials"):
-            usual = min(USUAL_TRIALS, SHARED_TRIALS // variants)
+            usual = min(USUAL_TRIALS // haste, SHARED_TRIALS // variants)
             self.trials = usual if trials is None else int(Number(1, MOST_TRIALS).read(trials))
         self.seed = given_or_fresh(seed)
         self.fallback = fallback
         self.fell_back = fallback.why if fallback else ""  # why the fast methods are of no use
+        self._tables: Tables | None = None
         self._provoked: list[str] = []
         self._asked, self._done = 0, 0.0  # how many variants, and how much of the latest
-
-    @cached_property
-    def _tables(self) -> object:
-        return self.simulator.tables(self.scene.start)
 
     def progress(self) -> float:
         """The share of the work that is done, from 0 to 1."""
@@ -155,6 +160,8 @@ class Estimator:
         dice, fights, turns = BatchDice(self.seed), 0, 0
         size = min(BATCH_FIGHTS, self.simulator.batch_slots // len(fight.fighters))
         size = min(size, self._turns // (LONG_FIGHT * len(fight.fighters)))
+        if not (self._tables and self._tables.serve(fight)):
+            self._tables = self.simulator.tables(fight)
         while fights < self.trials and turns < self._turns:
             batch = Batch(fight, min(size, self.trials - fights), dice)
             tally = self.simulator.rounds(self._tables, batch, fight).play(self.last_round)
@@ -174,7 +181,6 @@ class Estimator:
     def _played(self, fight: AnyFight, fallback: Fallback) -> Iterator[Tally]:
         """The trials that were named, or else until the figures are sharp or time is up."""
         tally, self._done = fallback.tally, 0
-        seconds = played.MOST_SECONDS * min(1, 3 / self.variants)  # variants share thrice as long
         while not self.finished:
             next_look = (tally.fights // FIGHTS_AT_ONCE + 1) * FIGHTS_AT_ONCE
             fallback.play_on(self.scene.rules, fight, self.last_round, min(self.trials, next_look))
@@ -184,7 +190,7 @@ class Estimator:
             elif self._sharp(fallback):
                 self._done = 1
             else:
-                self._done = min(1, max(self._done, fallback.seconds / seconds))
+                self._done = min(1, max(self._done, fallback.seconds / self._seconds))
             yield tally
 
     def _sharp(self, fallback: Fallback) -> bool:
@@ -215,6 +221,7 @@ class Estimator:
             summary=supposing(self._provoked) + verdict,
             method=self._method(exact, tally.fights),
             _lives_and_wins={name: chance((LIVES_AND_WINS, name)) for name in names},
+            _party_death=chance(DEATH_IN_THE_PARTY),
         )
 
     def _method(self, exact: Exact, fights: int) -> str:

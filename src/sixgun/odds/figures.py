@@ -70,6 +70,7 @@ class Chances:
     summary: str
     method: str
     _lives_and_wins: dict[str, Chance] = field(repr=False)
+    _party_death: Chance = field(repr=False)
 
     def to_dict(self) -> ValueDict:
         return {
@@ -90,3 +91,8 @@ class Chances:
 def lives_and_wins(chances: Chances, name: str) -> Chance:
     """That he is alive at the end, and his side has won. Advice is ranked by it."""
     return chances._lives_and_wins[name]
+
+
+def party_death(chances: Chances) -> Chance:
+    """That anyone in the party is dead at the end."""
+    return chances._party_death

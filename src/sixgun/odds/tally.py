@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sixgun.rules.common.fight import AnyFight
-from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.fighter import Fighter, Status
 
 WINS, OUT, DEAD, SHOT, CRIPPLED = "wins", "out", "dead", "shot", "crippled"
 LIVES_AND_WINS = "lives and wins"
@@ -13,6 +13,7 @@ LIVES_AND_WINS = "lives and wins"
 # What happened, and the name of the fighter or side. Ids are secret, and never in a result.
 Fate = tuple[str, str | None]
 NO_WINNER: Fate = (WINS, None)
+DEATH_IN_THE_PARTY: Fate = (DEAD, None)
 
 # NumPy's own cost for a pass over a batch, however few are in it, as so many fighters' turns.
 TURNS_A_PASS = 1000
@@ -37,10 +38,18 @@ def contenders(fight: AnyFight) -> list[str]:
     return [side for side, its in fight.sides().items() if not all(e.bystander for e in its)]
 
 
+def party(fight: AnyFight) -> list[Fighter]:
+    """The player characters; or, with none, the first side."""
+    able = [each for each in fight.fighters.values() if not each.bystander]
+    return [each for each in able if each.player] or [e for e in able if e.side == able[0].side]
+
+
 def fates(fight: AnyFight) -> Iterator[Fate]:
     """All that has happened in a fight that ends as this one stands."""
     winner = fight.winner
     yield WINS, winner
+    if any(each.status == Status.DEAD for each in party(fight)):
+        yield DEATH_IN_THE_PARTY
     for fighter in fight.fighters.values():
         name = fighter.name
         if not fighter.standing:

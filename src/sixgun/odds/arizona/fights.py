@@ -21,6 +21,7 @@ from sixgun.odds.tally import TURNS_A_PASS, Tally
 from sixgun.rules.arizona.attack import ATTACK_DIE, after_attacking
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.first_shot import too_slow
+from sixgun.rules.arizona.gunfight import morale_triggers, nerve
 from sixgun.rules.common.duel import duelists
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.places import ARMS_REACH
@@ -63,7 +64,7 @@ class Gunfights:
             openings.duel(batch, self._fire_at_once)
         if self.fight.stage != ORDINARY:
             casualties.give_up_the_helpless()
-        morale = Morale(batch, tables.morale)
+        morale = Morale(batch, morale_triggers, nerve)
         for nth, going_on in enumerate(batch.rounds(last_round)):
             self._round(batch.in_fight(going_on), first=self.fight.round + nth == 0)
             casualties.give_up_the_helpless()

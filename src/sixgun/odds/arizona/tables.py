@@ -15,7 +15,6 @@ import numpy as np
 from sixgun.core.dice import TableDice
 from sixgun.odds.dice import DamageDice
 from sixgun.odds.lookup import Column, Floats, Lookup, Numbering, Numbers
-from sixgun.odds.morale import MoraleTables
 from sixgun.rules.arizona.attack import (
     ATTACK_DIE,
     HITS_AC_ZERO,
@@ -28,7 +27,6 @@ from sixgun.rules.arizona.distance import stride
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.first_shot import Timed, speed_terms, too_slow
-from sixgun.rules.arizona.gunfight import morale_triggers, nerve
 from sixgun.rules.arizona.hits import damage_of, location_of
 from sixgun.rules.arizona.house import Stance
 from sixgun.rules.arizona.limbs import LIMBS, limb_at
@@ -125,7 +123,7 @@ class ArizonaTables:
         self.longest = Column(states, _longest_reach, float)
         self.maimed = Column(states, lambda each: bool(each.crippled), bool)
 
-        limits = _range_limits(fight)
+        self._limits = limits = _range_limits(fight)
         bands = [*Situation, *map(float, limits), inf]
         self._bands = len(Situation) + np.searchsorted(limits, np.arange(limits[-1] + 2))
 
@@ -164,7 +162,9 @@ class ArizonaTables:
         locations = (location_of(face + 1, house) for face in range(house.location_die))
         self.limb: Numbers = np.array([limbs.index(limb_at(each)) for each in locations])
         self.cripple = Lookup(lambda each, limb: states.number(cripple(each, limb)), states, limbs)
-        self.morale = MoraleTables(cast, morale_triggers, nerve) if house.morale else None
+
+    def serve(self, variant: ArizonaFight) -> bool:
+        return set(_range_limits(variant)) <= set(self._limits)
 
     def number(self, fighter: ArizonaFighter) -> int:
         """A condition matters only if a modifier ends with it."""

@@ -15,6 +15,7 @@ from sixgun.odds.tally import TURNS_A_PASS, Tally
 from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
+from sixgun.rules.odd.fight import morale_triggers, nerve
 from sixgun.rules.odd.fighter import OddFight
 
 
@@ -56,7 +57,7 @@ class Fights:
             self._favour_the_quick(openings.standoff(batch, self.tactics, self._fire_together))
         elif fight.stage == DUEL:
             openings.duel(batch, self._win_duel)
-        morale = Morale(batch, self.tables.morale)
+        morale = Morale(batch, morale_triggers, nerve)
         for nth, going_on in enumerate(batch.rounds(last_round)):
             if nth or fight.stage != ORDINARY:
                 self.weapons = self.tables.weapons_later

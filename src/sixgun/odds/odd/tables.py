@@ -7,11 +7,9 @@ import numpy as np
 from sixgun.core.notation import Damage
 from sixgun.odds.dice import DamageDice, bar
 from sixgun.odds.lookup import Column, Lookup, Numbering, Numbers
-from sixgun.odds.morale import MoraleTables
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.saves import SAVE_DIE, passes
 from sixgun.rules.odd.attack import after_attacking, damage_dice
-from sixgun.rules.odd.fight import morale_triggers, nerve
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit, must_save, take_hit
 from sixgun.rules.odd.openings import duel_hit
@@ -91,7 +89,10 @@ class OddTables:
         self.weapons_now = np.array([self._weapon(each) for each in cast])
         self.weapons_later = np.array([self._weapon(each.after_the_round()) for each in cast])
         self.first_attacks_differ = np.diff(self.weapons_later, axis=2).any()
-        self.morale = MoraleTables(cast, morale_triggers, nerve) if fight.house.morale else None
+        self._arms = [each.weapons for each in cast]
+
+    def serve(self, variant: OddFight) -> bool:
+        return [each.weapons for each in variant.fighters.values()] == self._arms
 
     def _weapon(self, fighter: OddFighter) -> Numbers:
         """Each weapon's dice: for his first attack or any other, in the open or at cover."""
