@@ -44,10 +44,10 @@ class Running(NamedTuple):
 
 
 @contextmanager
-def sixgun(*arguments: object) -> Iterator[Running]:
+def sixgun(*arguments: object, **environment: str) -> Iterator[Running]:
     command = [sys.executable, "-m", "sixgun", *map(str, arguments), "--port", "0"]
     with tempfile.TemporaryDirectory() as folder:
-        env = os.environ | {"XDG_DATA_HOME": folder, "SIXGUN_HOST_PASSWORD": PASSWORD}
+        env = os.environ | {"XDG_DATA_HOME": folder, "SIXGUN_HOST_PASSWORD": PASSWORD} | environment
         quiet = subprocess.DEVNULL if arguments[0] == "host" else None  # it logs each new table
         streams = {"stdout": subprocess.PIPE, "stderr": quiet}
         with subprocess.Popen(command, text=True, env=env, **streams) as server:

@@ -48,6 +48,7 @@ class History:
         self.last_prep = 0
         self._since_checkpoint = 0
         self._chapter: list[Passage] | None = None
+        self._story_size = 0  # the chapter's, in bytes, or 0 if it is not known
 
     def refresh(self) -> None:
         """Catch up with the file, which another program may have added to or replaced."""
@@ -65,7 +66,7 @@ class History:
         # Changes cannot be laid over a state in an older format, so the next step saves it whole.
         outdated = steps and format_of(saved) < FORMAT
         self._since_checkpoint = CHECKPOINT_EVERY if outdated else len(steps)
-        self._chapter = None
+        self._chapter, self._story_size = None, 0
 
     def _fold_prep(self) -> tuple[Document, int]:
         prep: Document = {}
@@ -107,8 +108,7 @@ class History:
         prep: Sequence[Change] = (),
     ) -> None:
         """Save a step, with any changes to the prep, in one transaction."""
-        if self.bounded:
-            self._check_sizes(state, tellings)
+        story_size = self._check_sizes(state, tellings) if self.bounded else 0
         whole = self._since_checkpoint >= CHECKPOINT_EVERY
         changes = [{"set": [], "to": state}] if whole else differences(self.state, state)
         events = [*changes, *tellings]
@@ -116,17 +116,20 @@ class History:
             Row(self.last + 1, self.head, False, tap, label, dict(seed), events), prep, tap
         )
         self.last = self.head = self.last + 1
-        self.label, self.state, self.seed = label, state, seed
+        self.label, self.state, self.seed, self._story_size = label, state, seed, story_size
         self._since_checkpoint = 1 if whole else self._since_checkpoint + 1
         if self._chapter is not None:
             self._chapter = _told(self._chapter, tellings)
 
-    def _check_sizes(self, state: Document, tellings: Sequence[Telling]) -> None:
+    def _check_sizes(self, state: Document, tellings: Sequence[Telling]) -> int:
+        """Refuse a step that would pass a limit. Gives the size of the scene's story after it."""
         sizes.STATE.check(sizes.json_size(state))
-        opens = any(each.get("told", {}).get("opens") for each in tellings)
-        story = sizes.json_size(tellings if opens else [self.chapter(), tellings])
+        story = sizes.json_size(tellings)
+        if not any(each.get("told", {}).get("opens") for each in tellings):
+            story += self._story_size or sizes.json_size(self.chapter())
         ended = (state.get("scene") or {}).get("ended")
         sizes.STORY.check(story - sizes.ROOM_TO_END if ended else story)
+        return story
 
     def record_prep(self, prep: Sequence[Change], tap: str | None) -> None:
         """Save changes to the prep alone. They are no step."""

@@ -58,9 +58,12 @@ class Scheduler:
         That also bounds the memory that it takes. Use `may_refuse` only while nothing is saved.
         """
         started, alone = time.thread_time(), False
+        surely_short_until = time.monotonic() + min(SECONDS_UNTIL_LONG, SECONDS_ALLOWED)
 
         def check() -> None:
             nonlocal alone
+            if time.monotonic() < surely_short_until:  # this clock is far cheaper to read
+                return
             spent = time.thread_time() - started
             if may_refuse and spent > SECONDS_ALLOWED:
                 raise TooLarge(OVER_BUDGET)
