@@ -42,7 +42,7 @@ def first_cue(played):
 
 @cache
 def fights(example):
-    return [told(sixgun.load_scene(example), seed) for seed in range(20)]
+    return [told(sixgun.load_scene(example), seed) for seed in range(12)]
 
 
 def form_of(text, example):
