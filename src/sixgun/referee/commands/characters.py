@@ -21,7 +21,7 @@ from sixgun.referee.state import Game
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.sheet import MOST_GEAR, MOST_NOTE, PARTY, REFEREES_OWN
+from sixgun.rules.common.sheet import MOST_NOTE, PARTY, REFEREES_OWN
 
 MOST_WAITING = 30
 MOST_OFFERS = 100  # answered ones are kept too, until their phones have surely heard
@@ -175,12 +175,13 @@ class RefuseCharacter(Command):
 
 
 class EditOwn(Command):
-    """Change a player character's gear, or her player's own notes, which no undo takes back."""
+    """Change a character's gear or drawn face; or her player's notes, which undo leaves alone."""
 
     for_players: ClassVar[bool] = True
     do: Literal["edit_own"] = "edit_own"
     fighter: Name
     gear: str | None = None
+    face: str | None = None
     notes: str | None = None
 
     def apply(self, step: Step) -> str:
@@ -189,10 +190,9 @@ class EditOwn(Command):
             with blame("notes", "Notes"):
                 notes = Maybe(Text(MOST_NOTE)).read(self.notes) or ""
             step.prep.put("notes", offers.notes_key(step.game, step.prep, fighter.id), notes)
-        if self.gear is None:
+        given = self.model_dump(include={"gear", "face"}, exclude_none=True)
+        if not given:
             return ""
-        with blame("gear", "Gear"):
-            gear = Maybe(Text(MOST_GEAR)).read(self.gear)
         with amending(step, ruling=None):
-            step.game.put(fighter.but(gear=gear))
-        return f"a change to {fighter.name}'s gear"
+            step.game.put(fighter.but(**read_fields(step.rules.sheet(step.house), given)))
+        return f"a change to {fighter.name}'s {' and '.join(given)}"

@@ -3,25 +3,34 @@
 import { redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 
-const FILES = ["faces", "places", "stage"];
+const SHEETS = ["faces", "places", "stage"];
 const TRY_AGAIN = 3000;
 
-/** @param {string} file */
-async function load(file) {
+/**
+ * Fetches a file of static/art/, until it comes, and then draws the page again.
+ * @param {string} file
+ * @param {(text: string) => void} use
+ */
+export async function load(file, use) {
   try {
-    const answer = await fetch(`/static/art/${file}.svg`);
+    const answer = await fetch(`/static/art/${file}`);
     if (!answer.ok) throw new Error(answer.statusText);
-    const sheet = new DOMParser().parseFromString(await answer.text(), "image/svg+xml");
-    sheet.documentElement.setAttribute("class", "art");
-    sheet.documentElement.setAttribute("aria-hidden", "true");
-    document.body.append(sheet.documentElement);
-    redraw();
+    use(await answer.text());
   } catch {
-    setTimeout(() => load(file), TRY_AGAIN);
+    setTimeout(() => load(file, use), TRY_AGAIN);
+    return;
   }
+  redraw();
 }
 
-FILES.forEach(load);
+for (const name of SHEETS) {
+  load(`${name}.svg`, (text) => {
+    const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    sheet.setAttribute("class", "art");
+    sheet.setAttribute("aria-hidden", "true");
+    document.body.append(sheet);
+  });
+}
 
 /**
  * What a drawing says of itself, in its `data-` attributes. Nothing, until its file has come.

@@ -32,7 +32,7 @@ export function partsOf({ name, face: written, player }) {
   /** @type {(id: string, among?: string[]) => boolean} */
   const suits = (id, among = words) =>
     among.some((word) => about(id)?.for?.split(" ").includes(word));
-  let luck = Number(chosen[chosen.length - 1]) + 1 || 1;
+  let luck = Number(written.match(/\d{1,9}/)?.[0] ?? 0) + 1;
   const parts = [...COLOURED, ...DRAWN].map((part) => {
     luck = (luck * 48271 + 11) % 2147483647;
     const all = drawingsOf(part);

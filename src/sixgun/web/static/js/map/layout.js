@@ -50,7 +50,10 @@ export function fanned(count, [width, height], [across, down]) {
     if (across > 2.2 * down && count * width < 1.4 * across) return [along * width, 0];
     if (down > 2.2 * across && count * height < 1.4 * down) return [0, along * height];
     if (count === 1 || count > 7) return [0, 0];
-    const [angle, reach] = [(2 * Math.PI * n) / count, 0.52 / Math.sin(Math.PI / count)];
+    const [angle, reach] = [
+      Math.PI * ((2 * n) / count + (count % 2) / 2),
+      0.52 / Math.sin(Math.PI / count),
+    ];
     const wide = Math.max(reach * width, Math.min(1.5 * reach * width, (across - width) / 2));
     return [-Math.cos(angle) * wide, (-Math.sin(angle) * reach * reach * height * width) / wide];
   });

@@ -82,13 +82,22 @@ const sights = (spots) =>
     people: people.filter(({ part, state }) => part !== "arrives" && state !== "fled").length,
   }));
 
+/** @type {(ground: InScene["scene"]["ground"]) => Sight[]} */
+const corners = (ground) =>
+  (ground ? [0, 1] : []).map((far) => ({
+    at: /** @type {Pair} */ (ground?.at.map((yards, n) => yards + far * ground.size[n])),
+    size: [0, 0],
+    people: 0,
+  }));
+
 /** @type {(view: InScene, spots: Spot[], hands: Hands, viewport: Viewport, name: string) => Board} */
 function boardOf({ scene, fighters }, spots, hands, viewport, name) {
   const { room } = viewport;
-  const subject = [scene.number, scene.title, scene.places.length].join("/");
+  const subject = [scene.number, scene.title, scene.places.length, scene.ground?.size].join("/");
   if (viewport.subject !== subject) Object.assign(viewport, { subject, held: false, opened: "" });
+  const picture = scene.places.length > 0 ? scene.ground : null;
   const framing = scene.places.length > 0 ? framingTheFight : framingAll;
-  if (!viewport.held) viewport.camera = framing(sights(spots), room.size);
+  if (!viewport.held) viewport.camera = framing([...sights(spots), ...corners(picture)], room.size);
   /** @param {Spot[]} some */
   const zoomTo = (some) => {
     viewport.opened = "";

@@ -3,6 +3,7 @@
 
 import { cut, shortNames } from "../fight/names.js";
 import { bySide } from "../fight/view.js";
+import { dotted } from "../lib/words.js";
 import { apart, atTheEdge, toPixels } from "./camera.js";
 import { crowdsAmong, fanned, meet, nearestFree } from "./layout.js";
 
@@ -33,6 +34,7 @@ const [TOOLS, SCALE_BAR] = [
 ];
 const ROOM_FOR_EACH = 38; // square ems
 const REACH = [16, 11]; // yards: a street is drawn longer than the part where people stand
+const PIN = 2; // yards: on the referee's own picture, a place has no drawing to stand on
 const FURNITURE = 25; // square yards: people stand about so small a place, and not on it
 
 /**
@@ -45,7 +47,9 @@ export function spotsOf({ scene, fighters }) {
   const spots = new Map();
   for (const place of scene.places) {
     const [key, at] = [`place ${place.name}`, /** @type {Pair} */ (place.at)];
-    const size = /** @type {Pair} */ (place.size.map((yards, n) => Math.min(yards, REACH[n])));
+    const size = /** @type {Pair} */ (
+      place.size.map((yards, n) => (scene.ground ? PIN : Math.min(yards, REACH[n])))
+    );
     spots.set(key, { key, title: place.name, at, size, place, people: [] });
   }
   for (const fighter of [...bySide(fighters).values()].flat()) {
@@ -155,7 +159,8 @@ function corners({ size: [across, down], em }) {
  * @type {(plot: Plot, plots: Plot[], camera: Camera) => string}
  */
 function noteOn({ far, at, place }, plots, camera) {
-  if (!far) return place?.cover ? `cover ${place.cover}` : "";
+  const conditions = place?.conditions.map(({ text }) => text) ?? [];
+  if (!far) return cut(dotted(place?.cover && `cover ${place.cover}`, ...conditions), 26);
   const [middle = camera] = plots
     .filter((each) => each.place && !each.far)
     .sort((one, other) => apart(one.at, camera.at) - apart(other.at, camera.at));
@@ -170,7 +175,10 @@ function beside({ area }, own, [width, height], taken, plots, room) {
   const { x, y } = area;
   const top = Math.min(...[area, ...own].map((each) => each.y - each.height / 2));
   const [across, down] = [(area.width + width) / 2 + 3, (area.height + height) / 2];
+  const within = area.height / 2 - height / 2 - 4;
+  const roomy = area.width > width && area.height > 3 * height;
   const wishes = [
+    ...(roomy ? [y - within, y + within] : []).map((upper) => [x, upper]),
     [x, top - height / 2 - 3],
     [x, y - down],
     [x, y + down + 3],

@@ -2,8 +2,10 @@
 
 import { about, drawing } from "../fight/art.js";
 import { h } from "../lib/dom.js";
+import { pictureUrl } from "../lib/pictures.js";
 import { roundYards, toPixels } from "./camera.js";
 import { dragOf } from "./drag.js";
+import { holds } from "./layout.js";
 import { edge } from "./lines.js";
 
 /**
@@ -12,11 +14,16 @@ import { edge } from "./lines.js";
  * @import { Pair } from "./camera.js"
  * @import { Rect } from "./layout.js"
  * @import { Board } from "./map.js"
+ * @import { Child } from "../lib/dom.js"
+ * @typedef {PlaceView & { rect: Rect }} Drawn
+ * @typedef {NonNullable<InScene["scene"]["ground"]>} Ground
  */
 
 const INK = 1.1;
 const LEAST_PIXELS = 14; // from far off, a place is still a speck of its own shape
-const MOST_REPEATS = 40;
+const MOST_REPEATS = 60;
+const PINNED = 26; // pixels: on the referee's own picture a place is only a pin
+const DARK = /dark|night|gloom|smoke/i;
 const [BAR, SCRUB] = [110, 400];
 const ROOMLESS = 3.5; // yards: the walls about so narrow a place stand off from it
 
@@ -24,32 +31,64 @@ const ROOMLESS = 3.5; // yards: the walls about so narrow a place stand off from
  * @param {InScene} view
  * @param {Board} board
  */
-export function terrain({ scene }, board) {
-  const largestFirst = [...scene.places].sort((one, other) => areaOf(other) - areaOf(one));
-  const rects = new Map(scene.places.map((place) => [place.name, rectOf(place, board)]));
-  const layers = [floor, walls, marks].map((layer) =>
-    h(
-      "g",
-      largestFirst.map((place) => layer(place, rectOf(place, board), { ...board, rects })),
-    ),
-  );
-  return h("svg.terrain", { "aria-hidden": "true" }, scrub(board), layers);
+export function terrain({ scene: { places, ground } }, board) {
+  /** @type {Drawn[]} */
+  const all = [...places]
+    .sort((one, other) => areaOf(other) - areaOf(one))
+    .map((place) => ({ ...place, rect: rectOf(place, board, Boolean(ground)) }));
+  const { scale } = board.viewport.camera;
+  const walled = all.filter((each) => each.sees && each.kind !== "cell" && !roomOf(each, all));
+  const drawn =
+    ground && all.length > 0
+      ? [
+          picture(ground, board),
+          all.map(({ rect: { x, y } }) => h("circle.pin", { cx: x, cy: y, r: 5 })),
+        ]
+      : [
+          h(
+            "g",
+            all.map(({ kind, rect }) => floor(kind, rect)),
+          ),
+          h(
+            "g",
+            walled.map((each) => walls(each, scale)),
+          ),
+          h(
+            "g",
+            walled.map((each) => doorways(each, all, scale)),
+          ),
+        ];
+  const marked = all.map((each) => marks(each, board.place === each.name));
+  return h("svg.terrain", { "aria-hidden": "true" }, scrub(board), drawn, h("g", marked));
 }
 
-/** @typedef {(place: PlaceView, rect: Rect, board: Board & { rects: Map<string, Rect> }) => unknown} Layer */
+/** @type {(ground: Ground, board: Board) => ReturnType<typeof h>} */
+function picture({ picture: id, at, size }, { viewport: { camera, room } }) {
+  const [x, y] = toPixels(camera, room.size, [at[0], at[1] + size[1]]);
+  const [width, height] = size.map((yards) => yards * camera.scale);
+  return h("image", { href: pictureUrl(id), x, y, width, height, preserveAspectRatio: "none" });
+}
+
+/**
+ * A table in a saloon is enclosed by the saloon's walls, and has none of its own.
+ * @type {(place: Drawn, all: Drawn[]) => Drawn | undefined}
+ */
+const roomOf = (place, all) =>
+  all.find(
+    (each) =>
+      each.sees && areaOf(each) > areaOf(place) && holds(each.rect, [place.rect.x, place.rect.y]),
+  );
 
 /** @param {PlaceView} place */
 const areaOf = ({ size }) => size[0] * size[1];
 
-/** @param {PlaceView} place */
-const clearance = ({ sees, size }) => (sees && Math.min(...size) <= ROOMLESS ? 1 : 0);
-
-/** @type {(place: PlaceView, board: Board) => Rect} */
-function rectOf({ name, at, size }, { viewport: { camera, room } }) {
+/** @type {(place: PlaceView, board: Board, pinned: boolean) => Rect} */
+function rectOf({ name, at, size }, { viewport: { camera, room } }, pinned) {
   const [x, y] = toPixels(camera, room.size, /** @type {Pair} */ (at));
   const [dx, dy] = dragOf(`place ${name}`)?.by ?? [0, 0];
   const scale = Math.max(camera.scale, LEAST_PIXELS / Math.max(...size));
-  return { x: x + dx, y: y + dy, width: size[0] * scale, height: size[1] * scale };
+  const [width, height] = size.map((yards) => (pinned ? PINNED : yards * scale));
+  return { x: x + dx, y: y + dy, width, height };
 }
 
 /** @type {(rect: Rect, margin?: number) => Record<string, number>} */
@@ -81,10 +120,10 @@ function scrub({ name, viewport: { camera, room } }) {
 
 /**
  * A place that is longer from north to south has its drawing turned.
- * @param {Pick<PlaceView, "kind">} place
+ * @param {string} kind
  * @param {Rect} rect
  */
-export function floor({ kind }, { x, y, width, height }) {
+export function floor(kind, { x, y, width, height }) {
   const id = `place-${kind.replace(" ", "-")}`;
   const [across, down] = (about(id)?.size ?? "1 1").split(" ").map(Number);
   const [long, short] = [Math.max(width, height), Math.min(width, height)];
@@ -99,38 +138,46 @@ export function floor({ kind }, { x, y, width, height }) {
   return h("g", props, [...Array(count).keys()].map(laid));
 }
 
-/**
- * Walls go round an enclosed place, with a gap towards each place that it sees.
- * @type {Layer}
- */
-function walls(place, rect, { rects, viewport: { camera } }) {
-  if (!place.sees || place.kind === "cell") return null;
-  const margin = 2 * clearance(place) * camera.scale;
-  const outer = { ...rect, width: rect.width + margin, height: rect.height + margin };
-  const thick = Math.max(2.5, Math.min(7, camera.scale * 0.36));
-  const wide = Math.min(camera.scale, outer.width / 6, outer.height / 6);
-  const doors = place.in_sight.map((name) => {
-    const { x, y } = edge(outer, rects.get(name) ?? outer);
-    const upright = Math.abs(x - outer.x) > outer.width / 2 - 0.01;
-    return upright ? `M${x} ${y - wide}v${2 * wide}` : `M${x - wide} ${y}h${2 * wide}`;
-  });
-  return [
-    h("rect.wall", { ...box(outer), "stroke-width": thick }),
-    h("path.doorway", { d: doors.join(""), "stroke-width": thick + 1.5 }),
-  ];
+/** @type {(place: Drawn, scale: number) => Rect & { thick: number }} */
+function outline({ sees, size, rect }, scale) {
+  const margin = sees && Math.min(...size) <= ROOMLESS ? 2 * scale : 0;
+  const thick = Math.max(2.5, Math.min(7, scale * 0.36));
+  return { ...rect, width: rect.width + margin, height: rect.height + margin, thick };
+}
+
+/** @type {(place: Drawn, scale: number) => ReturnType<typeof h>} */
+function walls(place, scale) {
+  const outer = outline(place, scale);
+  return h("rect.wall", { ...box(outer), "stroke-width": outer.thick });
 }
 
 /**
- * Cover is a fringe of strokes, as deep as it is good.
- * @type {Layer}
+ * A gap in the walls towards each place outside them that is seen from within.
+ * @type {(place: Drawn, all: Drawn[], scale: number) => ReturnType<typeof h>}
  */
-function marks(place, rect, board) {
-  const depth = 1.5 + 1.3 * place.cover;
-  const margin = clearance(place) * board.viewport.camera.scale + 2;
-  const fringe = { ...box(rect, margin + depth / 2), rx: 6, "stroke-width": depth };
+function doorways(place, all, scale) {
+  const outer = outline(place, scale);
+  const wide = Math.min(scale, outer.width / 6, outer.height / 6);
+  const gaps = all
+    .filter((each) => place.in_sight.includes(each.name) && roomOf(each, all) !== place)
+    .map(({ rect }) => {
+      const { x, y } = edge(outer, rect);
+      const upright = Math.abs(x - outer.x) > outer.width / 2 - 0.01;
+      return upright ? `M${x} ${y - wide}v${2 * wide}` : `M${x - wide} ${y}h${2 * wide}`;
+    });
+  return h("path.doorway", { d: gaps.join(""), "stroke-width": outer.thick + 1.5 });
+}
+
+/**
+ * Cover is a fringe of strokes, as deep as it is good. Darkness is hatched.
+ * @type {(place: Drawn, picked: boolean) => Child}
+ */
+function marks({ cover, conditions, rect }, picked) {
+  const depth = 1.5 + 1.3 * cover;
   return [
-    place.cover > 0 && h("rect.cover", fringe),
-    board.place === place.name && h("rect.picked", { ...box(rect, margin + 3), rx: 6 }),
+    cover > 0 && h("rect.cover", { ...box(rect, 2 + depth / 2), rx: 6, "stroke-width": depth }),
+    conditions.some(({ text }) => DARK.test(text)) && h("rect.dark", box(rect)),
+    picked && h("rect.picked", { ...box(rect, 5), rx: 6 }),
   ];
 }
 

@@ -4,6 +4,8 @@ import { picture, pictured } from "../fight/picture.js";
 import { redraw, send } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { readySets } from "../map/sets.js";
+import { inPlay } from "../prep/stage.js";
 import { addPlace } from "./places.js";
 import { picked, selected, tapFighter, tapGround, tapPlace } from "./selection.js";
 import { inFull } from "./view.js";
@@ -38,6 +40,7 @@ export function stage(view) {
 
     h("h2.unseen", "The fight"),
     picture(view, hands(view, hasPlaces), kind),
+    view.referee.street && !hasPlaces && !view.scene.begun && readySets(inPlay(view)),
     h(
       "div.stage-tools",
       h("p.caption", kind === "fight" && caption(view)),

@@ -2,7 +2,7 @@
 
 import { cast } from "../fight/cast.js";
 import { shrinkToFit } from "../fight/fit.js";
-import { picture } from "../fight/picture.js";
+import { picture, pictured } from "../fight/picture.js";
 import { soundSwitch } from "../fight/sounds.js";
 import { followTale, tale } from "../fight/tale.js";
 import { hasScene } from "../fight/view.js";
@@ -26,6 +26,7 @@ function draw(view) {
     h("header.top", h("h1", title), h("p.moment", { role: "status" }, status), soundSwitch()),
     h(
       "main.table",
+      { class: pictured(view) === "duel" && view.fighters.length === 2 && "showdown" },
       h("section.stage", h("h2.unseen", "The fight"), picture(view)),
       spotlight(view),
       h("section.telling", h("h2.unseen", "The story"), tale(view, { sums: "never" })),
