@@ -1,4 +1,4 @@
-"""Check the JavaScript: Biome, then tsc against types made from the table's own OpenAPI.
+"""Check the JavaScript: Biome, its unit tests, and tsc against types made from OpenAPI.
 
 Needs Node.js, and a Python that has Sixgun. With `--write`, Biome mends what it can.
 """
@@ -40,6 +40,7 @@ def write_types():
 
 run("npm", "install", "--silent", check=True)
 biome = run("npx", "biome", "check", "--error-on-warnings", *sys.argv[1:])
+units = run("node", "--test", "--test-reporter=dot", *ROOT.glob("tests/js/*.test.js"))
 write_types()
 tsc = run("npx", "tsc", "--pretty", "false")
-sys.exit(1 if biome.returncode or tsc.returncode else 0)
+sys.exit(1 if biome.returncode or units.returncode or tsc.returncode else 0)

@@ -155,8 +155,9 @@ def test_from_a_pasted_line_to_the_first_shot_takes_two_taps(pages):
     referee.get_by_label("Stat lines").fill(
         "They wait by the well.\n\n3 Bandits: 4hp, DEX 12, carbine (d8)\nMarshal Reyes: 6hp, DEX 15"
     )
-    expect(referee.locator(".preview")).to_contain_text("Assumed: STR 10")
-    expect(referee.locator(".preview")).to_contain_text("Ignored: They wait by the well")
+    reyes = referee.get_by_role("group", name="Marshal Reyes")
+    expect(reyes.locator("[data-mark=guess]").get_by_label("STR")).to_have_value("10")
+    expect(referee.locator(".people-in")).to_contain_text("Ignored: They wait by the well")
     look_over(referee)
     tap(referee, "Add these 4")
     tap(referee, "Play round 1")

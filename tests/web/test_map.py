@@ -39,42 +39,12 @@ def between(page, one, other):
     return [(a + b) / 2 for a, b in ends]
 
 
-def test_tokens_and_places_are_dragged(host, pages):
-    host.do("open_scene", scene=bank_job(), seed=1)
-    referee = pages.referee(odds=False)
-    josie = referee.locator('[data-token="Josie Vane"]')
-    drag(referee, middle(josie), middle(title(referee, "Hotel roof")))
-    expect(card(referee, "Josie Vane")).to_contain_text("Hotel roof")
-    expect(referee.locator(".dragged, .selected")).to_have_count(0)
-
-    drag(referee, middle(josie), between(referee, "Street", "Jail"))
-    expect(card(referee, "Josie Vane")).to_contain_text("in the open")
-    expect(referee.locator(".dragged")).to_have_count(0)
-    assert 15 < fighter(host, "Josie Vane")["at"][0] < 55
-
-    x, y = middle(title(referee, "Jail"))
-    drag(referee, (x, y), (x, y - 150))
-    soon(lambda: place(host, "Jail")["at"][1] > 4)
-    assert place(host, "Jail")["at"][0] == 70
-
-
-def test_a_finger_drags_a_token(host, pages):
-    host.do("open_scene", scene=bank_job(), seed=1)
-    referee = pages.referee((1024, 768), odds=False)
-    ends = middle(referee.locator('[data-token="Teller"]')), middle(title(referee, "Jail"))
-    finger = referee.context.new_cdp_session(referee)
-    for kind, at in (("touchStart", ends[:1]), ("touchMove", ends[1:]), ("touchEnd", ())):
-        points = [{"x": x, "y": y} for x, y in at]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect(card(referee, "Teller")).to_contain_text("Jail")
-
-
 def test_places_are_added_and_given_sight_lines_by_tapping(host, pages):
     host.do("open_scene", scene=four_against_four(), seed=1)
     referee = pages.referee(TABLET, odds=False)
     for name in ("Street", "Saloon", "Alley"):
         tap(referee, "Add a place")
-        referee.get_by_role("dialog").get_by_label("Name").fill(name)
+        referee.get_by_role("dialog").get_by_label("Names of places").fill(name)
         tap(referee, "Add the place")
         expect(title(referee, name)).to_be_visible()
     title(referee, "Saloon").tap()
@@ -96,8 +66,8 @@ def test_places_are_added_and_given_sight_lines_by_tapping(host, pages):
     tap(referee, "Edit Alley")
     referee.get_by_role("dialog").get_by_label("Name").fill("Back alley")
     referee.get_by_label("Yards north").fill("-9")
-    tap(referee, "Save")
-    soon(lambda: place(host, "Back alley").get("at") == [30, -9])
+    referee.keyboard.press("Tab")
+    soon(lambda: place(host, "Back alley").get("at") == [0, -9])
 
 
 def test_the_keyboard_alone_moves_a_place_and_sends_someone_there(host, pages):

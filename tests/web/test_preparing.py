@@ -188,7 +188,7 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     expect(referee.get_by_role("combobox", name="Place")).to_have_value("Roof")
     referee.get_by_label("HP", exact=True).fill("9")
     referee.get_by_label("Weapon", exact=True).fill("Winchester")
-    for fold in ("As the scene opens", "Conditions"):
+    for fold in ("The rest of the sheet", "Conditions"):
         referee.get_by_text(fold, exact=True).click()
     ticks = referee.get_by_role("group", name="Modifiers").get_by_role("checkbox")
     ticks.evaluate_all("(all) => all.slice(0, 2).forEach((each) => each.click())")
@@ -206,19 +206,22 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     assert (guard["modifiers"], guard["conditions"]) == (["mounted", "two guns"], ["drunk"])
 
 
-def test_nobody_is_taken_out_of_a_prepared_scene_by_a_slip(host, pages):
-    host.do("shelve_scene", name="Bank", scene=scene("odd", fighter("Guard"), fighter("Cole")))
+def test_a_slip_in_the_editor_is_undone(host, pages):
+    host.do("shelve_scene", name="Bank", scene=scene("odd", fighter("Guard", hp=4), fighter("Cole")))
+    before = on_the_shelf(host, "Bank")
     referee = pages.referee(odds=False)
     tap(referee, "Open the shelf")
     tap(referee, "Edit: Bank")
     chip(referee, "Guard").click()
-    tap(referee, "Take out of the scene")
-    chip(referee, "Cole").click()
-    chip(referee, "Guard").click()
+    referee.get_by_label("HP", exact=True).fill("9")
     referee.get_by_role("button", name="Take out of the scene").dblclick()
-    tap(referee, "Yes, take Guard out")
     expect(chip(referee, "Guard")).to_have_count(0)
     assert [each["name"] for each in on_the_shelf(host, "Bank")["fighter"]] == ["Cole"]
+    for hp in (9, 4):
+        tap(referee, re.compile("^Undo.*Guard"))
+        expect(chip(referee, "Guard")).to_contain_text(f"{hp} hp")
+    expect(dialog(referee).get_by_role("button", name="Undo")).to_be_disabled()
+    assert on_the_shelf(host, "Bank") == before
 
 
 def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, pages):
@@ -285,7 +288,9 @@ def test_typing_goes_on_in_the_next_box_after_a_new_name(host, pages):
     chip(referee, "Guard").click()
     rename("Otis", "The Pinkertons")
     tap(referee, "Place: Roof")
-    rename("Belfry", "12.000000")
+    referee.get_by_label("Name", exact=True).fill("Belfry")
+    referee.get_by_label("Yards east").select_text()
+    referee.keyboard.type("12.000000\t", delay=100)
     tap(referee, "Back to the shelf")
     tap(referee, "Roster")
     tap(referee, "Edit: Ada")

@@ -62,9 +62,9 @@ def test_a_bystander_is_made_to_act_and_a_mask_comes_off(host, pages):
     tap(referee, "Send there")
     expect(card(referee, "Stable Boy").locator(".chosen")).to_have_text("go to Jail")
     tap(referee, "Rule on Drummer")
-    referee.get_by_text("Rename or remove").click()
-    referee.get_by_label("New name").fill("Pinkerton")
-    tap(referee, "Rename")
+    referee.get_by_text("The rest of the sheet").click()
+    referee.get_by_label("Name", exact=True).first.fill("Pinkerton")
+    tap(referee, "Set", exact=True)
     expect(card(screen, "Pinkerton")).to_contain_text("Lobby")
 
 
@@ -88,7 +88,7 @@ def test_one_figure_of_a_ready_made_modifier_is_changed_and_the_others_stay(host
     referee = pages.referee(odds=False)
     tap(referee, "Rule on Bandit 1")
     referee.get_by_text("Modifiers", exact=True).click()
-    referee.get_by_label("Name", exact=True).fill("two guns")
+    referee.get_by_label("Name", exact=True).last.fill("two guns")
     expect(referee.get_by_label("To hit", exact=True)).to_have_value("-6")
     referee.get_by_label("Speed", exact=True).fill("-1")
     tap(referee, "Add the modifier")

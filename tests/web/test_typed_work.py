@@ -1,5 +1,7 @@
 """What the page shows is what is stored, and nothing that was typed is lost in silence."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,10 +59,11 @@ def test_a_hidden_latecomer_from_the_roster_is_not_announced(host, adding):
 
 def test_the_preview_has_the_names_and_sides_that_will_be_stored(host, adding):
     adding.get_by_label("Stat lines").fill("2 Bandits: hp 6, Bowie knife (d4). Иван's cousins.")
-    adding.get_by_label("Side", exact=True).fill("gang")
-    preview = adding.locator(".preview")
-    for text in ("Bandit 4 and Bandit 5 HP 6", "Bowie knife (d4)", "Gang", "Иван's cousins"):
-        expect(preview).to_contain_text(text)
+    adding.locator(".batch").get_by_label("Side").fill("gang")
+    row = adding.locator(".preview li").last
+    expect(row).to_contain_text("Bandit 5")
+    for label, text in (("HP", "6"), ("Weapon", "Bowie knife (d4)"), ("as a note", "Иван's")):
+        expect(row.get_by_label(label)).to_have_value(re.compile(re.escape(text)))
     tap(adding, "File", exact=True)
     adding.keyboard.press("Escape")
     tap(adding, "Add a latecomer")
@@ -73,7 +76,7 @@ def test_the_preview_has_the_names_and_sides_that_will_be_stored(host, adding):
 
 def test_a_levelled_up_row_offers_to_update_the_kept_character(host, adding):
     upload(adding, "Name,Level,HP\nAda,2,26\n")
-    expect(adding.locator(".preview b")).to_have_text("Ada 2")
+    expect(adding.locator(".preview")).to_contain_text("Ada 2")
     adding.get_by_label("Update Ada with these figures").check()
     expect(adding.locator(".preview")).to_contain_text("Level 2, DEX 14")
     tap(adding, "Update", exact=True)

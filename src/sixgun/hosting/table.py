@@ -22,6 +22,7 @@ from sixgun.hosting.campaigns import Campaigns, size_of
 from sixgun.hosting.file_jobs import log_of
 from sixgun.hosting.jobs import Executors, JobQueue, OddsJobs
 from sixgun.hosting.limits import AtOnce, saving
+from sixgun.hosting.marks import add_mark, without_mark
 from sixgun.hosting.screens import Screens
 from sixgun.hosting.tokens import Role, Tokens
 from sixgun.referee.commands import Unchoose
@@ -41,6 +42,8 @@ class View(GameView):
     """All that one token's holder may see."""
 
     role: Role
+    campaign_mark: NotRequired[str]
+    """For the referee to send as `Sixgun-Campaign`, so that no other campaign is changed."""
     free_seats: NotRequired[list[str]]
     """For an invitation: the player characters whom nobody plays yet."""
 
@@ -160,6 +163,8 @@ class Table:
             shown["referee"]["campaign"] = self.campaigns.name(self.campaign)
             shown["referee"]["seated"] = [each.name for each in self._players(seated)]
             shown["referee"]["phones"] = len(self._for_phones())
+            shown["campaign_mark"] = self.tokens.mark
+            add_mark(shown, self.tokens.mark)
         return shown
 
     def push(self) -> None:
@@ -177,6 +182,7 @@ class Table:
         self, *commands: Command, by: Viewer = THE_REFEREE, tap: str | None = None
     ) -> list[Notice]:
         """Take a step, and show it on every screen."""
+        commands = tuple(without_mark(each, self.tokens.mark) for each in commands)
         self._clear_freed_choices()
         with self._scheduler.overseeing(may_refuse=self.at_a_club):
             notices = self.desk.do(*commands, by=by, tap=tap)

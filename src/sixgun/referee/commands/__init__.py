@@ -8,7 +8,7 @@ from sixgun.referee.commands.arrivals import AddFighters, BringIn
 from sixgun.referee.commands.asides import RollDice, Say
 from sixgun.referee.commands.calls import CallMorale, CallSave, Heal, Hurt
 from sixgun.referee.commands.campaign import Rest, SetSecrecy
-from sixgun.referee.commands.cast import Rename, Retire
+from sixgun.referee.commands.cast import Rename, RenameSide, Retire
 from sixgun.referee.commands.characters import (
     AcceptCharacter,
     EditOwn,
@@ -37,6 +37,7 @@ from sixgun.referee.commands.shelf import (
     RenameShelved,
     RestoreShelved,
     ShelveScene,
+    UndoShelved,
 )
 from sixgun.referee.commands.shots import MoveShot, NameTargets
 from sixgun.referee.commands.stock import AddStock, DropStock, KeepStock
@@ -54,6 +55,7 @@ AnyCommand = Annotated[
     | AddFighters
     | BringIn
     | Rename
+    | RenameSide
     | Retire
     | Choose
     | Unchoose
@@ -94,6 +96,7 @@ AnyCommand = Annotated[
     | OpenShelved
     | AddShelved
     | EditShelved
+    | UndoShelved
     | CopyShelved
     | RenameShelved
     | MoveShelved
@@ -147,6 +150,7 @@ __all__ = [
     "RemovePlace",
     "Rename",
     "RenameShelved",
+    "RenameSide",
     "RepeatChoices",
     "Resolve",
     "Rest",
@@ -171,4 +175,5 @@ __all__ = [
     "ShelveScene",
     "ShowRecaps",
     "Unchoose",
+    "UndoShelved",
 ]

@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.text import quoted
+from sixgun.core.naming import which
+from sixgun.core.text import fold, quoted
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name
 from sixgun.referee.naming import make_way, plain_name, renamed
@@ -106,6 +107,28 @@ class Rename(Command):
                 elif holder.id != fighter.id or new not in scene.labels:
                     scene.dice_names[fighter.id] = new
         return label
+
+
+class RenameSide(Command):
+    """Give a side of the open scene another name."""
+
+    do: Literal["rename_side"] = "rename_side"
+    side: Name
+    to: Name
+
+    def apply(self, step: Step) -> str:
+        game, fight = step.game, step.scene.fight
+        step.between_rounds("A new name for a side")
+        old, new = which(self.side, fight.sides(), "side"), plain_name(self.to)
+        if fold(new) in (fold(each) for each in fight.sides() if each != old):
+            raise SixgunError(f"Another side is called {quoted(new)}. To join it, set their Side.")
+        with amending(step, ruling := f"renaming the side {old}"):
+            fight.rename_side(old, new)
+        for kept in [each for each in game.offstage.values() if each.side == old]:
+            game.put(kept.but(side=new))
+        if game.party_side == old:
+            game.party_side = new
+        return ruling
 
 
 def _side_is_at_stake(scene: SavedScene, leader: Fighter) -> bool:

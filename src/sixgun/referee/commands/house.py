@@ -1,6 +1,6 @@
 """Changing the house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -10,6 +10,7 @@ from pydantic import Field
 from sixgun.core.charts import Figures, Rows
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields
+from sixgun.core.text import fold, listed
 from sixgun.reading.house import load_house, written_house
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.arguments import Keys
@@ -37,6 +38,7 @@ class SetHouse(Command):
     def apply(self, step: Step) -> str:
         game, scene, old = step.game, step.game.open_scene, step.house
         game.house = self._over(step.rules, game.house)
+        step.notify(*self._left_out(step.rules))
         if scene is None:
             _rearm(game, old)
         else:
@@ -44,6 +46,18 @@ class SetHouse(Command):
             if scene.rolling:
                 step.notify("Saved. This scene takes the new rules when these dice are resolved.")
         return "a change of house rules"
+
+    def _left_out(self, rules: Rules) -> Iterator[str]:
+        """Names the cells that mean nothing in their row, such as a knife's ranges."""
+        house = load_house(rules, self.house)
+        for key, given in read_fields([r.field for r in rules.house_rules], self.house).items():
+            chart = next(rule.kind for rule in rules.house_rules if rule.key == key)
+            if isinstance(chart, Rows):
+                rows = {fold(name): row for name, row in house[key].items()}
+                for name, cells in given.items():
+                    moot = cells.keys() & chart.moot(rows[fold(name)])
+                    if labels := [field.label for field in chart.fields if field.key in moot]:
+                        yield f"Left out, as the {name} has no use for them: {listed(labels)}."
 
     def _over(self, rules: Rules, present: Keys) -> Keys:
         new = _in_full(rules, self.house)

@@ -9,12 +9,13 @@ from sixgun.core.fields import Text
 from sixgun.core.text import fold, quoted
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.commands.arrivals import AddFighters, BringIn
-from sixgun.referee.commands.cast import Rename, Retire
+from sixgun.referee.commands.cast import Rename, RenameSide, Retire
 from sixgun.referee.commands.conditions import SetCondition
 from sixgun.referee.commands.places import PutAt, RemovePlace, SetPlace, SetSight
 from sixgun.referee.commands.scenes import SetScene
 from sixgun.referee.commands.stock import AddStock
 from sixgun.referee.commands.values import SetValues
+from sixgun.referee.prep.edits import save_edit, undo_edit
 from sixgun.referee.prep.rehearsal import Rehearsal, open_prepared
 from sixgun.referee.prep.reinforcements import send_in
 from sixgun.referee.prep.shelving import from_keys, from_open_scene, prepare_for
@@ -31,6 +32,7 @@ Edit = Annotated[
     | AddStock
     | BringIn
     | Rename
+    | RenameSide
     | Retire
     | SetValues
     | SetScene
@@ -117,10 +119,24 @@ class EditShelved(Command):
     def apply(self, step: Step) -> str:
         key = step.prep.key_of(self.name)
         rehearsal = Rehearsal(step.game, step.prep, step.prep.scenes[key], "editing")
-        edited = rehearsal.edited(self.commands)
-        step.prep.put("scenes", key, edited)
+        edited, label = rehearsal.edited(self.commands)
+        save_edit(step.prep, key, edited, label)
         share_edits(step, rehearsal.shelved, edited)
         step.notify(*rehearsal.step.notices)
+        return ""
+
+
+class UndoShelved(Command):
+    """Take back the latest `edit_shelved` of a prepared scene."""
+
+    do: Literal["undo_shelved"] = "undo_shelved"
+    name: Name
+
+    def apply(self, step: Step) -> str:
+        key = step.prep.key_of(self.name)
+        edited = step.prep.scenes[key]
+        step.notify(f"Took back {undo_edit(step.prep, key)}.")
+        share_edits(step, edited, step.prep.scenes[key])
         return ""
 
 
@@ -229,3 +245,4 @@ def _to_the_bin(prep: Prep, key: str) -> None:
     prep.put("lists", "bin", binned[:MOST_IN_THE_BIN])
     for oldest in binned[MOST_IN_THE_BIN:]:
         prep.put("scenes", oldest, None)
+        prep.put("edits", oldest, None)

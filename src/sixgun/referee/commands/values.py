@@ -1,7 +1,10 @@
 """Setting any value on a fighter."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
+
+import pydantic
+from pydantic.config import JsonDict
 
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Field, Values, read_fields, write_fields
@@ -14,8 +17,10 @@ from sixgun.referee.naming import number_as_met, on_known_side
 from sixgun.referee.party import never_let_go, party_in, party_side
 from sixgun.referee.repeating import make_peace
 from sixgun.referee.rulings import Ruled, ValuesSet, changes_in_words
+from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Command, Step
+from sixgun.rules import RULE_SETS
 from sixgun.rules.common.events import Event, Noted
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.place_changes import placed
@@ -26,6 +31,17 @@ COUNTED = ("hp", "max_hp", "dollars")  # these take a change, such as "+3", as w
 CHANGE = re.compile(r"(?P<sign>[-+−–]?) ?\$?(?P<amount>\d{1,12}|\d{1,3}(,\d{3}){1,3})")
 
 
+def _name_the_keys(schema: JsonDict) -> None:
+    """Lists both games' keys in OpenAPI, so that a client's types can catch a wrong one."""
+    keys: JsonDict = {}
+    for rules in RULE_SETS.values():
+        house = house_of(rules, {}).played
+        fields = settable(rules, rules.new_fighter({"name": "?"}, house), house)
+        keys |= {field.key: {"title": field.label} for field in fields}
+    schema["properties"] = keys
+    schema.pop("additionalProperties", None)
+
+
 class SetValues(Command):
     """Set any value, wound or status: a key of the sheet, or one of the fighter's `rulings`.
 
@@ -34,7 +50,7 @@ class SetValues(Command):
 
     do: Literal["set_values"] = "set_values"
     fighter: Name
-    values: Keys
+    values: Annotated[Keys, pydantic.Field(json_schema_extra=_name_the_keys)]
     reason: Remark = ""
 
     def apply(self, step: Step) -> str:

@@ -3,8 +3,7 @@
 Prep outlasts an undo or a change of house rules, and a scene's file goes to other campaigns.
 """
 
-import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import cast
 
 from sixgun.core.charts import NamedRows, Rows
@@ -14,18 +13,33 @@ from sixgun.reading.house import changed_house, default_house
 from sixgun.referee.prep.state import AddedRows, Keys, Shelved
 from sixgun.rules.common.ruleset import Rules
 
+# The keys of a sheet that name rows of a chart. A condition may be named for a modifier.
+NAMING_KEYS = ("weapon", "backup", "stance", "modifiers", "conditions")
 
-def rows_used(rules: Rules, house: Values, sheets: object) -> AddedRows:
+
+def fighters_in(scene: Keys) -> list[Keys]:
+    return cast(list[Keys], scene.get("fighter", []))
+
+
+def rows_used(rules: Rules, house: Values, sheets: list[Keys]) -> AddedRows:
     """The added rows that these written sheets name."""
-    written, usual, used = json.dumps(sheets), default_house(rules), AddedRows()
+    named = set(_names([sheet.get(key) for sheet in sheets for key in NAMING_KEYS]))
+    usual, used = default_house(rules), AddedRows()
     for rule in rules.house_rules:
         if isinstance(rule.kind, Rows):
-            added = {
-                name: row for name, row in house[rule.key].items() if name not in usual[rule.key]
-            }
-            if named := {name: row for name, row in added.items() if json.dumps(name) in written}:
-                used[rule.key] = {name: dict(row) for name, row in rule.kind.write(named).items()}
+            wanted = named - usual[rule.key].keys()
+            if added := {name: row for name, row in house[rule.key].items() if name in wanted}:
+                used[rule.key] = {name: dict(row) for name, row in rule.kind.write(added).items()}
     return used
+
+
+def _names(value: object) -> Iterator[str]:
+    """The words in a sheet's value, such as a weapon's name and the row that it is a kind of."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _names(each)
 
 
 def with_rows(rules: Rules, house: Values, rows: AddedRows) -> Values:

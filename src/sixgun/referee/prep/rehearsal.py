@@ -19,7 +19,7 @@ from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.naming import number_as_met
 from sixgun.referee.outlook import as_it_stands
 from sixgun.referee.party import kept_in, note_guests, party_in, party_side
-from sixgun.referee.prep.added_rows import rows_used, with_rows
+from sixgun.referee.prep.added_rows import fighters_in, rows_used, with_rows
 from sixgun.referee.prep.casting import Casting, cast_tonight, sheets_of
 from sixgun.referee.prep.state import Keys, Prep, Shelved
 from sixgun.referee.saving import house_of
@@ -118,11 +118,10 @@ class Rehearsal:
         """The scene as it would open, for the odds."""
         return as_it_stands(self.game, self.step.scene, blind=False)
 
-    def edited(self, commands: Iterable[Command]) -> Shelved:
-        """The scene after these commands. What a prepared scene could not hold is refused."""
+    def edited(self, commands: Iterable[Command]) -> tuple[Shelved, str]:
+        """The scene after these commands, and what they did. What it cannot hold is refused."""
         before, parts = self._values(), self._parts()
-        for command in commands:
-            command.apply(self.step)
+        labels = [command.apply(self.step) for command in commands]
         fight = self.step.scene.fight
         for fighter in [each for each in fight.fighters.values() if each.at]:
             fight.put(fighter.but(at=None, place=next(iter(fight.places))))
@@ -132,7 +131,7 @@ class Rehearsal:
         shelved = self._written(with_party=named or self._parts() != parts)
         again = Rehearsal(self.campaign, self.step.prep, shelved, "editing")
         again._check_against(self, before)
-        return shelved
+        return shelved, labels[0] if len(labels) == 1 else f"{len(labels)} changes"
 
     def _parts(self) -> object:
         """What the scene gives those of the party whom it does not name, to compare across an edit.
@@ -165,7 +164,7 @@ class Rehearsal:
         return {
             "name": self.shelved["name"],
             "scene": written,
-            "rows": rows_used(scene.rules, under, written),
+            "rows": rows_used(scene.rules, under, fighters_in(written)),
             "kept": {name: key for name, key in ids.items() if key},
         }
 

@@ -40,15 +40,21 @@ class Offer(TypedDict):
     accepted_as: NotRequired[str | None]  # the same in format 2, where no undo reached it
 
 
+class EditMade(TypedDict):
+    label: str
+    back: list[Change]  # those that give the scene as it was before
+
+
 class SavedPrep(TypedDict, total=False):
     scenes: dict[str, Shelved]  # by a number, which a new name does not change
     lists: dict[Literal["shelf", "bin"], list[str]]  # of those numbers, in order
+    edits: dict[str, dict[str, EditMade]]  # by those numbers: see edits.py
     stock: dict[str, Stock]  # by folded name
     offers: dict[str, Offer]  # by the ticket that the player's phone holds
     notes: dict[str, str]  # a player's own: see offers.py
 
 
-Section = Literal["scenes", "lists", "stock", "offers", "notes"]
+Section = Literal["scenes", "lists", "edits", "stock", "offers", "notes"]
 
 check_prep = TypeAdapter(SavedPrep).validate_python
 
@@ -108,6 +114,9 @@ class Prep:
 
     def shelved(self, name: str) -> Shelved:
         return self.scenes[self.key_of(name)]
+
+    def edits_of(self, key: str) -> dict[str, EditMade]:
+        return self._saved.get("edits", {}).get(key, {})
 
     @property
     def stock(self) -> Mapping[str, Stock]:

@@ -58,7 +58,7 @@ def as_stock(rules: Rules, house_rules: HouseRules, keys: Keys) -> Stock:
         dice = values.pop(HIT_DICE.key, None)
         general = {key: value for key, value in values.items() if key not in ONE_MANS_OWN}
         sheet = short_sheet(rules, house, rules.new_fighter(general, house).healed())
-    rows = rows_used(rules, house_rules.values, sheet)
+    rows = rows_used(rules, house_rules.values, [sheet])
     return {"rules": rules.name, "sheet": sheet, "hit_dice": dice and str(dice), "rows": rows}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.fields import read_fields
+from sixgun.core.fields import read_fields, write_fields
 from sixgun.core.text import fold, listed
 from sixgun.reading.house import default_house
 from sixgun.reading.weapons import sheet_fields
@@ -14,6 +14,7 @@ from sixgun.referee.commands.values import values_by_name
 from sixgun.referee.desk import Desk
 from sixgun.referee.party import kept_in, living_players
 from sixgun.referee.prep.casting import sheets_of
+from sixgun.referee.prep.edits import last_edit
 from sixgun.referee.prep.offers import own_notes, waiting_offers
 from sixgun.referee.prep.papers import ChartShown, SheetShown, charts_shown, sheet_shown
 from sixgun.referee.prep.rehearsal import Rehearsal
@@ -52,7 +53,11 @@ class Prepared(Shape):
     view: GameView
     kept: list[str]
     """Those in it who come as the campaign keeps them."""
+    values: dict[str, Keys]
+    """Each fighter's, by name."""
     remarks: list[str]
+    undo: str | None
+    """What `undo_shelved` would take back."""
 
 
 class InStock(Shape):
@@ -126,7 +131,13 @@ def _on_the_shelf(shelved: Shelved) -> OnTheShelf:
 
 
 def prepared(rehearsal: Rehearsal) -> Prepared:
+    game, prep = rehearsal.game, rehearsal.step.prep
+    sheet = game.rule_set.sheet(rehearsal.step.house)
     return {
+        "values": {
+            f.name: write_fields(sheet, values_by_name(game, f)) for f in game.cast.values()
+        },
+        "undo": last_edit(prep, prep.key_of(rehearsal.shelved["name"])),
         "view": _view_of(rehearsal.game),
         "kept": [each.name for key, each in rehearsal.game.cast.items() if key in rehearsal.kept],
         "remarks": [*rehearsal.remarks, *_from_its_file(rehearsal.shelved)],

@@ -12,6 +12,7 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
+from sixgun.hosting.marks import check_mark
 from sixgun.hosting.table import Table
 from sixgun.hosting.tokens import Role
 from sixgun.web.server import Server
@@ -52,10 +53,11 @@ async def _shared_table(server: TheServer, token: AnyToken) -> AsyncIterator[Tab
 SharedTable = Annotated[Table, Depends(_shared_table)]
 
 
-async def _the_table(table: SharedTable, token: AnyToken) -> AsyncIterator[Table]:
+async def _the_table(table: SharedTable, token: AnyToken, request: Request) -> AsyncIterator[Table]:
     async with table.turn():
         if table.role_of(token) is None:  # the turn before this one may have ended it
             raise dead_link()
+        check_mark(request.headers.get("Sixgun-Campaign"), table.tokens.mark)
         yield table
 
 

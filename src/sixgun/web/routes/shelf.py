@@ -14,8 +14,6 @@ from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.prep import views
 from sixgun.referee.prep.added_rows import standing_alone
 from sixgun.referee.prep.shelving import shelf_name
-from sixgun.referee.views.fighter_shapes import FighterInFull
-from sixgun.referee.views.referee import fighter_in_full
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
 from sixgun.web.routes.preparing import A_FILE, FileName, example_keys, file_keys
 from sixgun.web.routes.refereeing import Rough
@@ -46,11 +44,6 @@ async def odds(name: Name, table: SharedTable, rough: Rough = False) -> dict[str
 @router.get("/scene", tags=["pages only"])
 def scene(name: Name, table: TheTable) -> views.Prepared:
     return views.prepared(table.desk.rehearsal(name, "showing"))
-
-
-@router.get("/fighter", tags=["pages only"])
-def fighter(shelved: Name, name: Name, table: TheTable) -> FighterInFull:
-    return fighter_in_full(table.desk.rehearsal(shelved, "showing").game, name)
 
 
 @router.post("/file", openapi_extra=A_FILE, tags=["pages only"])

@@ -69,7 +69,7 @@ export function start(token, given) {
 export const currentToken = () => live?.token ?? "";
 
 /** Names the campaign on the screen. Only the referee's link goes from one to another. */
-export const campaignNow = () => app.view?.referee?.campaign ?? currentToken();
+export const campaignNow = () => app.view?.campaign_mark ?? currentToken();
 
 /** @param {string} token */
 export const useToken = (token) => live?.use(token);
@@ -188,7 +188,9 @@ export async function post(path, asked = {}) {
   }, SLOW);
   // If the box was refused, the button must not go ahead and wipe out the reason.
   lastPost = lastPost.then((taken) =>
-    ahead && !taken ? null : get(path, { method: "POST", ...asked }),
+    ahead && !taken
+      ? null
+      : get(path, { method: "POST", campaign: viewThen?.campaign_mark, ...asked }),
   );
   const answer = /** @type {(Answer<"POST", R> & Partial<Done>) | null} */ (await lastPost);
   clearTimeout(timer);
@@ -203,6 +205,9 @@ export async function post(path, asked = {}) {
   tell(answer.notices?.join("\n"));
   return answer;
 }
+
+/** Waits for what is on its way, and says whether the table took it. */
+export const allTaken = async () => posting.size === 0 || Boolean(await lastPost);
 
 /**
  * Carries out commands as one step.

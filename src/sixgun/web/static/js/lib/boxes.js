@@ -16,22 +16,23 @@ import { asText } from "./edits.js";
  * @typedef {Kind & { key: string, label: string }} Described
  * @typedef {object} Held What a form knows of one box.
  * @property {unknown} value
- * @property {"not saved" | "refused" | "saving" | false} mark
+ * @property {"not saved" | "refused" | "saving" | "guess" | false} mark
  * @property {(value: unknown) => void} set
  * @property {() => void} leave
  */
 
-const A_PARAGRAPH = 500;
+export const PARAGRAPH = { kind: "text", most: 500 };
 /** @type {Record<string, string>} */
 const WIDTHS = { number: "short", dicetext: "short", text: "long", weapon: "long" };
 
 /**
  * @param {Described} described
  * @param {Held} held
- * @param {Props} props For the input, but `class` is the whole box's.
+ * @param {Props} props For the input, but `class` is the whole box's. A `mixed` box stands for
+ * several values that differ.
  * @returns {Child}
  */
-export function box(described, { value, mark, set, leave }, { class: width, ...props }) {
+export function box(described, { value, mark, set, leave }, { class: width, mixed, ...props }) {
   const { key, label, kind, optional, of, words = of?.words, least = -1, most = 0 } = described;
   const outer = { key, class: width, "data-mark": mark };
   const inner = { "aria-invalid": mark === "refused" && "true", ...props };
@@ -47,7 +48,8 @@ export function box(described, { value, mark, set, leave }, { class: width, ...p
     const square = h("input", { ...inner, type: "checkbox", checked, onchange: ticked });
     return h("label.tick", all, square, h("span", text));
   };
-  if (kind === "flag") return tick(label, value, choose, outer);
+  if (kind === "flag")
+    return tick(mixed && !value ? `${label} (some)` : label, value, choose, outer);
   if (of?.kind === "word") {
     const [all, chosen] = [(words ?? []).flat(), [value].flat()];
     const ticks = all.map((word) =>
@@ -58,12 +60,15 @@ export function box(described, { value, mark, set, leave }, { class: width, ...p
     return h("fieldset.whole", outer, h("legend", label), h("div.row", ticks));
   }
   if (kind === "word") {
-    const options = [...(optional ? [["", "none"]] : []), ...(words ?? [])];
+    const options = [
+      ...(optional || mixed ? [["", mixed ? "differs" : "none"]] : []),
+      ...(words ?? []),
+    ];
     const list = select(options, { ...inner, value: asText(value), onchange: withText(choose) });
     return labelled(label, list, outer);
   }
   const typed = { value: asText(value), oninput: withText(set), onchange: leave, onblur: leave };
-  if (most >= A_PARAGRAPH && kind === "text") {
+  if (most >= PARAGRAPH.most && kind === "text") {
     const area = h("textarea", { rows: 3, ...typed, ...inner });
     return labelled(label, area, { ...outer, class: "whole" });
   }

@@ -131,7 +131,7 @@ export function oneOf(legend, name, options, chosen, onchoose, props) {
 /**
  * @param {string} label
  * @param {(file: File) => unknown} onfile
- * @param {string} [accept]
+ * @param {string} [accept] Media types only: iOS greys out files that it knows only by their ending.
  */
 export function filePicker(label, onfile, accept) {
   /** @param {{ target: HTMLInputElement }} event */

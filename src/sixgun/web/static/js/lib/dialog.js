@@ -11,7 +11,7 @@ import { inDialog, mindTheCampaign } from "./form.js";
  * @import { Command } from "./app.js"
  * @import { Child } from "./dom.js"
  * @typedef {object} Options
- * @property {() => boolean} [unsaved] By default: whether a form in it was typed in and not sent.
+ * @property {() => boolean} [unsaved] In place of asking its forms.
  * @property {boolean} [lasting] It stays open when another scene is opened, or this one undone.
  * @property {boolean} [locked] It has no Close, and Esc does nothing. Its content has the way out.
  * @property {"narrow" | "whole"} [size] `whole` covers the page.
@@ -69,7 +69,7 @@ export function closeWithItsScene() {
 export async function sendAndClose(...commands) {
   const from = open;
   const done = await send(...commands);
-  if (done && open === from && (open?.unsaved || !holdsTyping())) closeDialog();
+  if (done && open === from && !holdsTyping()) closeDialog();
   return done;
 }
 

@@ -4,7 +4,7 @@ import { app, ask, redraw } from "./app.js";
 import { RequestError } from "./requests.js";
 
 /**
- * @import { Answer, Asked, Route } from "./requests.js"
+ * @import { Asked, Route } from "./requests.js"
  * @typedef {object} Entry
  * @property {unknown} [value]
  * @property {string} [error]
@@ -22,24 +22,32 @@ const known = new Map();
 /**
  * Answers at once. While `version` is newer than what was fetched, the old value is given as
  * `stale`, and one request at a time is made for the new. An `unfinished` answer is asked for again.
+ * @template Value
+ * @param {string} key
+ * @param {unknown} version
+ * @param {() => Promise<Value>} asking
+ * @returns {Fetched<Value>}
+ */
+export function answerTo(key, version, asking) {
+  const entry = known.get(key) ?? { version: null, failures: 0, asking: false };
+  known.set(key, entry);
+  const wanted = entry.version !== version || (!entry.error && Object(entry.value).unfinished);
+  if (wanted && !entry.asking && app.state === "live") {
+    refresh(entry, version, asking());
+  }
+  const value = /** @type {Value | undefined} */ (entry.value);
+  return { value, error: entry.error, stale: entry.version !== version };
+}
+
+/**
  * @template {Route<"GET">} R
  * @param {R} path
  * @param {unknown} [version]
  * @param {Asked<"GET", R>["query"]} [query]
  * @param {number} [seconds]
- * @returns {Fetched<Answer<"GET", R>>}
  */
-export function fetched(path, version = "", query = undefined, seconds = undefined) {
-  const key = `${path}/${JSON.stringify(query)}`;
-  const entry = known.get(key) ?? { version: null, failures: 0, asking: false };
-  known.set(key, entry);
-  const wanted = entry.version !== version || (!entry.error && Object(entry.value).unfinished);
-  if (wanted && !entry.asking && app.state === "live") {
-    refresh(entry, version, ask(path, { query, seconds }));
-  }
-  const value = /** @type {Answer<"GET", R> | undefined} */ (entry.value);
-  return { value, error: entry.error, stale: entry.version !== version };
-}
+export const fetched = (path, version = "", query = undefined, seconds = undefined) =>
+  answerTo(`${path}/${JSON.stringify(query)}`, version, () => ask(path, { query, seconds }));
 
 /**
  * @template Value
@@ -83,6 +91,6 @@ function retryLater(entry) {
   }, pause);
 }
 
-export function forgetFetched() {
-  known.clear();
+export function forgetFetched(keysFrom = "") {
+  for (const key of known.keys()) if (key.startsWith(keysFrom)) known.delete(key);
 }

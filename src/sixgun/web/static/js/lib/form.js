@@ -19,6 +19,8 @@ import { someNames } from "./words.js";
  * @property {ReturnType<typeof refusalShown>} [why]
  * @property {unknown} [view] The one that it was sent from.
  * @typedef {Edit & Progress} Entry
+ * @typedef {Props & { within?: Path, guess?: boolean }} BoxProps `within` leads to a row, in a
+ * table of values. A `guess` is marked as one until she types over it.
  * @typedef {object} Options
  * @property {Keys} [stored] For a form that changes something: what the table has now.
  * @property {boolean} [stale] Whether a newer `stored` is being fetched.
@@ -29,6 +31,7 @@ import { someNames } from "./words.js";
 
 const PUSH_IS_DUE = 1000;
 
+let made = 0;
 /** @type {Map<string, Form>} */
 const forms = new Map();
 /** Those that the open dialog has shown. While it asks about them, no box is saved by leaving it. */
@@ -41,7 +44,7 @@ export const inDialog = { forms: /** @type {Set<Form>} */ (new Set()), asking: f
  */
 export function formOf(name, options) {
   const key = keyFor(name);
-  const form = forms.get(key) ?? new Form(key);
+  const form = forms.get(key) ?? new Form(name);
   forms.set(key, form);
   if (options) form.refresh(options);
   return form;
@@ -54,17 +57,20 @@ const keyFor = (name) => `form ${campaignNow()} ${name}`;
 const isSent = ({ state }) => state === "sent" || state === "taken";
 
 export class Form {
+  /** It outlasts a change of name, and so do the boxes that are drawn under it. */
+  id = `form ${++made}`;
   campaign = campaignNow();
   /** @type {Options} */
   options = {};
   /** @type {Map<string, Described>} The boxes that were drawn, by their paths. */
   described = new Map();
 
-  /** @param {string} key */
-  constructor(key) {
-    this.id = this.key = key;
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+    this.key = keyFor(name);
     /** @type {Entry[]} */
-    this.entries = JSON.parse(recall(key) ?? "[]");
+    this.entries = JSON.parse(recall(this.key) ?? "[]");
   }
 
   /** @param {Options} options */
@@ -99,6 +105,11 @@ export class Form {
     return this.with(this.entries);
   }
 
+  /** Only what was typed, as the table takes it. @returns {Record<string, any>} */
+  get changes() {
+    return edited({}, this.read(this.entries));
+  }
+
   get unsent() {
     return this.entries.filter((each) => !isSent(each));
   }
@@ -130,7 +141,7 @@ export class Form {
   moveTo(name) {
     forms.delete(this.key);
     remember(this.key, null);
-    this.key = keyFor(name);
+    Object.assign(this, { name, key: keyFor(name) });
     forms.set(this.key, this);
     this.store();
   }
@@ -144,11 +155,12 @@ export class Form {
   /** @param {Entry[]} entries */
   async send(entries) {
     if (this.campaign !== campaignNow()) return false;
-    const values = this.with(this.entries.filter((each) => isSent(each) || entries.includes(each)));
+    const meant = this.entries.filter((each) => isSent(each) || entries.includes(each));
+    const values = this.with(this.read(meant));
     const changes = Object.fromEntries(entries.map(({ path: [key] }) => [key, values[key]]));
     for (const each of entries) Object.assign(each, { state: "sent", why: null, view: app.view });
     const before = refusalShown();
-    const done = await this.options.save?.(this.read(values), this.read(changes));
+    const done = await this.options.save?.(values, changes);
     if (done) this.taken(entries);
     else this.failed(entries, refusalShown() === before ? null : refusalShown());
     this.store();
@@ -158,16 +170,16 @@ export class Form {
 
   /**
    * Weapons are typed as words, and stored with their figures.
-   * @param {Keys} typed
+   * @param {Entry[]} entries
    */
-  read(typed) {
-    const read = Object.entries(typed).map(([key, value]) => {
-      const { kind, of } = this.described.get(key) ?? {};
-      if (typeof value !== "string" || (of?.kind ?? kind) !== "weapon") return [key, value];
-      const held = /** @type {Weapon[]} */ ([this.with([])[key] ?? []].flat());
-      return [key, weaponsIn(value, held, Boolean(of))];
+  read(entries) {
+    return entries.map((entry) => {
+      const { path, value } = entry;
+      const { kind, of } = this.described.get(path.join("/")) ?? {};
+      if (typeof value !== "string" || (of?.kind ?? kind) !== "weapon") return entry;
+      const held = /** @type {Weapon[]} */ ([valueAt(this.with([]), path) ?? []].flat());
+      return { ...entry, value: weaponsIn(value, held, Boolean(of)) };
     });
-    return Object.fromEntries(read);
   }
 
   /**
@@ -200,9 +212,9 @@ export class Form {
 
   /**
    * @param {Described} described
-   * @param {Props & { within?: Path }} [props] `within` leads to a row of a table of values.
+   * @param {BoxProps} [props]
    */
-  box(described, { within = [], ...props } = {}) {
+  box(described, { within = [], guess, ...props } = {}) {
     const path = [...within, described.key];
     this.described.set(path.join("/"), described);
     const value = valueAt(this.values, path);
@@ -214,15 +226,18 @@ export class Form {
     };
     const { stored } = this.options;
     const state = stored && !same(value, valueAt(stored, path)) ? latest()?.state : undefined;
-    const mark = MARKS[state ?? "taken"];
+    const mark = guess && !latest() ? "guess" : MARKS[state ?? "taken"];
     return box(described, { value, mark, set: (to) => this.set(path, to), leave }, props);
   }
 
-  /** @param {Described[]} described */
-  boxes(described) {
+  /**
+   * @param {(Described | false | "" | null | undefined)[]} described
+   * @param {BoxProps} [props]
+   */
+  boxes(described, props) {
     return h(
       "div.fields",
-      described.map((each) => this.box(each)),
+      described.map((each) => each && this.box(each, props)),
     );
   }
 

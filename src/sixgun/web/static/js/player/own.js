@@ -44,7 +44,6 @@ export function openSheet(name) {
     ({ seat }) =>
       seat.filter((each) => each.name === name).map((each) => [sheet(each), ownPapers(each)]),
     {
-      unsaved: () => false, // the phone keeps what is typed there
       size: "narrow",
       lasting: true,
     },

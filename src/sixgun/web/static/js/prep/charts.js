@@ -1,34 +1,24 @@
 // The house rules' charts, as boxes to type in. No row moves or is lost while they are edited.
 
-import { redraw, tell } from "../lib/app.js";
-import { button, input, labelled, withText } from "../lib/controls.js";
+import { tell } from "../lib/app.js";
+import { button } from "../lib/controls.js";
 import { focusOn, h } from "../lib/dom.js";
-import { field } from "../lib/fields.js";
+import { filledIn } from "./draft.js";
 
 /**
  * @import { FieldSpec } from "api"
  * @import { Child } from "../lib/dom.js"
- * @import { Described } from "../lib/fields.js"
- * @import { Keys } from "./stage.js"
- * @typedef {FieldSpec & { title: string }} Chart
+ * @import { Keys } from "../lib/edits.js"
+ * @import { Form } from "../lib/form.js"
  * @typedef {object} ChartEditor
- * @property {() => Child} draw
- * @property {() => Keys} value As a file of house rules would have it.
- * @property {() => string | undefined} trouble What `value` would lose.
+ * @property {(chart: FieldSpec, form: Form, defaults: Keys) => Child} draw
+ * @property {(written: Keys) => Keys} [toBoxes] From the chart as a file of house rules has it.
+ * @property {(chart: FieldSpec, values: Record<string, any>) => [string, unknown][]} rows The way
+ * back. A cell that is left empty takes its default.
  */
 
-/** @type {Record<string, (chart: Chart, values: Keys, defaults: Keys) => ChartEditor>} */
-const EDITORS = { figures, rows, bands };
-
-/**
- * Nothing, for a switch.
- * @param {Chart} rule
- * @param {unknown} values
- * @param {unknown} defaults
- * @returns {ChartEditor | undefined}
- */
-export const editorOf = (rule, values, defaults) =>
-  EDITORS[rule.kind]?.(rule, JSON.parse(JSON.stringify(values)), Object(defaults));
+/** @param {FieldSpec} chart Where the name of a row that she is adding is kept. */
+const newRow = ({ key }) => `new row of ${key}`;
 
 /** @param {string} name As the table compares names. */
 const folded = (name) =>
@@ -37,134 +27,94 @@ const folded = (name) =>
     .replace(/[-_\s]+/g, " ")
     .trim();
 
-/**
- * A cell left empty takes its default.
- * @param {Described[] | undefined} described
- * @param {Keys} row
- */
-function cells(described = [], row = {}) {
-  /** @type {(key: string) => (value: unknown) => void} */
-  const set = (key) => (value) => {
-    if (value === "") delete row[key];
-    else row[key] = value;
-    redraw();
-  };
-  return h(
-    "div.fields",
-    described.map((each) => field(each, row[each.key], set(each.key))),
-  );
-}
+/** @type {(rows: Keys, typed: string) => string | undefined} */
+const rowCalled = (rows, typed) => Object.keys(rows).find((name) => folded(name) === folded(typed));
 
-/** @type {(typeof EDITORS)[string]} */
-function figures(chart, values) {
-  return { draw: () => cells(chart.fields, values), value: () => values, trouble: () => undefined };
-}
+/** @type {Record<string, ChartEditor | undefined>} */
+export const CHARTS = {
+  figures: {
+    draw: ({ key, fields = [] }, form) => form.boxes(fields, { within: [key] }),
+    rows: ({ key }, values) => Object.entries(filledIn(values[key])),
+  },
+  rows: {
+    draw: namedRows,
+    rows(chart, { [chart.key]: rows, [newRow(chart)]: typed = "" }) {
+      // A name that was typed and not yet added is meant as a row all the same.
+      const added = typed.trim() && !rowCalled(rows, typed) && { [typed.trim()]: {} };
+      return Object.entries({ ...rows, ...added }).map(([is, row]) => [is, filledIn(Object(row))]);
+    },
+  },
+  bands: {
+    draw: bands,
+    // Numbered, since a band's own numbers are among what is typed.
+    toBoxes: (written) => ({
+      ...Object.entries(written)
+        .sort(([one], [other]) => Number.parseInt(one, 10) - Number.parseInt(other, 10))
+        .reduce((all, [span, value], n) => Object.assign(all, { [n]: { span, value } }), {}),
+    }),
+    rows: ({ key }, values) =>
+      Object.values(values[key]).flatMap(({ span = "", value = "" }) =>
+        span.trim() ? [[span.trim(), value]] : [],
+      ),
+  },
+};
 
-/** @type {(typeof EDITORS)[string]} */
-function rows(chart, values, defaults) {
-  const all = new Map(/** @type {[string, Keys][]} */ (Object.entries(values)));
-  const heading = chart.heading?.toLowerCase();
-  /** @type {string[]} */
-  const added = [];
-  let typed = "";
-  const existing = () => [...all.keys()].find((name) => folded(name) === folded(typed));
+/** @type {ChartEditor["draw"]} */
+function namedRows(chart, form, defaults) {
+  const { key, fields = [] } = chart;
+  const { [key]: rows, [newRow(chart)]: typed = "" } = form.values;
+  const [names, heading] = [Object.keys(rows), chart.heading?.toLowerCase()];
   const add = () => {
-    const name = existing() ?? typed.trim();
-    if (!name) return;
-    if (all.has(name)) tell(`There is a ${heading} called “${name}” already. Here is its row.`);
-    else {
-      all.set(name, {});
-      added.unshift(name);
-    }
-    typed = "";
-    redraw();
-    focusOn(`[data-row="${chart.key} ${[...all.keys()].indexOf(name)}"] input`);
+    const existing = rowCalled(rows, typed);
+    if (existing) tell(`There is a ${heading} called “${existing}” already. Here is its row.`);
+    else if (typed.trim()) form.set([key, typed.trim()], {});
+    form.set(newRow(chart), "");
+    focusOn(`[data-row="${key} ${CSS.escape(existing ?? typed.trim())}"] input`);
   };
   /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    add();
-  };
-  const oninput = withText((text) => {
-    typed = text;
-    redraw();
-  });
+  const onkeydown = (event) => event.key === "Enter" && add();
   /** @param {string} name */
-  const row = (name) => {
-    const remove = () => {
-      all.delete(name);
-      redraw();
-    };
-    return h(
+  const row = (name) =>
+    h(
       "fieldset.chart-row",
-      { key: name, "data-row": `${chart.key} ${[...all.keys()].indexOf(name)}` },
+      { key: name, "data-row": `${key} ${name}` },
       h("legend", name),
-      cells(chart.fields, all.get(name)),
-      !Object.keys(defaults).includes(name) && button(`Remove ${name}`, remove),
+      form.boxes(fields, { within: [key, name] }),
+      !Object.keys(defaults).includes(name) &&
+        button(`Remove ${name}`, () => form.set([key, name], undefined)),
     );
-  };
-  return {
-    draw: () => [
-      h(
-        "div.row",
-        labelled(`New ${heading}`, input({ value: typed, oninput, onkeydown })),
-        button("Add a row", add),
-      ),
-      [...new Set([...added, ...all.keys()])].filter((name) => all.has(name)).map(row),
-    ],
-    // A name that was typed and not yet added is meant as a row all the same.
-    value: () =>
-      Object.fromEntries(typed.trim() && !existing() ? [...all, [typed.trim(), {}]] : all),
-    trouble: () => undefined,
-  };
+  const saved = Object.keys(Object(form.options.stored?.[key]));
+  const added = names.filter((name) => !saved.includes(name)).reverse();
+  return [
+    h(
+      "div.row",
+      form.box({ key: newRow(chart), label: `New ${heading}` }, { onkeydown }),
+      button("Add a row", add),
+    ),
+    [...new Set([...added, ...names])].map(row),
+  ];
 }
 
-/** @type {(typeof EDITORS)[string]} */
-function bands(chart, values) {
-  const all = Object.entries(values)
-    .sort(([one], [other]) => Number.parseInt(one, 10) - Number.parseInt(other, 10))
-    .map(([span, value], key) => ({ key, span, value }));
-  let keys = all.length;
-  const filled = () => all.filter(({ span }) => span.trim());
-  /** @param {(typeof all)[number]} band */
-  const row = (band) => {
-    /** @param {Partial<typeof band>} changes */
-    const set = (changes) => {
-      Object.assign(band, changes);
-      redraw();
-    };
-    const remove = () => {
-      all.splice(all.indexOf(band), 1);
-      redraw();
-    };
+/** @type {ChartEditor["draw"]} */
+function bands({ key, heading = "", field }, form) {
+  const all = form.values[key];
+  const numbers = Object.keys(all);
+  const last = numbers[numbers.length - 1] ?? -1;
+  /** @param {string} n */
+  const row = (n) => {
+    const [span, within] = [all[n]?.span, [key, n]];
     // Tab goes from box to box. From the keyboard, a row is removed by emptying its numbers.
-    const props = { "aria-label": `Remove ${band.span}`, tabindex: -1, disabled: !band.span };
+    const props = { "aria-label": `Remove ${span ?? ""}`, tabindex: -1, disabled: !span };
     return h(
       "div.row",
-      { key: band.key },
-      labelled(
-        chart.heading,
-        input({ value: band.span, oninput: withText((span) => set({ span })) }),
-        { class: "short" },
-      ),
-      chart.field && field(chart.field, band.value, (value) => set({ value })),
-      button("×", remove, props),
+      { key: n },
+      form.box({ key: "span", label: heading }, { within, class: "short" }),
+      field && form.box({ ...field, key: "value" }, { within }),
+      button("×", () => form.set(within, undefined), props),
     );
   };
-  return {
-    draw() {
-      if (all[all.length - 1]?.span !== "") all.push({ key: keys++, span: "", value: "" });
-      return [
-        all.map(row),
-        h("p.quiet", "Type in the empty row to add one. A row with no numbers is left out."),
-      ];
-    },
-    value: () => Object.fromEntries(filled().map(({ span, value }) => [span.trim(), value])),
-    trouble() {
-      const spans = filled().map(({ span }) => span.trim());
-      const twice = spans.find((span, n) => spans.indexOf(span) !== n);
-      return twice && `${chart.title}: two rows are for ${twice}. Keep one row for each.`;
-    },
-  };
+  return [
+    [...numbers, String(Number(last) + 1)].map(row),
+    h("p.quiet", "Type in the empty row to add one. A row with no numbers is left out."),
+  ];
 }

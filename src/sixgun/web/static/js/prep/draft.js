@@ -1,210 +1,140 @@
-// People who are about to be added. What was typed stays, through tabs and dialogs, until they are.
+// People who are about to be added: what was typed, what was read from it, and her corrections.
 
 import { everyoneIn } from "../fight/view.js";
-import { ask, redraw } from "../lib/app.js";
-import { RequestError } from "../lib/requests.js";
-import { isOpen, version } from "./stage.js";
+import { ask } from "../lib/app.js";
+import { answerTo } from "../lib/fetched.js";
+import { formOf } from "../lib/form.js";
+import { isOpen } from "./stage.js";
 
 /**
- * @import { AddFighters, Arrivals, GameView, PeopleRead, PersonRead } from "api"
- * @import { Keys, Stage } from "./stage.js"
+ * @import { AddFighters, Forms, PeopleRead, PersonRead } from "api"
+ * @import { Keys } from "../lib/edits.js"
+ * @import { Stage } from "./stage.js"
+ * @typedef {ReturnType<typeof draftOf>} Draft
  */
-
-/**
- * The answer to the latest question asked. An older one is shown until it comes.
- * @template Value
- */
-class Answer {
-  /** @type {Value | null} */
-  value = null;
-  trouble = "";
-  /** @type {unknown} */
-  asked = null;
-  /** @type {Promise<void>} */
-  ready = Promise.resolve();
-
-  /**
-   * @param {unknown} question The same one is not asked again, unless it went unanswered.
-   * @param {(() => Promise<Value>) | null} asking
-   */
-  to(question, asking) {
-    if (question === this.asked) return this.ready;
-    this.asked = question;
-    if (!asking) Object.assign(this, { value: null, trouble: "" });
-    this.ready = asking ? this.take(question, asking()) : Promise.resolve();
-    return this.ready;
-  }
-
-  /**
-   * @param {unknown} question
-   * @param {Promise<Value>} coming
-   */
-  async take(question, coming) {
-    const answer = { value: /** @type {Value | null} */ (null), trouble: "" };
-    try {
-      answer.value = await coming;
-    } catch (error) {
-      if (!(error instanceof RequestError)) throw error;
-      answer.trouble = error.message;
-    }
-    if (question === this.asked) Object.assign(this, answer);
-    redraw();
-  }
-
-  /** So that the next question is asked, even if it is the same. */
-  retryIfTroubled() {
-    if (this.trouble) this.asked = null;
-  }
-}
 
 const PARTY = "The Party";
 const READING_SECONDS = 60;
+const START = { way: "Paste", text: "", only: "", count: "1" };
 
-const fresh = () => ({
-  way: "Paste",
-  text: "",
-  pasted: /** @type {Answer<PeopleRead>} */ (new Answer()),
-  uploaded: /** @type {Answer<PeopleRead>} */ (new Answer()),
-  only: "",
-  typed: /** @type {Keys} */ ({}),
-  rolled: /** @type {Keys | null} */ (null),
-  stock: { name: "", count: "1", roll_hp: false },
-  part: /** @type {Keys} */ ({}),
-  otherParts: /** @type {Record<string, Keys>} */ ({}),
-  update: false,
-  preview: /** @type {Answer<Arrivals>} */ (new Answer()),
-});
-
-export const draft = fresh();
-
-/** @type {(values: Keys, key: string, value: unknown) => void} */
-export function change(values, key, value) {
-  values[key] = value;
-  redraw();
-}
-
-/** Another scene has other sides and places, and perhaps other weapons. What was typed stays. */
-export function forgetPart() {
-  const { part, otherParts, update, pasted, preview } = fresh();
-  Object.assign(draft, { part, otherParts, update, pasted, preview });
-}
-
-/** @type {string | undefined} */
-let draftedFor;
-
-/** @param {Stage} stage */
-export function draftFor({ query: { shelved } }) {
-  if (shelved !== draftedFor) forgetPart();
-  draftedFor = shelved;
-}
-
-/**
- * Each way keeps its own part, so that pasted bandits do not join a party that is being typed in.
- * @param {string} way
- */
-export function changeWay(way) {
-  draft.otherParts[draft.way] = draft.part;
-  Object.assign(draft, {
-    way,
-    update: false,
-    part: { ...draft.otherParts[way], place: draft.part.place },
-  });
-}
-
-/**
- * Clears what has just been added. A party is added one at a time, so its part stays.
- * @param {string} way
- */
-export function clearAdded(way) {
-  const { pasted, uploaded, preview } = fresh();
-  const cleared = {
-    Paste: { text: "", pasted, part: {} },
-    File: { uploaded, part: {} },
-    Form: { typed: {} },
-    "Roll one up": { rolled: null },
-    Stock: { part: {} },
-  }[way];
-  const { place } = draft.part;
-  Object.assign(draft, cleared, { only: "", update: false, preview });
-  draft.part.place = place;
-}
-
-/**
- * @param {Stage} stage
- * @param {string | File} body
- */
-export function read({ query }, body) {
-  const [answer, name] = body instanceof File ? [draft.uploaded, body.name] : [draft.pasted, ""];
-  const blank = typeof body === "string" && !body.trim();
-  // The mark says that a paste is UTF-8, so that the table need not guess.
-  const sent = body instanceof File ? body : `\ufeff${body}`;
-  const asked = { body: sent, query: { ...query, name }, seconds: READING_SECONDS };
-  answer.retryIfTroubled();
-  return answer.to(body, blank ? null : () => ask("referee/read", { method: "POST", ...asked }));
-}
-
-export const reading = () => ({ Paste: draft.pasted, File: draft.uploaded })[draft.way];
-
-/** @param {Keys} sheet */
-export function isWanted({ name }) {
-  const parts = draft.only
-    .toLowerCase()
-    .split(",")
-    .map((part) => part.trim())
-    .filter(Boolean);
-  return parts.length === 0 || parts.some((part) => String(name).toLowerCase().includes(part));
-}
-
-/** @returns {PersonRead[]} */
-export function people() {
-  const sheet = draft.way === "Form" ? filledIn(draft.typed) : draft.rolled;
-  const read = reading();
-  if (read) return read.value?.people.filter((each) => isWanted(each.sheet)) ?? [];
-  return draft.way !== "Stock" && sheet?.name ? [{ sheet, assumed: [], guesses: [] }] : [];
-}
+/** A browser cannot remember a file, so this alone is lost on a reload. */
+export const upload = { file: /** @type {File | null} */ (null) };
 
 /** @param {Keys} values */
 export const filledIn = (values) =>
   Object.fromEntries(Object.entries(values).filter(([, is]) => is !== "" && is !== undefined));
 
 /**
- * What the referee has said of them all. A box that is not ticked says nothing.
- * @param {GameView} view
+ * What she says of a whole batch. Only its place is shared among the ways of adding, so that pasted
+ * bandits do not join a party that is being typed in.
+ * @param {Stage} stage
  */
-export function partGiven(view) {
-  const { place, player, keep, side, ...inScene } = draft.part;
-  const here = isOpen(view) && view.scene?.places.some(({ name }) => name === place);
-  const given = { player, keep, side, ...(isOpen(view) && inScene), ...(here && { place }) };
-  return Object.fromEntries(Object.entries(given).filter(([, is]) => is));
+export const batchOf = ({ name }) => formOf(`${name}: batch`, { start: {} });
+
+/**
+ * What is typed follows her from scene to scene. Sides, places and corrections are one scene's.
+ * @param {Stage} stage
+ * @param {Forms} forms
+ */
+export function draftOf(stage, forms) {
+  const typed = formOf(`people for ${stage.view.rules}`, {
+    start: { ...START, sheet: forms.blank },
+  });
+  const { way, text } = typed.values;
+  const source = { Paste: text.trim() && text, File: upload.file }[String(way)];
+  const read = () => readPeople(stage, source);
+  const reading = source ? answerTo(`people ${stage.name} ${way}`, source, read) : null;
+  return { stage, forms, typed, way, batch: batchOf(stage), reading, read };
 }
 
-/** @param {GameView} view */
-function partysSide(view) {
-  return everyoneIn(view).find((each) => each.player)?.side ?? PARTY;
+/**
+ * @param {Stage} stage
+ * @param {string | File} source
+ */
+function readPeople({ query }, source) {
+  // The mark says that a paste is UTF-8, so that the table need not guess.
+  const [body, name] = source instanceof File ? [source, source.name] : [`\ufeff${source}`, ""];
+  const asked = { body, query: { ...query, name }, seconds: READING_SECONDS };
+  return ask("referee/read", { method: "POST", ...asked });
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Keys} sheet
+ */
+export function isWanted({ typed }, { name }) {
+  const parts = String(typed.values.only).toLowerCase().split(",");
+  const wanted = parts.map((part) => part.trim()).filter(Boolean);
+  return wanted.length === 0 || wanted.some((part) => String(name).toLowerCase().includes(part));
+}
+
+/**
+ * A box that is empty or not ticked says nothing.
+ * @param {Draft} draft
+ * @returns {Keys}
+ */
+export function partGiven({ stage: { view }, batch, way }) {
+  const { place, [way]: given = {} } = batch.values;
+  const { player, keep, side, hidden, arrives, role } = given;
+  const here = view.scene?.places.some(({ name }) => name === place) && place;
+  const inScene = isOpen(view) && { place: here, hidden, arrives, [role]: Boolean(role) };
+  return Object.fromEntries(
+    Object.entries({ player, keep, side, ...inScene }).filter(([, is]) => is),
+  );
+}
+
+/**
+ * One row for each person, and the form in which she corrects them.
+ * @param {Draft} draft
+ * @param {PeopleRead | null} [read]
+ */
+export function rowsOf(draft, read = draft.reading?.value) {
+  const { stage, forms, typed, way, batch } = draft;
+  const own = { Form: typed.changes.sheet, "Roll one up": typed.values.rolled }[String(way)];
+  /** @type {PersonRead[]} */
+  const people = Object(own).name
+    ? [{ sheet: own, assumed: [], why: {}, group: "", guesses: [] }]
+    : (read?.people.filter(({ sheet }) => isWanted(draft, sheet)) ?? []);
+  const [part, { allies, update }] = [partGiven(draft), Object(batch.values[way])];
+  const party = everyoneIn(stage.view).find(({ player }) => player)?.side ?? PARTY;
+  const given = people.map(({ sheet, assumed, group }) => {
+    const whole = { ...sheet, ...part };
+    const sideless = !part.side && (sheet.side ?? group) === group;
+    const loner = sideless && !whole.player && !whole.bystander;
+    // The reader calls the party by its usual name, which may not be this party's.
+    if (whole.player && !part.side && (whole.side ?? PARTY) === PARTY) whole.side = party;
+    if (loner && allies) whole.side = allies;
+    const guessed = assumed.filter((key) => whole[key] === sheet[key]);
+    return { key: String(sheet.name), sheet: whole, guessed, loner };
+  });
+  const usual = update ? {} : { ...forms.blank, side: "" };
+  const table = formOf(`${stage.name}: rows of ${way}`, {
+    start: Object.fromEntries(given.map(({ key, sheet }) => [key, { ...usual, ...sheet }])),
+    stale: draft.reading?.stale,
+  });
+  const { changes } = table;
+  const rows = given.map((row) => {
+    const { dropped, more: _, ...corrections } = Object(changes[row.key]);
+    const loner = row.loner && !corrections.side && !dropped;
+    return {
+      ...row,
+      loner,
+      dropped,
+      corrections,
+      sheet: filledIn({ ...row.sheet, ...corrections }),
+    };
+  });
+  return { rows, table, guesses: people.flatMap(({ guesses }) => guesses) };
 }
 
 /**
  * The one command that is both previewed and sent.
- * @param {Stage} stage
+ * @param {Draft} draft
+ * @param {ReturnType<typeof rowsOf>["rows"]} rows
  * @returns {AddFighters | null}
  */
-export function addition({ view }) {
-  const fighters = people().map(({ sheet }) => {
-    const whole = { ...sheet, ...partGiven(view) };
-    // The reader calls the party by its usual name, which may not be this party's.
-    const joins = whole.player && (whole.side ?? PARTY) === PARTY && !draft.part.side;
-    return joins ? { ...whole, side: partysSide(view) } : whole;
-  });
-  return fighters.length > 0 ? { do: "add_fighters", fighters, update: draft.update } : null;
-}
-
-/** @param {Stage} stage */
-export function previewed(stage) {
-  const [json, { query }] = [addition(stage), stage];
-  const question = JSON.stringify([json, query, version()]);
-  draft.preview.to(
-    question,
-    json && (() => ask("referee/preview", { method: "POST", json, query })),
-  );
-  return draft.preview;
+export function addition({ batch, way }, rows) {
+  const fighters = rows.filter(({ dropped }) => !dropped).map(({ sheet }) => sheet);
+  const update = Boolean(batch.values[way]?.update);
+  return fighters.length > 0 ? { do: "add_fighters", fighters, update, new_places: true } : null;
 }

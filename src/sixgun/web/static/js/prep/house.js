@@ -1,100 +1,67 @@
 // The house rules: switches and charts to edit, each marked with whose it is.
 
 import { get, redraw, tell } from "../lib/app.js";
-import { button, filePicker, form, saveAs, submit } from "../lib/controls.js";
+import { button, filePicker, saveAs, submit } from "../lib/controls.js";
 import { openDialog, sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { field } from "../lib/fields.js";
-import { editorOf } from "./charts.js";
+import { same } from "../lib/edits.js";
+import { formOf } from "../lib/form.js";
+import { listed } from "../lib/words.js";
+import { CHARTS } from "./charts.js";
+import { latest } from "./stage.js";
 
 /**
- * @import { HouseShown, RuleSpec } from "api"
- * @import { ChartEditor } from "./charts.js"
- * @import { Keys } from "./stage.js"
+ * @import { FieldSpec, HouseShown, RuleSpec } from "api"
+ * @import { Keys } from "../lib/edits.js"
+ * @import { Form } from "../lib/form.js"
  */
 
-/** What is being made of the rules that were in force when the dialog was opened. */
-class Draft {
-  /** @type {Keys} */
-  switches = {};
-  /** @type {Map<string, ChartEditor>} */
-  charts = new Map();
+/** @type {(rule: FieldSpec, written: Keys) => unknown} */
+const toBoxes = ({ kind, key }, written) =>
+  CHARTS[kind]?.toBoxes?.(Object(written[key])) ?? written[key];
+
+/** @type {(rule: FieldSpec, values: Keys) => unknown} */
+function toWritten(rule, values) {
+  const rows = CHARTS[rule.kind]?.rows(rule, values);
+  return rows ? Object.fromEntries(rows) : values[rule.key];
+}
+
+export function openHouse() {
   /** @type {Set<string>} */
-  unfolded = new Set();
-  /** Whether a box has been typed in, and not yet left. */
-  typing = false;
-  fillings = 0;
+  const unfolded = new Set();
+  openDialog("House rules", ({ rules }) => rules && editor(rules, unfolded), { lasting: true });
+}
 
-  /** @param {HouseShown} house */
-  constructor(house) {
-    this.house = house;
-    this.fillIn(house.values);
-  }
-
+/**
+ * @param {string} game
+ * @param {Set<string>} unfolded
+ */
+function editor(game, unfolded) {
+  const { value: house, error, stale } = latest("house");
+  if (!house) return h("p.trouble", error);
+  /** @type {(turn: typeof toBoxes, values: Keys) => Keys} */
+  const each = (turn, values) =>
+    Object.fromEntries(house.rules.map(({ field }) => [field.key, turn(field, values)]));
   /** @param {Keys} values */
-  fillIn(values) {
-    this.fillings++;
-    for (const { field: rule, title } of this.house.rules.filter(
-      ({ field }) => field.key in values,
-    )) {
-      const chart = editorOf({ ...rule, title }, values[rule.key], this.house.defaults[rule.key]);
-      if (chart) this.charts.set(rule.key, chart);
-      else this.switches[rule.key] = values[rule.key];
+  const save = (values) => {
+    for (const { field, title } of house.rules) {
+      const names = CHARTS[field.kind]?.rows(field, values).map(([name]) => name);
+      const twice = names?.find((name, n) => names.indexOf(name) !== n);
+      if (twice) return tell(`${title}: two rows are for ${twice}. Keep one for each.`, "error");
     }
-  }
-
-  /** @param {string} key */
-  value(key) {
-    return this.charts.get(key)?.value() ?? this.switches[key];
-  }
-
-  get values() {
-    return Object.fromEntries(this.house.rules.map(({ field: { key } }) => [key, this.value(key)]));
-  }
-
-  get unsaved() {
-    const troubled = [...this.charts.values()].some((chart) => chart.trouble());
-    return this.typing || troubled || differ(this.values, this.house.values);
-  }
-}
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-function differ(one, other) {
-  /** @type {(key: string, value: unknown) => unknown} */
-  const asTyped = (_, value) =>
-    typeof value === "number" || Array.isArray(value) ? [value].flat().join(", ") : value;
-  return JSON.stringify(one, asTyped) !== JSON.stringify(other, asTyped);
-}
-
-export async function openHouse() {
-  /** @type {HouseShown | undefined} */
-  const house = await get("referee/house");
-  if (!house) return;
-  const draft = new Draft(house);
-  openDialog("House rules", () => editor(draft), { lasting: true, unsaved: () => draft.unsaved });
-}
-
-/** @param {Draft} draft */
-function editor(draft) {
-  const { house } = draft;
-  const onsubmit = () => {
-    const trouble = [...draft.charts.values()].map((chart) => chart.trouble()).find(Boolean);
-    if (trouble) return tell(trouble, "error");
-    return sendAndClose({ do: "set_house", house: draft.values, was: house.values });
+    return sendAndClose({ do: "set_house", house: each(toWritten, values), was: house.values });
   };
+  const stored = each(toBoxes, house.values);
+  const form = formOf(`house rules of ${game}`, { stored, stale, save });
   /** @param {KeyboardEvent & { target: HTMLElement }} event Enter ends a box, and not the dialog. */
   const onkeydown = (event) => {
-    if (event.key !== "Enter" || event.defaultPrevented || !event.target.matches("input")) return;
-    event.preventDefault();
-    event.target.dispatchEvent(new Event("change", { bubbles: true }));
+    if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
   };
-  /** @param {boolean} typing */
-  const setTyping = (typing) => () => Object.assign(draft, { typing });
   const meanings = Object.entries(house.marks).map(([source, words]) =>
     h("li", h("span.badge", source), words),
   );
-  return form(
-    { class: "house", onsubmit, onkeydown, oninput: setTyping(true), onchange: setTyping(false) },
+  return form.draw(
+    { class: "house", onkeydown },
     h("p", `After ${house.credit}.`),
     h("ul.marks", meanings),
     house.scenes_own.length > 0 &&
@@ -104,79 +71,78 @@ function editor(draft) {
       ),
     h(
       "div.stack",
-      { key: draft.fillings },
-      house.rules.map((each) => rule(draft, each)),
+      house.rules.map((spec) => rule(form, house, spec, unfolded)),
     ),
-    wholeSets(draft),
+    wholeSets(form, house),
     h("div.confirm", submit("Save the house rules", { class: "primary" })),
   );
 }
 
 /**
- * @param {Draft} draft
- * @param {RuleSpec} given
+ * @param {Form} form
+ * @param {HouseShown} house
+ * @param {RuleSpec} spec
+ * @param {Set<string>} unfolded
  */
-function rule(draft, { field: described, title, source }) {
-  const { key, label } = described;
-  const { values, defaults, scenes_own: scenesOwn } = draft.house;
-  const [value, chart] = [draft.value(key), draft.charts.get(key)];
-  const own =
-    scenesOwn.includes(key) && !differ(value, values[key])
-      ? "this scene"
-      : differ(value, defaults[key]) && "yours";
+function rule(form, { values, defaults, scenes_own: scenes }, { field, title, source }, unfolded) {
+  const { key, label } = field;
+  const [value, chart] = [toWritten(field, form.values), CHARTS[field.kind]];
+  const saved = same(value, values[key]);
+  const own = scenes.includes(key) && saved ? "this scene" : !same(value, defaults[key]) && "yours";
   const mark = h("span.badge", { class: own && "yours" }, own || source);
-  if (!chart) {
-    /** @param {unknown} typed */
-    const set = (typed) => {
-      draft.switches[key] = typed;
-      redraw();
-    };
+  if (!chart)
     return h(
       "div.switch",
       { key },
-      field(described, value, set, { label: title }),
+      form.box({ ...field, label: title }),
       h("p.quiet", mark, label),
     );
-  }
   /** @param {{ target: HTMLDetailsElement }} event */
   const ontoggle = ({ target }) => {
-    draft.unfolded[target.open ? "add" : "delete"](key);
+    unfolded[target.open ? "add" : "delete"](key);
     redraw();
   };
   return h(
     "details.part",
     { key, ontoggle },
-    h("summary", title, mark),
-    draft.unfolded.has(key) && [h("p.quiet", label), chart.draw()],
+    h("summary", { "data-mark": !saved && "not saved" }, title, mark),
+    unfolded.has(key) && [h("p.quiet", label), chart.draw(field, form, Object(defaults[key]))],
   );
 }
 
-/** @param {Draft} draft */
-function wholeSets(draft) {
+/**
+ * @param {Form} form
+ * @param {HouseShown} house
+ */
+function wholeSets(form, { rules, defaults, ready_made: readyMade }) {
   /** @type {(values: Keys, what: string) => void} */
   const fillIn = (values, what) => {
-    draft.fillIn(values);
-    tell(`${what} are filled in. Save to play by them.`);
+    const given = rules.filter(({ field }) => field.key in values);
+    const lost = given.filter(({ field, field: { key } }) => {
+      const hers = toWritten(field, form.values);
+      return !same(hers, defaults[key]) && !same(hers, values[key]);
+    });
+    for (const { field } of given) form.set(field.key, toBoxes(field, values));
+    const over = lost.length > 0 ? `, in place of your ${listed(lost.map((r) => r.title))}` : "";
+    tell(`${what} are filled in${over}. Save to play by them.`, over ? "error" : "notice");
   };
   /** @param {File} body */
   const upload = async (body) => {
-    /** @type {Keys | undefined} */
     const values = await get("referee/house-file", { method: "POST", body });
     if (values) fillIn(values, "The file's rules");
   };
   return h(
     "div.row.part",
-    Object.entries(draft.house.ready_made).map(([name, values]) =>
+    Object.entries(readyMade).map(([name, values]) =>
       button(`Use ${name}`, () => fillIn(values, `The ${name} rules`)),
     ),
-    button("Back to the defaults", () => fillIn(draft.house.defaults, "The defaults")),
-    filePicker("Load a file", upload, ".toml,.txt"),
+    button("Back to the defaults", () => fillIn(defaults, "The defaults")),
+    filePicker("Load a file", upload),
     button("Download the saved rules", download),
   );
 }
 
 async function download() {
-  /** @type {string | undefined} */
   const text = await get("referee/house-file");
   if (text) saveAs("house-rules.toml", text);
 }

@@ -1,7 +1,7 @@
 // Choosing what to play: a prepared scene, an empty street, an example or a file.
 
 import { post, send } from "../lib/app.js";
-import { button, filePicker, panel } from "../lib/controls.js";
+import { button, filePicker, folded, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
 import { openPrepare } from "./prepare.js";
@@ -22,16 +22,17 @@ const GAMES = {
 export function nextScene(view) {
   const all = /** @type {GameOffered[]} */ (fetched("referee/games").value ?? []);
   const games = all.filter(({ rules }) => (view.rules ?? rules) === rules);
+  const shelved = fromTheShelf(view);
   /** @param {File} file */
   const upload = (file) => post("referee/scene-file", { body: file, query: { name: file.name } });
   return h(
     "div.stack.next-scene",
     h(
       "div.games",
-      fromTheShelf(view),
-      games.map((game) => scenesOf(game, Boolean(view.rules))),
+      shelved,
+      games.map((game) => scenesOf(game, Boolean(view.rules), Boolean(shelved))),
     ),
-    filePicker("Open a scene file", upload, ".toml,.txt"),
+    filePicker("Open a scene file", upload),
     view.rules && h("p.quiet", ONE_GAME),
   );
 }
@@ -59,8 +60,9 @@ function fromTheShelf(view) {
 /**
  * @param {GameOffered} game
  * @param {boolean} chosen
+ * @param {boolean} hasHerOwn Then the examples are folded away.
  */
-function scenesOf({ rules, title, examples }, chosen) {
+function scenesOf({ rules, title, examples }, chosen, hasHerOwn) {
   const street = ["An empty street", h("small", "Bring your own people")];
   const later = ["Prepare a scene", h("small", "Keep it on the shelf, to play later")];
   return panel(
@@ -74,7 +76,9 @@ function scenesOf({ rules, title, examples }, chosen) {
       class: "scene street",
       "aria-label": `Prepare a scene: ${title}`,
     }),
-    examples.map(example),
+    hasHerOwn
+      ? folded("The examples", h("div.stack", examples.map(example)))
+      : examples.map(example),
   );
 }
 

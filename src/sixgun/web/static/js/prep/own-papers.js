@@ -1,15 +1,13 @@
 // On a seated phone: her own gear and notes, and her sheet to take home.
 
-import { app, currentToken, redraw, send, tell } from "../lib/app.js";
-import { button, folded, form, labelled, saveAs, submit, withText } from "../lib/controls.js";
+import { app, currentToken, send } from "../lib/app.js";
+import { PARAGRAPH } from "../lib/boxes.js";
+import { button, folded, labelled, saveAs, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
-import { recall, remember } from "../lib/storage.js";
+import { formOf } from "../lib/form.js";
 
-/**
- * @import { OwnFighterView, OwnPapers } from "api"
- * @import { Fetched } from "../lib/fetched.js"
- */
+/** @import { OwnFighterView, OwnPapers } from "api" */
 
 /** @param {OwnFighterView} fighter */
 export function ownPapers({ name }) {
@@ -19,41 +17,32 @@ export function ownPapers({ name }) {
     each.condition,
     each.weapons,
   ]);
-  /** @type {Fetched<OwnPapers[]>} */
-  const { value } = fetched("seat/papers", JSON.stringify([currentToken(), sheets, app.changes]));
+  const { value, stale } = fetched(
+    "seat/papers",
+    JSON.stringify([currentToken(), sheets, app.changes]),
+  );
   const papers = value?.find((each) => each.name === name);
-  return papers && [gearAndNotes(papers), toTakeHome(papers)];
+  return papers && [gearAndNotes(papers, stale), toTakeHome(papers)];
 }
 
-/** @param {OwnPapers} papers */
-function gearAndNotes({ name, gear, notes }) {
-  // What is typed outlasts a reload and a new round, until the table has it.
-  const key = `papers of ${name} at ${currentToken()}`;
-  /** @returns {{ gear?: string, notes?: string }} */
-  const unsent = () => JSON.parse(recall(key) ?? "{}");
-  const typed = unsent();
-  /** @type {(label: string, which: keyof typeof typed, saved: string) => ReturnType<typeof labelled>} */
-  const box = (label, which, saved) => {
-    const oninput = withText((text) => {
-      remember(key, JSON.stringify({ ...unsent(), [which]: text }));
-      redraw();
-    });
-    return labelled(label, h("textarea", { rows: 3, value: typed[which] ?? saved, oninput }));
-  };
-  const onsubmit = async () => {
-    const sent = recall(key);
-    if (!(await send({ do: "edit_own", fighter: name, ...unsent() }))) return;
-    if (recall(key) === sent) remember(key, null);
-    tell("Saved.");
-  };
-  const changed = Object.keys(typed).length > 0;
+/**
+ * @param {OwnPapers} papers
+ * @param {boolean} stale
+ */
+function gearAndNotes({ name, gear, notes }, stale) {
+  const form = formOf(`papers of ${name}`, {
+    stored: { gear, notes },
+    stale,
+    save: (_, changes) => send({ do: "edit_own", fighter: name, ...changes }),
+  });
+  const { unsaved } = form;
   return folded(
     "Gear and notes",
-    form(
-      { onsubmit },
-      box("Gear", "gear", gear),
-      box("Your notes, which the referee can read", "notes", notes),
-      submit(changed ? "Save" : "Saved", { class: changed && "primary", disabled: !changed }),
+    form.draw(
+      {},
+      form.box({ ...PARAGRAPH, key: "gear", label: "Gear" }),
+      form.box({ ...PARAGRAPH, key: "notes", label: "Your notes, which the referee can read" }),
+      submit(unsaved ? "Save" : "Saved", { class: unsaved && "primary", disabled: !unsaved }),
     ),
   );
 }

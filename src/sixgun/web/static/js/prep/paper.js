@@ -71,7 +71,7 @@ export function openPaper(shelved) {
       ),
     ];
   };
-  openDialog("Paper", content, { lasting: true, size: "whole", unsaved: () => false });
+  openDialog("Paper", content, { lasting: true, size: "whole" });
 }
 
 /**

@@ -1,238 +1,214 @@
 // Bringing people in: pasted, from a file, from a form, rolled up, from stock or from the roster.
 
 import { get, redraw, send, tell } from "../lib/app.js";
-import {
-  button,
-  filePicker,
-  form,
-  input,
-  labelled,
-  oneOf,
-  select,
-  submit,
-  suggestions,
-  tick,
-  withText,
-} from "../lib/controls.js";
+import { PARAGRAPH } from "../lib/boxes.js";
+import { button, filePicker, oneOf, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { fields } from "../lib/fields.js";
-import {
-  addition,
-  change,
-  changeWay,
-  clearAdded,
-  draft,
-  draftFor,
-  isWanted,
-  partGiven,
-  people,
-  read,
-  reading,
-} from "./draft.js";
+import { forgetFetched } from "../lib/fetched.js";
+import { addition, draftOf, isWanted, partGiven, rowsOf, upload } from "./draft.js";
 import { preview } from "./preview.js";
 import { sheetLine } from "./sheets.js";
 import { isOpen, latest } from "./stage.js";
 import { tabs } from "./tabs.js";
 
 /**
- * @import { Forms, InStock } from "api"
+ * @import { Described } from "../lib/boxes.js"
  * @import { Child } from "../lib/dom.js"
- * @import { Keys, Stage } from "./stage.js"
+ * @import { Draft } from "./draft.js"
+ * @import { Stage } from "./stage.js"
  */
 
-const PAUSE_IN_TYPING = 250;
-const ROLES = [
-  ["", "as written"],
-  ["bystander", "a bystander"],
-  ["waits", "waits until attacked"],
-];
+const AS_WRITTEN = ["", "as written"];
+const ROLES = [AS_WRITTEN, ["bystander", "a bystander"], ["waits", "waits until attacked"]];
 
-/** @type {Record<string, (stage: Stage, forms: Forms | undefined) => Child>} */
-const WAYS = { Paste: paste, File: upload, Form: byHand, "Roll one up": rollUp, Stock: fromStock };
-
-let pause = 0;
+/**
+ * Each way, and the key of what was typed for it, which is cleared once they are added.
+ * @type {Record<string, [(draft: Draft) => Child, string]>}
+ */
+const WAYS = {
+  Paste: [paste, "text"],
+  File: [fromFile, ""],
+  Form: [byHand, "sheet"],
+  "Roll one up": [rollUp, "rolled"],
+  Stock: [fromStock, ""],
+};
+/** A party is added one at a time, so what she has said of its part stays. */
+const ONE_AT_A_TIME = ["Form", "Roll one up"];
 
 /**
  * @param {Stage} stage
  * @param {() => unknown} [onadded]
  */
 export function addPeople(stage, onadded) {
-  draftFor(stage);
-  const forms = /** @type {Forms | undefined} */ (latest("forms", stage.query).value);
-  const onsubmit = async () => (await add(stage)) && onadded?.();
-  /** @param {string} way */
-  const choose = (way) => {
-    changeWay(way);
-    if (WAYS[way] === rollUp && !draft.rolled) recruit(stage);
+  const forms = latest("forms", stage.query).value;
+  if (!forms) return null;
+  const draft = draftOf(stage, forms);
+  const { typed, way, reading } = draft;
+  const all = rowsOf(draft);
+  const command = addition(draft, all.rows);
+  const count = command?.fighters.length ?? 0;
+  const label = command?.update ? "Update" : count > 1 ? `Add these ${count}` : "Add";
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    typed.set("way", chosen);
+    if (WAYS[chosen][0] === rollUp && !typed.values.rolled) recruit(draft);
   };
-  const count = people().length;
-  const label = draft.update ? "Update" : count > 1 ? `Add these ${count}` : "Add";
   return h(
     "div.stack.people-in",
-    tabs("How to add people", Object.keys(WAYS), draft.way, choose),
-    form(
-      { onsubmit },
-      h("div.stack", { key: draft.way }, WAYS[draft.way](stage, forms)),
-      h("div.stack", { "aria-live": "polite" }, preview(stage)),
-      part(stage),
+    tabs("How to add people", Object.keys(WAYS), way, choose),
+    typed.draw(
+      { onsubmit: async () => (await add(draft)) && onadded?.() },
+      h("div.stack", { key: way }, WAYS[way][0](draft)),
+      preview(draft, all),
+      part(draft),
       h(
         "div.row",
         submit(label, { class: "primary" }),
-        reading() && count > 0 && button("Keep as stock", keepAsStock),
+        reading && count > 0 && button("Keep as stock", () => keepAsStock(draft, all.rows)),
       ),
     ),
-    fromRoster(stage, onadded),
+    fromRoster(draft, onadded),
   );
 }
 
-/** @param {Stage} stage */
-async function add(stage) {
-  const { way, text } = draft;
-  if (WAYS[way] === paste) await read(stage, text); // the last key may be newer than the preview
-  const stock = {
-    do: /** @type {const} */ ("add_stock"),
-    ...draft.stock,
-    values: partGiven(stage.view),
-  };
-  const command = WAYS[way] === fromStock ? stock.name && stock : addition(stage);
-  if (!command)
-    return tell(reading()?.trouble || "Say whom to add first: at least a name.", "error");
+/** @param {Draft} draft */
+async function add(draft) {
+  const { stage, typed, batch, way, reading } = draft;
+  const { text, kind: name, count, roll_hp: rollHp } = typed.values;
+  // The last key may be newer than the preview.
+  const read = reading?.stale ? await draft.read().catch(() => undefined) : reading?.value;
+  const { rows, table } = rowsOf(draft, read ?? null);
+  const stock = { name, count, roll_hp: Boolean(rollHp), values: partGiven(draft) };
+  const command =
+    way === "Stock"
+      ? name && { do: /** @type {const} */ ("add_stock"), ...stock }
+      : addition(draft, rows);
+  if (!command) return tell(reading?.error ?? "Say whom to add first: at least a name.", "error");
   if (!(await stage.send(command))) return false;
-  if (draft.text === text) clearAdded(way);
-  redraw();
+  if (way === "File") upload.file = null;
+  if (typed.values.text === text) typed.discard("only", WAYS[way][1]);
+  batch.set([way, "update"], false);
+  batch.discard("place", ONE_AT_A_TIME.includes(way) ? "" : way);
+  table.discard();
+  forgetFetched("people");
   return true;
 }
 
-function keepAsStock() {
-  return send({ do: "keep_stock", fighters: reading()?.value?.stock.filter(isWanted) });
-}
-
-/** @type {(typeof WAYS)[string]} */
-function paste(stage, forms) {
-  if (draft.pasted.asked === null) read(stage, draft.text);
-  const oninput = withText((text) => {
-    clearTimeout(pause);
-    pause = setTimeout(() => read(stage, draft.text).then(() => redraw()), PAUSE_IN_TYPING);
-    change(draft, "text", text);
+/**
+ * A kind is kept as its first row has been corrected, unless all of its rows were dropped.
+ * @param {Draft} draft
+ * @param {ReturnType<typeof rowsOf>["rows"]} rows
+ */
+function keepAsStock(draft, rows) {
+  const kinds = draft.reading?.value?.stock.filter((kind) => isWanted(draft, kind)) ?? [];
+  const fighters = kinds.flatMap((kind) => {
+    const ofIt = rows.filter(({ key }) => [key, key.replace(/ \d+$/, "")].includes(`${kind.name}`));
+    const first = ofIt.find(({ dropped }) => !dropped);
+    return ofIt.length > 0 && !first ? [] : [{ ...kind, ...first?.corrections }];
   });
-  const box = h("textarea", { rows: 3, value: draft.text, placeholder: forms?.sample, oninput });
-  return labelled("Stat lines, from a blog, a module or your notes", box);
+  return send({ do: "keep_stock", fighters });
 }
 
-/** @param {Stage} stage */
-function upload(stage) {
-  const { asked } = draft.uploaded;
+/** @param {Draft} draft */
+function paste({ typed, forms }) {
+  const label = "Stat lines, from a blog, a module or your notes";
+  return typed.box({ ...PARAGRAPH, key: "text", label }, { placeholder: forms.sample });
+}
+
+function fromFile() {
+  /** @param {File} file */
+  const choose = (file) => {
+    upload.file = file;
+    redraw();
+  };
   return [
     h("p.quiet", "A spreadsheet with a row for each fighter, notes, an export or a scene file."),
-    filePicker("Choose a file", (file) => read(stage, file)),
-    asked instanceof File && h("p.quiet", asked.name),
+    filePicker("Choose a file", choose),
+    upload.file && h("p.quiet", upload.file.name),
   ];
 }
 
-/** @type {(typeof WAYS)[string]} */
-function byHand(_, forms) {
-  if (!forms) return null;
-  const apart = [...forms.part, "player", "keep", "conditions", "crippled"];
+/** @param {Draft} draft */
+function byHand({ typed, forms }) {
+  const apart = [...forms.part, "player", "keep", "conditions", "crippled", "face"];
   const sheet = forms.sheet.filter(({ key }) => !apart.includes(key) && !key.startsWith("max_"));
-  return fields(sheet, forms.blank, draft.typed, redraw);
+  return typed.boxes(sheet, { within: ["sheet"] });
 }
 
-/** @param {Stage} stage */
-async function recruit({ query }) {
-  /** @type {Keys | undefined} */
+/** @param {Draft} draft */
+async function recruit({ stage: { query }, typed }) {
   const sheet = await get("referee/recruit", { query });
-  if (sheet) change(draft, "rolled", sheet);
+  if (sheet) typed.set("rolled", sheet);
 }
 
-/** @param {Stage} stage */
-function rollUp(stage) {
-  const { rolled } = draft;
-  const name =
-    rolled &&
-    input({ value: rolled.name, oninput: withText((text) => change(rolled, "name", text)) });
+/** @param {Draft} draft */
+function rollUp(draft) {
+  const label = draft.typed.values.rolled ? "Roll another" : "Roll one up";
   return h(
     "div.row",
-    name && labelled("Name", name),
-    button(rolled ? "Roll another" : "Roll one up", () => recruit(stage)),
+    button(label, () => recruit(draft)),
   );
 }
 
-function fromStock() {
-  const stock = /** @type {InStock[]} */ (latest("stock").value ?? []);
-  const { name, count, roll_hp: rollHp } = draft.stock;
-  const chosen = stock.find(({ shown }) => shown.name === name);
+/** @param {Draft} draft */
+function fromStock({ typed }) {
+  const stock = latest("stock").value ?? [];
+  const { kind } = typed.values;
+  const chosen = stock.find(({ shown }) => shown.name === kind);
   const options = stock.map(({ shown }) => ({ value: shown.name, label: shown.name }));
-  const box = input({
-    value: count,
-    oninput: withText((text) => change(draft.stock, "count", text)),
-  });
+  const roll = { key: "roll_hp", kind: "flag", label: `Roll each one's hp on ${chosen?.hit_dice}` };
   return [
-    oneOf("Which kind", "stock", options, name, (kind) => change(draft.stock, "name", kind), {
-      class: "kinds",
-    }),
+    oneOf("Which kind", "stock", options, kind, (to) => typed.set("kind", to), { class: "kinds" }),
     chosen && sheetLine(chosen.shown),
-    h(
-      "div.fields",
-      labelled("How many: 3, or 2d4", box),
-      chosen?.hit_dice &&
-        tick(`Roll each one's hp on ${chosen.hit_dice}`, rollHp, (on) =>
-          change(draft.stock, "roll_hp", on),
-        ),
-    ),
+    typed.boxes([{ key: "count", label: "How many: 3, or 2d4" }, chosen?.hit_dice && roll]),
   ];
 }
 
-/** @param {Stage} stage */
-function part({ view }) {
-  const given = draft.part;
-  /** @type {(key: string) => (value: unknown) => void} */
-  const set = (key) => (value) => change(draft.part, key, value);
+/** @param {Draft} draft */
+function part({ stage: { view }, batch, way }) {
+  const [open, within] = [isOpen(view), [way]];
   const places = view.scene?.places.map(({ name }) => name) ?? [];
-  const setRole = withText((role) => {
-    Object.assign(draft.part, { bystander: role === "bystander", waits: role === "waits" });
-    redraw();
-  });
-  const role = ["bystander", "waits"].find((key) => given[key]) ?? "";
-  const side = { list: "sides", value: given.side ?? "", placeholder: "as written" };
-  const place = { value: partGiven(view).place ?? "", onchange: withText(set("place")) };
-  const arrives = {
-    value: given.arrives ?? "",
-    inputmode: "numeric",
-    oninput: withText(set("arrives")),
-  };
-  return [
+  const sides = [...new Set(view.fighters.map(({ side }) => side))];
+  /** @type {(key: string, label: string) => Described} */
+  const flag = (key, label) => ({ key, label, kind: "flag" });
+  return h(
+    "fieldset.batch",
+    h("legend", "For all of them"),
     h(
       "div.fields",
-      labelled("Side", input({ ...side, oninput: withText(set("side")) })),
-      suggestions("sides", [...new Set(view.fighters.map((each) => each.side))]),
-      isOpen(view) && [
-        places.length > 0 && labelled("Place", select([["", "as written"], ...places], place)),
-        labelled("Part", select(ROLES, { value: role, onchange: setRole })),
-      ],
+      batch.box(
+        { key: "side", label: "Side", words: sides },
+        { within, placeholder: "as written" },
+      ),
+      open &&
+        places.length > 0 &&
+        batch.box({ key: "place", label: "Place", kind: "word", words: [AS_WRITTEN, ...places] }),
+      open && batch.box({ key: "role", label: "Part", kind: "word", words: ROLES }, { within }),
     ),
-    h(
-      "div.row",
-      tick("Player characters", Boolean(given.player), set("player")),
-      isOpen(view) && [
-        tick("Keep for later scenes", Boolean(given.keep), set("keep")),
-        tick("Hidden", Boolean(given.hidden), set("hidden")),
-        labelled("Arrives in round", input(arrives), { class: "arrives" }),
+    batch.boxes(
+      [
+        flag("player", "Player characters"),
+        open && flag("keep", "Keep for later scenes"),
+        open && flag("hidden", "Hidden"),
+        open && { key: "arrives", label: "Arrives in round", kind: "number", least: 1 },
       ],
+      { within },
     ),
-  ];
+  );
 }
 
 /**
- * @param {Stage} stage
+ * @param {Draft} draft
  * @param {() => unknown} [onadded]
  */
-function fromRoster(stage, onadded) {
-  const able = stage.view.referee?.offstage?.filter(({ status }) => status !== "dead") ?? [];
-  if (!isOpen(stage.view) || able.length === 0) return null;
+function fromRoster(draft, onadded) {
+  const { view, send } = draft.stage;
+  const able = view.referee?.offstage?.filter(({ status }) => status !== "dead") ?? [];
+  if (!isOpen(view) || able.length === 0) return null;
   /** @param {string} name */
   const bring = async (name) => {
-    const { player: _, keep: __, ...values } = partGiven(stage.view);
-    if (await stage.send({ do: "bring_in", fighters: [name], values })) onadded?.();
+    const { player: _, keep: __, ...values } = partGiven(draft);
+    if (await send({ do: "bring_in", fighters: [name], values })) onadded?.();
   };
   return h(
     "div.row.part",

@@ -1,123 +1,120 @@
-// The places of a prepared scene.
+// The one place editor, for the open scene and for a prepared one.
 
-import { redraw, tell } from "../lib/app.js";
-import { form, input, labelled, select, submit, tick, withText } from "../lib/controls.js";
+import { PARAGRAPH } from "../lib/boxes.js";
+import { button, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { field } from "../lib/fields.js";
-import { forGood } from "./for-good.js";
-import { follow, keyOf } from "./renaming.js";
-import { saved, savedAsTyped } from "./stage.js";
+import { formOf } from "../lib/form.js";
+import { asNumber } from "../referee/calls.js";
 
 /**
- * @import { PlaceView, SetPlace } from "api"
- * @import { OnRenamed } from "./renaming.js"
+ * @import { GameView, PlaceView } from "api"
+ * @import { Followed } from "./renaming.js"
  * @import { Stage } from "./stage.js"
  */
 
-const COVERS = ["0", "1", "2", "3", "4"].map((n) => [n, n === "0" ? "none" : n]);
-const NOTE = { key: "note", kind: "text", most: Infinity, label: "Referee's note" };
+const COVERS = ["0", "1", "2", "3", "4"].map((n) => [n, n === "0" ? "No cover" : `Cover ${n}`]);
+const NAMES = { key: "names", label: "Names of places, with commas between" };
+const NOTE = { ...PARAGRAPH, key: "note", label: "Referee's note" };
+const ADVICE =
+  "People start at the first place, unless you say otherwise. Drag a place to move it; tap it for cover, walls and a note.";
+const SEES = "sees ";
 const [YARDS_APART, IN_A_ROW] = [15, 3];
-
-let typedNames = "";
 
 /**
  * New places are laid out in rows below the others, to be dragged to where they belong.
  * @param {Stage} stage
  */
-export function addPlaces({ view, send }) {
+export function addPlaces({ view, send, name: scene }) {
   const places = view.scene?.places ?? [];
   const south = Math.round(Math.min(YARDS_APART, ...places.map(({ at }) => at[1]))) - YARDS_APART;
-  const onsubmit = async () => {
-    const commands = typedNames
-      .split(",")
-      .filter((name, n) => name.trim() || n === 0)
-      .map((name, n) => ({
-        do: /** @type {const} */ ("set_place"),
-        name,
-        new: true,
-        at: /** @type {[number, number]} */ ([
-          YARDS_APART * (n % IN_A_ROW),
-          south - YARDS_APART * Math.floor(n / IN_A_ROW),
-        ]),
-      }));
-    if (await send(...commands)) typedNames = "";
-    redraw();
-  };
-  const oninput = withText((text) => {
-    typedNames = text;
-    redraw();
-  });
-  return form(
-    { onsubmit },
-    labelled(
-      "Names of places, with commas between",
-      input({ value: typedNames, placeholder: "Street, Saloon, Hotel roof", oninput }),
-    ),
-    h(
-      "p.quiet",
-      "People start at the first place, unless you say otherwise. Drag a place to move it; tap it for cover, walls and a note.",
-    ),
+  /** @param {{ names: string }} typed */
+  const save = ({ names }) =>
+    send(
+      ...names
+        .split(",")
+        .filter((name, n) => name.trim() || n === 0)
+        .map((name, n) => ({
+          do: /** @type {const} */ ("set_place"),
+          name,
+          new: true,
+          at: /** @type {[number, number]} */ ([
+            YARDS_APART * (n % IN_A_ROW),
+            south - YARDS_APART * Math.floor(n / IN_A_ROW),
+          ]),
+        })),
+    );
+  const form = formOf(`${scene}: new places`, { start: { names: "" }, save });
+  return form.draw(
+    {},
+    form.box(NAMES, { placeholder: "Street, Saloon, Hotel roof", autofocus: true }),
+    h("p.quiet", ADVICE),
     h("div.row", submit("Add the places", { class: "primary" })),
   );
 }
 
 /**
- * @param {Stage} stage
- * @param {PlaceView} place
- * @param {string} name Its newest.
- * @param {OnRenamed} onrenamed
+ * Into the Odd has no degrees of cover: any of it impairs an attack.
+ * @param {GameView} view
+ * @param {number} cover
  */
-export function placeForm({ view, send }, place, name, onrenamed) {
+export const coversOffered = ({ rules }, cover) =>
+  rules === "odd" ? [COVERS[0], [String(cover || 1), "Cover"]] : COVERS;
+
+/**
+ * Each box is saved as it is left.
+ * @param {Stage} stage
+ * @param {Followed<PlaceView>} followed
+ * @param {() => unknown} onremoved
+ * @param {boolean} [stale]
+ */
+export function placeEditor({ view, send, name: scene }, followed, onremoved, stale) {
   const places = view.scene?.places ?? [];
+  const place = followed.seen(places.find(({ name }) => name === followed.name));
+  if (!place) return h("p.quiet", `No place is called ${followed.name} now.`);
   const { at, cover, sees, in_sight: inSight, note } = place;
-  /** @param {Omit<SetPlace, "do" | "name">} changes */
-  const set = (changes) => saved(send({ do: "set_place", name, ...changes }));
-  const rename = withText((to) =>
-    follow(places, name, to, send({ do: "set_place", name, to }), onrenamed),
-  );
-  /** @type {(label: string, axis: number) => ReturnType<typeof labelled>} */
-  const yards = (label, axis) => {
-    /** @param {string} text */
-    const move = (text) => {
-      const far = Number(text.replace("−", "-"));
-      if (!Number.isFinite(far)) return tell(`${label}: type a number.`, "error");
-      return set({ at: axis ? [at[0], far] : [far, at[1]] });
-    };
-    return labelled(label, input({ value: at[axis], onchange: withText(move) }), {
-      class: "short",
-    });
-  };
-  const others = places.filter((each) => each !== place).map((each) => each.name);
-  /** @param {string} other */
-  const sight = (other) =>
-    tick(
-      other,
-      inSight.includes(other),
-      (on) => send({ do: "set_sight", place: name, other, sees: on }),
-      { key: other },
-    );
-  return savedAsTyped(
-    keyOf(name),
-    h(
-      "div.fields",
-      labelled("Name", input({ value: name, onchange: rename }), { class: "whole" }),
-      yards("Yards east", 0),
-      yards("Yards north", 1),
-      labelled(
-        "Cover",
-        select(COVERS, {
-          value: String(cover),
-          onchange: withText((n) => set({ cover: Number(n) })),
-        }),
-        { class: "short" },
+  const sights = Object.fromEntries(inSight.map((other) => [SEES + other, true]));
+  const stored = { name: place.name, cover, note, east: at[0], north: at[1], ...sights };
+  const form = formOf(`${scene}: place ${followed.name}`, {
+    stored: { ...stored, enclosed: sees !== null },
+    stale: stale || followed.renaming,
+    eachBox: true,
+    save(values, changes) {
+      const [{ name }, [key]] = [followed, Object.keys(changes)];
+      const value = values[key];
+      if (key === "name")
+        return followed.rename(form, value, places, send({ do: "set_place", name, to: value }));
+      if (key.startsWith(SEES))
+        return send({ do: "set_sight", place: name, other: key.slice(SEES.length), sees: value });
+      if (key === "enclosed") return send({ do: "set_place", name, sees: value ? [] : null });
+      if (key === "east" || key === "north")
+        return send({ do: "set_place", name, at: pointOf(values) });
+      return send({ do: "set_place", name, ...changes });
+    },
+  });
+  const others = places.filter(({ name }) => name !== place.name && name !== followed.name);
+  const remove = async () =>
+    (await send({ do: "remove_place", name: followed.name })) && onremoved();
+  return form.draw(
+    {},
+    form.boxes([
+      { key: "name", label: "Name", kind: "text" },
+      { key: "cover", label: "Cover", kind: "word", words: coversOffered(view, cover) },
+      { key: "enclosed", label: "Enclosed", kind: "flag" },
+    ]),
+    others.length > 0 &&
+      h(
+        "fieldset",
+        h("legend", "In sight of"),
+        form.boxes(others.map(({ name }) => ({ key: SEES + name, label: name, kind: "flag" }))),
       ),
-      tick("Enclosed", sees !== null, (on) => set({ sees: on ? [] : null })),
-    ),
-    others.length > 0 && h("fieldset", h("legend", "In sight of"), h("div.row", others.map(sight))),
-    field(NOTE, note, (text) => set({ note: String(text) })),
-    h(
-      "div.row",
-      forGood("Remove this place", `Yes, remove ${name}`, () => send({ do: "remove_place", name })),
-    ),
+    form.box(NOTE),
+    form.boxes([
+      { key: "east", label: "Yards east", kind: "number" },
+      { key: "north", label: "Yards north", kind: "number" },
+    ]),
+    h("div.row", button("Remove this place", remove)),
   );
 }
+
+/** @type {(typed: Record<string, unknown>) => [number, number]} */
+export const pointOf = ({ east, north }) => [asNumber(`${east}`), asNumber(`${north}`)];

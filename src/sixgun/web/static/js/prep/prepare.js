@@ -3,10 +3,10 @@
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { openEditor } from "./editor.js";
 import { openPaper } from "./paper.js";
 import { roster } from "./roster.js";
 import { shelf } from "./shelf.js";
-import { holdsUnsaved } from "./stage.js";
 import { stock } from "./stock.js";
 import { tabs } from "./tabs.js";
 
@@ -15,8 +15,11 @@ import { tabs } from "./tabs.js";
  * @import { Child } from "../lib/dom.js"
  */
 
+/** @param {string} name */
+const edit = (name) => openEditor(name, () => openPrepare());
+
 /** @type {Record<string, (view: GameView, game?: string) => Child>} */
-const TABS = { Shelf: shelf, Stock: stock, Roster: roster };
+const TABS = { Shelf: (view, game) => shelf(view, edit, game), Stock: stock, Roster: roster };
 
 /**
  * @param {string} [first]
@@ -34,7 +37,7 @@ export function openPrepare(first = "Shelf", game = undefined) {
         }),
         button("Print", () => openPaper()),
       ),
-    h("div.stack", { key: tab }, (view.rules ? TABS[tab] : shelf)(view, game)),
+    h("div.stack", { key: tab }, TABS[view.rules ? tab : "Shelf"](view, game)),
   ];
-  openDialog("Prepare", content, { lasting: true, unsaved: holdsUnsaved });
+  openDialog("Prepare", content, { lasting: true });
 }

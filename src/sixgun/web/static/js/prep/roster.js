@@ -1,27 +1,34 @@
 // The roster: the player characters and the NPCs whom the campaign keeps.
 
 import { redraw, send } from "../lib/app.js";
-import { button, part } from "../lib/controls.js";
+import { button, folded, part } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
-import { fighterForm } from "./fighter.js";
+import { conditionForm } from "../referee/calls.js";
+import { fighterEditor, lookUp } from "./fighter.js";
 import { addPeople } from "./people.js";
-import { called } from "./renaming.js";
+import { Followed } from "./renaming.js";
 import { inPlay, isOpen, latest } from "./stage.js";
 
-/** @import { GameView, OnTheRoster } from "api" */
+/** @import { FighterInFull, GameView, OnTheRoster } from "api" */
 
-let unfolded = "";
+/** Of a scene's keys and of the rulings, these last from one scene to the next. */
+const KEPT = ["side", "status", "hp", "str", "crippled"];
+
+/** @type {Followed<FighterInFull>} */
+let unfolded = new Followed("");
 
 /** @param {string} name */
 function unfold(name) {
-  unfolded = name;
+  unfolded = new Followed(name);
   redraw();
 }
 
 /** @param {GameView} view */
 export function roster(view) {
-  const kept = /** @type {OnTheRoster[]} */ (latest("roster").value ?? []);
+  const kept = latest("roster").value ?? [];
+  const { fighter } = lookUp(view, unfolded);
+  const open = [unfolded.name, fighter?.name].find((name) => kept.some((k) => k.name === name));
   const busy = "While a scene is open, people are added to it: tick Keep for later scenes.";
   return [
     h(
@@ -30,7 +37,7 @@ export function roster(view) {
     ),
     h(
       "ul.shelf",
-      kept.map((each) => row(view, each, each === called(kept, unfolded))),
+      kept.map((each) => row(view, each, each.name === open)),
     ),
     isOpen(view) ? h("p.quiet", busy) : part("Add to the roster", addPeople(inPlay(view))),
   ];
@@ -58,15 +65,25 @@ function row(view, { name, player, condition, in_play: playing, own_notes: ownNo
       button("Edit", () => unfold(open ? "" : name), props),
     ),
     open && [
-      fighterForm(inPlay(view), unfolded, {
-        onrenamed: (from, to) => unfolded === from && unfold(to),
-      }),
+      editor(view),
       ownNotes && h("p.written", h("small.quiet", "The player's own notes: "), ownNotes),
       !playing &&
         h(
           "div.row",
-          button(`Retire ${name}`, () => send({ do: "retire", fighter: name })),
+          button(`Retire ${name}`, () => send({ do: "retire", fighter: name, for_good: true })),
         ),
     ],
   );
+}
+
+/** @param {GameView} view */
+function editor(view) {
+  const [{ fighter, stale }, forms] = [lookUp(view, unfolded), latest("forms").value];
+  if (!fighter || !forms) return null;
+  const ofAScene = [...forms.part, ...fighter.rulings].filter((key) => !KEPT.includes(key));
+  const fields = fighter.fields.filter(({ key }) => !ofAScene.includes(key));
+  return [
+    fighterEditor(inPlay(view), [fighter], { fields, where: "roster", stale, followed: unfolded }),
+    folded("Conditions", conditionForm([fighter], false, send)),
+  ];
 }

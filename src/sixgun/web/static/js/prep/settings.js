@@ -1,13 +1,13 @@
-// How a scene is played: its title, opening, tactics and the referee's note.
+// How a scene is played: its title, opening, tactics, sides and the referee's note.
 
+import { bySide } from "../fight/view.js";
 import { send } from "../lib/app.js";
-import { button, labelled, select, withText } from "../lib/controls.js";
+import { button, folded, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { field } from "../lib/fields.js";
-import { saved, savedAsTyped } from "./stage.js";
+import { formOf } from "../lib/form.js";
 
 /**
- * @import { Described } from "../lib/fields.js"
+ * @import { Described } from "../lib/boxes.js"
  * @import { Stage } from "./stage.js"
  */
 
@@ -18,13 +18,20 @@ const TACTICS = {
   nearest: "the nearest enemy",
 };
 
-/** @param {Stage} stage */
-export function settings(stage) {
+/**
+ * @param {Stage} stage
+ * @param {boolean} [stale]
+ */
+export function settings(stage, stale) {
   const { scene, fighters, referee } = stage.view;
   if (!scene || !referee?.settings) return null;
   const { settings: values, setting_fields: described = [], cautions = [], order } = referee;
-  /** @type {(key: string) => (value: unknown) => unknown} */
-  const set = (key) => (value) => saved(stage.send({ do: "set_scene", values: { [key]: value } }));
+  const form = formOf(`${stage.name}: settings`, {
+    stored: { ...values, duelists: scene.duelists },
+    stale,
+    eachBox: true,
+    save: (_, changes) => stage.send({ do: "set_scene", values: changes }),
+  });
   /** @type {Record<string, boolean>} */
   const matters = {
     about: Boolean(stage.query.shelved),
@@ -36,20 +43,19 @@ export function settings(stage) {
   const shown = described.filter(({ key }) => matters[key] ?? true).map(spelledOut);
   const picksDuellists = scene.stage === "duel" && !scene.begun && fighters.length > 2;
   const ordered = !stage.query.shelved && scene.stage === "fight" && order && order.length > 1;
-  return savedAsTyped(
-    "settings",
-    h(
-      "div.fields",
-      shown.map((each) => field(each, values[each.key], set(each.key))),
-      picksDuellists &&
-        duellists(
-          scene.duelists,
-          fighters.map(({ name }) => name),
-          set("duelists"),
-        ),
-    ),
+  /** @type {(label: string, n: number) => Described} */
+  const duellist = (label, n) => {
+    const words = fighters.map(({ name }) => name).filter((name) => name !== scene.duelists[1 - n]);
+    return { key: String(n), label, kind: "word", words };
+  };
+  return form.draw(
+    {},
+    form.boxes(shown),
+    picksDuellists &&
+      form.boxes(["First duellist", "Second duellist"].map(duellist), { within: ["duelists"] }),
     cautions.map((caution) => h("p.trouble", caution)),
     ordered && turnOrder(order),
+    fighters.length > 0 && renameASide(stage),
   );
 }
 
@@ -62,20 +68,19 @@ function spelledOut(described) {
   if (key === "title") return { ...described, label: "Title, which players see" };
   if (key !== "tactics") return described;
   const said = words.flat().map((word) => [word, TACTICS[word] ?? word]);
-  return { ...described, label: "Left to themselves, they aim at", words: said, wide: true };
+  return { ...described, label: "Left to themselves, they aim at", words: said };
 }
 
-/**
- * @param {string[]} two
- * @param {string[]} everyone
- * @param {(names: string[]) => unknown} set
- */
-function duellists(two, everyone, set) {
-  return ["First duellist", "Second duellist"].map((label, n) => {
-    const onchange = withText((name) => set(n === 0 ? [name, two[1]] : [two[0], name]));
-    const names = everyone.filter((name) => name !== two[1 - n]);
-    return labelled(label, select(names, { value: two[n], onchange }));
+/** @param {Stage} stage */
+function renameASide({ name, view, send }) {
+  const words = [...bySide(view.fighters).keys()];
+  const form = formOf(`${name}: side's name`, {
+    start: { side: words[0], to: "" },
+    save: ({ side, to }) => send({ do: "rename_side", side, to }),
   });
+  const side = form.box({ key: "side", label: "Which side", kind: "word", words });
+  const to = form.box({ key: "to", label: "Its new name" });
+  return folded("Rename a side", form.draw({ class: "row" }, side, to, submit("Rename it")));
 }
 
 /** @param {string[]} sides */

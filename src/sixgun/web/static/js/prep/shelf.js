@@ -1,30 +1,23 @@
 // The shelf: prepared scenes to play, edit, copy, order, share and delete.
 
-import { get, post, redraw, send } from "../lib/app.js";
-import {
-  button,
-  filePicker,
-  folded,
-  form,
-  input,
-  labelled,
-  saveAs,
-  select,
-  submit,
-  withText,
-} from "../lib/controls.js";
+import { allTaken, get, post, redraw, send } from "../lib/app.js";
+import { button, filePicker, folded, saveAs, submit } from "../lib/controls.js";
 import { closeDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
+import { formOf } from "../lib/form.js";
 import { counted, dotted } from "../lib/words.js";
-import { openEditor } from "./editor.js";
 import { preparedOdds } from "./odds.js";
 import { openPaper } from "./paper.js";
-import { isOpen, latest, saved, savedAsTyped } from "./stage.js";
+import { Followed } from "./renaming.js";
+import { isOpen, latest } from "./stage.js";
 
-/** @import { GameOffered, GameView, OnTheShelf, Shelf } from "api" */
+/**
+ * @import { GameOffered, GameView, OnTheShelf } from "api"
+ * @typedef {(name: string) => unknown} Edit
+ */
 
-const state = { newName: "", game: "", unfolded: "", ending: "" };
+const state = { unfolded: /** @type {Followed<OnTheShelf>} */ (new Followed("")), ending: "" };
 
 /** @param {Partial<typeof state>} changes */
 function change(changes) {
@@ -53,17 +46,20 @@ export async function play(view, name) {
 
 /**
  * @param {GameView} view
+ * @param {Edit} edit
  * @param {string} [game]
  */
-export function shelf(view, game) {
-  const { scenes = [], bin = [] } = /** @type {Shelf | undefined} */ (latest("shelf").value) ?? {};
-  const games = /** @type {GameOffered[]} */ (fetched("referee/games").value ?? []);
-  const rules = view.rules ?? (state.game || game || games[0]?.rules);
+export function shelf(view, edit, game) {
+  const { scenes = [], bin = [] } = latest("shelf").value ?? {};
+  const games = fetched("referee/games").value ?? [];
+  const form = formOf("new scene", { start: { name: "", rules: game ?? games[0]?.rules } });
+  const rules = view.rules ?? form.values.rules;
+  const unfolded = state.unfolded.seen(scenes.find(({ name }) => name === state.unfolded.name));
   const examples = games.find((each) => each.rules === rules)?.examples ?? [];
   /** @param {File} file */
   const upload = (file) => post("referee/shelf/file", { body: file, query: { name: file.name } });
   return [
-    newScene(view, rules, games),
+    newScene(view, games, edit),
     scenes.length === 0 &&
       h(
         "p.quiet",
@@ -71,9 +67,9 @@ export function shelf(view, game) {
       ),
     h(
       "ol.shelf",
-      scenes.map((each, n) => row(view, each, n, scenes.length)),
+      scenes.map((each, n) => row(view, scenes, n, each.name === unfolded?.name, edit)),
     ),
-    filePicker("Add a scene file", upload, ".toml,.txt"),
+    filePicker("Add a scene file", upload),
     folded(
       "Start from an example",
       h(
@@ -96,32 +92,27 @@ export function shelf(view, game) {
 
 /**
  * @param {GameView} view
- * @param {string} rules
  * @param {GameOffered[]} games
+ * @param {Edit} edit
  */
-function newScene(view, rules, games) {
+function newScene(view, games, edit) {
+  const form = formOf("new scene");
+  const [name, rules] = [form.values.name.trim(), view.rules ?? form.values.rules];
   /** @param {{ name: string, scene?: Record<string, string> }} given */
   const shelve = async (given) => {
     const done = await send({ do: "shelve_scene", ...given, new: true });
-    if (done) change({ newName: "" });
+    if (done) form.discard();
     return done;
   };
-  const name = state.newName.trim();
   const onsubmit = async () =>
-    (await shelve({ name, scene: { rules, title: name || "?" } })) && openEditor(name);
-  const titles = games.map((each) => [each.rules, each.title]);
-  return form(
+    (await shelve({ name, scene: { rules, title: name || "?" } })) && edit(name);
+  const words = games.map((each) => [each.rules, each.title]);
+  return form.draw(
     { class: "row", onsubmit },
-    labelled(
-      "Name of a new scene, which players see as its title",
-      input({ value: state.newName, oninput: withText((newName) => change({ newName })) }),
-    ),
+    form.box({ key: "name", label: "Name of a new scene, which players see as its title" }),
     !view.rules &&
-      titles.length > 0 &&
-      labelled(
-        "Game",
-        select(titles, { value: rules, onchange: withText((game) => change({ game })) }),
-      ),
+      words.length > 0 &&
+      form.box({ key: "rules", label: "Game", kind: "word", words }),
     submit("Prepare it", { class: "primary" }),
     isOpen(view) &&
       button("Shelve the open scene", () => shelve({ name: name || (view.scene?.title ?? "") })),
@@ -130,56 +121,72 @@ function newScene(view, rules, games) {
 
 /**
  * @param {GameView} view
- * @param {OnTheShelf} scene
+ * @param {OnTheShelf[]} scenes
  * @param {number} nth
- * @param {number} count
+ * @param {boolean} unfolded
+ * @param {Edit} edit
  */
-function row(view, scene, nth, count) {
-  const { name } = scene;
-  const unfolded = state.unfolded === name;
+function row(view, scenes, nth, unfolded, edit) {
+  const scene = scenes[nth];
+  const followed = unfolded ? state.unfolded : new Followed(scene.name);
   const interrupts =
     isOpen(view) && (view.scene?.begun || view.fighters.some(({ player }) => !player));
-  /** @type {(label: string, act: () => unknown, props?: object) => ReturnType<typeof button>} */
+  /**
+   * The click that does this may also have left the box with a new name in it.
+   * @type {(label: string, act: (name: string) => unknown, props?: object) => ReturnType<typeof button>}
+   */
   const action = (label, act, props) =>
-    button(label, act, { "aria-label": `${label}: ${name}`, ...props });
+    button(label, async () => (!followed.renaming || (await allTaken())) && act(followed.name), {
+      "aria-label": `${label}: ${scene.name}`,
+      ...props,
+    });
   /** @param {number} to */
-  const move = (to) => send({ do: "move_shelved", name, to });
-  const rename = withText(async (to) => {
-    if (await saved(send({ do: "rename_shelved", name, to }))) change({ unfolded: to.trim() });
+  const move = (to) => (/** @type {string} */ name) => send({ do: "move_shelved", name, to });
+  const form = formOf(`name of ${followed.name}`, {
+    stored: { name: scene.name },
+    stale: followed.renaming,
+    eachBox: true,
+    save: ({ name: to }) =>
+      followed.rename(form, to, scenes, send({ do: "rename_shelved", name: followed.name, to })),
   });
   return h(
     "li.stack",
-    { key: name },
+    { key: form.id },
     h(
       "div.row.entry",
-      h("p", h("b", name), h("small", inBrief(scene))),
-      action("Play", () => (interrupts ? change({ ending: name }) : play(view, name))),
-      action("Edit", () => openEditor(name)),
-      action("More", () => change({ unfolded: unfolded ? "" : name }), {
+      h(
+        "p",
+        { "data-mark": form.unsaved && !unfolded && "not saved" },
+        h("b", scene.name),
+        h("small", inBrief(scene)),
+      ),
+      action("Play", (name) => (interrupts ? change({ ending: name }) : play(view, name))),
+      action("Edit", edit),
+      action("More", (name) => change({ unfolded: new Followed(unfolded ? "" : name) }), {
         "aria-expanded": String(unfolded),
       }),
     ),
     interrupts &&
-      state.ending === name &&
+      state.ending === scene.name &&
       h(
         "div.row.entry",
         h("p", { role: "alert" }, `“${view.scene?.title}” is still open.`),
-        button("End it, and play this", () => play(view, name), { class: "primary" }),
+        button("End it, and play this", () => play(view, scene.name), { class: "primary" }),
         button("Not now", () => change({ ending: "" })),
       ),
     unfolded &&
-      savedAsTyped(
-        "more",
-        preparedOdds(name),
-        labelled("Name on the shelf", input({ value: name, onchange: rename })),
+      form.draw(
+        {},
+        preparedOdds(scene.name),
+        form.box({ key: "name", label: "Name on the shelf" }),
         h(
           "div.row",
-          action("Earlier", () => move(nth), { disabled: nth === 0 }),
-          action("Later", () => move(nth + 2), { disabled: nth === count - 1 }),
-          action("Copy", () => send({ do: "copy_shelved", name })),
-          action("Download", () => download(name)),
-          action("Print", () => openPaper(name)),
-          action("Delete", () => send({ do: "delete_shelved", name })),
+          action("Earlier", move(nth), { disabled: nth === 0 }),
+          action("Later", move(nth + 2), { disabled: nth === scenes.length - 1 }),
+          action("Copy", (name) => send({ do: "copy_shelved", name })),
+          action("Download", download),
+          action("Print", openPaper),
+          action("Delete", (name) => send({ do: "delete_shelved", name })),
         ),
       ),
   );
@@ -187,7 +194,6 @@ function row(view, scene, nth, count) {
 
 /** @param {string} name */
 async function download(name) {
-  /** @type {string | undefined} */
   const text = await get("referee/shelf/file", { query: { name } });
   if (text) saveAs(`${name}.toml`, text);
 }

@@ -1,52 +1,46 @@
 // Stock NPCs: keeping a stat line once, and changing or dropping what is kept.
 
 import { redraw, send } from "../lib/app.js";
-import { button, form, labelled, submit, withText } from "../lib/controls.js";
+import { PARAGRAPH } from "../lib/boxes.js";
+import { button, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { forGood } from "./for-good.js";
+import { formOf } from "../lib/form.js";
 import { sheetLine } from "./sheets.js";
-import { latest, savedAsTyped, savedField } from "./stage.js";
+import { latest } from "./stage.js";
 
 /** @import { Forms, InStock } from "api" */
 
+const STATS = { ...PARAGRAPH, key: "stats", label: "Stat lines to keep" };
 const HIT_DICE = { key: "hit_dice", kind: "dicetext", label: "Hit Dice" };
-const NOT_OF_A_KIND = [
-  "name",
-  "target",
-  "place",
-  "player",
-  "keep",
-  "hidden",
-  "arrives",
-  "conditions",
-  "crippled",
-];
+const NOT_OF_A_KIND = "name target place player keep hidden arrives conditions crippled face";
 
-const state = { text: "", unfolded: "" };
+let unfolded = "";
 
-/** @param {Partial<typeof state>} changes */
-function change(changes) {
-  Object.assign(state, changes);
+/** @param {string} name */
+function unfold(name) {
+  unfolded = name;
   redraw();
 }
 
+/** It also holds the kind that was dropped last, since Undo does not reach the stock. */
+const adding = () => formOf("stock", { start: { stats: "" } });
+
 export function stock() {
-  const all = /** @type {InStock[]} */ (latest("stock").value ?? []);
-  const forms = /** @type {Forms | undefined} */ (latest("forms").value);
-  const onsubmit = async () =>
-    (await send({ do: "keep_stock", stats: state.text })) && change({ text: "" });
-  const box = h("textarea", {
-    rows: 2,
-    value: state.text,
-    placeholder: forms?.sample,
-    oninput: withText((text) => change({ text })),
-  });
+  const [all, forms, form] = [latest("stock").value ?? [], latest("forms").value, adding()];
+  const { stats, dropped } = form.values;
+  const onsubmit = async () => (await send({ do: "keep_stock", stats })) && form.discard("stats");
+  const bringBack = async () =>
+    (await send({ do: "keep_stock", fighters: [dropped] })) && form.discard("dropped");
   return [
     h("p.quiet", "Wherever people are added, the Stock tab gives 3 of these, or 2d4."),
-    form(
+    form.draw(
       { onsubmit },
-      labelled("Stat lines to keep", box),
-      h("div.row", submit("Keep as stock", { class: "primary" })),
+      form.box(STATS, { placeholder: forms?.sample }),
+      h(
+        "div.row",
+        submit("Keep as stock", { class: "primary" }),
+        dropped && button(`Bring back ${dropped.name}`, bringBack),
+      ),
     ),
     h(
       "ul.shelf",
@@ -61,7 +55,7 @@ export function stock() {
  */
 function row(kind, forms) {
   const { name } = kind.shown;
-  const open = state.unfolded === name;
+  const open = unfolded === name;
   const props = { "aria-label": `Edit: ${name}`, "aria-expanded": String(open) };
   return h(
     "li.stack",
@@ -70,7 +64,7 @@ function row(kind, forms) {
       "div.row.entry",
       sheetLine(kind.shown),
       kind.own && h("span.badge.yours", "yours"),
-      button("Edit", () => change({ unfolded: open ? "" : name }), props),
+      button("Edit", () => unfold(open ? "" : name), props),
     ),
     open && forms && editor(kind, forms),
   );
@@ -81,24 +75,22 @@ function row(kind, forms) {
  * @param {Forms} forms
  */
 function editor({ shown: { name }, sheet, hit_dice: hitDice, own }, forms) {
-  /** @type {Record<string, unknown>} */
-  const values = { ...forms.blank, ...sheet, hit_dice: hitDice };
+  const apart = NOT_OF_A_KIND.split(" ");
   const described = forms.sheet.filter(
-    ({ key }) => !NOT_OF_A_KIND.includes(key) && !key.startsWith("max_"),
+    ({ key }) => !apart.includes(key) && !key.startsWith("max_"),
   );
-  /** @type {(key: string) => (value: unknown) => Promise<unknown>} */
-  const set = (key) => (value) =>
-    send({ do: "keep_stock", fighters: [{ name, [key]: value }], update: true });
-  const { stale } = latest("stock");
-  const drop = () => send({ do: "drop_stock", name });
-  return savedAsTyped(
-    "editor",
-    h(
-      "div.fields",
-      [HIT_DICE, ...described].map((each) =>
-        savedField(name, each, { value: values[each.key], stale }, set(each.key)),
-      ),
-    ),
-    own && h("div.row", forGood("Drop from stock", `Yes, drop ${name} for good`, drop)),
+  const form = formOf(`stock ${name}`, {
+    stored: { ...forms.blank, ...sheet, hit_dice: hitDice },
+    stale: latest("stock").stale,
+    eachBox: true,
+    save: (_, to) => send({ do: "keep_stock", fighters: [{ ...to, name }], update: true }),
+  });
+  const drop = async () =>
+    (await send({ do: "drop_stock", name })) &&
+    adding().set("dropped", { ...sheet, hit_dice: hitDice });
+  return form.draw(
+    {},
+    form.boxes([HIT_DICE, ...described]),
+    own && h("div.row", button("Drop from stock", drop)),
   );
 }

@@ -5,14 +5,13 @@ import { openPlayers } from "../hosting/players.js";
 import { panel } from "../lib/controls.js";
 import { closeDialog, dialogIsOpen, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { forgetPart } from "../prep/draft.js";
 import { openHouse } from "../prep/house.js";
 import { nextScene } from "../prep/next-scene.js";
 import { addPeople } from "../prep/people.js";
 import { openPrepare } from "../prep/prepare.js";
 import { rest } from "../prep/rest.js";
 import { settings } from "../prep/settings.js";
-import { holdsUnsaved, inPlay } from "../prep/stage.js";
+import { inPlay } from "../prep/stage.js";
 import { openLog } from "./log.js";
 import { openForScene } from "./view.js";
 
@@ -29,11 +28,7 @@ import { openForScene } from "./view.js";
 export const MENUS = [
   {
     label: "Scene",
-    open: () =>
-      openForScene("The scene", (view) => settings(inPlay(view)), {
-        size: "narrow",
-        unsaved: holdsUnsaved,
-      }),
+    open: () => openForScene("The scene", (view) => settings(inPlay(view)), { size: "narrow" }),
     when: ({ scene }) => scene?.begun && scene.phase !== "ended",
   },
   { label: "Prepare", open: () => openPrepare() },
@@ -54,7 +49,7 @@ export const firstScene = nextScene;
  * @param {Refereeing} view
  */
 export function beforeTheScene(view) {
-  // There is one draft of people to add, and a dialog may be using it for another scene.
+  // A dialog may be showing the same pasted text, for another scene.
   const adding = (view.referee.street || view.fighters.length < 2) && !dialogIsOpen();
   const { about } = view.referee.settings;
   return [
@@ -75,8 +70,5 @@ export const betweenScenes = (view) => [rest(view), nextScene(view)];
  * @param {string} title
  */
 export function openAddPeople(title) {
-  openDialog(title, (view) => addPeople(inPlay(view), closeDialog), { unsaved: () => false });
+  openDialog(title, (view) => addPeople(inPlay(view), closeDialog));
 }
-
-/** Another scene or campaign is now on the screen. */
-export const onNewScene = forgetPart;

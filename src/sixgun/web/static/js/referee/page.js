@@ -13,7 +13,7 @@ import { forgetFetched } from "../lib/fetched.js";
 import { dotted } from "../lib/words.js";
 import { offersWaiting } from "../prep/offers.js";
 import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
-import { beforeTheScene, betweenScenes, firstScene, MENUS, onNewScene } from "./menus.js";
+import { beforeTheScene, betweenScenes, firstScene, MENUS } from "./menus.js";
 import { showsSums } from "./more.js";
 import { odds } from "./odds.js";
 import { passItRound, wasBeingPassed } from "./passing.js";
@@ -41,12 +41,11 @@ function onview(view, before) {
   play(newLines(view, before));
   pruneSelection(view);
   rememberThisTable(view);
-  const now = [view.referee?.campaign, view.rules, view.scene?.number].join("/");
+  const now = [view.campaign_mark, view.rules, view.scene?.number].join("/");
   if (now === shownScene) return;
   shownScene = now;
   forgetFetched();
   clearSelection();
-  onNewScene();
   closeWithItsScene();
 }
 

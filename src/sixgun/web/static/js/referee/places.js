@@ -1,11 +1,13 @@
 // Adding and changing places: from the bar while one is picked, or in full in a dialog.
 
 import { send } from "../lib/app.js";
-import { button, form, input, labelled, select, submit, tick, withText } from "../lib/controls.js";
-import { sendAndClose } from "../lib/dialog.js";
+import { button, input, labelled, select, tick, withText } from "../lib/controls.js";
+import { closeDialog, sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
-import { asNumber } from "./calls.js";
+import { addPlaces, coversOffered, placeEditor } from "../prep/places.js";
+import { Followed } from "../prep/renaming.js";
+import { inPlay } from "../prep/stage.js";
 import { pick, picked } from "./selection.js";
 import { openForScene } from "./view.js";
 
@@ -14,8 +16,7 @@ import { openForScene } from "./view.js";
  * @import { Refereeing } from "../fight/view.js"
  */
 
-const COVERS = ["0", "1", "2", "3", "4"].map((n) => [n, n === "0" ? "No cover" : `Cover ${n}`]);
-const STEP_EAST = 15;
+const NARROW = /** @type {const} */ ({ size: "narrow" });
 const TOOLS = {
   sight: "Tap a place to open or close a line of sight",
   move: "Tap the ground, or use the arrow keys",
@@ -25,8 +26,8 @@ const TOOLS = {
  * What the bar offers while a place is picked.
  * @param {Refereeing} view
  */
-export function placeButtons({ scene }) {
-  const place = scene.places.find(({ name }) => name === picked.place);
+export function placeButtons(view) {
+  const place = view.scene.places.find(({ name }) => name === picked.place);
   if (!place) return null;
   const { name, cover, sees, in_sight: seen } = place;
   /** @type {(label: string, tool: keyof typeof TOOLS) => ReturnType<typeof button>} */
@@ -41,76 +42,25 @@ export function placeButtons({ scene }) {
       h("b", name),
       h("small", picked.tool ? TOOLS[picked.tool] : `Sees ${listed(seen) || "no other place"}`),
     ),
-    select(COVERS, { value: String(cover), "aria-label": "Cover", onchange }),
+    select(coversOffered(view, cover), { value: String(cover), "aria-label": "Cover", onchange }),
     tick("Enclosed", sees !== null, (on) => send({ do: "set_place", name, sees: on ? [] : null })),
     toolButton("Sight lines", "sight"),
     toolButton("Move", "move"),
-    button("Edit", () => openForScene(name, () => editor(place), { size: "narrow" }), {
+    button("Edit", () => editPlace(name), {
       "aria-label": `Edit ${name}`,
     }),
   ];
 }
 
-/** A new place is put beside the others, to be dragged to where it belongs. */
-export function addPlace() {
-  openForScene(
-    "Add a place",
-    ({ scene: { places } }) => {
-      const east =
-        places.length > 0 ? Math.round(Math.max(...places.map(({ at }) => at[0]))) + STEP_EAST : 0;
-      /** @param {Record<string, string>} typed */
-      const onsubmit = ({ name, enclosed, ...others }) =>
-        sendAndClose({
-          do: "set_place",
-          name,
-          new: true,
-          ...figures(others),
-          sees: enclosed ? [] : null,
-        });
-      return form(
-        { onsubmit },
-        places.length === 0 &&
-          h("p.quiet", "Everyone starts at the first place. Add more, and drag people there."),
-        boxes({ name: "", at: [east, 0], cover: 0 }),
-        h(
-          "label.tick",
-          h("input", { type: "checkbox", name: "enclosed" }),
-          h("span", "Enclosed: seen only along its sight lines"),
-        ),
-        submit("Add the place", { class: "primary" }),
-      );
-    },
-    { size: "narrow" },
-  );
+/** @param {string} name */
+function editPlace(name) {
+  /** @type {Followed<PlaceView>} */
+  const followed = new Followed(name);
+  openForScene(name, (view) => placeEditor(inPlay(view), followed, closeDialog), NARROW);
 }
 
-/** @param {PlaceView} place */
-function editor(place) {
-  const { name } = place;
-  /** @param {Record<string, string>} typed */
-  const onsubmit = ({ name: to, ...others }) =>
-    sendAndClose({ do: "set_place", name, to, ...figures(others) });
-  return form(
-    { onsubmit },
-    place.note && h("p.note", place.note),
-    boxes(place),
-    h(
-      "div.row.spread",
-      button("Remove this place", () => sendAndClose({ do: "remove_place", name })),
-      submit("Save", { class: "primary" }),
-    ),
-  );
-}
-
-/** @param {Pick<PlaceView, "name" | "at" | "cover">} place */
-function boxes({ name, at, cover }) {
-  return h(
-    "div.fields",
-    labelled("Name", input({ name: "name", value: name, autofocus: true }), { class: "whole" }),
-    yardBoxes(at),
-    labelled("Cover", select(COVERS, { name: "cover", value: String(cover) })),
-  );
-}
+export const addPlace = () =>
+  openForScene("Add places", (view) => addPlaces({ ...inPlay(view), send: sendAndClose }), NARROW);
 
 /** @param {number[]} at */
 export const yardBoxes = ([east, north]) => [
@@ -118,8 +68,4 @@ export const yardBoxes = ([east, north]) => [
   labelled("Yards north", input({ name: "north", value: north })),
 ];
 
-/** @type {(typed: Record<string, string>) => [number, number]} */
-export const pointOf = ({ east, north }) => [asNumber(east), asNumber(north)];
-
-/** @param {Record<string, string>} typed */
-const figures = (typed) => ({ at: pointOf(typed), cover: Number(typed.cover) });
+export { pointOf } from "../prep/places.js";

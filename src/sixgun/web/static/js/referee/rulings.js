@@ -2,15 +2,17 @@
 
 import { card } from "../fight/cast.js";
 import { everyoneIn, looks } from "../fight/view.js";
-import { redraw, send } from "../lib/app.js";
-import { button, folded, form, input, labelled, part, submit, tick } from "../lib/controls.js";
+import { send } from "../lib/app.js";
+import { button, folded, part, tick } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { fields } from "../lib/fields.js";
 import { capital, dotted } from "../lib/words.js";
+import { fighterEditor, lookUp } from "../prep/fighter.js";
+import { Followed } from "../prep/renaming.js";
+import { inPlay } from "../prep/stage.js";
 import { conditionForm, damageForm, modifierForm } from "./calls.js";
 import { eachTarget, newTargets } from "./shots.js";
-import { inFull, openForScene } from "./view.js";
+import { openForScene } from "./view.js";
 
 /**
  * @import { FighterInFull } from "api"
@@ -20,19 +22,22 @@ import { inFull, openForScene } from "./view.js";
  */
 
 const SWITCHES = { player: "Player character", hidden: "Hidden", keep: "Keep for later scenes" };
-const OFTEN = ["cover", "attack", "side"];
-const SET_ELSEWHERE = [...Object.keys(SWITCHES), "conditions", "modifiers"];
+const SET_ELSEWHERE = [...Object.keys(SWITCHES), "modifiers"];
 
 /** @param {string} name */
 export function ruleOn(name) {
-  const [changes, typing] = [{}, {}];
+  /** @type {Followed<FighterInFull>} */
+  const followed = new Followed(name);
+  const typing = {};
   openForScene(name, (view) => {
-    const everyone = everyoneIn(view);
-    const seen = everyone.find((each) => each.name === name);
-    if (!seen) return h("p", `Nobody here is called ${name} now.`);
-    const { value: fighter, error } = inFull(name);
+    const { fighter, listed, error, stale } = lookUp(view, followed);
+    if (!fighter && !listed) return h("p", `Nobody here is called ${name} now.`);
     if (!fighter) return h("p.quiet", error ?? "Looking…");
-    const inPlay = view.scene.phase !== "ended" && view.fighters.includes(seen);
+    const seen = everyoneIn(view).find((each) => each.name === fighter.name) ?? fighter;
+    const playing = view.scene.phase !== "ended" && view.fighters.includes(seen);
+    const fields = fighter.fields.filter(({ key }) => !SET_ELSEWHERE.includes(key));
+    const stage = { ...inPlay(view), send: sendAndClose };
+    const retire = () => sendAndClose({ do: "retire", fighter: fighter.name, for_good: !playing });
     const hasModifiers = Object.keys(view.referee.modifiers).length > 0;
     const carried = h(
       "p.carried",
@@ -41,15 +46,22 @@ export function ruleOn(name) {
     return [
       card(seen, looks(view.fighters)(fighter), carried),
       fighter.note && h("p.note", fighter.note),
+      playing && shotsOf(view, fighter),
+      part(
+        "Set any value",
+        fighterEditor(stage, [fighter], { fields, where: "table", stale, followed }),
+      ),
+      playing && calls(view, fighter),
       switches(fighter),
-      inPlay && [shotsOf(view, fighter), calls(view, fighter)],
-      values(fighter, changes),
-      inPlay && [
-        folded("Conditions", conditionForm([fighter])),
+      folded("Conditions", conditionForm([fighter])),
+      playing && [
         hasModifiers && folded("Modifiers", modifierForm(view, fighter, typing)),
         targets(view, fighter),
       ],
-      comingAndGoing(name, inPlay),
+      h(
+        "div.row.part",
+        button(playing ? "Take out of the scene" : "Retire from the campaign", retire),
+      ),
     ];
   });
 }
@@ -85,42 +97,6 @@ function calls({ referee }, { name: fighter, side }) {
   return part("Call for", h("div.row", saves, morale), damageForm([fighter]));
 }
 
-/**
- * @param {FighterInFull} fighter
- * @param {Record<string, unknown>} changes
- */
-function values(fighter, changes) {
-  const all = fighter.fields.filter(({ key }) => !SET_ELSEWHERE.includes(key));
-  const often = [...new Set(["status", "hp", ...fighter.rulings, ...OFTEN])];
-  const first = often.flatMap((key) => all.filter((each) => each.key === key));
-  const others = all.filter(({ key }) => !often.includes(key));
-  /** @param {Record<string, string>} typed */
-  const onsubmit = async ({ reason }) => {
-    if (!(await sendAndClose({ do: "set_values", fighter: fighter.name, values: changes, reason })))
-      return;
-    for (const key of Object.keys(changes)) delete changes[key];
-  };
-  return part(
-    "Set any value",
-    form(
-      { onsubmit },
-      fields(first, fighter.values, changes, redraw),
-      h(
-        "details",
-        h("summary", "The rest of the sheet"),
-        fields(others, fighter.values, changes, redraw),
-      ),
-      h(
-        "div.row",
-        labelled("Reason, for your own log", input({ name: "reason", maxlength: 300 }), {
-          class: "long",
-        }),
-        submit("Set", { class: "primary" }),
-      ),
-    ),
-  );
-}
-
 /** @type {Section} */
 function targets({ fighters }, { name: fighter, aimed_at: named }) {
   const boxes = fighters
@@ -139,23 +115,5 @@ function targets({ fighters }, { name: fighter, aimed_at: named }) {
     "Name the targets of the coming attack",
     h("p.quiet", "Several for a blast. This overrules any target that was chosen."),
     h("div.row", boxes),
-  );
-}
-
-/**
- * @param {string} fighter
- * @param {boolean} inPlay
- */
-function comingAndGoing(fighter, inPlay) {
-  return folded(
-    "Rename or remove",
-    form(
-      { class: "row", onsubmit: ({ to }) => sendAndClose({ do: "rename", fighter, to }) },
-      labelled("New name", input({ name: "to" })),
-      submit("Rename"),
-    ),
-    button(inPlay ? "Take out of the scene" : "Retire from the campaign", () =>
-      sendAndClose({ do: "retire", fighter }),
-    ),
   );
 }
