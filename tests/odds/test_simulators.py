@@ -12,7 +12,7 @@ import sixgun
 from sixgun.core.notation import Damage
 from sixgun.odds.batch import Batch
 from sixgun.odds.dice import BatchDice, DamageDice, damage_chances
-from sixgun.odds.ground import Line
+from sixgun.odds.ground import BareGround
 from sixgun.odds.tactics import Tactics
 from sixgun.reading.examples import examples
 from sixgun.rules.arizona.fighter import Modifier
@@ -171,7 +171,7 @@ def test_a_target_is_picked_evenly_from_a_crowd():
     scene = odd(*[{"side": "xyz"[n % 3], "hidden": n == 20} for n in range(30)])
     batch = Batch(changed(scene, name_of(10), status=Status.DOWN).start, 18_000, BatchDice(1))
     fighters, fights = np.zeros(1, int), np.arange(batch.size)
-    tactics = Tactics(batch, Line(batch, 0, [0] * 30), None)
+    tactics = Tactics(batch, BareGround(batch, 0, [0] * 30), None)
     picks = Counter(tactics.aim(fighters, fights, batch.foes(fighters, fights)).tolist())
     assert sorted(picks) == [n for n in range(30) if n % 3 and n not in (10, 20)]
     assert all(870 < times < 1130 for times in picks.values())

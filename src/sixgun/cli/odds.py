@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from sixgun import Chances, Scene, SixgunError, load_scene
-from sixgun.cli.options import AsJson, House, Rounds, Seed
+from sixgun.cli.options import AsJson, HouseFile, Rounds, Seed
 from sixgun.cli.printing import print_json, warn
 from sixgun.cli.saved import CampaignFile, present_scene, shelved_scene
 from sixgun.core.text import quoted
@@ -48,7 +48,7 @@ def odds(
     rounds: Rounds = None,
     trials: Trials = None,
     seed: Seed = None,
-    house: House = None,
+    house: HouseFile = None,
     compare: Annotated[
         str | None, typer.Option(metavar="FILE", help="Show what these house rules would change.")
     ] = None,
@@ -131,7 +131,7 @@ def odds_table(
         Ending,
         typer.Option(help="The chance that you win, that both are hit, or that both fumble."),
     ] = Ending.WINS,
-    house: House = None,
+    house: HouseFile = None,
     plot: Plot = None,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print every figure as CSV, for a spreadsheet.")
@@ -169,7 +169,7 @@ def advise(
     rounds: Rounds = None,
     trials: Trials = None,
     seed: Seed = None,
-    house: House = None,
+    house: HouseFile = None,
     campaign: CampaignFile = None,
     as_json: AsJson = False,
 ) -> None:

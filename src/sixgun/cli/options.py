@@ -12,7 +12,7 @@ Rounds = Annotated[
     int | None,
     typer.Option(metavar="N", help="Stop after N rounds of fighting; 0 is the opening alone."),
 ]
-House = Annotated[
+HouseFile = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="House rules: a file, or a ready-made one such as bx-dex."),
 ]

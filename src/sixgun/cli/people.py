@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import sixgun
-from sixgun.cli.options import AsJson, House, Rounds, Seed
+from sixgun.cli.options import AsJson, HouseFile, Rounds, Seed
 from sixgun.cli.printing import complain, print_json, warn
 from sixgun.cli.scenes import tell
 from sixgun.core.dice import given_or_fresh
@@ -41,7 +41,7 @@ def read(
         list[str] | None,
         typer.Option(metavar="NAME", help="Keep those with this in their name. May be repeated."),
     ] = None,
-    house: House = None,
+    house: HouseFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Read people from stat lines or a spreadsheet, and print them as a scene file."""
@@ -81,7 +81,7 @@ def recruit(
     game: GameName = "odd",
     count: Annotated[int, typer.Option(metavar="N", help="How many to roll up.")] = 1,
     seed: Seed = None,
-    house: House = None,
+    house: HouseFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Roll up gunfighters, and print them as a scene file."""
@@ -106,7 +106,7 @@ def duel(
     ] = False,
     seed: Seed = None,
     rounds: Rounds = None,
-    house: House = None,
+    house: HouseFile = None,
     odds: Odds = False,
     as_json: AsJson = False,
 ) -> None:
@@ -123,7 +123,7 @@ def standoff(
     game: GameName = "odd",
     seed: Seed = None,
     rounds: Rounds = None,
-    house: House = None,
+    house: HouseFile = None,
     odds: Odds = False,
     as_json: AsJson = False,
 ) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sixgun.cli.options import House, Rounds, Seed
+from sixgun.cli.options import HouseFile, Rounds, Seed
 from sixgun.cli.printing import print_aloud, warn
 from sixgun.cli.saved import CampaignFile, open_desk, open_or_resume
 from sixgun.core.errors import SixgunError
@@ -39,7 +39,7 @@ def play(
     ] = False,
     rounds: Rounds = None,
     seed: Seed = None,
-    house: House = None,
+    house: HouseFile = None,
 ) -> None:
     """Play a scene in the terminal, saving every step."""
     rounds = checked_rounds(rounds)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sixgun.cli.options import House
+from sixgun.cli.options import HouseFile
 from sixgun.cli.printing import print_table, say
 from sixgun.core.charts import Chart
 from sixgun.reading.house import default_house, load_house, ready_made, rule_set
@@ -12,7 +12,7 @@ from sixgun.reading.house import default_house, load_house, ready_made, rule_set
 
 def rules(
     game: Annotated[str, typer.Argument(metavar="odd|arizona", help="The rule set.")],
-    house: House = None,
+    house: HouseFile = None,
     toml: Annotated[bool, typer.Option("--toml", help="Print a commented file to edit.")] = False,
 ) -> None:
     """Show the switches and charts in force, and whose each one is."""

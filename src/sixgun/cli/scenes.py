@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import sixgun
-from sixgun.cli.options import AsJson, House, Rounds, SceneName, Seed
+from sixgun.cli.options import AsJson, HouseFile, Rounds, SceneName, Seed
 from sixgun.cli.printing import print_aloud, print_json, print_table, print_with_sums, say, warn
 from sixgun.core.errors import unknown
 from sixgun.core.story import TYPED_NOTE, has_typed_dice
@@ -21,7 +21,7 @@ def run(
     scene: SceneName,
     seed: Seed = None,
     rounds: Rounds = None,
-    house: House = None,
+    house: HouseFile = None,
     sums: Annotated[bool, typer.Option("--sums", help="Show every roll and sum too.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -18,7 +18,7 @@ from sixgun.odds.figures import Chance, Chances
 from sixgun.odds.odd.fights import Fights
 from sixgun.odds.odd.tables import OddTables
 from sixgun.odds.played import Fallback, UnkeyedDice
-from sixgun.odds.support import Keys, Unsupported
+from sixgun.odds.support import Known, Unsupported
 from sixgun.odds.tally import (
     CRIPPLED,
     DEAD,
@@ -53,7 +53,7 @@ MOST_PLAYED_TURNS = 50_000_000  # likewise, of the played rules
 FIGHTS_AT_ONCE = 100  # played between two looks at the margin
 
 
-class Rounds(Protocol):
+class RoundPlayer(Protocol):
     def play(self, last_round: int) -> Tally: ...
 
 
@@ -65,9 +65,9 @@ class Tables(Protocol):
 class Simulator(NamedTuple):
     """What the odds have for one rule set."""
 
-    known: Keys
+    known: Known
     tables: Callable[..., Tables]  # from a fight
-    rounds: Callable[..., Rounds]  # from the tables, a batch and its fight
+    rounds: Callable[..., RoundPlayer]  # from the tables, a batch and its fight
     fates: tuple[str, ...]
     batch_slots: int  # fighters, in all the fights of a batch
 

@@ -17,7 +17,7 @@ from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT, Spot
 Points = NDArray[np.complex128]  # x + iy, so that `abs` is the straight line
 
 
-class Line:
+class BareGround:
     """A scene without places. Everyone sees everyone, and has closed some yards."""
 
     def __init__(self, batch: Batch, distance: float, closed: Sequence[float]) -> None:

@@ -3,38 +3,38 @@
 List a key here once the odds follow it, or if no fight can be changed by it.
 """
 
-from sixgun.odds.support import Each, Keys, Words
+from sixgun.odds.support import Each, Known, OneOf
 
-SETTING = Keys(
+SETTING = Known(
     "round fight_on favoured tested duelists duel_winners note",
-    stage=Words(("fight", "standoff", "duel")),
-    tactics=Words(("random", "first", "nearest")),
+    stage=OneOf(("fight", "standoff", "duel")),
+    tactics=OneOf(("random", "first", "nearest")),
 )
-PLACES = Each(Keys("name at cover sees cannot_see kind size note"))
-FIGHTER = Keys(
+PLACES = Each(Known("name at cover sees cannot_see kind size note"))
+FIGHTER = Known(
     "id name side hp max_hp dex target player hidden keep hold_fire gear face note fled shots "
     "dollars pronouns tended days_rested",
-    status=Words(("standing", "down", "dead", "yielded")),
-    conditions=Each(Keys("name rounds secret for_scene")),
+    status=OneOf(("standing", "down", "dead", "yielded")),
+    conditions=Each(Known("name rounds secret for_scene")),
 )
 ORDERS = "place at heading bystander arrives stays flees_at"
 
 PLANS = "attack", "reload", "close in", "go", "pass", "tend", "flee", "surrender", "other"
-PLAN = Keys("weapon target stance note place", action=Words(PLANS))
+PLAN = Known("weapon target stance note place", action=OneOf(PLANS))
 
-ODD_WEAPON = Keys("name kind damage blast")  # left to itself, a blast has one target
+ODD_WEAPON = Known("name kind damage blast")  # left to itself, a blast has one target
 ODD_FIGHTER = FIGHTER.plus(
     "strength wil max_str max_dex max_wil armour",
-    attack=Words(("normal", "impaired", "enhanced")),
-    this_attack=Words((None, "normal", "impaired", "enhanced")),
+    attack=OneOf(("normal", "impaired", "enhanced")),
+    this_attack=OneOf((None, "normal", "impaired", "enhanced")),
     weapon=ODD_WEAPON,
     backup=Each(ODD_WEAPON),
 )
-ODD_HOUSE = Keys(
+ODD_HOUSE = Known(
     "reveal_unfired duel_dice duel_armour morale days_to_recover weapons equipment starters",
-    duel_damage=Words(("hp", "str")),
-    gang_up=Words(("each", "highest")),
-    attacks=Keys("impaired enhanced"),
+    duel_damage=OneOf(("hp", "str")),
+    gang_up=OneOf(("each", "highest")),
+    attacks=Known("impaired enhanced"),
 )
 # For the exact end of one against one; for that of a duel with no fight after it; and in all.
 ODD_PAIR = SETTING.plus(house=ODD_HOUSE, fighters=Each(ODD_FIGHTER))
@@ -42,7 +42,7 @@ ODD_DUEL = ODD_PAIR.plus(places=PLACES, fighters=Each(ODD_FIGHTER.plus(ORDERS)))
 ODD = ODD_DUEL.plus(fighters=Each(ODD_FIGHTER.plus(ORDERS).plus("waits", plan=PLAN)))
 
 # The columns of the charts of weapons and modifiers are checked on those who carry them.
-ARIZONA_WEAPON = Keys(
+ARIZONA_WEAPON = Known(
     "name kind speed damage to_hit hands ranges holds reloads melee bare spent subdues"
 )
 ARIZONA_FIGHTER = FIGHTER.plus(ORDERS).plus(
@@ -50,16 +50,16 @@ ARIZONA_FIGHTER = FIGHTER.plus(ORDERS).plus(
     plan=PLAN,
     weapon=ARIZONA_WEAPON,
     backup=Each(ARIZONA_WEAPON),
-    modifiers=Each(Keys("name speed to_hit ac move lasting on_sheet secret", guns=Words((1,)))),
+    modifiers=Each(Known("name speed to_hit ac move lasting on_sheet secret", guns=OneOf((1,)))),
 )
-ARIZONA_HOUSE = Keys(
+ARIZONA_HOUSE = Known(
     "retarget ammunition wounds doctor_for_arms morale days_per_hp first_shot_die location_die "
     "standoff_edge reveal_unfired duel_dice dex_modifier level_bonus locations weapons modifiers",
-    low_totals=Words(("last", "hold")),
-    zero_hp=Words(("dead", "down")),
-    stances=Each(Keys("name speed to_hit ac agile")),
-    situations=Keys("surprised holstered slung"),
-    to_hit=Keys("short medium long extreme off_hand"),
+    low_totals=OneOf(("last", "hold")),
+    zero_hp=OneOf(("dead", "down")),
+    stances=Each(Known("name speed to_hit ac agile")),
+    situations=Known("surprised holstered slung"),
+    to_hit=Known("short medium long extreme off_hand"),
 )
 ARIZONA = SETTING.plus(
     "distance edge", places=PLACES, house=ARIZONA_HOUSE, fighters=Each(ARIZONA_FIGHTER)

@@ -21,7 +21,7 @@ class Unsupported(Exception):
     """A fast method cannot express the scene. The message finishes "because ..."."""
 
 
-class Words(NamedTuple):
+class OneOf(NamedTuple):
     """The only values of a key that are known."""
 
     known: Collection[object]
@@ -32,17 +32,17 @@ class Words(NamedTuple):
             raise Unsupported(REASONS.get(key, unknown))
 
 
-class Keys:
+class Known:
     """The known keys of a record: those in `plain` whatever their values, the others as given.
 
     Any other key is harmless only while it is at its default, and that is false, 0 or empty.
     """
 
-    def __init__(self, plain: str, **checked: "Words | Keys | Each") -> None:
+    def __init__(self, plain: str, **checked: "OneOf | Known | Each") -> None:
         self.plain, self.checked = frozenset(plain.split()), checked
 
-    def plus(self, plain: str = "", **checked: "Words | Keys | Each") -> "Keys":
-        return Keys(" ".join([*self.plain, plain]), **self.checked | checked)
+    def plus(self, plain: str = "", **checked: "OneOf | Known | Each") -> "Known":
+        return Known(" ".join([*self.plain, plain]), **self.checked | checked)
 
     def check(self, record: object, key: str = "") -> None:
         if record is None:
@@ -59,7 +59,7 @@ class Keys:
 class Each(NamedTuple):
     """Records in a list, or a chart's rows."""
 
-    keys: Keys
+    keys: Known
 
     def check(self, records: object, key: str) -> None:
         assert isinstance(records, Collection)

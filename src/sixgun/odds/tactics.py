@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from sixgun.odds.batch import Batch, Sets, as_flags, as_sets
-from sixgun.odds.ground import Line, Map
+from sixgun.odds.ground import BareGround, Map
 from sixgun.odds.lookup import Flags, Floats, Numbers
 
 # The place of each byte's first, second, ... eighth set bit. Past the last, it is out of range.
@@ -56,7 +56,7 @@ class Tactics:
     """An array of `fighters` has one for each of the `fights`, or a single one for them all."""
 
     def __init__(
-        self, batch: Batch, ground: Line | Map, reach: Callable[[Numbers], Floats]
+        self, batch: Batch, ground: BareGround | Map, reach: Callable[[Numbers], Floats]
     ) -> None:
         """`reach` gives the yards at which those in some slots can attack."""
         self.batch, self.ground, self.reach, self.name = batch, ground, reach, batch.fight.tactics

@@ -1,4 +1,4 @@
-"""The dice of saved play: who is asked for which, and what is kept."""
+"""Makes the dice for a campaign's rolls, asks for real ones, and saves the faces."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -14,14 +14,14 @@ DRAW = "DEX save"
 
 
 def by_dice_name(roll: Roll, names: Mapping[str, str]) -> Roll:
-    """Dice follow the name that a fighter came on with, so that they are the ones `run` rolls."""
+    """The roll with each id swapped for the name he came on with, to match the dice of `run`."""
     cause = names.get(roll.ordinal, roll.ordinal) if isinstance(roll.ordinal, str) else roll.ordinal
     return roll._replace(roller=names.get(roll.roller, roll.roller), ordinal=cause)
 
 
 @dataclass
 class SceneDice(TableDice):
-    """Sets a fighter's written `rolls` aside when one does not fit, so that play is not stuck."""
+    """A campaign's dice. Written `rolls` that do not fit are set aside, so play is never stuck."""
 
     names: Mapping[str, str] = field(default_factory=dict)
     pressing: Collection[str] = ()
@@ -48,7 +48,7 @@ class SceneDice(TableDice):
 
 
 def rolls_openly(scene: SavedScene, fighter: Fighter) -> bool:
-    """Nobody unseen is asked for a die, since the pause would give him away.
+    """Whether he may be asked for a real die. The unseen are not: the pause would betray them.
 
     One who rolls in a round before he has arrived is arriving in that very beat.
     """
@@ -70,7 +70,7 @@ def dice_for(step: Step, rolling: Rolling) -> SceneDice:
 
 
 def wait_for(step: Step, rolling: Rolling, dice: SceneDice, missing: DiceWanted) -> None:
-    """The program's dice are kept only once told, so that until then they can be rolled anew."""
+    """Note which real dice are missing. Sixgun's untold faces are dropped, to allow a reroll."""
     if list(map(dice.slot, missing.rolls)) != list(map(dice.slot, rolling.wanted)):
         rolling.wanted = list(missing.rolls)
     dice.known = {

@@ -1,4 +1,4 @@
-"""How the referee's own word is told."""
+"""The events that put the referee's rulings into the story."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ TOLD_APART = ("conditions", "modifiers", "note")  # one by one, or (a note) not 
 
 @dataclass
 class Ruled(Event):
-    """Players hear it only if they can see everyone it is about, and may know their numbers."""
+    """A ruling in her words. Players hear it if they see all it is about, and any numbers."""
 
     text: str
     about: Sequence[Fighter] = ()
@@ -165,7 +165,7 @@ class AllRested(Event):
 
 
 def _because(reason: str, to: Audience) -> str:
-    """A reason is the referee's own note, and may speak of secrets."""
+    """Her reason in brackets, for her alone, since it may speak of secrets."""
     return f" ({reason})" if reason and to.referee else ""
 
 

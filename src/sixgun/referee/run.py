@@ -1,4 +1,4 @@
-"""A scene played through with every fighter left to itself. Nothing is saved."""
+"""Plays a whole scene with nobody choosing, for `sixgun run`. Nothing is saved."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -52,7 +52,7 @@ def passages_of(outcome: Outcome) -> list[list[Told]]:
 
 
 def dice_seed(seed: object, moment: str, rerolls: int = 0) -> str:
-    """Saved play makes its dice from this too, so that one seed gives one fight in both."""
+    """The seed of one resolution's dice. Campaigns use it too, so a seed gives the same fight."""
     return f"{seed}|{moment}|{rerolls}"
 
 

@@ -1,4 +1,4 @@
-"""Fighters and fights as JSON. What is saved is derived from the rules' own dataclasses."""
+"""Converts fighters and fights to JSON and back, by the fields of the rules' dataclasses."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -19,7 +19,7 @@ Context = tuple[Rules, object]  # what Pydantic is given to load with: the game 
 
 
 class HouseRules(NamedTuple):
-    """One set of house rules, in the two forms that are asked for."""
+    """One set of house rules, both as checked values and as the object that the rules read."""
 
     values: Mapping[str, object]  # checked, by key
     played: object  # as the game's rules use them
@@ -49,7 +49,7 @@ def load_fighter(rules: Rules, saved: object) -> Fighter:
 
 
 def _describe_setting(kind: type) -> tuple[list[str], TypeAdapter[Saved]]:
-    """A fight's setting is every field that its game gives it, but for the house and the cast."""
+    """The names and the validator of a fight's setting: its fields but the house and the cast."""
     hints = get_type_hints(kind)
     keys = [f.name for f in fields(kind) if f.init and f.name not in ("house", "fighters")]
     setting = TypedDict("setting", {key: hints[key] for key in keys}, total=False)  # type: ignore[misc]

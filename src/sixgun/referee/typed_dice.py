@@ -72,7 +72,7 @@ def enter_row(step: Step, rolling: Rolling, roll: Roll, row: str, boxes: list[Ro
 
 
 def use_dice_typed_ahead(step: Step, rolling: Rolling) -> bool:
-    """Says whether any was used, so that play may be able to go on."""
+    """Answer wanted rolls from the rest of rows typed earlier. Says whether any was used."""
     used = False
     for key, dice in list(rolling.ahead.items()):
         rolls = [roll for roll in rolling.wanted if roll.roller == key]
@@ -94,7 +94,7 @@ def drop_dice_typed_ahead(step: Step, rolling: Rolling) -> None:
 
 
 def _give(step: Step, rolling: Rolling, rolls: list[Roll], dice: list[TypedDie]) -> list[bool]:
-    """Whether each die fitted its roll. A roll that it does not fit is still wanted."""
+    """Answer each roll with its die, and say which fitted. The others are still wanted."""
     taken = []
     for roll, die in zip(rolls, dice, strict=False):
         if trouble := _misfit(step, roll, die):
@@ -126,7 +126,7 @@ def _not_used(step: Step, key: str, dice: list[TypedDie]) -> None:
 
 
 def _report(step: Step, key: str, text: str) -> None:
-    """Another player's die can be what moves play on, and she is not to hear of these."""
+    """Tell whoever typed for this fighter; or the referee, if another player gave the command."""
     if step.by.acts_for(key):
         step.notify(text)
     else:

@@ -13,7 +13,7 @@ from sixgun.odds import openings
 from sixgun.odds.arizona.casualties import Casualties
 from sixgun.odds.arizona.tables import ArizonaTables, Motion, Situation
 from sixgun.odds.batch import Batch
-from sixgun.odds.ground import Line, Map
+from sixgun.odds.ground import BareGround, Map
 from sixgun.odds.lookup import Flags, Floats, Numbers
 from sixgun.odds.morale import Morale
 from sixgun.odds.tactics import Tactics
@@ -28,7 +28,7 @@ from sixgun.rules.common.places import ARMS_REACH
 from sixgun.rules.common.standoff import take_in_hand
 
 
-class Group(NamedTuple):
+class Tie(NamedTuple):
     """Those who act together: their slots, their targets' slots, and their readied turns."""
 
     slots: Numbers
@@ -52,7 +52,7 @@ class Gunfights:
             batch.size, 1
         )
         self.map = Map(batch) if fight.places else None
-        self.ground = self.map or Line(batch, fight.distance, [each.closed for each in cast])
+        self.ground = self.map or BareGround(batch, fight.distance, [each.closed for each in cast])
         self.tactics = Tactics(batch, self.ground, lambda slots: tables.longest(state[slots]))
 
     def play(self, last_round: int) -> Tally:
@@ -111,7 +111,7 @@ class Gunfights:
                 acting, plans = slots.take(up), tables.plan(declared.take(up))
                 slow = int(too_slow(total, self.house))
                 turns = tables.ready(self.state.take(acting), plans, slow)
-                self._act_together(Group(acting, targets.take(up), turns))
+                self._act_together(Tie(acting, targets.take(up), turns))
 
     def _follow_plans(self, slots: Numbers, targets: Numbers, declared: Numbers) -> None:
         """Put what anyone has chosen in place of what he would do if left to himself."""
@@ -142,7 +142,7 @@ class Gunfights:
         """0, which is no target, if he is nobody or has fallen."""
         return self.tables.band(yards) * self.batch.stands.take(targets)
 
-    def _act_together(self, group: Group) -> None:
+    def _act_together(self, group: Tie) -> None:
         """All act on the state as it was before their group, and then all their hits land."""
         batch, tables, (slots, targets, turns) = self.batch, self.tables, group
         batch.tally.turns += TURNS_A_PASS
@@ -168,7 +168,7 @@ class Gunfights:
         weapons = tables.weapon_used(results.take(hits))
         self.casualties.land(slots.take(hits), targets.take(hits), weapons)
 
-    def _move(self, group: Group, motions: Numbers) -> Floats:
+    def _move(self, group: Tie, motions: Numbers) -> Floats:
         """Gives each one's range to his target, once he has moved."""
         (slots, targets, turns), closes = group, np.flatnonzero(motions == Motion.CLOSES)
         met = self.ground.close_in(
@@ -181,7 +181,7 @@ class Gunfights:
         yards[closes[met]] = ARMS_REACH
         return yards
 
-    def _retarget(self, group: Group, motions: Numbers, yards: Floats) -> tuple[Numbers, Floats]:
+    def _retarget(self, group: Tie, motions: Numbers, yards: Floats) -> tuple[Numbers, Floats]:
         """One who closes in looks for another only if he has reached the one who fell."""
         batch, slots, targets = self.batch, group.slots, group.targets.copy()
         reach, yards = self.tables.reach(group.turns), np.broadcast_to(yards, len(slots)).copy()

@@ -72,12 +72,12 @@ class Motion(IntEnum):
     NONE, CLOSES, GOES, FLEES = range(4)
 
 
-class Plan(NamedTuple):
+class Intent(NamedTuple):
     choice: Choice
     arms: tuple[str, ...]
 
 
-class Guard(NamedTuple):
+class Defence(NamedTuple):
     """What makes one hard to hit, for a round."""
 
     ac: int
@@ -99,7 +99,7 @@ class Ready(NamedTuple):
     total: int
 
 
-class Aim(NamedTuple):
+class ToHit(NamedTuple):
     level: int
     bonuses: tuple[int, ...]  # what he adds to the die, against each cover from 0 up
 
@@ -127,7 +127,7 @@ class ArizonaTables:
         bands = [*Situation, *map(float, limits), inf]
         self._bands = len(Situation) + np.searchsorted(limits, np.arange(limits[-1] + 2))
 
-        self._plans, self._guards = Numbering[Plan](), Numbering[Guard]()
+        self._plans, self._guards = Numbering[Intent](), Numbering[Defence]()
         self._declarations = declarations = Numbering[Declaration]()
         self.declare = Lookup(self._declare, states, bands)
         self.plan = Column(declarations, lambda each: each.plan)
@@ -146,7 +146,7 @@ class ArizonaTables:
         self.aim = Column(results, lambda result: result.aim)
         self.weapon_used = Column(results, lambda result: result.weapon)
 
-        self._aims = Numbering[Aim | None](None)
+        self._aims = Numbering[ToHit | None](None)
         covers = [each.cover for each in cast] + [each.cover for each in fight.places.values()]
         self._covers = range(1 + max(covers))
         self.misses = Lookup(self._misses, self._aims, self._guards, self._covers)
@@ -202,13 +202,13 @@ class ArizonaTables:
         declared = declare(fighter, choice, self.house)
         return self._declarations.number(
             Declaration(
-                plan=self._plans.number(Plan(choice, declared.arms)),
+                plan=self._plans.number(Intent(choice, declared.arms)),
                 speed=added(speed_terms(fighter, declared, self.house)),
-                guard=self._guards.number(Guard(fighter.ac, fighter.modifiers, declared.stance)),
+                guard=self._guards.number(Defence(fighter.ac, fighter.modifiers, declared.stance)),
             )
         )
 
-    def _ready(self, fighter: ArizonaFighter, plan: Plan, total: int) -> int:
+    def _ready(self, fighter: ArizonaFighter, plan: Intent, total: int) -> int:
         declared = replace(declare(fighter, plan.choice, self.house), arms=plan.arms)
         self._readies.append(Ready(fighter, declared, total))
         return len(self._readies) - 1
@@ -231,7 +231,7 @@ class ArizonaTables:
         for attack in (event for event in turn.events if isinstance(event, Attack)):
             shot = (attack.shooter, attack.weapon, ready.declared)
             terms = (attack_terms(*shot, cover, yards, self.house) for cover in self._covers)
-            aim = self._aims.number(Aim(fighter.level, tuple(map(added, terms))))
+            aim = self._aims.number(ToHit(fighter.level, tuple(map(added, terms))))
             return self._results.number(TurnResult(state, aim, self.weapon(attack.weapon)))
         return self._results.number(TurnResult(state))
 
@@ -246,7 +246,7 @@ class ArizonaTables:
         land(fight := self._alone(victim), Hit(victim, victim.hp, weapon=weapon))
         return fight[STAND_IN].status == Status.DEAD
 
-    def _misses(self, aim: Aim | None, guard: Guard, cover: int) -> int:
+    def _misses(self, aim: ToHit | None, guard: Defence, cover: int) -> int:
         """How many faces of the die miss."""
         if aim is None:
             return ATTACK_DIE

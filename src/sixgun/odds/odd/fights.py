@@ -6,7 +6,7 @@ import numpy as np
 
 from sixgun.odds import openings
 from sixgun.odds.batch import Batch, Sets, in_turn
-from sixgun.odds.ground import Line, Map
+from sixgun.odds.ground import BareGround, Map
 from sixgun.odds.lookup import Flags, Numbers, unique
 from sixgun.odds.morale import Morale
 from sixgun.odds.odd.tables import OddTables
@@ -43,7 +43,7 @@ class Fights:
         self.weapons = tables.weapons_now
         self.in_hand = np.zeros(len(self.body), np.int8)  # the slot of the weapon, for this turn
         self.map = Map(batch) if self.fight.places else None
-        ground = self.map or Line(batch, 0, [0] * len(cast))
+        ground = self.map or BareGround(batch, 0, [0] * len(cast))
         reach = np.where(self.armed, ANY_RANGE, -1)
         self.tactics = Tactics(batch, ground, lambda slots: reach[batch.split(slots)[0]])
         # For each side, how soon it goes before those that are not favoured.

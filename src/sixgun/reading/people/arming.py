@@ -9,7 +9,7 @@ from sixgun.reading.people.draft import SheetDraft
 from sixgun.reading.people.entry import NEARBY, Entry, Sheet
 from sixgun.reading.people.labels import ARMED
 from sixgun.reading.people.loadout import attacks_in_prose, read_loadout
-from sixgun.reading.weapons.phrases import Attack, damage_in
+from sixgun.reading.weapons.phrases import Arming, damage_in
 from sixgun.rules.common.sheet import MOST_BACKUPS, MOST_GEAR, USUAL_WEAPON
 from sixgun.rules.common.weapon_kinds import most_like
 from sixgun.rules.common.weapons import NO_WEAPON
@@ -32,7 +32,7 @@ def arm(draft: SheetDraft, entry: Entry, *, two_guns: bool) -> list[str]:
     elif not loadout.attacks and none and not none[0].lower().startswith("backup"):
         draft.given["weapon"] = NO_WEAPON
     elif not loadout.attacks:
-        loadout.attacks = attacks_in_prose(entry.tokens) or [Attack(USUAL_WEAPON)] * two_guns
+        loadout.attacks = attacks_in_prose(entry.tokens) or [Arming(USUAL_WEAPON)] * two_guns
         draft.doubts |= {"weapon": "it is not among the stats"} if loadout.attacks else {}
     attacks, spare = loadout.attacks, [each for each in loadout.spare if each not in none]
     if two_guns and attacks and not any(map(_is_pistol, attacks[1:])):
@@ -50,7 +50,7 @@ def arm(draft: SheetDraft, entry: Entry, *, two_guns: bool) -> list[str]:
     return spare
 
 
-def _list_weapons(draft: SheetDraft, attacks: list[Attack], *, is_beast: bool) -> None:
+def _list_weapons(draft: SheetDraft, attacks: list[Arming], *, is_beast: bool) -> None:
     weapons = list[Sheet]()
     draft.ignored += [attack.written for attack in attacks[MOST_BACKUPS + 1 :]]
     for attack in attacks[: MOST_BACKUPS + 1]:
@@ -76,5 +76,5 @@ def _list_weapons(draft: SheetDraft, attacks: list[Attack], *, is_beast: bool) -
         draft.given |= {"weapon": weapons[0], "backup": weapons[1 : MOST_BACKUPS + 1]}
 
 
-def _is_pistol(attack: Attack) -> bool:
+def _is_pistol(attack: Arming) -> bool:
     return most_like(attack.name, ("derringer", "revolver")) is not None

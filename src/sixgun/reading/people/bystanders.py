@@ -7,7 +7,7 @@ from itertools import takewhile
 from sixgun.reading.people.entry import LOOSE, NEARBY, Entry
 from sixgun.reading.people.labels import FIGURES
 from sixgun.reading.people.loadout import Loadout
-from sixgun.reading.weapons.phrases import Attack
+from sixgun.reading.weapons.phrases import Arming
 from sixgun.rules.common.weapon_kinds import most_like
 
 _PEACEABLE = re.compile(
@@ -27,7 +27,7 @@ def bystander_for(entry: Entry, loadout: Loadout, hands: str) -> str:
     said = next(filter(None, map(_PEACEABLE.search, [entry.called, *texts])), None)
     arms = [each for each in loadout.attacks if each.dice or each.name.lower() != "unarmed"]
     if said and not (arms and said[1].lower() == "unarmed"):
-        loadout.attacks = arms or [Attack(hands)]
+        loadout.attacks = arms or [Arming(hands)]
         loadout.spare = [each for each in loadout.spare if not _PEACEABLE.fullmatch(each)]
         return said[1].lower()
     ahead = takewhile(lambda token: token.key not in FIGURES, entry.tokens)
@@ -35,6 +35,6 @@ def bystander_for(entry: Entry, loadout: Loadout, hands: str) -> str:
     mount = next(filter(None, map(_MOUNT.search, [entry.called, *remarks])), None)
     # "Crazy Horse" with a rifle is no horse.
     if mount and all(not a.name or most_like(a.name, ("teeth", "claws")) for a in arms):
-        loadout.attacks = [replace(a, name=a.name or "hooves") for a in arms or [Attack("")]]
+        loadout.attacks = [replace(a, name=a.name or "hooves") for a in arms or [Arming("")]]
         return mount[0].strip(" ,(:.)-").lower()
     return ""

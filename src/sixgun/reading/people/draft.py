@@ -6,7 +6,7 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number
 from sixgun.core.text import quoted
 from sixgun.reading.people.entry import Sheet
-from sixgun.reading.people.figures import Figure
+from sixgun.reading.people.figures import Stated
 from sixgun.reading.people.schema import SheetSchema
 
 
@@ -20,7 +20,7 @@ class SheetDraft:
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
 
-    def set_figure(self, key: str, figure: Figure | None) -> bool:
+    def set_figure(self, key: str, figure: Stated | None) -> bool:
         kind = self.schema.fields[key].kind if key in self.schema.fields else None
         if figure is None or not isinstance(kind, Number):
             return False

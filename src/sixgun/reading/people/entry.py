@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sixgun.reading.formats.tidy import TidyLine
-from sixgun.reading.weapons.phrases import Attack
+from sixgun.reading.weapons.phrases import Arming
 
 Sheet = dict[str, Any]  # a fighter's or a weapon's keys, as a scene file has them
 Columns = Mapping[str, str]  # a folded heading, and the key that it stands for
@@ -44,7 +44,7 @@ class Entry:
     tokens: list[Token] = field(default_factory=list)
     exact_name: bool = False  # from a column of names, so none of it is a remark
     unsure_name: bool = False  # other words might as well be the name
-    attacks: list[Attack] = field(default_factory=list)  # those that came ready parted
+    attacks: list[Arming] = field(default_factory=list)  # those that came ready parted
     goes_on: bool = False  # front matter, say: the text under it is about the same person
 
 

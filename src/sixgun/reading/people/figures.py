@@ -37,7 +37,7 @@ _PACE = re.compile(
 )
 
 
-class Figure(NamedTuple):
+class Stated(NamedTuple):
     value: float
     guess: str = ""  # how it was come by, if the text did not say it outright
 
@@ -74,8 +74,8 @@ def each_hp(text: str) -> list[int]:
 
 
 class HitDice(NamedTuple):
-    level: Figure
-    hp: Figure
+    level: Stated
+    hp: Stated
     dice: Damage | None  # what to roll for the hp
 
 
@@ -83,12 +83,12 @@ def hit_dice(text: str) -> HitDice | None:
     """Of several sizes, such as `2 / 4 / 6 (9 / 18 / 27hp)`, the first."""
     found, why, guess = _HIT_DICE.match(text), f"the average for HD {text[:40]}", ""
     if "d" in text[:5].lower() and (rolled := dice_of(text)):
-        level, hp = len(rolled.dice), Figure(average(rolled), why)
+        level, hp = len(rolled.dice), Stated(average(rolled), why)
     elif not found:
         return None
     elif found[8] and found[5]:  # "HD 1hp", "HD 1-4 hit points"
         rolled = dice_of(text)
-        level, hp = 1, Figure(average(rolled), why) if rolled else Figure(int(found[5]))
+        level, hp = 1, Stated(average(rolled), why) if rolled else Stated(int(found[5]))
     else:
         whole, over, under, half, count, sign, other, _ = found.groups()
         number = Fraction(count or whole or 0) + Fraction(int(over or bool(half)), int(under or 2))
@@ -96,14 +96,14 @@ def hit_dice(text: str) -> HitDice | None:
         if sign == "to" or (bonus < -1 and -bonus > number):
             bonus, guess = 0, f"the least of HD {found[0]}"
         level, part = max(int(number), 1 if number else 0), math.ceil(number % 1 * HIT_DIE)
-        hp = Figure(max(1, math.ceil(number * (HIT_DIE + 1) / 2 + bonus)), why)
+        hp = Stated(max(1, math.ceil(number * (HIT_DIE + 1) / 2 + bonus)), why)
         bonus += part // 2 if number > 1 else 0
         rolled = dice_of(f"{level}d{part if number < 1 else HIT_DIE}{bonus:+}")
     if (more := _MORE_HP.search(text[:40])) and (extra := dice_of(more[1])):
-        hp = Figure((hp.value if level else 0) + average(extra), why)
+        hp = Stated((hp.value if level else 0) + average(extra), why)
     if theirs := _THEIR_HP.search(text[:120]):
-        hp = Figure(int(theirs[1] or theirs[2]))
-    return HitDice(Figure(level, guess), hp, rolled)
+        hp = Stated(int(theirs[1] or theirs[2]))
+    return HitDice(Stated(level, guess), hp, rolled)
 
 
 def mostly_ascending(acs: Iterable[str]) -> bool:
@@ -112,34 +112,34 @@ def mostly_ascending(acs: Iterable[str]) -> bool:
     return sum(read) > len(read) * 2 / 3
 
 
-def armour_class(text: str, *, ascending: bool = False) -> Figure | None:
+def armour_class(text: str, *, ascending: bool = False) -> Stated | None:
     """The descending AC. In an `ascending` text, even a low figure is turned round."""
     if (worn := text.lower().removeprefix("as ")) in ARMOURS:
-        return Figure(ARMOURS[worn], f"for {worn}")
+        return Stated(ARMOURS[worn], f"for {worn}")
     found = _AC.match(text)
     if not found:
         return None
     first = int(found[1])
     if first <= WORST_DESCENDING_AC and (found[2] or not ascending):
-        return Figure(first)
+        return Stated(first)
     if found[2] and int(found[2]) < WORST_DESCENDING_AC and first + int(found[2]) in (19, 20):
-        return Figure(int(found[2]))
-    return Figure(BOTH_ACS - first, f"AC {first} taken as ascending")
+        return Stated(int(found[2]))
+    return Stated(BOTH_ACS - first, f"AC {first} taken as ascending")
 
 
-def inches(text: str, *, descending_ac: bool) -> Figure | None:
+def inches(text: str, *, descending_ac: bool) -> Stated | None:
     """Games with descending AC give feet for a turn; the later ones give them for a round."""
     found = _PACE.match(text)
     if not found:
         return None
     pace, unit = float(found[1].replace(",", ".")), (found[2] or "").lower()
     if unit in ('"', "in") or (not unit and pace <= MOST_INCHES and not found[3]):
-        return Figure(pace)
+        return Stated(pace)
     if unit == "m":
-        return Figure(round(pace / METRES_TO_THE_INCH))
+        return Stated(round(pace / METRES_TO_THE_INCH))
     gives_both = bool(found[3]) and int(found[3]) * ROUNDS_TO_THE_TURN == pace
     if pace >= 90 or descending_ac or (gives_both and pace >= 60):
         why = "" if pace >= 90 or gives_both else f"{pace:g}' taken as a turn's move"
-        return Figure(pace / FEET_TO_THE_INCH, why)
+        return Stated(pace / FEET_TO_THE_INCH, why)
     why = f"{pace:g}' taken as a round's move"
-    return Figure(pace * ROUNDS_TO_THE_TURN / FEET_TO_THE_INCH, why)
+    return Stated(pace * ROUNDS_TO_THE_TURN / FEET_TO_THE_INCH, why)

@@ -10,7 +10,7 @@ _NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 COUNT = rf"\d{{1,9}}|{_NUMBERS}"
 
 
-class Group(NamedTuple):
+class Crowd(NamedTuple):
     """A name, and how many people it stands for."""
 
     called: str  # without the count
@@ -33,21 +33,21 @@ _TRAILING = re.compile(
 )
 
 
-def group_of(called: str, hit_points: int) -> Group:
+def group_of(called: str, hit_points: int) -> Crowd:
     """`3 Bandits` are three. `3 Marshal Reyes` is row 3 of a table, and `2d4 Bandits` a kind.
 
     With no count, there are as many as there are figures for their `hit_points`.
     """
     if (trailing := _TRAILING.search(called)) and trailing.start():
         size = int(trailing[1] or trailing[2] or hit_points)
-        return Group(called[: trailing.start()].strip(), size, trailing[3] or "", bool(trailing[3]))
+        return Crowd(called[: trailing.start()].strip(), size, trailing[3] or "", bool(trailing[3]))
     if leading := _LEADING.match(called):
         name, word = called[leading.end() :], (leading[1] or "").lower()
         if not word:
-            return Group(name, hit_points, leading[3], plural=True)
+            return Crowd(name, hit_points, leading[3], plural=True)
         size = int(word) if word.isdecimal() else _NUMBERS.split("|").index(word) + 1
         if leading[2] or is_plural(name) or size == hit_points > 1:
-            return Group(name, size, plural=size > 1, may_be_name=bool(_SPELT.match(called)))
+            return Crowd(name, size, plural=size > 1, may_be_name=bool(_SPELT.match(called)))
         if word.isdecimal():
-            return Group(name, hit_points, word if size != 1 else "")
-    return Group(called, hit_points)
+            return Crowd(name, hit_points, word if size != 1 else "")
+    return Crowd(called, hit_points)

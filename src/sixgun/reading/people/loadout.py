@@ -9,7 +9,7 @@ from sixgun.reading.people.labels import FIGURES, SENTENCE_WORD
 from sixgun.reading.weapons.phrases import (
     DICE,
     DIE,
-    Attack,
+    Arming,
     clauses,
     is_gun,
     is_weapon_word,
@@ -32,14 +32,14 @@ _HOW_MANY = re.compile(  # "packs of 2d6", "summons d4 crows"
 _DICE_FIRST = re.compile(rf"\({DIE}(?: [a-z]+){{1,2}}(?<![^s]s)\)")  # "a choking fit (d8 noose)"
 
 
-def attacks_in(text: str, key: str = LOOSE) -> list[Attack]:
+def attacks_in(text: str, key: str = LOOSE) -> list[Arming]:
     """Each item of a list. In `hatchet or pitchfork (d8)` the dice are for both."""
-    attacks: list[Attack] = []
+    attacks: list[Arming] = []
     shares = False  # whether the list that is being gone back through has dice for all
     for clause, joint in reversed([each for each in clauses(text) if each[0]]):
         attack = read_attack(clause[:LONGEST_CLAUSE], is_damage=key == "damage")
-        attack = attack if len(clause) <= LONGEST_CLAUSE else Attack("", written=clause)
-        after = attacks[-1] if attacks and key != "damage" else Attack("")
+        attack = attack if len(clause) <= LONGEST_CLAUSE else Arming("", written=clause)
+        after = attacks[-1] if attacks and key != "damage" else Arming("")
         bare = attack.name[-1:].isalpha() and not attack.dice and clause.count(" ") < 4
         bare = bare and "(" not in clause
         alike = bare and is_gun(attack.name) == is_gun(after.name)
@@ -61,7 +61,7 @@ def attacks_in(text: str, key: str = LOOSE) -> list[Attack]:
     return attacks[::-1]
 
 
-def _is_weapon(attack: Attack, key: str, table: Collection[str] = ()) -> bool:
+def _is_weapon(attack: Arming, key: str, table: Collection[str] = ()) -> bool:
     name = attack.name
     if name.count(" ") >= MOST_WORDS or len(name) > 60 or ":" in name:
         return False
@@ -90,14 +90,14 @@ def opens_with_weapon(text: str, *, whole: bool = False) -> bool:
 class Loadout:
     """What one person carries."""
 
-    attacks: list[Attack] = field(default_factory=list)
+    attacks: list[Arming] = field(default_factory=list)
     gear: list[str] = field(default_factory=list)
     spare: list[str] = field(default_factory=list)  # clauses that are no weapon
 
 
 def read_loadout(entry: Entry, table: Collection[str]) -> Loadout:
     """A separate line of damage is matched to the names of the attacks."""
-    loadout, damage, doubtful, last_figure = Loadout(), list[Attack](), set[Attack](), ""
+    loadout, damage, doubtful, last_figure = Loadout(), list[Arming](), set[Arming](), ""
     for token in entry.tokens:
         last_figure = token.key if token.key in FIGURES else last_figure
         listed = _TALLIED.sub(_untallied, token.value) if token.key == "attacks" else token.value
@@ -133,7 +133,7 @@ def _untallied(tally: re.Match[str]) -> str:
     return tally[1] if armed else tally[0]
 
 
-def _with_damage(attacks: Sequence[Attack], damage: Sequence[Attack]) -> list[Attack]:
+def _with_damage(attacks: Sequence[Arming], damage: Sequence[Arming]) -> list[Arming]:
     """Dice go to the attack of the same name, or else to the next that has none."""
     paired = list(attacks)
     waiting = [nth for nth, attack in enumerate(attacks) if not attack.dice][:20]
@@ -160,12 +160,12 @@ def _alike(one: str, other: str) -> bool:
     return any(word[:3] in one.lower() for word in other.lower().split() if len(word) > 2)
 
 
-def attacks_in_prose(tokens: Sequence[Token]) -> list[Attack]:
+def attacks_in_prose(tokens: Sequence[Token]) -> list[Arming]:
     """For one whose stats name no weapon: the first that has dice in the sentences under them."""
     for token in (token for token in tokens if token.key in (PROSE, NEARBY)):
         label, _, rest = token.value[:LONGEST_CLAUSE].replace(". ", ":", 1).partition(":")
         if label.count(" ") < 3 and is_weapon_word(label) and (dealt := read_attack(rest)).dice:
-            return [Attack(label, dealt.dice, dealt.blast)]  # "Bite: d6 damage"
+            return [Arming(label, dealt.dice, dealt.blast)]  # "Bite: d6 damage"
         text = token.value[: 10 * LONGEST_CLAUSE]
         for attack in [*attacks_in(text), *map(read_attack, _DICE_FIRST.findall(text))]:
             known = is_weapon_word(attack.name) or f"{attack.dice} weapon" in attack.written

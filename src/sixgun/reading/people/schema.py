@@ -7,7 +7,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.reading.people.entry import Sheet
 from sixgun.reading.people.labels import columns_for
 from sixgun.reading.weapons import sheet_fields, weapon_for
-from sixgun.reading.weapons.phrases import Attack
+from sixgun.reading.weapons.phrases import Arming
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.weapons import NO_WEAPON, weapon_chart
@@ -36,7 +36,7 @@ class SheetSchema:
     def in_order(self, sheet: Mapping[str, object]) -> Sheet:
         return {key: sheet[key] for key in self.fields if key in sheet}
 
-    def _weapon(self, attack: Attack) -> tuple[Sheet, str]:
+    def _weapon(self, attack: Arming) -> tuple[Sheet, str]:
         """The whole weapon, and what was guessed about it, if anything."""
         weapon = self.chart.in_full(weapon_for(attack, self.chart))
         if not attack.name:

@@ -14,8 +14,8 @@ from sixgun.reading.people import figures
 from sixgun.reading.people.arming import arm
 from sixgun.reading.people.draft import SheetDraft, worth_telling
 from sixgun.reading.people.entry import LOOSE, NEARBY, Entry, Token, words
-from sixgun.reading.people.figures import Figure
-from sixgun.reading.people.groups import Group, group_of
+from sixgun.reading.people.figures import Stated
+from sixgun.reading.people.groups import Crowd, group_of
 from sixgun.reading.people.labels import FIGURES
 from sixgun.reading.people.loadout import WEAPON_KEYS
 from sixgun.reading.people.parts import with_parts
@@ -87,14 +87,14 @@ class SheetBuilder(SheetDraft):
             self.ignored += [token.text for token in entry.tokens if token.key == NEARBY]
             return [self._person(group, each_hp, nth) for nth in range(group.size)]
 
-    def _group(self, entry: Entry, stats: dict[str, Token], hit_points: int) -> Group:
+    def _group(self, entry: Entry, stats: dict[str, Token], hit_points: int) -> Crowd:
         called = entry.called or (stats.pop("name").value if "name" in stats else "")
         group = group_of(called[:LONGEST_NAME].strip(), hit_points)
         dice = figures.hit_dice(stats["hd"].value) if "hd" in stats else None
         is_size = dice and hit_points < 2 and called.endswith(f"({dice.level.value})")  # Hydra (5)
         is_one = entry.exact_name and (group.size == 1 or group.may_be_name)
         if is_one or (is_size and not is_plural(called)):
-            group = Group(called[:LONGEST_NAME].strip())
+            group = Crowd(called[:LONGEST_NAME].strip())
         if group.may_be_name:
             self.doubts["name"] = f"taken as {group.size} people; for one, write {called} (1)"
         elif entry.unsure_name and group.name and group.size == 1:
@@ -135,7 +135,7 @@ class SheetBuilder(SheetDraft):
                     self.mark(key, token.text)
         if "hp" not in self.given and (level := self.given.get("level", 0)) > 1:
             dice = figures.hit_dice(str(level))
-            self.set_figure("hp", dice and Figure(dice.hp.value, f"the average for level {level}"))
+            self.set_figure("hp", dice and Stated(dice.hp.value, f"the average for level {level}"))
 
     def _read(self, key: str, value: str, stats: Mapping[str, Token]) -> bool:
         """False if the game has no use for the stat, or its value makes no sense."""
@@ -146,7 +146,7 @@ class SheetBuilder(SheetDraft):
             return ("hp" not in self.given and self.set_figure("hp", dice and dice.hp)) or ranked
         if key == "aac":
             rising = figures.score(value)
-            falling = rising and Figure(figures.BOTH_ACS - rising[0])
+            falling = rising and Stated(figures.BOTH_ACS - rising[0])
             return "ac" not in stats and self.set_figure("ac", falling)
         if key not in self.schema.fields or (key == "level" and key in self.given):
             return False
@@ -161,14 +161,14 @@ class SheetBuilder(SheetDraft):
             )
         if key == "hp" and (rolled := figures.dice_of(value)):
             self.hit_dice = rolled
-            return self.set_figure(key, Figure(figures.average(rolled), f"the average of {value}"))
+            return self.set_figure(key, Stated(figures.average(rolled), f"the average of {value}"))
         if key == "player":  # yes, no, or the name of who plays him
             self.given[key] = value.lower() not in NO_PLAYER
             return len(value) < 2 or value.lower() in ("yes", "true", "on", *NO_PLAYER)
         if isinstance(kind := self.schema.fields[key].kind, Number):
             now, most = figures.score(value) or (None, None)
-            self.set_figure(f"max_{key}", None if most is None else Figure(most))
-            return self.set_figure(key, None if now is None else Figure(now))
+            self.set_figure(f"max_{key}", None if most is None else Stated(most))
+            return self.set_figure(key, None if now is None else Stated(now))
         if isinstance(kind, Flag) and value.lower() in (*TICKS, key):
             value = "yes"
         try:
@@ -187,10 +187,10 @@ class SheetBuilder(SheetDraft):
             if stat.key in FIGURES and (more or (is_crowded and not figures.each_hp(stat.value))):
                 self.mark(stat.key, stat.text + (more[0] if more else ""), used=True)
 
-    def _person(self, group: Group, each_hp: list[int], nth: int) -> Person:
+    def _person(self, group: Crowd, each_hp: list[int], nth: int) -> Person:
         if each_hp:
             guess = "" if nth < len(each_hp) else "the last of those listed"
-            self.set_figure("hp", Figure(each_hp[min(nth, len(each_hp) - 1)], guess))
+            self.set_figure("hp", Stated(each_hp[min(nth, len(each_hp) - 1)], guess))
         given, guessed = self.given | {"name": group.name}, dict(self.guessed)
         for key in self.schema.rules.stat_keys:
             most = given.get(f"max_{key}")

@@ -12,7 +12,7 @@ from sixgun.rules.common.sheet import MOST_BACKUPS, USUAL_WEAPON
 from sixgun.rules.common.weapons import NO_WEAPON, WeaponKind, weapon_chart
 
 if TYPE_CHECKING:
-    from sixgun.reading.weapons.phrases import Attack
+    from sixgun.reading.weapons.phrases import Arming
 
 LONGEST_PHRASE = 300
 NEARLY = 0.85  # how like a row's name a slip of the finger is
@@ -45,7 +45,7 @@ class WeaponInWords(WeaponKind):
         raise SixgunError(f'{error} For a new one, add its dice, as in "Old Betsy (d8)".')
 
 
-def weapon_for(attack: "Attack", chart: WeaponKind) -> Weapon:
+def weapon_for(attack: "Arming", chart: WeaponKind) -> Weapon:
     """The weapon that a stat line names: a Winchester has the figures of a rifle."""
     kind = chart.row_like(attack.name) or USUAL_WEAPON
     is_row = fold(kind) in (fold(attack.name or kind), fold(attack.name)[:-1])

@@ -47,7 +47,7 @@ _EDGES = " ,;:.-+=/()[]|"
 
 
 @dataclass(frozen=True)
-class Attack:
+class Arming:
     """A weapon as the text names it, before it is looked up in a game's chart."""
 
     name: str  # "" if only its dice were given
@@ -125,7 +125,7 @@ def _dice_in(clause: str, *, is_damage: bool) -> tuple[str, int, int] | None:
     return None
 
 
-def read_attack(clause: str, *, is_damage: bool = False) -> Attack:
+def read_attack(clause: str, *, is_damage: bool = False) -> Arming:
     """The name and the dice, either of which may be missing. As damage, `1-6` is a d6."""
     dice, start, end = _dice_in(clause, is_damage=is_damage) or ("", 0, 0)
     before, after = (clause[:start], clause[end:]) if dice else (clause, "")
@@ -144,7 +144,7 @@ def read_attack(clause: str, *, is_damage: bool = False) -> Attack:
         name = f".{name}"
     if count := _COUNT.match(name) or _COUNT_AFTER.search(name):
         name = (name[: count.start()] + name[count.end() :]).strip(_EDGES)
-    return Attack(
+    return Arming(
         "" if _VAGUE.fullmatch(name) else name,
         dice,
         blast=bool(re.search(r"(?i)\bblast\b", remark.strip() or clause[len(name) :])),

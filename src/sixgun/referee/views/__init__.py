@@ -1,1 +1,1 @@
-"""What one viewer may see. A view is built up from that, never cut down from the whole."""
+"""Builds each viewer's view from only what that viewer may know, so nothing is filtered out."""

@@ -1,4 +1,4 @@
-"""The real dice that are wanted, as one viewer may know them."""
+"""The part of a view that asks for real dice."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from sixgun.referee.views.shapes import Ask
 
 
 def dice_wanted(game: Game, scene: SavedScene, viewer: Viewer) -> Iterator[Ask]:
-    """Which die is wanted, and what for, tells of a fighter's numbers."""
+    """The dice wanted of fighters whose numbers the viewer may know: a die would reveal them."""
     for ask, roll in asks(scene).items():
         roller = scene.fight[roll.roller]
         if knows(game, viewer, roller):

@@ -1,4 +1,4 @@
-"""A choice in words."""
+"""Words a fighter's choice for a row or a prompt."""
 
 from sixgun.rules.common.actions import action_of, deed
 from sixgun.rules.common.choices import Choice

@@ -1,4 +1,4 @@
-"""What every view's shape is built on."""
+"""The base class of the typed dictionaries that make up a view."""
 
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict

@@ -1,4 +1,4 @@
-"""The scene's story as one viewer has heard it: in full, to read aloud, and as marks to draw."""
+"""Builds the story for one viewer: the full log, the tale to read aloud, and marks to draw."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ class Heard:
         self._names = {old: each.name for old, each in bearers if each and viewer.sees(each)}
 
     def _latest(self) -> list[tuple[int, list[Told]]]:
-        """Numbered for this viewer, so that no gap shows where something was kept from him."""
+        """The last passages, numbered for this viewer so that no gap betrays a secret one."""
         return list(enumerate(self._passages.values(), 1))[-MOST_PASSAGES:]
 
     @cached_property
@@ -43,7 +43,7 @@ class Heard:
 
     @cached_property
     def tale(self) -> list[TaleLine]:
-        """Worded from the scene's start, so that no line changes as the earliest drop out."""
+        """The last passages' sentences. All are worded, so none changes as the first drop out."""
         lines, cut = self.so_far.of([*self._passages.values()]), len(self._passages) - MOST_PASSAGES
         return [each for each in lines if int(each["key"].partition(".")[0]) > cut]
 
@@ -83,7 +83,7 @@ class Heard:
 
 
 class Audiences:
-    """Nearly every phone hears what the whole table does, so that is worked out once a step."""
+    """Caches each audience's story for one step. Most phones share the whole table's."""
 
     def __init__(self) -> None:
         self._latest: dict[Viewer, Heard] = {}

@@ -15,10 +15,10 @@ from sixgun.rules.common.events import Audience, Beat, Event
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
 
-Hurt = Callable[[Any, str, int, Dice], Iterator[Beat]]
+DealDamage = Callable[[Any, str, int, Dice], Iterator[Beat]]
 
 
-def burn(fight: AnyFight, hurt: Hurt, dice: Dice) -> Iterator[Beat]:
+def burn(fight: AnyFight, hurt: DealDamage, dice: Dice) -> Iterator[Beat]:
     """All that one fighter's conditions deal is one hit."""
     anywhere = any(place.conditions for place in fight.places.values())
     for who in [each.id for each in fight.fighters.values() if anywhere or each.conditions]:
