@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from pydantic_core import to_json
+
 Document = Mapping[str, Any]
 Change = Mapping[str, Any]  # {"set": path, "to": value} or {"drop": path}
 
 
 def differences(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[Change]:
-    if old == new and repr(old) == repr(new):  # equal dicts may differ in their order
+    if old == new and to_json(old) == to_json(new):  # equal dicts may differ in their order
         return
     if isinstance(old, dict) and isinstance(new, dict) and keeps_order(old, new):
         yield from ({"drop": [*path, key]} for key in old if key not in new)

@@ -36,6 +36,7 @@ class Screens:
 
     def __init__(self) -> None:
         self.views: Mapping[str, GameView] = {}
+        self._recent: Callable[[str], GameView] = self.views.__getitem__  # each view, cut down
         self._watching: set[Screen] = set()
         self._lock = threading.Lock()  # a new screen gets each step in its first view or after it
 
@@ -60,22 +61,25 @@ class Screens:
         """Push to each screen whose view has changed. One that has no view now is hung up on."""
         with self._lock:
             before, self.views = self.views, views
+            recent_before, self._recent = self._recent, cache(lambda token: recent(views[token]))
             screens = list(self._watching)
 
         @cache
         def message(token: str, only_changes: bool) -> str | None:
             old, new = before.get(token), views[token]
-            if only_changes and old and old != new:
-                old, new = recent(old), recent(new)
+            if only_changes:
+                old, new = old and recent_before(token), self._recent(token)
             if old == new:  # even an empty push would be news
                 return None
             return _text(changes(old, new) if only_changes else new)
 
+        # All are made before any is sent, so that the event loop is woken once.
+        news = {s: message(s.token, s.only_changes) for s in screens if s.token in views}
         for screen in screens:
-            if screen.token not in views or screen.outbox.qsize() > MOST_BEHIND:
+            if screen not in news or screen.outbox.qsize() > MOST_BEHIND:
                 self._drop(screen)
-            elif news := message(screen.token, screen.only_changes):
-                screen.send(news)
+            elif news[screen]:
+                screen.send(news[screen])
 
     def hang_up(self, on: Callable[[str], bool]) -> None:
         for screen in list(self._watching):
