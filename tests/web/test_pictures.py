@@ -11,12 +11,14 @@ from io import BytesIO
 
 import pytest
 from PIL import ExifTags, Image
+from playwright.sync_api import expect
 
 from sixgun.core.errors import SixgunError
 from sixgun.hosting.pictures import redrawn
 from sixgun.referee.desk import Desk
 from tests.web.hosting import pushed
-from tests.web.scenes import standoff
+from tests.web.pages import card, look_over, tap
+from tests.web.scenes import scene, standoff
 
 ZEKE = {"name": "Zeke", "side": "Gang", "hidden": True}
 
@@ -194,3 +196,65 @@ def test_at_a_club_pictures_are_read_in_a_worker_and_count_against_the_room(new_
     assert upload(table, drawn()).is_success
     refusal = upload(table, noise.getvalue(), "ground")
     assert (refusal.status_code, "room" in refusal.json()["detail"]) == (400, True)
+
+
+def test_a_picture_follows_its_owner_and_goes_to_no_namesake(table):
+    ada, _ = give(table, "Ada", "red"), give(table, "Dutch", "blue")
+    table.do("rename", fighter="Ada", to="Adeline")
+    table.do("end_scene")
+    table.do("open_scene", scene=scene("odd", {"name": "Adeline"}, {"name": "Dutch"}))
+    assert pictures(table.view()) == {"Adeline": ada}
+
+
+def test_a_prepared_scene_keeps_its_pictures_in_secret_and_its_file_leaves_them_out(table):
+    face, land = (upload(table, drawn(each)).json()["picture"] for each in ("tan", "gold"))
+    ground = {"picture": land, "at": [0, 0], "size": [60, 40]}
+    cast = {"name": "Kid", "keep": True}, {"name": "Cook"}
+
+    def edit(name, *commands):
+        table.do("edit_shelved", name=name, commands=commands)
+        return table.referee("shelf/scene", params={"name": name}).json()["view"]
+
+    for name in ("Ranch", "Mine"):
+        table.do("shelve_scene", name=name, scene=scene("odd", *cast))
+    edit("Ranch", *({"do": "set_picture", "fighter": f["name"], "picture": face} for f in cast))
+    edit("Ranch", {"do": "set_ground", "ground": ground})
+    view = edit("Ranch", {"do": "rename", "fighter": "Cook", "to": "Cookie"})
+    assert (pictures(view), view["scene"]["ground"]) == ({"Kid": face, "Cookie": face}, ground)
+    assert pictures(edit("Mine", {"do": "set_scene", "values": {"title": "Deep"}})) == {"Kid": face}
+    assert not any(can_fetch(table, table.keys.screen, each) for each in (face, land))
+
+    text = table.referee("shelf/file", params={"name": "Ranch"}).text
+    assert text.startswith("#") and face not in text and land not in text
+    assert table.referee("shelf/file", content=text).is_success
+
+    table.do("add_shelved", name="Ranch")
+    assert pictures(table.view()) == {"Kid": face, "Cookie": face}
+    table.do("set_picture", fighter="Kid", picture=None)
+    table.do("end_scene")
+    table.do("open_shelved", name="Ranch")
+    assert pictures(table.view()) == {"Cookie": face}  # the kept come as the campaign has them
+    assert all(can_fetch(table, table.keys.screen, each) for each in (face, land))
+    table.do("shelve_scene", name="Again")
+    view = edit("Again", {"do": "set_scene", "values": {"title": "Again"}})
+    assert (pictures(view), view["scene"]["ground"]) == ({"Cookie": face}, ground)
+
+
+def test_the_pages_send_a_face_from_a_phone_and_from_the_referee_and_draw_it(table, pages):
+    def send(page, data):
+        file = {"name": "me.png", "mimeType": "image/png", "buffer": data}
+        page.get_by_label("Use a picture").set_input_files(file)
+
+    phone, referee = pages.phone("Ada"), pages.referee(odds=False)
+    tap(phone, "Sheet: Ada")
+    pages.excused.append("400")
+    send(phone, b"not a picture")
+    expect(phone.get_by_role("dialog").get_by_role("alert")).to_contain_text("PNG")
+    send(phone, drawn())
+    expect(card(referee, "Ada").locator('image[href^="blob:"]')).to_be_attached()
+    look_over(phone)
+    tap(phone, "Remove the picture")
+    expect(card(referee, "Ada").locator("image")).to_have_count(0)
+    tap(referee, "Rule on Dutch")
+    send(referee, drawn("blue"))
+    expect(card(phone, "Dutch").locator('image[href^="blob:"]')).to_be_attached()

@@ -22,10 +22,9 @@ def shelf(
     ] = None,
 ) -> None:
     """List the campaign's prepared scenes, or add to them."""
-    from sixgun.reading.scene_writing import scene_file
     from sixgun.referee.commands import ShelveScene
     from sixgun.referee.prep import views
-    from sixgun.referee.prep.added_rows import standing_alone
+    from sixgun.referee.prep.pictures import as_a_file
     from sixgun.referee.prep.shelving import shelf_name
 
     commands = []
@@ -36,7 +35,7 @@ def shelf(
     with open_desk(campaign, may_be_new=bool(commands)) as desk:
         warn(desk.do(*commands))
         if show is not None:
-            print(scene_file(standing_alone(desk.prep.shelved(show))), end="")
+            print(as_a_file(desk.prep.shelved(show)), end="")
         elif prepared := views.shelf(desk)["scenes"]:
             rows = [(s["name"], s["opening"], str(s["npcs"]), str(s["places"])) for s in prepared]
             print_table(("Name", "Opening", "NPCs", "Places"), rows)

@@ -193,6 +193,7 @@ def _enrolled(step: Step, fighter: Fighter) -> Fighter:
     """Give someone new to the campaign an id, and real dice if all of his kind have them."""
     game = step.game
     fighter = fighter.but(id=naming.unused_id(game, fighter.name, reserved_ids(game, step.prep)))
+    game.pictures.pop(fighter.id, None)  # someone long gone may have had this id
     if fighter.player and not party_in(game):
         game.party_side = ""  # a new party has a side of its own
     if group_of(fighter) in game.groups_by_hand:

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from sixgun.referee.commands.arguments import Name
 from sixgun.referee.pictures import Ground, PictureId
+from sixgun.referee.state import Game
 from sixgun.referee.step import Command, Step
 
 
@@ -16,10 +17,15 @@ class SetPicture(Command):
     picture: PictureId | None
 
     def apply(self, step: Step) -> str:
-        game, fighter = step.game, step.own(self.fighter)
-        pictures = game.pictures | {fighter.id: self.picture}
-        game.pictures = {key: each for key, each in pictures.items() if each and game.find(key)}
+        fighter = step.own(self.fighter)
+        set_picture(step.game, fighter.id, self.picture)
         return f"a change to {fighter.name}'s picture"
+
+
+def set_picture(game: Game, key: str, picture: str | None) -> None:
+    """Set or remove a fighter's picture, and forget those of fighters who have gone."""
+    pictures = game.pictures | {key: picture}
+    game.pictures = {who: each for who, each in pictures.items() if each and game.find(who)}
 
 
 class SetGround(Command):

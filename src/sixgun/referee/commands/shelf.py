@@ -11,6 +11,7 @@ from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.commands.arrivals import AddFighters, BringIn
 from sixgun.referee.commands.cast import Rename, RenameSide, Retire
 from sixgun.referee.commands.conditions import SetCondition
+from sixgun.referee.commands.pictures import SetGround, SetPicture
 from sixgun.referee.commands.places import PutAt, RemovePlace, SetPlace, SetSight
 from sixgun.referee.commands.scenes import SetScene
 from sixgun.referee.commands.stock import AddStock
@@ -39,6 +40,8 @@ Edit = Annotated[
     | SetCondition
     | SetPlace
     | SetSight
+    | SetGround
+    | SetPicture
     | RemovePlace
     | PutAt,
     Field(discriminator="do"),

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import ClassVar, Literal, cast
 
+from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields, write_fields
 from sixgun.core.text import listed
@@ -14,6 +15,7 @@ from sixgun.reading.house import written_house
 from sixgun.reading.scene_writing import scene_keys_of
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.cast import leave_out
+from sixgun.referee.commands.pictures import set_picture
 from sixgun.referee.commands.scenes import OpenScene
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.naming import number_as_met
@@ -21,6 +23,7 @@ from sixgun.referee.outlook import as_it_stands
 from sixgun.referee.party import kept_in, note_guests, party_in, party_side
 from sixgun.referee.prep.added_rows import fighters_in, rows_used, with_rows
 from sixgun.referee.prep.casting import Casting, cast_tonight, sheets_of
+from sixgun.referee.prep.pictures import put_up_pictures, with_pictures, without_pictures
 from sixgun.referee.prep.state import Keys, Prep, Shelved
 from sixgun.referee.saving import house_of
 from sixgun.referee.seed import DiceSeed
@@ -54,7 +57,9 @@ def open_prepared(
     if rows := shelved.get("rows"):
         under = house_of(step.rules, house or step.game.house).values
         house = written_house(step.rules, with_rows(step.rules, under, rows))
-    OpenPrepared(scene=casting.keys, source=shelved["name"], seed=seed, house=house).apply(step)
+    keys, kept = without_pictures(casting.keys), kept_in(game)
+    OpenPrepared(scene=keys, source=shelved["name"], seed=seed, house=house).apply(step)
+    put_up_pictures(step, casting.keys, kept)
     step.notify(*casting.notices, secret=True)
     note_guests(step, party, casting.joined)
     # They come on and go off again, so that each has her part if she turns up after all.
@@ -91,7 +96,7 @@ class Rehearsal:
         roster = {key: (f.healed() if editing else f).but(**bare) for key, f in self.kept.items()}
         self.game = Game(rules=campaign.rules, house=campaign.house, retired=campaign.retired)
         self.game.offstage, self.game.party_side = roster, party_side(campaign)
-        self.game.guests = list(campaign.guests)
+        self.game.guests, self.game.pictures = list(campaign.guests), dict(campaign.pictures)
         self.game.away = list(campaign.away) if purpose == "playing" else []
         self.step = Step(self.game, THE_REFEREE, DiceSeed(), prep)
         self.joined = open_prepared(self.step, shelved, house=house, absent_too=editing).joined
@@ -108,11 +113,12 @@ class Rehearsal:
         for sheet in (sheet for each in self.step.prep.shelf for sheet in sheets_of(each)):
             if sheet.get("keep") and sheet["name"] not in taken:
                 own = {key: value for key, value in sheet.items() if key not in ("rolls", "target")}
+                picture = own.pop("picture", None)
                 with suppress(SixgunError):  # his weapon may be of that scene's own house rules
-                    self.game.put(
-                        rules.new_fighter(read_fields(sheet_fields(rules, house), own), house)
-                    )
-                    taken.add(str(sheet["name"]))
+                    fighter = rules.new_fighter(read_fields(sheet_fields(rules, house), own), house)
+                    self.game.put(fighter)
+                    set_picture(self.game, fighter.id, cast(str | None, picture))
+                    taken.add(fighter.name)
 
     def scene(self) -> Scene:
         """The scene as it would open, for the odds."""
@@ -121,7 +127,10 @@ class Rehearsal:
     def edited(self, commands: Iterable[Command]) -> tuple[Shelved, str]:
         """The scene after these commands, and what they did. What it cannot hold is refused."""
         before, parts = self._values(), self._parts()
-        labels = [command.apply(self.step) for command in commands]
+        labels = []
+        for command in commands:
+            checkpoint()
+            labels.append(command.apply(self.step))
         fight = self.step.scene.fight
         for fighter in [each for each in fight.fighters.values() if each.at]:
             fight.put(fighter.but(at=None, place=next(iter(fight.places))))
@@ -163,7 +172,7 @@ class Rehearsal:
         ids = {f.name: f.id if f.id in self.kept else was_kept.get(f.name) for f in cast_ if f.kept}
         return {
             "name": self.shelved["name"],
-            "scene": written,
+            "scene": with_pictures(self.step, written, fight),
             "rows": rows_used(scene.rules, under, fighters_in(written)),
             "kept": {name: key for name, key in ids.items() if key},
         }
@@ -173,7 +182,8 @@ class Rehearsal:
 
     def _values_of(self, fighter: Fighter) -> Keys:
         fields = settable(self.step.rules, fighter, self.step.house)
-        return write_fields(fields, values_by_name(self.game, fighter))
+        values = write_fields(fields, values_by_name(self.game, fighter))
+        return values | {"picture": self.game.pictures.get(fighter.id)}
 
     def _check_against(self, edited: "Rehearsal", before: dict[str, Keys]) -> None:
         """Refuse an edit if any value that it changed is missing here, in the scene reopened."""

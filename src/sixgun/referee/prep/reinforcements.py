@@ -6,6 +6,7 @@ from sixgun.reading.fighters import enlist
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arrivals import Newcomer, admit
+from sixgun.referee.commands.pictures import set_picture
 from sixgun.referee.prep.rehearsal import Rehearsal
 from sixgun.referee.prep.state import Shelved
 from sixgun.referee.step import Step
@@ -38,6 +39,8 @@ def send_in(step: Step, shelved: Shelved, place: str | None) -> None:
     # A target is one of their own, who may have another name here, or someone whom both keep.
     ids = {key: key for key in rehearsal.kept if key in game.cast}
     ids |= {each.id: now.id for each, now in zip(coming, come, strict=True)}
+    for each in coming:
+        set_picture(game, ids[each.id], rehearsal.game.pictures.get(each.id))
     with amending(step, ruling=None):
         for each in coming:
             game.put(game.cast[ids[each.id]].but(target=ids.get(each.target or "")))

@@ -9,6 +9,7 @@ from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.scenes import play_by
 from sixgun.referee.prep.added_rows import fighters_in, rows_used
 from sixgun.referee.prep.casting import known_in
+from sixgun.referee.prep.pictures import with_pictures
 from sixgun.referee.prep.state import Keys, Shelved
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game, SavedScene
@@ -61,7 +62,7 @@ def from_open_scene(step: Step, name: str) -> Shelved:
     written = scene_keys_of(scene, house_changes(rules, under, values))
     return {
         "name": name,
-        "scene": written,
+        "scene": with_pictures(step, written, fight),
         "rows": rows_used(rules, under, fighters_in(written)),
         "kept": {each.name: key for key, each in fight.fighters.items() if each.kept},
     }

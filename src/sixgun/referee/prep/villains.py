@@ -90,8 +90,9 @@ def _with_sheet(other: Shelved, copy: Keys, sheet: Keys, source: Shelved) -> She
 def _is_sound(step: Step, rules: Rules, shelved: Shelved, sheet: Keys) -> bool:
     """Whether the scene would still open: the name may be taken, or the weapon another scene's."""
     house = rules.house(with_rows(rules, house_of(rules, step.game.house).values, shelved["rows"]))
+    figures = {key: value for key, value in _his_own(rules, sheet).items() if key != "picture"}
     try:
-        read_fields(sheet_fields(rules, house), _his_own(rules, sheet))
+        read_fields(sheet_fields(rules, house), figures)
     except SixgunError:
         return False
     return sum(each["name"] == sheet["name"] for each in sheets_of(shelved)) == 1

@@ -8,11 +8,10 @@ from fastapi.responses import PlainTextResponse
 from sixgun.core.errors import naming_keys
 from sixgun.core.text import quoted
 from sixgun.hosting.table import Table
-from sixgun.reading.scene_writing import scene_file
 from sixgun.referee.commands import ShelveScene
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.prep import views
-from sixgun.referee.prep.added_rows import standing_alone
+from sixgun.referee.prep.pictures import as_a_file
 from sixgun.referee.prep.shelving import shelf_name
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
 from sixgun.web.routes.preparing import A_FILE, FileName, example_keys, file_keys
@@ -31,7 +30,7 @@ def shelf(table: TheTable) -> views.Shelf:
 @router.get("/file", response_class=PlainTextResponse, tags=["referee"])
 def write_scene_file(name: Name, table: TheTable) -> str:
     """A prepared scene as a scene file, with the referee's notes."""
-    return scene_file(standing_alone(table.desk.prep.shelved(name)))
+    return as_a_file(table.desk.prep.shelved(name))
 
 
 @router.get("/odds", tags=["referee"])

@@ -5,6 +5,7 @@ import { looks } from "../fight/view.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { facePicker } from "../lib/pictures.js";
 import { ownPapers } from "../prep/own-papers.js";
 
 /**
@@ -42,7 +43,9 @@ export function openSheet(name) {
   openDialog(
     name,
     ({ seat }) =>
-      seat.filter((each) => each.name === name).map((each) => [sheet(each), ownPapers(each)]),
+      seat
+        .filter((each) => each.name === name)
+        .map((each) => [sheet(each), facePicker(each), ownPapers(each)]),
     {
       size: "narrow",
       lasting: true,

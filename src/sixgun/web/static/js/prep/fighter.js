@@ -5,6 +5,7 @@ import { folded, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { same } from "../lib/edits.js";
 import { formOf } from "../lib/form.js";
+import { facePicker } from "../lib/pictures.js";
 import { isOpen, latest } from "./stage.js";
 
 /**
@@ -77,12 +78,13 @@ export function fighterEditor(stage, people, { fields, where, stale, followed })
       ),
     );
   const others = shown.filter((each) => !first.includes(each));
-  return form.draw(
+  const sheet = form.draw(
     {},
     boxes(first),
     others.length > 0 && folded("The rest of the sheet", boxes(others)),
     where === "table" && h("div.row", form.box(REASON), submit("Set", { class: "primary" })),
   );
+  return [sheet, followed && facePicker(people[0], stage.send)];
 }
 
 /**
