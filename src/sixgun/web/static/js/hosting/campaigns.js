@@ -1,21 +1,21 @@
 // The referee's dialog for her campaigns: starting, opening, renaming, deleting and carrying them.
 
 import { get, post, redraw, tell } from "../lib/app.js";
-import { button, filePicker, form, input, labelled, saveAs, submit } from "../lib/controls.js";
+import { button, filePicker, saveAs, submit } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { focusOn, h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
+import { formOf } from "../lib/form.js";
 import { dotted } from "../lib/words.js";
 import { yourLink } from "./link.js";
 
 /**
  * @import { SavedCampaign } from "api"
- * @import { Fetched } from "../lib/fetched.js"
  * @import { Asked, Route } from "../lib/requests.js"
  * @typedef {{ name: string, to: "rename" | "delete" }} Wish
  */
 
-const LONGEST_NAME = 50;
+const NAME_BOX = { maxlength: 50, class: "long" };
 const SECONDS = { opening: 120, carrying: 3600 };
 const OWN_LINKS = "Each campaign has its own seats and code. In another, the players join again.";
 
@@ -30,7 +30,6 @@ export function openCampaigns() {
 }
 
 function content() {
-  /** @type {Fetched<SavedCampaign[]>} */
   const { value = [], error } = fetched("referee/campaigns", changes);
   /** @param {File} body */
   const restore = (body) =>
@@ -39,18 +38,17 @@ function content() {
       query: { name: body.name },
       seconds: SECONDS.carrying,
     });
+  const form = formOf("new campaign", {
+    start: { name: "" },
+    save: (json) => moveTo("referee/campaigns", { json }),
+  });
   return [
     error && h("p.trouble", error),
     h("ul.listed.campaigns", value.map(campaign)),
     h("p.quiet", OWN_LINKS),
-    form(
-      {
-        class: "row part",
-        onsubmit: ({ name }) => moveTo("referee/campaigns", { json: { name } }),
-      },
-      labelled("A new campaign's name", input({ name: "name", maxlength: LONGEST_NAME }), {
-        class: "long",
-      }),
+    form.draw(
+      { class: "row part" },
+      form.box({ key: "name", label: "A new campaign's name" }, NAME_BOX),
       submit("Start it", { class: "primary" }),
     ),
     filePicker("Open a downloaded campaign", restore),
@@ -97,21 +95,23 @@ function ask(next) {
 
 /** @param {string} name */
 function renaming(name) {
-  /** @param {Element} element */
-  const created = (element) => {
-    const box = /** @type {HTMLInputElement} */ (element);
-    box.value = name;
-    box.select();
+  const form = formOf(`new name for ${name}`, {
+    stored: { to: name },
+    save: ({ to }) => change("referee/campaigns/rename", { name, to }),
+  });
+  const created = (/** @type {Element} */ box) => Object(box).select();
+  const cancel = () => {
+    form.discard();
+    ask(null);
   };
-  const box = h("input", { name: "to", maxlength: LONGEST_NAME, autocomplete: "off", created });
   return h(
     "li.asking",
     { key: name },
-    form(
-      { class: "row long", onsubmit: ({ to }) => change("referee/campaigns/rename", { name, to }) },
-      labelled(`A new name for ${name}`, box, { class: "long" }),
+    form.draw(
+      { class: "row long" },
+      form.box({ key: "to", label: `A new name for ${name}` }, { ...NAME_BOX, created }),
       submit("Rename it", { class: "primary" }),
-      button("Cancel", () => ask(null)),
+      button("Cancel", cancel),
     ),
   );
 }
@@ -135,9 +135,10 @@ function deleting(saved) {
  * @param {Asked<"POST", R>["json"]} json
  */
 async function change(path, json) {
-  if (!(await post(path, { json, seconds: SECONDS.opening }))) return;
+  if (!(await post(path, { json, seconds: SECONDS.opening }))) return false;
   changes++;
   ask(null);
+  return true;
 }
 
 /**
@@ -146,7 +147,9 @@ async function change(path, json) {
  * @param {Asked<"POST", R>} asked
  */
 async function moveTo(path, asked) {
-  if (await post(path, asked)) closeDialog();
+  const done = await post(path, asked);
+  if (done) closeDialog();
+  return done;
 }
 
 /** @param {SavedCampaign} saved */

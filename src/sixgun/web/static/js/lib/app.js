@@ -149,10 +149,17 @@ export const ask = (path, asked) => request(path, { token: currentToken(), ...as
  * @param {R} path
  * @param {Asked<M, R>} [asked]
  */
-export async function get(path, asked) {
+export const get = (path, asked) => orSayWhy(ask(path, asked));
+
+/**
+ * Shows a refusal. A success takes away the one that was shown before it.
+ * @template Value
+ * @param {Promise<Value>} coming
+ */
+export async function orSayWhy(coming) {
   const earlier = refusalShown();
   try {
-    const answer = await ask(path, asked);
+    const answer = await coming;
     if (earlier && earlier === shown) tell(null);
     return answer;
   } catch (error) {

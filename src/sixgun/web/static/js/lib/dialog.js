@@ -1,7 +1,7 @@
 // One dialog at a time, drawn anew with each view. It asks before typed work is thrown away.
 // Safari 15.0 has no `showModal`, so the backdrop, Esc and the focus are looked after here.
 
-import { app, message, redraw, send, tell } from "./app.js";
+import { message, redraw, send, tell } from "./app.js";
 import { button } from "./controls.js";
 import { focusOn, h } from "./dom.js";
 import { inDialog, mindTheCampaign } from "./form.js";
@@ -11,13 +11,11 @@ import { inDialog, mindTheCampaign } from "./form.js";
  * @import { Command } from "./app.js"
  * @import { Child } from "./dom.js"
  * @typedef {object} Options
- * @property {() => boolean} [unsaved] In place of asking its forms.
  * @property {boolean} [lasting] It stays open when another scene is opened, or this one undone.
  * @property {boolean} [locked] It has no Close, and Esc does nothing. Its content has the way out.
  * @property {"narrow" | "whole"} [size] `whole` covers the page.
  */
 
-const A_SMALL_FORM = 3;
 const TABBABLE =
   "a[href], button:enabled, input:enabled, select, textarea, summary, [tabindex='0']";
 
@@ -27,11 +25,6 @@ let open = null;
 let opener = null;
 /** @type {Element | null} */
 let beforeAsking = null;
-/**
- * The forms that were typed in, each with the count of `app.changes` when it was sent.
- * @type {Map<Element, number>}
- */
-const typedIn = new Map();
 
 export const dialogIsOpen = () => open !== null;
 
@@ -45,7 +38,6 @@ export function openDialog(title, content, options) {
   open = { title, content, ...options };
   inDialog.asking = false;
   inDialog.forms.clear();
-  typedIn.clear();
   tell(null);
 }
 
@@ -73,12 +65,10 @@ export async function sendAndClose(...commands) {
   return done;
 }
 
-const holdsTyping = () =>
-  [...inDialog.forms].some(({ unsaved }) => unsaved) ||
-  [...typedIn].some(([form, sent]) => form.isConnected && sent >= app.changes);
+const holdsTyping = () => [...inDialog.forms].some(({ unsaved }) => unsaved);
 
 function askToClose() {
-  if (inDialog.asking || !(open?.unsaved ?? holdsTyping)()) return closeDialog();
+  if (inDialog.asking || !holdsTyping()) return closeDialog();
   inDialog.asking = true;
   beforeAsking = document.activeElement;
   redraw();
@@ -96,21 +86,11 @@ function throwAway() {
   closeDialog();
 }
 
-/** @param {{ target: HTMLInputElement }} event */
-function oninput({ target }) {
-  if (inDialog.asking) {
-    inDialog.asking = false;
-    redraw();
-  }
-  if (target.matches("form:not([data-kept]) :not([type=radio])") && target.form)
-    typedIn.set(target.form, Infinity);
-}
-
-/** @param {{ target: HTMLFormElement }} event */
-function onsubmit({ target }) {
-  // A figure or two that the table refuses is not worth a question.
-  if (target.elements.length <= A_SMALL_FORM) typedIn.delete(target);
-  if (typedIn.has(target)) typedIn.set(target, app.changes);
+/** To type on is to keep editing. */
+function oninput() {
+  if (!inDialog.asking) return;
+  inDialog.asking = false;
+  redraw();
 }
 
 /** @param {View} view */
@@ -133,7 +113,7 @@ export function dialog(view) {
     inDialog.asking && question(),
     message(),
   );
-  const behaviour = { tabindex: -1, oninput, onsubmit, created: takeFocus };
+  const behaviour = { tabindex: -1, oninput, created: takeFocus };
   return h(
     "div.backdrop",
     { key: title },

@@ -250,11 +250,7 @@ export class Form {
       tag.closest("dialog") && inDialog.forms.add(this);
     const all = { key: this.id, created, ...props };
     if (this.options.eachBox) return h("div.stack", all, children, this.leftOver());
-    return formTag(
-      { onsubmit: () => this.save(), "data-kept": true, ...all },
-      children,
-      this.leftOver(),
-    );
+    return formTag({ onsubmit: () => this.save(), ...all }, children, this.leftOver());
   }
 
   /** What did not reach the table, with the reason, since its box may be out of sight. */

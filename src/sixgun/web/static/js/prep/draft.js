@@ -97,7 +97,7 @@ export function rowsOf(draft, read = draft.reading?.value) {
     : (read?.people.filter(({ sheet }) => isWanted(draft, sheet)) ?? []);
   const [part, { allies, update }] = [partGiven(draft), Object(batch.values[way])];
   const party = everyoneIn(stage.view).find(({ player }) => player)?.side ?? PARTY;
-  const given = people.map(({ sheet, assumed, group }) => {
+  const given = people.map(({ sheet, assumed, guesses, group }) => {
     const whole = { ...sheet, ...part };
     const sideless = !part.side && (sheet.side ?? group) === group;
     const loner = sideless && !whole.player && !whole.bystander;
@@ -105,7 +105,7 @@ export function rowsOf(draft, read = draft.reading?.value) {
     if (whole.player && !part.side && (whole.side ?? PARTY) === PARTY) whole.side = party;
     if (loner && allies) whole.side = allies;
     const guessed = assumed.filter((key) => whole[key] === sheet[key]);
-    return { key: String(sheet.name), sheet: whole, guessed, loner };
+    return { key: String(sheet.name), sheet: whole, guessed, guesses, loner };
   });
   const usual = update ? {} : { ...forms.blank, side: "" };
   const table = formOf(`${stage.name}: rows of ${way}`, {
@@ -124,7 +124,7 @@ export function rowsOf(draft, read = draft.reading?.value) {
       sheet: filledIn({ ...row.sheet, ...corrections }),
     };
   });
-  return { rows, table, guesses: people.flatMap(({ guesses }) => guesses) };
+  return { rows, table };
 }
 
 /**

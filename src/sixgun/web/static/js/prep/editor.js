@@ -5,6 +5,7 @@ import { redraw, send, tell } from "../lib/app.js";
 import { button, folded } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 import { dotted, someNames } from "../lib/words.js";
 import { map } from "../map/map.js";
 import { conditionForm } from "../referee/calls.js";
@@ -85,17 +86,18 @@ function editor(name, back) {
       h(
         "div.row.entry",
         bySide(view.fighters).size > 1 ? preparedOdds(name) : h("p"),
+        button("Undo", takeBack, {
+          disabled: !undo,
+          "aria-label": `Undo ${undo ?? ""}`,
+          title: undo,
+        }),
         button("Print", () => openPaper(name)),
         back,
       ),
       view.scene.places.length > 0 && h("div.picture", map(view, hands(stage), "prepared")),
-      cast(view.fighters),
+      cast(stage),
       prepared.remarks.map((remark) => h("p.assumed", remark)),
-      h(
-        "div.row.entry.undo",
-        h("p.quiet", "Each change is saved as you make it."),
-        button(["Undo", undo && h("small", undo)], takeBack, { disabled: !undo }),
-      ),
+      h("p.quiet", "Each change is saved as you make it."),
     ),
     h(
       "div.stack.details",
@@ -193,8 +195,8 @@ function hands({ send }) {
   };
 }
 
-/** @param {FighterView[]} fighters */
-function cast(fighters) {
+/** @param {Stage} stage */
+function cast({ name: scene, view: { fighters } }) {
   const [classes, chosen] = [looks(fighters), pickedNames()];
   /** @type {(names: string[], label: string) => ReturnType<typeof h>} */
   const selector = (names, label) => {
@@ -203,6 +205,9 @@ function cast(fighters) {
     const onchange = () => pickPeople(checked ? others : [...others, ...names], false);
     return h("input", { type: "checkbox", "aria-label": label, checked, onchange });
   };
+  /** @param {string} name */
+  const left = (name) =>
+    !chosen.includes(name) && formOf(`${scene}: shelf: ${name}`).unsent.length > 0;
   /** @param {FighterView} fighter */
   const chip = (fighter) => {
     const { name, hp, gun, part, arrives, hidden } = fighter;
@@ -211,7 +216,7 @@ function cast(fighters) {
     const props = { class: classes(fighter)[0], "aria-pressed": String(chosen.includes(name)) };
     return h(
       "div.tick",
-      { key: name },
+      { key: name, "data-mark": left(name) && "not saved" },
       selector([name], `Select ${name}`),
       button([h("b", name), " ", h("small", about)], () => pickPeople([name]), props),
     );

@@ -1,6 +1,6 @@
 // Bringing people in: pasted, from a file, from a form, rolled up, from stock or from the roster.
 
-import { get, redraw, send, tell } from "../lib/app.js";
+import { get, orSayWhy, redraw, send, tell } from "../lib/app.js";
 import { PARAGRAPH } from "../lib/boxes.js";
 import { button, filePicker, oneOf, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -62,7 +62,7 @@ export function addPeople(stage, onadded) {
       preview(draft, all),
       part(draft),
       h(
-        "div.row",
+        "div.row.adding",
         submit(label, { class: "primary" }),
         reading && count > 0 && button("Keep as stock", () => keepAsStock(draft, all.rows)),
       ),
@@ -76,7 +76,8 @@ async function add(draft) {
   const { stage, typed, batch, way, reading } = draft;
   const { text, kind: name, count, roll_hp: rollHp } = typed.values;
   // The last key may be newer than the preview.
-  const read = reading?.stale ? await draft.read().catch(() => undefined) : reading?.value;
+  const read = reading?.stale ? await orSayWhy(draft.read()) : reading?.value;
+  if (reading?.stale && !read) return false;
   const { rows, table } = rowsOf(draft, read ?? null);
   const stock = { name, count, roll_hp: Boolean(rollHp), values: partGiven(draft) };
   const command =

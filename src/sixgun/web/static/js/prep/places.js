@@ -17,6 +17,10 @@ const NAMES = { key: "names", label: "Names of places, with commas between" };
 const NOTE = { ...PARAGRAPH, key: "note", label: "Referee's note" };
 const ADVICE =
   "People start at the first place, unless you say otherwise. Drag a place to move it; tap it for cover, walls and a note.";
+export const YARDS = [
+  { key: "east", label: "Yards east", kind: "number" },
+  { key: "north", label: "Yards north", kind: "number" },
+];
 const SEES = "sees ";
 const [YARDS_APART, IN_A_ROW] = [15, 3];
 
@@ -108,10 +112,7 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
         form.boxes(others.map(({ name }) => ({ key: SEES + name, label: name, kind: "flag" }))),
       ),
     form.box(NOTE),
-    form.boxes([
-      { key: "east", label: "Yards east", kind: "number" },
-      { key: "north", label: "Yards north", kind: "number" },
-    ]),
+    form.boxes(YARDS),
     h("div.row", button("Remove this place", remove)),
   );
 }

@@ -6,9 +6,8 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { same } from "../lib/edits.js";
 import { answerTo } from "../lib/fetched.js";
-import { someNames } from "../lib/words.js";
+import { dotted, someNames } from "../lib/words.js";
 import { addition } from "./draft.js";
-import { withChoices } from "./fighter.js";
 import { sheetLine } from "./sheets.js";
 import { isOpen, version } from "./stage.js";
 
@@ -22,6 +21,7 @@ import { isOpen, version } from "./stage.js";
 
 const MOST_SHOWN = 30;
 const A_LONG_LIST = 8;
+const SHOWN = ""; // kept among the rows, under a name that nobody has
 const NEW_SIDE = "The Opposition";
 const NO_CELL = ["face", "conditions", "note"];
 const NOTE = { ...PARAGRAPH, key: "note", label: "Kept only as a note: no rule reads it" };
@@ -30,7 +30,7 @@ const NOTE = { ...PARAGRAPH, key: "note", label: "Kept only as a note: no rule r
  * @param {Draft} draft
  * @param {Rows} all
  */
-export function preview(draft, { rows, table, guesses }) {
+export function preview(draft, { rows, table }) {
   const { stage, typed, batch, way, reading } = draft;
   const [json, { query }] = [addition(draft, rows), stage];
   const tried = () => ask("referee/preview", { method: "POST", json: json ?? undefined, query });
@@ -43,11 +43,12 @@ export function preview(draft, { rows, table, guesses }) {
   const remarks = [
     ...(ignored.length > 0 ? [`Ignored: ${ignored.slice(0, MOST_SHOWN).join(" · ")}`] : []),
     ...(stored?.notices ?? []),
-    ...new Set(guesses),
   ];
   const only = `Of these ${count}, only the names with (commas between)`;
   const update = `Update ${someNames(stored?.kept ?? [])} with these figures`;
   const sent = rows.filter(({ dropped }) => !dropped);
+  const { most = MOST_SHOWN } = table.values[SHOWN] ?? {};
+  const showMore = () => table.set([SHOWN, "most"], most + MOST_SHOWN);
   const whole = way === "Form" || json?.update;
   const comesAs = (/** @type {Rows["rows"][number]} */ row) =>
     !whole && stored?.people.length === sent.length ? stored.people[sent.indexOf(row)] : undefined;
@@ -58,9 +59,8 @@ export function preview(draft, { rows, table, guesses }) {
     oneSide(draft, rows),
     h(
       "ul.preview",
-      way !== "Form" &&
-        rows.slice(0, MOST_SHOWN).map((each) => row(draft, table, each, comesAs(each))),
-      rows.length > MOST_SHOWN && h("li", `…and ${rows.length - MOST_SHOWN} more.`),
+      way !== "Form" && rows.slice(0, most).map((each) => row(draft, table, each, comesAs(each))),
+      rows.length > most && h("li", button(`Show more of these ${rows.length}`, showMore)),
       whole && stored?.people.slice(0, MOST_SHOWN).map((each) => h("li", sheetLine(each))),
     ),
     h(
@@ -94,7 +94,7 @@ function oneSide({ stage: { view }, batch, way }, rows) {
     "div.row.offer",
     batch.box(
       { key: "allies", label: `One side for ${names}`, words },
-      { within: [way], placeholder: "none: they would fight each other" },
+      { within: [way], class: "long", placeholder: "none: they would fight each other" },
     ),
     !chosen && button("Put them on one side", join),
   );
@@ -104,10 +104,11 @@ function oneSide({ stage: { view }, batch, way }, rows) {
  * A row shows a fighter's figures, and whatever else was read or guessed. *More* has the rest.
  * @param {Draft} draft
  * @param {Form} table
- * @param {Rows["rows"][number]} row
+ * @param {Rows["rows"][number]} person
  * @param {SheetShown} [stored]
  */
-function row({ stage: { view }, forms }, table, { key, sheet, guessed, dropped }, stored) {
+function row({ stage: { view }, forms }, table, person, stored) {
+  const { key, sheet, corrections, guessed, guesses, dropped } = person;
   const name = String(sheet.name ?? key);
   const drop = button(dropped ? "Put back" : "×", () => table.set([key, "dropped"], !dropped), {
     key: "drop",
@@ -116,43 +117,38 @@ function row({ stage: { view }, forms }, table, { key, sheet, guessed, dropped }
   if (dropped) return h("li.row.entry", { key }, h("s", name), drop);
   const places = isOpen(view) ? (view.scene?.places.map((each) => each.name) ?? []) : null;
   /** @param {Described} described A place may be a new one, so it is typed. */
-  const cell = (described) =>
-    table.box(
-      { place: { ...described, words: places ?? [] }, side: withChoices(described, view, []) }[
-        described.key
-      ] ?? described,
-      { within: [key], guess: guessed.includes(described.key) },
-    );
-  const read = Object(table.options.start?.[key]);
-  const always = [
-    "name",
-    "side",
-    ...forms.figures,
-    ...guessed,
-    ...(places?.length ? ["place"] : []),
-  ];
-  const cells = forms.sheet.filter((each) => !NO_CELL.includes(each.key));
-  const first = cells.filter(
-    (each) =>
-      always.includes(each.key) ||
-      !same(read[each.key] ?? forms.blank[each.key], forms.blank[each.key]),
-  );
-  const open = table.values[key].more;
+  const cell = (described) => {
+    const { key: is, label } = described;
+    const words = { place: places, side: view.fighters.map(({ side }) => side) }[is];
+    const suggested = words && { words: [...new Set(words)] };
+    const small = { ...described, ...suggested, label: label.split(",")[0] };
+    return table.box(small, { within: [key], guess: guessed.includes(is) });
+  };
+  const [read, open] = [Object(table.options.start?.[key]), table.values[key].more];
+  const always = ["name", "side", ...forms.figures, ...guessed, places?.length && "place"];
+  /** @param {{ key: string }} field A cell stays where it is while *More* is open. */
+  const matters = ({ key: is }) =>
+    always.includes(is) ||
+    (is in read && !same(read[is], forms.blank[is])) ||
+    (!open && is in corrections);
+  const cells = [...forms.sheet.filter((each) => !NO_CELL.includes(each.key)), NOTE];
   return h(
     "li",
     { key },
     h(
       "div.fields",
       { role: "group", "aria-label": key },
-      first.map(cell),
-      (read.note || open) && cell(NOTE),
-      open && cells.filter((each) => !first.includes(each)).map(cell),
+      cells.filter(matters).map(cell),
+      open && cells.filter((each) => !matters(each)).map(cell),
       button(open ? "Less" : "More", () => table.set([key, "more"], !open), {
         "aria-label": `More of ${name}`,
         "aria-expanded": String(Boolean(open)),
       }),
       drop,
     ),
-    stored && stored.name !== name && h("small.assumed", `Comes as ${stored.name}.`),
+    h(
+      "small.assumed",
+      dotted(stored && stored.name !== name && `Comes as ${stored.name}`, ...guesses),
+    ),
   );
 }

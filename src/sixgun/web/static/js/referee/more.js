@@ -2,12 +2,12 @@
 
 import { soundSwitch } from "../fight/sounds.js";
 import { post, redraw, send } from "../lib/app.js";
-import { button, checkbox, form, input, labelled, part, submit, tick } from "../lib/controls.js";
+import { button, part, submit, tick } from "../lib/controls.js";
 import { closeDialog, openDialog, sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 import { newTap } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
-import { asNumber } from "./calls.js";
 import { isRefereeing } from "./view.js";
 
 /** @import { Refereeing } from "../fight/view.js" */
@@ -69,19 +69,21 @@ function thisScreen() {
 
 /** @param {number | undefined} at */
 function undoFurther(at) {
-  /** @param {Record<string, string>} typed */
-  const onsubmit = async ({ steps, new_dice: ticked }) => {
-    if (await undo({ steps: asNumber(steps), new_dice: Boolean(ticked), at })) closeDialog();
-  };
+  const form = formOf("undo further", {
+    start: { steps: 1, new_dice: false },
+    async save(asked) {
+      const done = await undo({ ...asked, at });
+      if (done) closeDialog();
+      return done;
+    },
+  });
   return part(
     "Undo further",
     h("p.quiet", "Going forward again gives the same dice, unless you ask for new ones."),
-    form(
-      { class: "row", onsubmit },
-      labelled("Steps", input({ name: "steps", value: "1", inputmode: "numeric" }), {
-        class: "short",
-      }),
-      checkbox("new_dice", "With new dice"),
+    form.draw(
+      { class: "row" },
+      form.box({ key: "steps", label: "Steps", kind: "number", least: 1 }),
+      form.box({ key: "new_dice", label: "With new dice", kind: "flag" }),
       submit("Take them back"),
     ),
   );

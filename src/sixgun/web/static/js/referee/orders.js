@@ -2,22 +2,13 @@
 
 import { chooser } from "../fight/chooser.js";
 import { send } from "../lib/app.js";
-import {
-  button,
-  folded,
-  form,
-  input,
-  labelled,
-  part,
-  submit,
-  tick,
-  withText,
-} from "../lib/controls.js";
+import { button, folded, part, submit } from "../lib/controls.js";
 import { closeDialog, sendAndClose } from "../lib/dialog.js";
 import { focusOn, h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 import { capital, someNames } from "../lib/words.js";
+import { pointOf, YARDS } from "../prep/places.js";
 import { conditionForm, damageForm } from "./calls.js";
-import { pointOf, yardBoxes } from "./places.js";
 import { namesOf, pick, picked, selected, sendAndLetGo, underOrders } from "./selection.js";
 import { inFull, openForScene } from "./view.js";
 
@@ -27,6 +18,13 @@ import { inFull, openForScene } from "./view.js";
  * @import { Command } from "../lib/app.js"
  */
 
+const STANDING = [
+  { key: "waits", label: "Waits until his side is attacked", kind: "flag" },
+  { key: "stays", label: "Stays where he is", kind: "flag" },
+  { key: "hidden", label: "Hidden from the players", kind: "flag" },
+  { key: "flees_at", label: "Flees at this many hp", kind: "number", least: 0 },
+  { key: "arrives", label: "Arrives in round", kind: "number", least: 1 },
+];
 const NARROW = /** @type {const} */ ({ size: "narrow" });
 const BYSTANDERS_ORDERS = [{ action: "flee" }, { action: "surrender" }];
 
@@ -104,7 +102,7 @@ function chooseFor(name) {
       const { choices, confirm } = chooser(view, fighter, done);
       return [choices, button("Leave to itself", leave), confirm];
     },
-    { ...NARROW, unsaved: () => false },
+    NARROW,
   );
 }
 
@@ -155,31 +153,14 @@ function thisRound(view) {
 
 /** @param {FighterView[]} all */
 function standing(all) {
-  /** @type {(key: "stays" | "flees_at" | "arrives" | "hidden") => unknown} */
-  const shared = (key) => (all.every((each) => each[key] === all[0][key]) ? all[0][key] : null);
-  /** @type {(key: string) => (value: unknown) => unknown} */
-  const set = (key) => (value) => send(...setting(all, { [key]: value }));
-  /** @type {(label: string, key: "flees_at" | "arrives") => ReturnType<typeof labelled>} */
-  const number = (label, key) =>
-    labelled(
-      label,
-      input({ value: shared(key) || "", inputmode: "numeric", onchange: withText(set(key)) }),
-    );
-  return part(
-    "Standing orders",
-    tick(
-      "Waits until his side is attacked",
-      all.every((each) => each.part === "waits"),
-      set("waits"),
-    ),
-    tick("Stays where he is", Boolean(shared("stays")), set("stays")),
-    tick("Hidden from the players", Boolean(shared("hidden")), set("hidden")),
-    h(
-      "div.fields",
-      number("Flees at this many hp", "flees_at"),
-      number("Arrives in round", "arrives"),
-    ),
-  );
+  const orders = all.map((each) => Object({ ...each, waits: each.part === "waits" }));
+  const shared = STANDING.filter(({ key }) => orders.every((each) => each[key] === orders[0][key]));
+  const form = formOf(`standing orders of ${namesOf(all)}`, {
+    stored: Object.fromEntries(shared.map(({ key }) => [key, orders[0][key]])),
+    eachBox: true,
+    save: (_, changes) => send(...setting(all, changes)),
+  });
+  return part("Standing orders", form.draw({}, form.boxes(STANDING)));
 }
 
 /**
@@ -187,12 +168,14 @@ function standing(all) {
  * @param {FighterView[]} all
  */
 function openGround(all) {
-  /** @param {Record<string, string>} typed */
-  const onsubmit = async (typed) =>
-    (await sendAndClose({ do: "put", fighters: namesOf(all), at: pointOf(typed) })) && pick(null);
-  const from = (all[0].at ?? [0, 0]).map(Math.round);
-  return folded(
-    "Put on open ground",
-    form({ class: "fields", onsubmit }, yardBoxes(from), submit("Put there")),
-  );
+  const [east, north] = (all[0].at ?? [0, 0]).map(Math.round);
+  const form = formOf(`open ground for ${namesOf(all)}`, {
+    start: { east, north },
+    async save(typed) {
+      const done = await sendAndClose({ do: "put", fighters: namesOf(all), at: pointOf(typed) });
+      if (done) pick(null);
+      return done;
+    },
+  });
+  return folded("Put on open ground", form.draw({}, form.boxes(YARDS), submit("Put there")));
 }

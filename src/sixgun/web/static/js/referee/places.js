@@ -1,7 +1,7 @@
 // Adding and changing places: from the bar while one is picked, or in full in a dialog.
 
 import { send } from "../lib/app.js";
-import { button, input, labelled, select, tick, withText } from "../lib/controls.js";
+import { button, select, tick, withText } from "../lib/controls.js";
 import { closeDialog, sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
@@ -61,11 +61,3 @@ function editPlace(name) {
 
 export const addPlace = () =>
   openForScene("Add places", (view) => addPlaces({ ...inPlay(view), send: sendAndClose }), NARROW);
-
-/** @param {number[]} at */
-export const yardBoxes = ([east, north]) => [
-  labelled("Yards east", input({ name: "east", value: east })),
-  labelled("Yards north", input({ name: "north", value: north })),
-];
-
-export { pointOf } from "../prep/places.js";
