@@ -70,7 +70,7 @@ def _play_out(desk: "Desk", opening: "list[Command]", rounds: int | None, *, tab
     warn(notice for notice in notices if not (table and notice.secret))
     passages = desk.chapter(THE_TABLE if table else THE_REFEREE)
     unmarked = [[*map(unmarked_as_secret, passage)] for passage in passages]  # as `run` has it
-    print_aloud(Tale(phrasebook(desk.game.rule_set.folder)), unmarked)
+    print_aloud(Tale(phrasebook(desk.rules.folder)), unmarked)
 
 
 @contextmanager

@@ -61,7 +61,7 @@ def open_or_resume(
             complain("The open scene goes on with the dice and house rules that it was set with.")
         return []
     if shelved:
-        return [OpenShelved(name=shelved, seed=seed, house=_house(desk.game.rule_set, house))]
+        return [OpenShelved(name=shelved, seed=seed, house=_house(desk.rules, house))]
     with blame(scene_name), _or_on_the_shelf(desk):
         keys = scene_keys(scene_name)
         rules = rules_of(keys)
@@ -115,7 +115,7 @@ def shelved_scene(name: str, campaign: Path | None, house: str | None) -> Scene 
         if not (shelved := on_the_shelf(desk, name)):
             return None
         with blame(shelved):
-            return desk.rehearsal(shelved, house=_house(desk.game.rule_set, house)).scene()
+            return desk.rehearsal(shelved, house=_house(desk.rules, house)).scene()
 
 
 def _same_file(one: str, other: str) -> bool:
@@ -132,18 +132,7 @@ def roster(campaign: CampaignFile = None, as_json: AsJson = False) -> None:
     with open_desk(campaign) as desk:
         if as_json:
             print_json(desk.roster())
-        elif everyone := desk.game.everyone():
-            rules = desk.game.rule_set
-            rows = [
-                (
-                    each.name,
-                    "" if each.side == each.name else each.side,
-                    "player" if each.player else "kept" if each.keep else "",
-                    each.state or each.status.value,
-                    rules.numbers(each),
-                )
-                for each in everyone.values()
-            ]
+        elif rows := desk.roster_rows():
             print_table(("Name", "Side", "Part", "Status", "Condition"), rows)
         else:
             say("Nobody is in this campaign yet. Try: sixgun play ok-corral")

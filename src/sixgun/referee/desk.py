@@ -88,6 +88,11 @@ class Desk:
         return self._played()
 
     @property
+    def rules(self) -> Rules:
+        """The game that is played. A campaign that has none yet is an error."""
+        return self.game.rule_set
+
+    @property
     def prep(self) -> Prep:
         """The shelf, the stock and the players' papers, to read."""
         self.game  # noqa: B018 - catches up with the file, and checks it
@@ -271,6 +276,19 @@ class Desk:
                 for name, fighter in game.everyone().items()
             }
         }
+
+    def roster_rows(self) -> list[tuple[str, ...]]:
+        """The same people in words: each one's name, side, part, status and condition."""
+        return [
+            (
+                each.name,
+                "" if each.side == each.name else each.side,
+                "player" if each.player else "kept" if each.keep else "",
+                each.state or each.status.value,
+                self.rules.numbers(each),
+            )
+            for each in self.game.everyone().values()
+        ]
 
     def present_scene(self, *, blind: bool = False) -> Scene:
         """The open scene as it now stands, for the odds."""
