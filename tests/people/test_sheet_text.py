@@ -119,6 +119,7 @@ MAILS = {
     "double-spaced": lambda text: text.replace("\n", "\n\n"),
     "gap": lambda text: text.replace("\nDEX", "\n\nDEX"),
     "wrapped": lambda text: "\n".join(textwrap.fill(row, 36) for row in text.split("\n")),
+    "no-break": lambda text: text.replace(" ", "\xa0"),
     "quoted": lambda text: textwrap.indent(text, "> "),
 }
 

@@ -49,6 +49,7 @@ def test_an_awkward_layout_is_read_right_or_marked(line):
         ("Slim: hp 4, DEX 9, evil eye (d8)", {"weapon"}),
         ("Slim: hp 4, DEX 9, Damage: d8", {"weapon"}),
         ("Slim\nHP: 4\nDEX: 9\nWeapon: rifle\nDEX: 12", {"dex"}),
+        ("Slim: hp 2x5, DEX 9, rifle", {"hp"}),
         ("a tall man\nhp 4, DEX 9, rifle", {"name"}),
     ],
 )
@@ -118,6 +119,7 @@ def test_what_was_not_given_is_assumed_and_what_was_not_used_is_ignored():
     ("text", "key", "value", "why"),
     [
         ("Slim: AC 13", "ac", 6, "AC 13 taken as ascending"),
+        ("Slim: AC 10", "ac", 10, "taken as descending"),
         ("Slim: HD 2", "hp", 7, "the average for HD 2"),
         ("Slim: HD 1, MV 40'", "move", 12, "40' taken as a round's move"),
         ("Slim: DEX 40", "dex", 25, "the nearest allowed to 40"),

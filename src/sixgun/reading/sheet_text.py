@@ -95,6 +95,7 @@ def sheets_in(text: str, fields: Collection[Field], ignored: list[str]) -> list[
     """The keys of each sheet in a text, with its game as `rules`. Other lines are `ignored`."""
     labels = {fold(name): f for f in fields for name in (f.key, f.label, *f.aliases)}
     labels |= {"status": STATUS}
+    text = text if HEAD in text else text.replace("\xa0", " ")  # as a web page has its spaces
     bare = "\n".join(line.strip(AROUND_A_LINE) for line in text.split("\n"))
     return [_sheet(part, labels, ignored) for part in bare.split(f"{HEAD}:")[1:]]
 
@@ -109,15 +110,14 @@ def _sheet(text: str, labels: Mapping[str, Field], ignored: list[str]) -> dict[s
         if (field := labels.get(fold(label))) and field not in rows and label != line:
             rows[field] = [value.strip()]
             last = [] if isinstance(field.kind, Number | Flag | Word) else rows[field]
-        elif last and line.startswith(NEW_LINE):
-            last.append(line[1:].strip())
-        elif last and line:  # wrapped
-            last[-1] = f"{last[-1]} {line}".strip()
+        elif last and line:
+            last.append(f"\n{line[1:]}" if line.startswith(NEW_LINE) else f" {line}")
         else:
             last = []
             ignored += [line] if line else []
     sheet: dict[str, Data] = {"rules": game.strip()}
-    for field, lines in rows.items():
+    for field, pieces in rows.items():
+        lines = map(str.strip, "".join(pieces).split("\n"))
         values = [_value(each, nested=field.kind.describe()["kind"] != "text") for each in lines]
         sheet[field.key] = "\n".join(map(str, values)) if values[1:] else values[0]
     return sheet

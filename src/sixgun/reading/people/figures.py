@@ -121,7 +121,7 @@ def armour_class(text: str, *, ascending: bool = False) -> Stated | None:
         return None
     first = int(found[1])
     if first <= WORST_DESCENDING_AC and (found[2] or not ascending):
-        return Stated(first)
+        return Stated(first, "taken as descending" if found[0] == "10" else "")
     if found[2] and int(found[2]) < WORST_DESCENDING_AC and first + int(found[2]) in (19, 20):
         return Stated(int(found[2]))
     return Stated(BOTH_ACS - first, f"AC {first} taken as ascending")

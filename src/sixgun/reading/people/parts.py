@@ -8,6 +8,9 @@ from sixgun.reading.people.loadout import WEAPON_KEYS
 
 _NAME = r"[\w'&#-]{1,30}(?: (?!(?:and|with|until|for|if|when|[io]n|at|by)\b)[\w'&#-]{1,30}){0,3}"
 _IDIOMS = r"run|lam|take|payroll|ready|know|wild|air|dark|water|move|loose|prowl|way|draw|day|night"
+_ARRIVES = r"arriv(?:es?|ing)|due|(?:shows? up|comes?|rides?|joins?|enters?)(?: in)?(?=.* round)"
+_FLEES = r"flees?|runs?(?: off| away)?(?= at \d+ ?hp)"
+_LEAD_IN = r"(?:(?:and|but|is|are|lies?|sits?|stands?|starts?) )?"
 _ROUND = r"(?:(?:in|on|at|from) )?(?:the )?(?:start of )?(?:round |turn |r)?"
 _PLACE = (
     r"(?:(?:up|out|down) )?(?:(?:on top of|on|in|inside|at|atop|behind|by|near) |(?=outside))"
@@ -18,9 +21,9 @@ _PLACE = (
 _PHRASES = (
     ("hidden", "yes", r"hidden|hiding|hides|concealed|unseen|in (?:hiding|ambush)"),
     ("waits", "yes", r"wait(?:s|ing)?(?: (?:until|till|unless) (?:attacked|shot at|fired on))?"),
-    ("stays", "yes", r"stay(?:s|ing)?(?: put| there)?|holds? (?:\w+ )?(?:position|ground)"),
-    ("arrives", "2", rf"(?:arriv(?:es?|ing)|due)(?::? {_ROUND}(\d+)(?:(?:st|nd|rd|th) round)?)?"),
-    ("flees_at", "2", r"flees?(?::? (?:at:? |below )?(?:hp )?(half|\d+) ?(?:hp)?(?: or less)?)?"),
+    ("stays", "yes", r"stay(?:s|ing)?(?: put| there)?|holds? position|\w+(?:n't| not) move"),
+    ("arrives", "2", rf"(?:{_ARRIVES})(?::? {_ROUND}(\d+)(?:(?:st|nd|rd|th) round)?)?"),
+    ("flees_at", "2", rf"(?:{_FLEES})(?::? (?:at:? |below )?(half|\d+) ?(?:hp)?(?: or less)?)?"),
     ("modifiers", "mounted", r"mounted|on horse(?:back|s)?|on a horse|in the saddle"),
     ("modifiers", "two guns", r"(?:two|2)[ -]guns?|a gun in each hand"),
     ("player", "yes", r"pcs?|(?:an? )?player(?:[ -]characters?)?"),
@@ -31,11 +34,11 @@ _PHRASES = (
     ("place", "", _PLACE),
 )
 _PATTERNS = [
-    (key, usual, re.compile(rf"(?i)(?:(?:and|but|is|are) )?(?:{said})(?:: yes)?(?: |$)"))
+    (key, usual, re.compile(rf"(?i){_LEAD_IN}(?:{said})(?:: yes)?(?: |$)"))
     for key, usual, said in _PHRASES
 ]
-_WORDS = r"(?:(?! - )[^,;:.()]|: (?=\d|yes)){2,80}"
-_CLAUSE = re.compile(rf"(?:(?<![^,;:.()])|(?<=- ))({_WORDS})(?=[,;.()]| - |$)")
+_WORDS = r"(?:(?! - | with an? )[^,;:.()]|: (?=\d|yes|round)){2,80}"
+_CLAUSE = re.compile(rf"(?i)(?:(?<![^,;:.()])|(?<=- ))({_WORDS})(?=[,;.()]| - | with an? |$)")
 _CONDITION = re.compile(r"(?i)(?:until|till|unless|if|when|after|later|for|under|at|[io]n)\b")
 _AFTER_A_NAME = re.compile(r" ?\([^()]+\)$|, [^,]+$")
 

@@ -165,5 +165,5 @@ def _opening_name(text: str, then: str) -> str:
     without_dice = re.sub(rf"(?i)\(?\b{DICE}\b\)?", "", name).strip()
     is_kind = in_capitals(without_dice) and not is_weapon_word(without_dice)
     is_weapon = dice and then != ":" and not is_plural(without_dice) and not is_kind
-    running_words = name.count(" ") > 3 and not in_capitals(head)
+    running_words = name.count(" ") > 3 and not in_capitals(head) and then != ":"
     return name if is_name(name) and not is_weapon and not running_words else ""

@@ -120,7 +120,9 @@ class StatSpan:
             return described or (self.is_stats and len(figures - {"level"}) > 1)
         if len(figures) > 1:
             return in_capitals(lead.name) or not _WORD.search(lead.after) or "hp" in figures
-        is_short = lead.name.count(" ") < (4 if "hp" in figures else 2)
+        is_short = lead.name.count(" ") < (
+            2 if "hp" not in figures else 6 if ":" in lead.after else 4
+        )
         sure_name = is_short or in_capitals(lead.name) or self._is_counted
         return sure_name and "str" not in figures and lead.after.count(" ") < 6
 
