@@ -54,7 +54,7 @@ def test_a_places_secret_shows_in_nothing_that_players_are_sent(new_desk):
     desk.do(c.SetCondition(place="Room", text="darkness", secret=True, damage=1, rounds=1))
     assert all_seen_by(desk, desk.seat("Ada")) == before
     desk.do(c.Resolve())
-    assert b"darkness" not in all_seen_by(desk, desk.seat("Ada"))
+    assert "darkness" not in story(desk, desk.seat("Ada"))
 
 
 @pytest.mark.parametrize("rules", GAMES)

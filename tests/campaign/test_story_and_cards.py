@@ -56,7 +56,11 @@ def _read(text, known):
         known[renamed["new"]] = known.pop(renamed["old"], {})
     elif text.endswith(" leaves the scene."):
         known.pop(text.removesuffix(" leaves the scene."), None)
-    elif "the side yields" in text:  # they are not named
+    elif healed := re.match(r"(.*) is healed by .*: hp \d+ -> (\d+)", text):
+        known[healed[1]]["hp"] = int(healed[2])
+    elif risen := re.match(r"(.*) reaches level .* has (\d+) of", text):
+        known[risen[1]]["hp"] = int(risen[2])
+    elif "The nerve breaks" in text:  # a side's men are not named
         for his in known.values():
             if his.get("status") == "standing":
                 del his["status"]

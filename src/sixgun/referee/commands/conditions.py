@@ -1,6 +1,6 @@
 """A few words on a fighter or a place: for some rounds, for the scene, or until removed."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -96,14 +96,15 @@ class SetCondition(Command):
         ready_made = fold(self.text) in map(fold, step.rules.ready_modifiers(step.house))
         lasting = not ready_made if self.lasting is None else self.lasting
         keys = self.model_dump(include={"rounds", "damage", "secret"})
-        # Between scenes there is no scene to end with, and a place never outlasts its own.
-        for_scene = not (lasting or self.rounds or self.place) and step.game.open_scene is not None
+        for_scene = not (lasting or self.rounds or self.place)
         return ConditionKind().read({"name": self.text, "for_scene": for_scene, **keys})
 
-    def _in_time(self, step: Step, bearers: Iterable[Fighter]) -> Condition:
+    def _in_time(self, step: Step, bearers: Sequence[Fighter]) -> Condition:
         """For one whose turn is past, the rounds begin with the next. Damage is never late."""
         condition, scene = self._condition(step), step.game.open_scene
-        if not (scene and scene.under_way and condition.rounds) or condition.damage:
+        if not (scene and all(each.id in step.game.cast for each in bearers)):
+            return replace(condition, for_scene=False)  # he is in no scene for it to end with
+        if not (scene.under_way and condition.rounds) or condition.damage:
             return condition
         if past := [each for each in bearers if each.id in scene.fight.acted or each.late]:
             why = f"This round is over for {some_names(past)}"

@@ -28,7 +28,6 @@ const SET_ELSEWHERE = [...Object.keys(SWITCHES), "modifiers"];
 export function ruleOn(name) {
   /** @type {Followed<FighterInFull>} */
   const followed = new Followed(name);
-  const typing = {};
   openForScene(name, (view) => {
     const { fighter, listed, error, stale } = lookUp(view, followed);
     if (!fighter && !listed) return h("p", `Nobody here is called ${name} now.`);
@@ -55,7 +54,7 @@ export function ruleOn(name) {
       switches(fighter),
       folded("Conditions", conditionForm([fighter])),
       playing && [
-        hasModifiers && folded("Modifiers", modifierForm(view, fighter, typing)),
+        hasModifiers && folded("Modifiers", modifierForm(view, fighter)),
         targets(view, fighter),
       ],
       h(
