@@ -253,3 +253,26 @@ def test_ranges_given_to_a_melee_weapon_are_not_dropped_in_silence(host):
     assert any("knife" in each and "Ranges" in each for each in done["notices"])
     whole = host.referee("house").json()["values"]
     assert host.do("set_house", house=whole, was=whole)["notices"] == []
+
+
+def test_stock_is_edited_dropped_and_brought_back_and_duellists_are_picked(host, pages):
+    def rustler():
+        stock = host.referee("stock").json()
+        return next((each["sheet"] for each in stock if each["sheet"]["name"] == "Rustler"), {})
+
+    host.do("open_scene", scene=posse("odd", opening="duel"))
+    host.do("keep_stock", stats="Rustler: 4hp, carbine (d8)")
+    page = pages.referee(odds=False)
+    page.get_by_label("Second duellist").select_option("Bandit 2")
+    soon(lambda: host.view()["scene"]["duelists"] == ["Ada", "Bandit 2"])
+    tap(page, "Prepare", exact=True)
+    tap(page, "Stock", exact=True)
+    tap(page, "Edit: Rustler")
+    box(page, "HP").fill("7")
+    page.keyboard.press("Enter")
+    kept = soon(lambda: rustler()["hp"] == 7 and rustler())
+    expect(mark(page, "HP")).not_to_have_attribute("data-mark", "saving")
+    tap(page, "Drop from stock")
+    soon(lambda: not rustler())
+    tap(page, "Bring back Rustler")
+    soon(lambda: rustler() == kept)
