@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sixgun.core.story import plain_lines
 from sixgun.reading.scenes import scene_keys
-from sixgun.referee.commands import EnterDice
+from sixgun.referee.commands import EndScene, EnterDice, Resolve, SetDice
 from sixgun.referee.desk import Desk
 from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_REFEREE
@@ -64,3 +64,11 @@ def all_seen_by(desk, viewer):
 def copy_of(folder, name, tmp_path):
     """A checked-in campaign is only ever opened as a copy."""
     return Desk(Path(shutil.copy(folder / f"{name}.sixgun", tmp_path)))
+
+
+def finish_as_refereed(desk):
+    """Play to the end with everyone left to themselves, and nobody revealed."""
+    desk.do(SetDice(fighters=list(desk.game.everyone()), real=False))
+    while not desk.view()["referee"]["over"]:
+        desk.do(Resolve(unchosen="themselves"))
+    desk.do(EndScene())

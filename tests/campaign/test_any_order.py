@@ -8,7 +8,7 @@ import pytest
 
 import sixgun
 from sixgun.core.errors import SixgunError
-from sixgun.referee.commands import EndScene, PlayOut, Resolve, SetDice
+from sixgun.referee.commands import EndScene, OpenScene, PlayOut, Resolve, SetDice
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Viewer
 from tests.campaign.builders import all_seen_by, lines, type_in
@@ -83,11 +83,14 @@ def test_undo_passes_back_through_every_view_that_there_was(rules, new_desk):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_beat_at_a_time_on_real_dice_gives_the_fight_that_run_gives(seed, new_desk):
     keys = any_scene(random.Random(seed), GAMES[seed % 2])
+    keys["opening"] = keys["opening"].replace("calm", "fight")
+    keys["place"] = [place | {"hidden": False} for place in keys["place"]]
     for sheet in keys["fighter"]:
         sheet.update(rolls=[], hidden=False)
     outcome = sixgun.run(sixgun.load_scene(keys), seed)
     faces = {name: list(report["rolls"]) for name, report in outcome.fighters.items()}
-    desk = new_desk(keys, seed)
+    desk = new_desk()
+    desk.do(OpenScene(scene=keys, seed=seed, same_players=False))
     desk.do(SetDice(fighters=list(faces), real=True))
     while not (view := desk.view())["referee"]["over"]:
         if view["asks"]:

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from sixgun.campaign.migrations import migrated
-from sixgun.referee.commands import EndScene, PlayOut, SetSecrecy
+from sixgun.referee.commands import PlayOut, SetSecrecy
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_TABLE
-from tests.campaign.builders import asked, copy_of, lines, type_in
+from tests.campaign.builders import asked, copy_of, finish_as_refereed, lines, type_in
 
 FOLDER = Path(__file__).parent / "format-1"
 
@@ -31,7 +31,7 @@ def test_it_opens_at_the_die_that_was_wanted_and_can_be_finished(saved):
     assert (lines(desk), lines(desk, THE_TABLE)) == (held["referee"], held["table"])
     assert asked(desk) == [tuple(ask) for ask in held["asked"]]
     type_in(desk, "4")
-    desk.do(PlayOut(), EndScene())
+    finish_as_refereed(desk)
     assert lines(desk)[: len(held["referee"])] == held["referee"]
     ends = {name: [f.status, f.hp, f.shots] for name, f in desk.game.everyone().items()}
     assert ends == held["at the end"]

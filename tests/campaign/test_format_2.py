@@ -10,14 +10,12 @@ import pytest
 
 from sixgun.referee.commands import (
     AddFighters,
-    EndScene,
     OpenShelved,
-    PlayOut,
     Resolve,
     RestoreShelved,
 )
 from sixgun.referee.step import THE_TABLE, Viewer
-from tests.campaign.builders import asked, copy_of, lines, type_in
+from tests.campaign.builders import asked, copy_of, finish_as_refereed, lines, type_in
 
 FOLDER = Path(__file__).parent / "format-2"
 
@@ -52,7 +50,7 @@ def test_it_opens_whole_at_the_die_that_was_wanted_and_can_be_finished(saved):
     at_the_end = held.pop("at the end")
     assert holdings(desk) == held
     type_in(desk, "4")
-    desk.do(PlayOut(), EndScene())
+    finish_as_refereed(desk)
     assert {
         name: [f.status, f.hp, f.shots] for name, f in desk.game.everyone().items()
     } == at_the_end

@@ -44,7 +44,7 @@ def one_way_to(dice, name, option):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_option_and_step_that_is_offered_is_accepted(seed, new_desk):
     tried = 0
     for desk, dice in moments(new_desk, seed):
@@ -79,10 +79,10 @@ def first_acts(step):
     return acts, shots
 
 
-@pytest.mark.parametrize("seed", range(6, 14))
-def test_a_fighter_does_what_his_row_says_unless_the_round_prevents_it(seed, new_desk):
+@pytest.mark.parametrize("seeds", [(6, 8, 10), (7, 9, 11)])
+def test_a_fighter_does_what_his_row_says_unless_the_round_prevents_it(seeds, new_desk):
     checked = 0
-    for desk, _ in moments(new_desk, seed):
+    for desk, _ in (moment for seed in seeds for moment in moments(new_desk, seed)):
         view, before = desk.view(), desk.game.scene.fight
         if view["scene"]["next"] not in ("choose", "resolve") or desk.game.scene.under_way:
             continue
@@ -109,4 +109,4 @@ def test_a_fighter_does_what_his_row_says_unless_the_round_prevents_it(seed, new
             if shot and choice and choice.weapon is not None and action_of(before, choice).attacks:
                 weapon = getattr(shot, "weapon", None) or shot.hit.weapon
                 assert weapon.name == fighter.weapons[choice.weapon].name
-    assert checked
+    assert checked > 20

@@ -30,6 +30,7 @@ PLACES = [
     {"name": "Roof", "at": [14, -16], "cover": 3},
     {"name": "Lobby", "at": [0, 12], "sees": ["Street"]},
 ]
+SPECIAL_PLACES = [{}, {}, {"exit": True}, {"hidden": True}]
 PLACE_NAMES = [place["name"] for place in PLACES]
 WEAPONS = ["revolver", "revolver", "revolver", "scattergun", "knife", "rifle", "dynamite"]
 
@@ -65,6 +66,7 @@ def any_scene(dice, rules):
     game, names = RULE_SETS[rules], NAMES[: dice.randint(2, 5)]
     specs = [field.describe() for field in game.sheet(house_of(game, {}).played)]
     places = PLACES if dice.random() < 0.5 else []
+    places = [*places[:2], places[2] | dice.choice(SPECIAL_PLACES)] if places else []
     fighters = []
     for nth, name in enumerate(names):
         sheet = fighter(
@@ -85,7 +87,13 @@ def any_scene(dice, rules):
             if spec["key"] not in sheet and not spec["key"].startswith("max_"):
                 sheet[spec["key"]] = any_value(dice, spec, others)
         fighters.append(sheet)
-    opening = dice.choice(["fight", *game.stages])
+    if len(names) > 3 and dice.random() < 0.4:
+        fighters[-1] |= {
+            "bystander": True,
+            "mount": dice.random() < 0.5,
+            "place": fighters[0]["place"],
+        }
+    opening = dice.choice(["fight", "calm", *game.stages])
     keys = {"opening": opening, "house": any_house(dice, rules), "place": places}
     return scene(rules, *fighters, tactics=dice.choice([*TACTICS]), **keys)
 
@@ -105,10 +113,13 @@ class Referee:
             return do == "open_scene"
         if view["scene"]["phase"] == "ended":
             return {"open_scene": 60, "rest": 25, "open_shelved": 40, "open_street": 3}.get(do, 1)
+        waiting = view["scene"]["next"] == "rule" or behind["said"]
         return {
-            "resolve": 2 if view["asks"] else 26,
+            "resolve": 2 if view["asks"] or view["scene"]["next"] in ("calm", "rule") else 26,
+            "call_opening": 15 if view["scene"]["next"] == "calm" else 1.5,
+            **dict.fromkeys(["rule", "roll_for_deed"], 25 if waiting else 0.2),
             "enter_dice": 35 if view["asks"] else 1,
-            "choose": 7,
+            "choose": 10,
             "order": 3,
             "set_values": 9,
             "move_shot": 12 if behind["shots"] else 1,
@@ -189,6 +200,16 @@ class Referee:
             },
             "call_morale": lambda: dice.choice([{"fighters": []}, {"side": None}]),
             "resolve": lambda: {"draw": dice.choice([[], [], names[:1]])},
+            "call_opening": lambda: {
+                "opening": dice.choice(["fight", *RULE_SETS[rules].stages]),
+                "fighters": dice.choice([[], some]),
+                "surprised": dice.choice([[], [other]]),
+            },
+            "rule": lambda: {"fighter": None},
+            "roll_for_deed": lambda: (
+                {"fighter": None, "save": None}
+                | dice.choice([{"ac": 5}, {"in_6": 3}, {"save": "DEX"}])
+            ),
             "choose": lambda: self._choice(one),
             "order": lambda: dice.choice([{"place": None}, {"target": None}]),
             "modify": lambda: {"name": dice.choice([*self.behind.get("modifiers", ()), "dust"])},
@@ -234,6 +255,7 @@ class Referee:
         return {
             "action": option.get("action", "attack"),
             "weapon": option.get("weapon"),
+            "note": "kicks the table over",
             "target": dice.choice(option.get("targets") or [None]),
             "stance": dice.choice(option.get("stances") or [None]),
             "place": dice.choice([each["name"] for each in option.get("places", [])] or [None]),

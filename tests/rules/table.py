@@ -34,7 +34,7 @@ class Table:
         """Resolve the opening or a round, which must use just these faces: `Ada=[4, 3]`."""
         queued = {name: list(rolls) for name, rolls in faces.items()}
         dice = TableDice("", queued=queued, by_hand=self.fight.fighters)
-        beats = list(self.rules.resolve(self.fight, choices or {}, dice))
+        beats = list(self.rules.resolve(self.fight, choices or {}, dice, refereed=True))
         assert not any(queued.values()), f"dice left over: {queued}"
         told = [each for beat in beats for event in beat for each in event.tell(to)]
         self.story = "\n".join(plain_lines(told)).replace("*", "")

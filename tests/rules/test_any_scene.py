@@ -90,7 +90,7 @@ def test_what_one_does_left_to_itself_is_what_was_foreseen_and_could_be_chosen(g
     for _ in range(RESOLUTIONS):
         for fighter in fight.fighters.values():
             options, choice = rules.options(fight, fighter), rules.foreseen(fight, fighter)
-            if options and choice and getattr(fighter, "move_now", True):
+            if options and choice and not fight.calm and getattr(fighter, "move_now", True):
                 assert any(option.allows(choice) for option in options)
         list(play(scene, fight, {}, seed))
 

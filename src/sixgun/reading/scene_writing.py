@@ -54,8 +54,8 @@ def _without_nulls(keys: Values) -> ValueDict:
 
 def _settings(rules: Rules, fight: AnyFight) -> ValueDict:
     plain = rules.fight_type(fight.house)
-    usual = vars(set_up(rules, plain, {"opening": fight.stage})) | {"opening": plain.stage}
-    given = vars(fight) | {"opening": fight.stage}
+    usual = vars(set_up(rules, plain, {"opening": fight.opening})) | {"opening": plain.stage}
+    given = vars(fight) | {"opening": fight.opening}
     left_out = ("duelists", "distance") if fight.places else ("duelists",)
     unusual = {
         key: value

@@ -25,7 +25,8 @@ from sixgun.reading.files import read_toml
 from sixgun.reading.house import HouseSource, changed_house, load_house, rule_set
 from sixgun.reading.places import made_up, missing_places, read_places
 from sixgun.rules import RULE_SETS
-from sixgun.rules.common.fight import DUEL, ORDINARY, AnyFight
+from sixgun.rules.common.consequences import follow_through
+from sixgun.rules.common.fight import CALM, DUEL, ORDINARY, AnyFight
 from sixgun.rules.common.place_changes import laid_out, placed
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
@@ -78,7 +79,7 @@ def setting_fields(rules: Rules) -> list[Field]:
     return [
         Field("title", Maybe(Text()), "Title"),
         Field("about", Maybe(Text(2000)), "About"),
-        Field("opening", Word(*rules.stages), "Opening"),
+        Field("opening", Word(*rules.stages, CALM), "Opening"),
         Field("tactics", Word(*TACTICS), "Tactics"),
         Field("fight_on", Flag(), "A fight follows the opening"),
         Field("duelists", Several(Text(), 2, least=2), "Duellists", ("duellists",)),
@@ -116,6 +117,7 @@ def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) ->
     fight = set_up(rules, rules.fight_type(house, fighters, places=places), given)
     for fighter in list(fight.fighters.values()):
         fight.put(placed(fight, fighter))
+    follow_through(fight)  # a place that a player character starts in is no secret
     return Scene(
         rules,
         fight,
@@ -135,7 +137,8 @@ def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) ->
 
 def set_up(rules: Rules, fight: AnyFight, given: Values) -> AnyFight:
     """The fight with checked settings applied to it."""
-    stage = given.get("opening", fight.stage)
+    opening = given.get("opening", fight.opening)
+    stage = ORDINARY if opening == CALM else opening
     fight_on = fight.fight_on if stage == fight.stage else stage not in rules.final_openings
     with blame("duelists", "Duellists"):
         duelists = tuple(id_of(name, fight.fighters.values()) for name in given.get("duelists", ()))
@@ -149,6 +152,7 @@ def set_up(rules: Rules, fight: AnyFight, given: Values) -> AnyFight:
         fight,
         **own,
         stage=stage,
+        calm=opening == CALM,
         fight_on=given.get("fight_on", fight_on) or stage == ORDINARY,
         tactics=given.get("tactics", fight.tactics),
     )
@@ -161,9 +165,9 @@ def _idle_duelists(fight: AnyFight) -> list[str]:
 
 def _doubtful_sides(fight: AnyFight) -> list[str]:
     sides = list(fight.sides())
-    if len(sides) == 1:
+    if len(sides) == 1 and not fight.calm:
         return [f"Everyone is on the side {quoted(sides[0])}, so no fight can follow."]
-    if sides and fight.decided and fight.stage == ORDINARY:
+    if sides and fight.decided and fight.opening == ORDINARY:
         return [
             "Fewer than two sides are in the fight as it opens, so it is over before it begins. "
             "Bystanders, and those who wait or arrive later, do not count."

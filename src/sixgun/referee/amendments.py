@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sixgun.referee.saving import Saved, dump_fighter, dump_setting, load_fighter, load_setting
 from sixgun.referee.state import Amendment
 from sixgun.referee.step import Step
+from sixgun.rules.common.consequences import follow_through
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.ruleset import Rules
 
@@ -18,12 +19,15 @@ def amending(step: Step, ruling: str | None) -> Iterator[None]:
     be moved without taking it back, along with whatever was told inside this.
     """
     scene = step.game.open_scene
-    resolution = scene.amendable if scene else None
-    if scene is None or resolution is None:
+    if scene is None:
         yield
         return
-    before, told_before = scene.fight.copy(), step.game.passages
+    resolution, before, told_before = scene.amendable, scene.fight.copy(), step.game.passages
     yield
+    if (events := follow_through(scene.fight, before)) and scene.begun:
+        step.tell(events)
+    if resolution is None:
+        return
     amendment = Amendment(
         after=None if resolution.done else len(resolution.beats),
         ruling=ruling,

@@ -82,6 +82,8 @@ class ToldShot:
         taps = sum(not told.free for told in resolution.beats[beat:])
         resolution.until = None if to_the_end else beat + taps
         resolution.beats, resolution.done, resolution.wanted = resolution.beats[:beat], False, []
+        resolution.passed = {key: n for key, n in resolution.passed.items() if n <= beat}
+        resolution.stop = None
         earlier = [each for each in resolution.amendments if each not in since]
         later = [_moved_up(each, beat, before) for each in since if not each.ruling]
         resolution.amendments = earlier + later

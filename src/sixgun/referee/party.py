@@ -81,7 +81,7 @@ def never_let_go(step: Step, before: Fighter, after: Fighter) -> Fighter:
 
 def why_not_searched(game: Game, fighter: Fighter) -> str | None:
     """Why his dollars cannot be taken now, or None if they can."""
-    if game.open_scene and not getattr(game.open_scene.fight, "calm", False):
+    if game.open_scene and not game.open_scene.fight.calm:
         return "Nobody can be searched during a fight. Cease fire first, or end the scene."
     if fighter.id not in game.cast or fighter.state in ("", "fled"):
         return f"{fighter.name} is not here and down, dead or surrendered."

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from zlib import crc32
 
-from sixgun.rules.common.actions import action_of
 from sixgun.referee.state import SavedScene
-from sixgun.rules.common.choices import ATTACK, Choice, Option
+from sixgun.rules.common.actions import action_of
+from sixgun.rules.common.choices import OTHER, Choice, Option
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.flight import nearest_exit
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.tactics import by_tactics, likely_targets
 
@@ -17,16 +18,25 @@ from sixgun.rules.common.tactics import by_tactics, likely_targets
 class Planner:
     """One fighter, before the dice of a standoff or a round are rolled."""
 
-    def __init__(self, rules: Rules, scene: SavedScene, fighter: Fighter) -> None:
+    def __init__(
+        self, rules: Rules, scene: SavedScene, fighter: Fighter, *, secrets: bool = True
+    ) -> None:
+        """Without `secrets`, no hidden place is among his options."""
+        self.secrets = secrets
         self.rules, self.scene, self.fight, self.fighter = rules, scene, scene.fight, fighter
 
     @cached_property
     def options(self) -> list[Option]:
         """An NPC who has yet to arrive can be given his first turn's orders beforehand."""
         fighter = self.fighter
-        if fighter.arrives and not (fighter.player or self.scene.sealed):
+        if fighter.arrives and not (fighter.player or self.scene.sealed or self.fight.calm):
             fighter = fighter.but(arrives=None)
-        return self.rules.options(self.fight, fighter)
+        options = self.rules.options(self.fight, fighter)
+        hidden = set() if self.secrets else {p.name for p in self.fight.places.values() if p.hidden}
+        if not hidden:
+            return options
+        known = ((o, tuple(name for name in o.places if name not in hidden)) for o in options)
+        return [replace(o, places=places) for o, places in known if places or not o.needs_place]
 
     def possible(self, *choices: Choice | None) -> Choice | None:
         """The first that can be made now. The one check behind both "may I?" and "do it"."""
@@ -46,7 +56,7 @@ class Planner:
 
     @property
     def has_to_choose(self) -> bool:
-        if self.scene.ended or self.scene.under_way:
+        if self.scene.ended or self.fight.calm or not self.scene.open_to(self.fighter.id):
             return False
         if not self.rules.has_a_choice(self.fight, self.fighter):
             return False
@@ -62,9 +72,10 @@ class Planner:
         """Last round's choice, until its purpose is served. Then he goes back to his attack."""
         fighter, last = self.fighter, self.scene.last_choices.get(self.fighter.id)
         order = self.rules.standing_order(self.fight, fighter)
-        if fighter.bystander or fighter.waits or (order and action_of(self.fight, order).gives_up):
+        if fighter.bystander or fighter.waits or self.fight.calm:
             return None
-        if last and self._still_serves(last):
+        must_flee = order is not None and action_of(self.fight, order).gives_up
+        if last and self._still_serves(last) and not (must_flee and not fighter.fleeing):
             return last
         attack = self.scene.last_attacks.get(fighter.id)
         return self._back_to(attack, last) if attack and not order else None
@@ -109,7 +120,9 @@ class Planner:
             return None
         first = action_of(self.fight, attack).readying(self.fight, self.fighter, attack)
         offered = self._like(first) if first else ()
-        return next((Choice(o.action, o.weapon, stance=self.usual_stance(o)) for o in offered), None)
+        return next(
+            (Choice(o.action, o.weapon, stance=self.usual_stance(o)) for o in offered), None
+        )
 
     def attack_on(self, target: str | None, like: Choice) -> Choice | None:
         """With that weapon, and with as much of that stance and those modifiers as is possible."""
@@ -161,6 +174,8 @@ class Planner:
         rules, fight, fighter = self.rules, self.fight, self.fighter
         if fighter.target and fighter.target in fight.fighters and fight[fighter.target].unseen:
             fighter = fighter.but(target=None)
+        if fight.calm:
+            return self.chosen or Choice(OTHER)
         order = rules.standing_order(fight, fighter) if fight.stage == ORDINARY else None
         targets = likely_targets(fight, fighter)
         usual = rules.usual_choice(fight, fighter, targets[0]) if targets else None
@@ -175,9 +190,12 @@ class Planner:
             usual = rules.usual_choice(fight, fighter, option.targets[0])
             if usual.action == option.action:
                 return usual.stance
-        if option.places:
-            on_his_way = fighter.but(heading=option.places[0], flees_at=None)
-            order = rules.standing_order(fight, on_his_way)
-            if order and order.action == option.action:
-                return order.stance
+        # Going to a place, and making for an exit, are done as a standing order would do them.
+        on_his_way = fighter.but(heading=next(iter(option.places), None), flees_at=None)
+        on_his_way = on_his_way.but(
+            fleeing=not option.places and bool(nearest_exit(fight, fighter))
+        )
+        order = rules.standing_order(fight, on_his_way)
+        if order and order.action == option.action:
+            return order.stance
         return rules.usual_choice(fight, fighter, None).stance

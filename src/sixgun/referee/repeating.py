@@ -37,7 +37,8 @@ def remember(scene: SavedScene, plans: dict[str, Choice | None], *, repeat: bool
             _remember_attack(scene, scene.fight[key], plan)
         elif not plan and (key in scene.choices or not repeat):
             scene.last_attacks.pop(key, None)
-    scene.last_choices = {} if scene.sealed else plans
+    earlier = scene.last_choices if scene.under_way else {}  # a stop adds to its round's plans
+    scene.last_choices = {} if scene.sealed else earlier | plans
     # An order to someone who has yet to arrive keeps until he does.
     due_later = (f.id for f in scene.fight.fighters.values() if f.arrives and f.id not in plans)
     scene.choices = {key: scene.choices[key] for key in due_later if key in scene.choices}

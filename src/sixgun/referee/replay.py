@@ -9,9 +9,10 @@ from sixgun.core.dice import DiceWanted
 from sixgun.core.story import spoken
 from sixgun.referee.amendments import amend
 from sixgun.referee.dice import dice_for, keep_dice, wait_for
-from sixgun.referee.state import Resolution, ToldBeat
+from sixgun.referee.state import Resolution, Stop, ToldBeat
 from sixgun.referee.step import PLAYERS, Step
 from sixgun.rules.common.events import Announced, Beat, Shot
+from sixgun.rules.common.interruptions import Pause
 
 
 class Replay:
@@ -22,19 +23,27 @@ class Replay:
         self.fight = resolution.start.copy()
         self.dice = dice_for(step, resolution)
         self.played = 0
-        self._beats = step.rules.resolve(self.fight, resolution.choices, self.dice)
+        self._beats = step.rules.resolve(
+            self.fight, resolution.choices, self.dice, refereed=resolution.refereed
+        )
         self._amend(after=0)
         self.dice.asking = False  # nobody is asked about the past
         while self.played < beats and self.next_beat() is not None:
             pass
         self.dice.asking = True
 
-    def next_beat(self) -> Beat | None:
+    def next_beat(self, *, stops: bool = False) -> Beat | None:
         """Raises `DiceWanted` if a real die is missing. Gives None at the end."""
         scene = self.step.scene
         clock = (*scene.clock[:2], self.played)
         self.dice.seed = self.step.seed.at(scene, self.resolution.moment, clock)
         beat = next(self._beats, None)
+        while isinstance(
+            beat, Pause
+        ):  # it is no beat, so a round is the same with stops or without
+            if stops and self.resolution.passed.keys().isdisjoint(_stop_at(beat).keys):
+                return beat
+            beat = next(self._beats, None)
         if beat is None:
             self._amend(after=None)
         else:
@@ -54,14 +63,18 @@ def advance(step: Step, resolution: Resolution) -> None:
     if resolution.beats:  # what was told stands, even if a rule has been mended since
         for fighter in step.scene.fight.fighters.values():
             replay.fight.put(fighter)
+    stood_at, resolution.stop = resolution.stop, None
     while not resolution.done:
         try:
-            beat = replay.next_beat()
+            beat = replay.next_beat(stops=resolution.stops)
         except DiceWanted as missing:
             if resolution.more_asked_for:
                 wait_for(step, resolution, replay.dice, missing)
             return
         resolution.wanted = []
+        if isinstance(beat, Pause):
+            _stand_still(step, resolution, _stop_at(beat), stood_at)
+            return
         if beat is None:
             resolution.done = True
         elif resolution.more_asked_for or not _shows_players_anything(beat):
@@ -71,6 +84,22 @@ def advance(step: Step, resolution: Resolution) -> None:
             return
         step.scene.fight = replay.fight.copy()
         keep_dice(step, resolution, replay.dice)
+
+
+def _stop_at(pause: Pause) -> Stop:
+    return Stop(kind=pause.kind, who=list(pause.who))
+
+
+def _stand_still(step: Step, resolution: Resolution, stop: Stop, stood_at: Stop | None) -> None:
+    """Every command plays the round up to its stop again, and finds it as it was left."""
+    if stood_at and set(stop.keys).intersection(stood_at.keys):
+        resolution.stop = stood_at.model_copy(update={"who": stop.who})
+        return
+    stop.at_once = resolution.until is None
+    resolution.stop, resolution.until = stop, len(resolution.beats)
+    for key in stop.who if stop.kind == "choose" else ():
+        if key in resolution.chosen:  # it stands, unless she changes it
+            step.scene.choices[key] = resolution.choices.get(key)
 
 
 def _tell(step: Step, resolution: Resolution, beat: Beat) -> None:

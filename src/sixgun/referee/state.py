@@ -15,6 +15,7 @@ from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.interruptions import PauseKind
 from sixgun.rules.common.ruleset import Rules
 
 Clock = tuple[int, int, int]  # the scene, the round (0 is the opening) and the beats told
@@ -73,6 +74,20 @@ class ToldBeat(BaseModel):
     free: bool = False  # it went with another beat, and took no tap of its own
 
 
+class Stop(BaseModel):
+    """Where a round stands still for the table: for the referee's word, or for players' choices."""
+
+    kind: PauseKind
+    who: list[str]
+    rolled: bool | None = None  # whether the roll that she called for the deed came off
+    at_once: bool = False  # the rest of the round had been asked for
+
+    @property
+    def keys(self) -> list[str]:
+        """What it is known by when the round is played again, whoever has fallen meanwhile."""
+        return [f"{self.kind}|{key}" for key in self.who]
+
+
 class Resolution(Rolling):
     """One standoff, duel or round: its frozen inputs, and how much of it has been told."""
 
@@ -84,6 +99,16 @@ class Resolution(Rolling):
     done: bool = False
     settled: bool = False  # the cast or the house rules have changed, so no shot can be moved
     unsealed: list[str] = []  # the player characters who had sealed no target
+    refereed: bool = True  # or else it is played as `run` plays it
+    stops: bool = False  # whether whoever asked for it last wants them
+    stop: Stop | None = None
+    passed: dict[str, int] = {}  # each stop that is behind it, after so many beats
+    chosen: list[str] = []  # those whose choices were made for this round, and not repeated
+
+    @property
+    def just_ruled(self) -> bool:
+        """Whether no beat has been told since its latest stop."""
+        return len(self.beats) in self.passed.values()
 
     @property
     def more_asked_for(self) -> bool:
@@ -99,6 +124,7 @@ class Call(Rolling):
     damage: int | str = 0  # or healing: a number, or dice that `who` rolls
     victims: list[str] = []  # if not `who` alone
     modifier: int = 0  # to morale
+    needs: int = 0  # for a deed: the AC, or so many in 6
 
 
 class Recap(BaseModel):
@@ -143,6 +169,20 @@ class SavedScene(BaseModel):
         return self.resolution if self.resolution and not self.resolution.done else None
 
     @property
+    def stop(self) -> Stop | None:
+        return self.under_way.stop if self.under_way else None
+
+    @property
+    def stopped_for_choices(self) -> bool:
+        return self.stop is not None and self.stop.kind == "choose"
+
+    def open_to(self, key: str) -> bool:
+        """Whether a choice of this fighter's would be taken now."""
+        return not self.under_way or (
+            self.stop is not None and self.stopped_for_choices and key in self.stop.who
+        )
+
+    @property
     def amendable(self) -> Resolution | None:
         return self.resolution if self.resolution and not self.resolution.settled else None
 
@@ -183,12 +223,12 @@ class SavedScene(BaseModel):
     def clock(self) -> Clock:
         fight = self.under_way.start if self.under_way else self.fight
         beats = len(self.under_way.beats) if self.under_way else 0
-        return self.number, fight.round + (fight.stage == ORDINARY), beats
+        return self.number, fight.round + (fight.stage == ORDINARY or fight.openings > 0), beats
 
     @property
     def at(self) -> str:
         """What a screen sends back with a choice, so that a stale one can be told."""
-        return f"{self.number}/{self.moment}"
+        return f"{self.number}/{self.moment}" + ("/calm" if self.fight.calm else "")
 
     @property
     def at_beat(self) -> str:

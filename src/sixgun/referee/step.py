@@ -49,6 +49,11 @@ class Viewer:
     def acts_for(self, key: str) -> bool:
         return self.referee or key in self.seat
 
+    @property
+    def behind_the_screen(self) -> bool:
+        """Whether hidden places may be shown and named."""
+        return self.referee and not self.in_public
+
     def sees(self, fighter: Fighter) -> bool:
         return PLAYERS.sees(fighter) or (self.acts_for(fighter.id) and not self.in_public)
 

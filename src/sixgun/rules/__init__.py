@@ -2,7 +2,7 @@
 
 from sixgun.rules.arizona import actions as _arizona_actions  # noqa: F401 - registers them
 from sixgun.rules.arizona.ruleset import Arizona
-from sixgun.rules.common import peaceful as _shared_actions  # noqa: F401
+from sixgun.rules.common import flight, handling, peaceful, watching  # noqa: F401
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.odd.ruleset import Odd
 

@@ -83,9 +83,13 @@ def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> No
         choice["note"] = words.text(f"What does {name} do?")
     if option["needs_place"] and not choice["place"]:
         choice["place"] = words.pick([way["name"] for way in option["places"]], "Where?", "place")
+    if len(items := option["items"].get(choice["target"] or "", ())) > 1:
+        choice["item"] = words.pick(list(items), "Which?", "weapon", items[0])
     session.do(Choose(fighter=name, at=at, **choice), quiet=True)
-    sealed = session.scene["sealed"]
-    say(f"{name} has chosen." if sealed else f"{name}: {session.seat(name)['chosen']}.", "dim")
+    if session.scene["sealed"]:
+        say(f"{name} has chosen.", "dim")
+    elif not option["at_once"]:  # or else the story has just told it
+        say(f"{name}: {session.seat(name)['chosen']}.", "dim")
 
 
 def _best_option(seat: OwnFighterView, said: Said, usual: ChoiceView) -> OptionView:
@@ -105,7 +109,7 @@ def _best_option(seat: OwnFighterView, said: Said, usual: ChoiceView) -> OptionV
 def _target(option: OptionView, wished: str | None, words: Words) -> str | None:
     targets = option["targets"]
     if not targets or wished in targets:
-        return wished
+        return wished if targets else None
     if len(targets) == 1:
         return targets[0]
     return words.pick(targets, f"{option['action'].capitalize()}: whom?")

@@ -9,9 +9,15 @@ from sixgun.core.errors import SixgunError
 from sixgun.core.text import fold
 from sixgun.referee.commands import Order, PutAt, RemovePlace, SetPlace
 
-_KEY = re.compile(r"(?i)(?:^|\s)(at(?= +[-+0-9])|cover(?= +[0-9])|sees|open$|rename|remove$)\s*")
+_KEY = re.compile(
+    r"(?i)(?:^|\s)(at(?= +[-+0-9])|cover(?= +[0-9])|sees|rename"
+    r"|(?:open|exit|hidden|seen|remove)$)\s*"
+)
 _POINT = re.compile(r"([-+]?[0-9]{1,6})[ ,]+([-+]?[0-9]{1,6})")
-PLACE_HINT = "at X Y (yards), cover N, sees PLACES (encloses it), open, rename NEW, or remove"
+PLACE_HINT = (
+    "at X Y (yards), cover N, sees PLACES (encloses it), open, exit, hidden, seen, "
+    "rename NEW, or remove"
+)
 
 
 def _places(session: TerminalSession) -> list[str]:
@@ -22,7 +28,7 @@ def show_map(session: TerminalSession, words: Words) -> None:
     cards = session.view["fighters"]
     rows = [
         (
-            place["name"],
+            place["name"] + "".join(f" ({key})" for key in ("exit", "hidden") if place.get(key)),
             "{:g}, {:g}".format(*place["at"]),
             str(place["cover"] or ""),
             "" if place["sees"] is None else ", ".join(place["in_sight"]) or "nothing",
@@ -58,6 +64,10 @@ def place(session: TerminalSession, words: Words) -> None:
     if "sees" in given:
         seen = given["sees"] if given["sees"] != "nothing" else ""
         keys["sees"] = words.listed_in(seen, places, "place")
+    if "exit" in given:
+        keys["exit"] = True
+    if given.keys() & {"hidden", "seen"}:
+        keys["hidden"] = "hidden" in given
     if "open" in given:
         keys["sees"] = None
     session.do(SetPlace.model_validate(keys))

@@ -54,7 +54,7 @@ class Page:
         # The scene's title is printed when it is set, and not again when it begins.
         heard += any(_tone(told) == "title" for told in passages[heard : heard + 1])
         if news := heard < len(passages):
-            print_with_sums(Tale(phrasebook(self.desk.game.rule_set.folder)), passages, heard)
+            print_with_sums(Tale(phrasebook(self.desk.rules.folder)), passages, heard)
         return news
 
     def _set_the_scene(self, view: GameView, passages: Sequence[list[Told]]) -> None:

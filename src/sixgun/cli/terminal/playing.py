@@ -29,7 +29,7 @@ def _able_to_choose(session: TerminalSession) -> list[str]:
 
 
 def call_for_choices(session: TerminalSession, words: Words) -> None:
-    session.to_ask = list(session.scene["to_ask"])
+    session.to_ask = session.due_to_choose
 
 
 def choose(session: TerminalSession, words: Words) -> None:
@@ -50,7 +50,7 @@ def choose(session: TerminalSession, words: Words) -> None:
 def same(session: TerminalSession, words: Words) -> None:
     """Those who cannot do the same again are asked. If there are none, the round is played."""
     session.do(RepeatChoices(), quiet=True)
-    session.to_ask = list(session.scene["to_ask"])
+    session.to_ask = session.due_to_choose
     if not session.to_ask:
         go(session, Words(session.keys))
 
@@ -72,12 +72,12 @@ def go(session: TerminalSession, words: Words) -> None:
     if words and session.scene["places"]:
         raise SixgunError("go alone plays the round. To move someone: send NAME to PLACE")
     _hand_back(session)
-    session.do(Resolve(), quiet=True)
+    session.do(Resolve(stops=True), quiet=True)
 
 
 def step(session: TerminalSession, words: Words) -> None:
     _hand_back(session)
-    session.do(Resolve(pace="beat"), quiet=True)
+    session.do(Resolve(pace="beat", stops=True), quiet=True)
 
 
 def finish(session: TerminalSession, words: Words) -> None:

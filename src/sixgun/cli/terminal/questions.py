@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from sixgun.cli.printing import say
-from sixgun.cli.terminal import between, choosing, playing
+from sixgun.cli.terminal import between, choosing, playing, talking
 from sixgun.cli.terminal.menu import Menu
 from sixgun.cli.terminal.page import standings
 from sixgun.cli.terminal.session import TerminalSession
@@ -14,7 +14,7 @@ from sixgun.core.text import listed
 from sixgun.referee.commands import EnterDice
 from sixgun.referee.step import THE_TABLE
 from sixgun.referee.views.fighter_shapes import OwnFighterView
-from sixgun.referee.views.shapes import SceneView
+from sixgun.referee.views.shapes import SceneView, StopView
 
 MOST_DICE_LISTED = 8
 
@@ -52,6 +52,8 @@ def next_question(session: TerminalSession) -> Question:
         return Question("", above, between.play)
     if scene["next"] == "roll":
         return _for_a_die(session)
+    if stop := scene["stop"] if scene["next"] == "rule" else None:
+        return _for_a_ruling(session, stop)
     if scene["next"] == "go on":
         above = ["Enter shows what happens next. Or: go (all the rest), move, undo, help"]
         return Question(scene["moment"], above, playing.step)
@@ -66,12 +68,12 @@ def next_question(session: TerminalSession) -> Question:
 
 def _call_the_players(session: TerminalSession, scene: SceneView) -> None:
     """Once a round. Before a scene begins the referee has the first word, unless it is resumed."""
-    if session.called_at != scene["at"]:
-        session.called_at = scene["at"]
+    if session.called_at != (now := f"{scene['at']} {scene['stop']}"):
+        session.called_at = now
         plans = session.referee["plans"]
         resumed = any(plans[name]["chosen"] for name in session.names() if name in plans)
         due = (scene["begun"] or resumed) and not _why_end(session)
-        session.to_ask = list(scene["to_ask"]) if due else []
+        session.to_ask = session.due_to_choose if due else []
 
 
 def _why_end(session: TerminalSession) -> str | None:
@@ -84,14 +86,22 @@ def _why_end(session: TerminalSession) -> str | None:
 
 
 def _for_the_referee(session: TerminalSession, scene: SceneView) -> Question:
-    moment = f"the {scene['moment']}" if scene["sealed"] else scene["moment"]
+    moment = f"the {scene['stage']}" if scene["sealed"] else scene["moment"]
     above = standings(session.view) if scene["begun"] else []
     usual: Action
     if scene["next"] == "add people" and not session.in_public:
         hint, usual = "Enter adds someone. Or: recruit, bring, scene, help", between.add
+    elif scene["next"] == "calm":
+        hint = "All is calm. Enter starts a fight. Or: choose NAME, standoff, duel, end, help"
+        said = {} if session.in_public else session.referee["said"]
+        above += [f"{name}: {words} (works, fails or try)" for name, words in said.items()]
+        usual = partial(talking.call_opening, opening="fight")
     elif why := _why_end(session):
-        hint, usual = f"{why}\nEnter ends the scene. Or: go (play on), undo, help", playing.end
-    elif waiting := scene["to_ask"]:
+        hint, usual = (
+            f"{why}\nEnter ends the scene. Or: go (play on), calm, undo, help",
+            playing.end,
+        )
+    elif waiting := session.due_to_choose:
         whom = listed(waiting) if len(waiting) <= 3 else "each in turn"
         what = "a secret target" if scene["sealed"] else "a choice"
         hint = f"Enter asks {whom} for {what}. Or: go, real (dice), odds, help"
@@ -104,6 +114,18 @@ def _for_the_referee(session: TerminalSession, scene: SceneView) -> Question:
         hint = f"Enter plays {moment}. Or: {'' if scene['sealed'] else 'choose, '}{others}, help"
         usual = playing.step if scene["sealed"] else playing.go
     return Question("", [*above, *hint.split("\n")], usual)
+
+
+def _for_a_ruling(session: TerminalSession, stop: StopView) -> Question:
+    usual, other = session.referee["steps"]
+    works = usual["command"]["works"] is True
+    deed = "runs for it" if stop["kind"] == "flight" else stop["words"]
+    others = f"{'fails' if works else 'works'} ({other['label']})"
+    above = [
+        f"{stop['fighters'][0]}: {deed}",
+        f"Enter: {usual['label']}. Or: {others}, try, undo, help",
+    ]
+    return Question("Your ruling", above, partial(talking.rule, works=works))
 
 
 def _for_a_choice(session: TerminalSession, seat: OwnFighterView, scene: SceneView) -> Question:
@@ -119,7 +141,14 @@ def _for_a_choice(session: TerminalSession, seat: OwnFighterView, scene: SceneVi
     ]
     words = [word.split(" (")[0] for word in menu.vocabulary()]
     words += [f"{go} {place}" for place in menu.places for go in ("go to", "go")]
-    return Question(f"{name}, {scene['moment']}", above, None, answer, words, name)
+    return Question(
+        f"{name}, {'in the calm' if scene['stage'] == 'calm' else scene['moment']}",
+        above,
+        None,
+        answer,
+        words,
+        name,
+    )
 
 
 def _for_a_secret(session: TerminalSession, seat: OwnFighterView, scene: SceneView) -> Question:

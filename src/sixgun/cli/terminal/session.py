@@ -51,6 +51,11 @@ class TerminalSession:
         return self._behind_the_screen.view["referee"]
 
     @property
+    def due_to_choose(self) -> list[str]:
+        """Those who are to be asked now, and not at a stop later in the round."""
+        return [name for name in self.scene["to_ask"] if name not in self.scene["asked_later"]]
+
+    @property
     def in_public(self) -> bool:
         return not self.page.viewer.referee
 

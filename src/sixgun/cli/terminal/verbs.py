@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sixgun.cli.printing import print_table, say
-from sixgun.cli.terminal import between, ground, last_word, looking, playing
+from sixgun.cli.terminal import between, ground, last_word, looking, playing, talking
 from sixgun.cli.terminal.last_word import rule
 from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words
@@ -73,6 +73,12 @@ def stop(session: TerminalSession, words: Words) -> None:
     raise EOFError
 
 
+def _opening(
+    opening: Literal["fight", "standoff", "duel"],
+) -> Callable[[TerminalSession, Words], None]:
+    return partial(talking.call_opening, opening=opening)
+
+
 _attack = partial(rule, key="this_attack")
 _cover = partial(rule, key="cover", ask="How much cover, from 0 to 4?")
 _range = partial(rule, key="range", ask="How many yards?")
@@ -94,6 +100,25 @@ GROUPS = {
         Verb("finish", "Play to the end, with nobody asked anything", playing.finish),
         Verb("end", "End the scene, whoever is standing", playing.end),
         Verb("quit", "Stop for now. Ctrl-C does the same", stop, ""),
+    ),
+    "Talk": (
+        Verb(
+            "fight [NAMES] [surprising NAMES]",
+            "Guns come out, and these join in",
+            _opening("fight"),
+        ),
+        Verb("standoff [NAMES]", "Call a standoff, among these or all", _opening("standoff")),
+        Verb("duel [NAMES]", "Call a duel between two", _opening("duel")),
+        Verb("calm", "Cease fire: for a parley, or the aftermath", talking.cease_fire),
+        Verb(
+            "works [WHAT]",
+            "The deed works, or she who flees may go",
+            partial(talking.rule, works=True),
+        ),
+        Verb(
+            "fails [WHAT]", "The deed fails, or she is pursued", partial(talking.rule, works=False)
+        ),
+        Verb("try HOW", "Roll for the deed: try AC 5, try DEX, try 2 in 6", talking.roll_for_it),
     ),
     "Dice": (
         Verb(
@@ -183,4 +208,11 @@ GROUPS = {
     ),
 }
 VERBS = {verb.word: verb for verbs in GROUPS.values() for verb in verbs}
-ALIASES = {"?": "help", "exit": "quit", "blast": "targets", "roster": "look", "log": "story"}
+ALIASES = {
+    "?": "help",
+    "pursue": "fails",
+    "exit": "quit",
+    "blast": "targets",
+    "roster": "look",
+    "log": "story",
+}

@@ -7,6 +7,7 @@ from pydantic import Field
 from sixgun.referee.commands.arrivals import AddFighters, BringIn
 from sixgun.referee.commands.asides import RollDice, Say
 from sixgun.referee.commands.calls import CallMorale, CallSave, Heal, Hurt
+from sixgun.referee.commands.calm import CallOpening, CeaseFire
 from sixgun.referee.commands.campaign import Rest, SetSecrecy
 from sixgun.referee.commands.cast import Rename, RenameSide, Retire
 from sixgun.referee.commands.characters import (
@@ -17,6 +18,7 @@ from sixgun.referee.commands.characters import (
 )
 from sixgun.referee.commands.choosing import Choose, LeaveToThemselves, RepeatChoices, Unchoose
 from sixgun.referee.commands.conditions import SetCondition
+from sixgun.referee.commands.deeds import RollForDeed, Rule
 from sixgun.referee.commands.house import SetHouse
 from sixgun.referee.commands.orders import Order
 from sixgun.referee.commands.overrules import Modify, SetOrder
@@ -71,6 +73,10 @@ AnyCommand = Annotated[
     | LeaveToThemselves
     | Resolve
     | PlayOut
+    | CallOpening
+    | CeaseFire
+    | Rule
+    | RollForDeed
     | EnterDice
     | SetDice
     | SetValues
@@ -120,7 +126,9 @@ __all__ = [
     "AnyCommand",
     "BringIn",
     "CallMorale",
+    "CallOpening",
     "CallSave",
+    "CeaseFire",
     "Choose",
     "CopyShelved",
     "DeleteShelved",
@@ -157,6 +165,8 @@ __all__ = [
     "RestoreShelved",
     "Retire",
     "RollDice",
+    "RollForDeed",
+    "Rule",
     "Say",
     "SetCondition",
     "SetDice",

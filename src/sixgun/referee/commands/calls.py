@@ -10,6 +10,7 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Word
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name, Names, NumberOrDice, Remark, some_names
+from sixgun.referee.deeds import roll_for
 from sixgun.referee.dice import dice_for, keep_dice, wait_for
 from sixgun.referee.rulings import Healed, Ruled
 from sixgun.referee.state import Call
@@ -22,6 +23,7 @@ from sixgun.rules.common.morale import MoraleCall, can_be_called, can_break
 
 IN_WORDS = {
     "save": "{}'s save",
+    "deed": "the roll for {}'s deed",
     "morale": "morale for {}",
     "hurt": "damage to {}",
     "heal": "healing for {}",
@@ -39,7 +41,7 @@ class CallSave(Command):
         fighter = _living(step, self.fighter, "make a save")
         with blame("save"):
             save = Word(*step.rules.saves).read(self.save)
-        return _call(step, Call(kind="save", who=fighter.id, what=save))
+        return start_call(step, Call(kind="save", who=fighter.id, what=save))
 
 
 class CallMorale(Command):
@@ -53,7 +55,7 @@ class CallMorale(Command):
     def apply(self, step: Step) -> str:
         if self.fighters:
             named = _those_who(step, self.fighters, can_be_called, "cannot check morale")
-            return _call(step, _on_all("morale", named, modifier=self.modifier))
+            return start_call(step, _on_all("morale", named, modifier=self.modifier))
         if not self.side:
             raise SixgunError("Name a side, or whoever is to check morale.")
         side = step.side(self.side)
@@ -61,7 +63,7 @@ class CallMorale(Command):
             raise SixgunError(
                 f"Nobody of {side} is standing in sight, with the wits to check morale."
             )
-        return _call(step, Call(kind="morale", who=side, modifier=self.modifier))
+        return start_call(step, Call(kind="morale", who=side, modifier=self.modifier))
 
 
 class Hurt(Command):
@@ -89,7 +91,7 @@ class Hurt(Command):
         )
         with blame("damage", "Damage"):
             damage = Amount().read(self.damage)
-        return _call(step, _on_all("hurt", victims, what=self.reason, damage=damage))
+        return start_call(step, _on_all("hurt", victims, what=self.reason, damage=damage))
 
 
 class Heal(Command):
@@ -106,7 +108,7 @@ class Heal(Command):
             amount = Amount().read(self.amount)
         for each in (each for each in patients if each.status == Status.DOWN):
             step.notify(f"{each.name} is still down. Set the status too.", about=each)
-        return _call(step, _on_all("heal", patients, what=self.reason, damage=amount))
+        return start_call(step, _on_all("heal", patients, what=self.reason, damage=amount))
 
 
 def _alive(fighter: Fighter) -> bool:
@@ -150,7 +152,8 @@ def _living(step: Step, typed: str, what: str) -> Fighter:
     return fighter
 
 
-def _call(step: Step, call: Call) -> str:
+def start_call(step: Step, call: Call) -> str:
+    """Have a call rolled once the command is applied, and give its label for undo."""
     scene, who = step.scene, call.who
     if scene.call:
         raise SixgunError("The dice for your last call are still wanted. Enter them, or undo it.")
@@ -185,6 +188,8 @@ def _in_words(step: Step, call: Call) -> str:
 def _outcome(step: Step, call: Call, fight: AnyFight, dice: Dice) -> list[Event]:
     if call.kind == "save":
         return [step.rules.call_save(fight, call.who, call.what, dice)]
+    if call.kind == "deed":
+        return [roll_for(step.rules, step.scene, call, fight, dice)]
     if call.kind == "morale":
         called = MoraleCall(call.who, call.victims, call.modifier)
         return [step.rules.call_morale(fight, called, dice)]

@@ -5,15 +5,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from sixgun.rules.common.actions import action_of
 from sixgun.core.errors import SixgunError
 from sixgun.core.naming import which
 from sixgun.core.text import listed, quoted
 from sixgun.referee.commands.arguments import At, Name, Names, Remark
+from sixgun.referee.commands.calm import act_now, is_done_now
 from sixgun.referee.plans import Planner
 from sixgun.referee.state import PASSED_ROUND, SavedScene
 from sixgun.referee.step import Command, Stale, Step
-from sixgun.rules.common.choices import ATTACK, GO, OTHER, Choice, Option
+from sixgun.rules.common.actions import action_of
+from sixgun.rules.common.choices import ATTACK, Choice, Option
+from sixgun.rules.common.fighter import Fighter
 
 
 class Choose(Command):
@@ -30,6 +32,7 @@ class Choose(Command):
     place: Name | None = Field(default=None, description="Where he goes.")
     modifiers: list[Name] = Field(default=[], max_length=20)
     location: Name | None = Field(default=None, description="Where a called shot is aimed.")
+    item: Name | None = Field(default=None, description="Which of his weapons to `take`.")
     passed_round: bool = Field(
         default=False, description="Sealed at a screen that others use, so no screen is shown it."
     )
@@ -39,7 +42,9 @@ class Choose(Command):
         fighter, scene = step.own(self.fighter), open_for_choices(step, self.at)
         if fighter.id not in scene.fight.fighters:
             raise SixgunError(f"{fighter.name} is not in this scene.")
-        choice = self.fitted(Planner(step.rules, scene, fighter))
+        choice = self.fitted(planner_for(step, fighter))
+        if is_done_now(scene.fight, choice):
+            return act_now(step, fighter, choice)
         scene.choose(fighter.id, choice, on=PASSED_ROUND if self.passed_round else step.by.phone)
         return f"{fighter.name}'s choice"
 
@@ -57,6 +62,7 @@ class Choose(Command):
             _among(self.place, option.places, "place", needed=option.needs_place),
             tuple(dict.fromkeys(_one_of(m, option.modifiers, "modifier") for m in self.modifiers)),
             _among(self.location, option.locations, "location"),
+            _among(self.item, option.items.get(targets[target], ()) if target else (), "weapon"),
         )
         if option.allows(choice):
             return choice
@@ -78,8 +84,18 @@ class Choose(Command):
             actions = listed(dict.fromkeys(option.action for option in options), "or")
             how = "" if self.weapon is None else " with that weapon"
             raise SixgunError(f"{name} cannot {quoted(self.action)}{how} now. Choose {actions}.")
-        reaching = (each for each in fitting if self.target in _targets(planner.scene, each))
-        return next(reaching, fitting[0])
+        if self.target is None:
+            return next((each for each in fitting if self.place in each.places), fitting[0])
+        aimed = [each for each in fitting if each.targets] or fitting
+        reaching = (each for each in aimed if self.target in _targets(planner.scene, each))
+        return next(reaching, aimed[0])
+
+
+def planner_for(step: Step, fighter: Fighter) -> Planner:
+    """For one whose choice is taken now, with only what the giver of the command may know."""
+    if not step.scene.open_to(fighter.id):
+        raise Stale(f"{fighter.name} can choose again when this round is over.")
+    return Planner(step.rules, step.scene, fighter, secrets=step.by.behind_the_screen)
 
 
 def _targets(scene: SavedScene, option: Option) -> dict[str, str]:
@@ -120,7 +136,8 @@ class RepeatChoices(Command):
     def apply(self, step: Step) -> str:
         scene = open_for_choices(step, self.at)
         for fighter in scene.fight.standing():
-            if fighter.id in scene.last_choices and fighter.id not in scene.choices:
+            unchosen = fighter.id in scene.last_choices and fighter.id not in scene.choices
+            if unchosen and scene.open_to(fighter.id):
                 last = scene.last_choices[fighter.id]
                 again = Planner(step.rules, scene, fighter).asked_again
                 if last is None or (again and last.target in (None, again.target)):
@@ -141,13 +158,14 @@ class LeaveToThemselves(Command):
         scene = open_for_choices(step, self.at)
         npcs = (each for each in scene.fight.fighters.values() if each.standing and not each.player)
         for fighter in npcs if self.fighters is None else map(step.fighter, self.fighters):
-            scene.choose(fighter.id, None)
+            if scene.open_to(fighter.id):
+                scene.choose(fighter.id, None)
         return "leaving fighters to themselves"
 
 
 def open_for_choices(step: Step, at: str | None) -> SavedScene:
     scene = step.scene
-    if scene.under_way:
+    if scene.under_way and not scene.stopped_for_choices:
         raise Stale("The dice are already rolling. Choose again when this round is over.")
     if at not in (None, scene.at):
         raise Stale("The game has moved since that was asked. Have another look, and choose again.")

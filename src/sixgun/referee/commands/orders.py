@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sixgun.rules.common.actions import action_of
-from dataclasses import replace
 from sixgun.core.errors import SixgunError
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import At, Name, Names, Remark, some_names
-from sixgun.referee.commands.choosing import Choose, open_for_choices
+from sixgun.referee.commands.calm import act_now, is_done_now
+from sixgun.referee.commands.choosing import Choose, open_for_choices, planner_for
 from sixgun.referee.plans import Planner
 from sixgun.referee.step import Command, Step
+from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import ATTACK, GO, Choice
 from sixgun.rules.common.fighter import Fighter
 
@@ -38,14 +38,19 @@ class Order(Command):
             raise SixgunError("An order needs a target, a place or an action.")
         target = step.fighter(self.target) if self.target else None
         for fighter in map(step.fighter, self.fighters):
-            acting = fighter.but(acts=True) if fighter.bystander or fighter.waits else fighter
+            idle = (fighter.bystander or fighter.waits) and not scene.fight.calm
+            acting = fighter.but(acts=True) if idle else fighter
             try:
-                scene.choose(fighter.id, self._choice(Planner(step.rules, scene, acting), target))
+                choice = self._choice(planner_for(step, acting), target)
             except SixgunError as error:
                 refusals.append((fighter, str(error)))
                 continue
-            with amending(step, f"an order to {fighter.name}"):
-                scene.fight.put(acting)
+            if is_done_now(scene.fight, choice) and fighter.arrives is None:
+                act_now(step, fighter, choice)
+            else:
+                scene.choose(fighter.id, choice)
+                with amending(step, f"an order to {fighter.name}"):
+                    scene.fight.put(acting)
             obeying.append(fighter)
         if not obeying:
             raise SixgunError(" ".join(why for _, why in refusals[:3]))

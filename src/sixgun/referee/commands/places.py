@@ -33,6 +33,8 @@ class SetPlace(Command):
     to: Name | None = Field(default=None, description="Another name for it.")
     at: Point | None = None
     cover: int | None = None
+    exit: bool | None = Field(default=None, description="Those who flee run for the nearest.")
+    hidden: bool | None = Field(default=None, description="Players know nothing of it.")
     sees: Names | None = Field(default=None, description="A list encloses it, and null opens it.")
     note: Annotated[str, Field(max_length=MOST_NOTE)] | None = None
     kind: Name | None = Field(default=None, description="How it is drawn. Null goes by its name.")
@@ -46,7 +48,7 @@ class SetPlace(Command):
         to = Text().read(self.to) if self.to and self.to != self.name else None
         if to or not fight.places:
             step.between_rounds("A new name for a place" if to else "The first place")
-        keys = self.model_dump(include={"name", "at", "cover"}, exclude_none=True)
+        keys = self.model_dump(include={"name", "at", "cover", "exit", "hidden"}, exclude_none=True)
         keys |= self.model_dump(include={"sees", *NO_RULE_READS}, exclude_unset=True)
         ruling = f"{'a change to' if exists else 'adding'} {self.name.strip()}"
         only_for_show = exists and not to and keys.keys() <= {"name", *NO_RULE_READS}
@@ -130,4 +132,6 @@ class PutAt(Command):
 def place_named(step: Step, typed: str) -> str:
     if not step.scene.fight.places:
         raise SixgunError("This scene has no places yet. Add one first.")
-    return which(typed, step.scene.fight.places, "place")
+    places = step.scene.fight.places.values()
+    known = [each.name for each in places if step.by.behind_the_screen or not each.hidden]
+    return which(typed, known, "place")

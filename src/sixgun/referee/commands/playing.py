@@ -1,5 +1,6 @@
 """Resolving: a beat, a whole round, or everything that is left."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.text import listed
+from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import At, Names
 from sixgun.referee.commands.calls import make_call
 from sixgun.referee.commands.house import take_up_new_rules
@@ -18,7 +20,10 @@ from sixgun.referee.replay import advance
 from sixgun.referee.state import Resolution
 from sixgun.referee.step import Command, Stale, Step
 from sixgun.referee.typed_dice import drop_dice_typed_ahead, use_dice_typed_ahead
+from sixgun.rules.common.choices import Choice
+from sixgun.rules.common.consequences import has_ties
 from sixgun.rules.common.fight import ORDINARY
+from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene_events import SceneOpened
 
 
@@ -31,6 +36,10 @@ class Resolve(Command):
     draw: Names = Field(
         default=[], description="Those whose players press DRAW to roll their own DEX saves."
     )
+    stops: bool = Field(
+        default=False,
+        description="Stop where the table has something to say: see the view's `scene.stop`.",
+    )
     at: At = None
 
     def apply(self, step: Step) -> str:
@@ -40,14 +49,22 @@ class Resolve(Command):
         wanted = scene.rolling.wanted if scene.rolling else []
         if any(rolls_openly(scene, scene.fight[roll.roller]) for roll in wanted):
             raise Stale("Real dice are wanted first. Type them in, or let Sixgun roll them.")
+        if scene.fight.calm:
+            raise Stale("All is calm. Call a fight, a standoff or a duel first.")
+        if self.stops and scene.stop and not scene.stopped_for_choices:
+            raise Stale("The round is waiting for your ruling.")
+        pass_the_stop(step, repeat=self.unchosen == "repeat")
         resolution = scene.under_way or self._begin(step)
+        resolution.stops = self.stops
         resolution.until = None if self.pace == "all" else len(resolution.beats) + 1
-        moment = resolution.moment if resolution.start.stage == ORDINARY else f"the {scene.moment}"
+        moment = (
+            resolution.moment if resolution.start.stage == ORDINARY else f"the {scene.fight.stage}"
+        )
         return moment if self.pace == "all" else f"a beat of {moment}"
 
     def _begin(self, step: Step) -> Resolution:
         scene, repeat = step.scene, self.unchosen == "repeat"
-        players = [each for each in scene.fight.standing() if each.player]
+        players = [each for each in scene.fight.taking_part() if each.player]
         asked = players if scene.sealed else []
         slow = [each for each in asked if Planner(step.rules, scene, each).has_to_choose]
         resolution = begin(step, repeat=repeat)
@@ -69,10 +86,11 @@ class PlayOut(Command):
         by_hand, game.by_hand = game.by_hand, []
         step.strict = not scene.begun  # played as written, it is refused as `run` refuses it
         if scene.under_way:
-            scene.under_way.pressing = []
+            scene.under_way.pressing, scene.under_way.stops = [], False
+        pass_the_stop(step, repeat=False)
         play_on(step)
         while scene.under_way or step.rules.goes_on(scene.fight, self.rounds):
-            (scene.under_way or begin(step, repeat=False)).until = None
+            (scene.under_way or begin(step, repeat=False, refereed=False)).until = None
             play_on(step)
         introduce(step)
         game.by_hand = by_hand
@@ -88,12 +106,35 @@ def introduce(step: Step) -> None:
         scene.begun = True
 
 
-def begin(step: Step, *, repeat: bool) -> Resolution:
+def begin(step: Step, *, repeat: bool, refereed: bool = True) -> Resolution:
     """Freeze the fight and the choices. From here they can change only by amendment."""
     scene = step.scene
     introduce(step)
-    plans = {}
-    for fighter in scene.fight.fighters.values():
+    if scene.fight.calm:  # only when it is played out
+        scene.fight.calm, scene.choices = False, {}
+    chosen = list(scene.choices)
+    plans = _settle_plans(step, scene.fight.fighters.values(), repeat=repeat)
+    if scene.fight.stage == ORDINARY:
+        scene.fight.fight_on = True  # whatever the scene said, the referee has now said so
+    for key, plan in plans.items():  # now, since a choice may change at a stop, and the past not
+        if plan and scene.fight[key].watching:
+            scene.fight.put(scene.fight[key].having_chosen(plan))
+    scene.resolution = Resolution(
+        moment=scene.fight.moment,
+        start=scene.fight.copy(),
+        choices={key: plan for key, plan in plans.items() if plan},
+        chosen=chosen,
+        refereed=refereed,
+    )
+    return scene.resolution
+
+
+def _settle_plans(
+    step: Step, fighters: Iterable[Fighter], *, repeat: bool
+) -> dict[str, Choice | None]:
+    """Take each one's choice, or what follows from his last, and say what could not be kept."""
+    scene, plans = step.scene, {}
+    for fighter in fighters:
         if step.rules.has_a_choice(scene.fight, fighter):
             planner = Planner(step.rules, scene, fighter)
             plans[fighter.id] = planner.plan if repeat else planner.chosen
@@ -102,15 +143,30 @@ def begin(step: Step, *, repeat: bool) -> Resolution:
                 step.notify(lapsed, about=fighter)
             elif repeat and (tricks := listed(planner.given_up)):
                 step.notify(f"{fighter.name} can no longer use {tricks}.", about=fighter)
-    if scene.fight.stage == ORDINARY:
-        scene.fight.fight_on = True  # whatever the scene said, the referee has now said so
     remember(scene, plans, repeat=repeat)
-    scene.resolution = Resolution(
-        moment=scene.fight.moment,
-        start=scene.fight.copy(),
-        choices={key: plan for key, plan in plans.items() if plan},
-    )
-    return scene.resolution
+    return plans
+
+
+def pass_the_stop(step: Step, *, repeat: bool = True) -> None:
+    """Let the round go beyond where it stands, with any choices that were made there."""
+    scene = step.scene
+    resolution, stop = scene.under_way, scene.stop
+    if resolution is None or stop is None:
+        return
+    if stop.kind == "choose":
+        # Whoever left her choice as it was plays it, even at a target who has fallen since.
+        kept = {
+            k
+            for k in stop.who
+            if k in scene.choices and scene.choices[k] == resolution.choices.get(k)
+        }
+        scene.choices = {key: choice for key, choice in scene.choices.items() if key not in kept}
+        afresh = [scene.fight[key] for key in stop.who if key not in kept]
+        for key, plan in _settle_plans(step, afresh, repeat=repeat).items():
+            resolution.choices.pop(key, None)
+            resolution.choices |= {key: plan} if plan else {}
+    resolution.passed |= dict.fromkeys(stop.keys, len(resolution.beats))
+    resolution.stop = None
 
 
 def carry_out(step: Step, command: Command) -> str:
@@ -121,6 +177,9 @@ def carry_out(step: Step, command: Command) -> str:
     if command.between_rounds:
         step.between_rounds(command.between_rounds)
     label = command.apply(step)
+    if (now := step.game.open_scene) and has_ties(now.fight):
+        with amending(step, ruling=None):
+            pass  # it follows through on whatever the command changed outside an amendment
     play_on(step)
     if scene and before:
         follow_weapons(scene, before)

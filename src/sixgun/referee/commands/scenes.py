@@ -14,6 +14,7 @@ from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.commands.arrivals import bring_back, bring_on, take_aim
+from sixgun.referee.commands.calm import drop_choices, finish_chores
 from sixgun.referee.commands.house import take_up_new_rules
 from sixgun.referee.party import note_guests, party_in, party_side
 from sixgun.referee.recaps import recap_of, recaps_in
@@ -115,9 +116,11 @@ class SetScene(Command):
     def apply(self, step: Step) -> str:
         scene = step.scene
         given = read_fields(setting_fields(step.rules), self.values)
-        if given.get("opening", scene.fight.stage) != scene.fight.stage:
+        if given.get("opening", scene.fight.opening) != scene.fight.opening:
             if scene.begun:
-                raise SixgunError("The scene has begun. For another opening, set a new scene.")
+                raise SixgunError(
+                    "The scene has begun. Call a fight, a standoff, a duel or a cease-fire instead."
+                )
             scene.choices = {}
         scene.title = given.get("title", scene.title) or ""
         scene.about = given.get("about", scene.about) or ""
@@ -145,6 +148,9 @@ class EndScene(Command):
 
     def apply(self, step: Step) -> str:
         scene = step.scene
+        if not scene.under_way:
+            finish_chores(step)
+            drop_choices(step)
         if scene.begun:
             step.tell([FightEnded(step.rules, scene.fight)])
         unused = {scene.fight[key].name: faces for key, faces in scene.queued.items()}

@@ -33,6 +33,12 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
     borne = conditions.of_his_place(fight, fighter) if fight and scene else ()
     looks = rules.looks(fighter)
     visible_wounds = [each for each in looks.split(", ") if each not in FINE]
+
+    def name_of(key: str | None) -> str | None:
+        other = game.cast.get(key or "")
+        return other.name if other and viewer.sees(other) else None
+
+    watch = fighter.watching
     shown: FighterView = {
         "name": fighter.name,
         "side": fighter.side,
@@ -54,6 +60,11 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         "place": fighter.place,
         "at": list(fight.spot(fighter).at) if fight and fight.places else None,
         "going_to": fighter.heading,
+        "fleeing": fighter.fleeing and fighter.standing,
+        "watching": (watch.place or name_of(watch.target)) if watch else None,
+        "holds": name_of(fighter.captive),
+        "rides": name_of(fighter.rides),
+        "mount": fighter.mount,
     }
     if picture := game.pictures.get(fighter.id):
         shown["picture"] = picture

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from itertools import product
 
-from sixgun.rules.common.actions import action_of
+from sixgun.referee.commands.calm import is_done_now
 from sixgun.referee.plans import Planner
 from sixgun.referee.state import PASSED_ROUND, Game
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.cards import knows
 from sixgun.referee.views.choice_words import in_words
 from sixgun.referee.views.fighter_shapes import AimView, ChoiceView, Choosing, OptionView, SightView
-from sixgun.rules.common.choices import ATTACK, Choice, Option
+from sixgun.rules.common.actions import action_of
+from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.fighter import Fighter
 
 MOST_WEIGHED = 24  # the likeliest targets, whose chances are worked out
@@ -50,7 +51,7 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = Fal
     }
     if here is None:
         return shown
-    if here.under_way:
+    if here.under_way and not here.open_to(fighter.id):
         shown["why"] = PICKED if fighter.id in here.under_way.unsealed else None
         return shown
     sealed = is_sealed(game, viewer, fighter)
@@ -58,7 +59,7 @@ def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = Fal
         shown["why"] = SEALED_ELSEWHERE
     if afresh or sealed:
         here = here.model_copy(update={"choices": {}})
-    planner = Planner(rules, here, fighter)
+    planner = Planner(rules, here, fighter, secrets=viewer.behind_the_screen)
     shown["options"] = [_offered(game, viewer, planner, option) for option in planner.options]
     shown["trades"] = rules.stance_trades(here.fight.house)
     if chosen := planner.chosen:
@@ -83,6 +84,7 @@ def _keys(planner: Planner, choice: Choice) -> ChoiceView:
         "place": choice.place,
         "modifiers": list(choice.modifiers),
         "location": choice.location,
+        "item": choice.item,
     }
 
 
@@ -105,6 +107,8 @@ def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> Op
         "hostile": action.hostile,
         "has_note": action.has_note,
         "needs_place": option.needs_place,
+        "at_once": is_done_now(fight, Choice(option.action)),
+        "items": {fight[key].name: list(names) for key, names in option.items.items()},
         "vantages": _vantages(planner, option),
         "weapon": option.weapon,
         "targets": [each.name for each in targets],
@@ -115,7 +119,13 @@ def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> Op
             each.name: _aim(planner, option, each, nth < MOST_WEIGHED and knows(game, viewer, each))
             for nth, each in enumerate(targets if action.attacks else ())
         },
-        "places": [{"name": n, "words": rules.way_to(fight, fighter, n)} for n in option.places],
+        "places": [
+            {
+                "name": n,
+                "words": rules.way_to(fight, fighter, n) if action.moves or action.attacks else "",
+            }
+            for n in option.places
+        ],
         "modifiers": [
             {
                 "name": name,

@@ -51,6 +51,14 @@ class FighterView(Shape):
     at: list[float] | None
     """Where he stands, at a place or on open ground, in a scene with places."""
     going_to: str | None
+    fleeing: bool
+    watching: str | None
+    """The place or the fighter that he covers."""
+    holds: str | None
+    """His hostage, or the one whom he drags."""
+    rides: str | None
+    mount: bool
+    """Whether he can be ridden."""
     picture: NotRequired[str]
     """The id of his uploaded picture."""
     hp: NotRequired[int]
@@ -81,6 +89,7 @@ class ChoiceView(Shape):
     place: str | None
     modifiers: list[str]
     location: str | None
+    item: NotRequired[str | None]
 
 
 class SightView(Shape):
@@ -124,6 +133,10 @@ class OptionView(Shape):
     """Whether it takes the chooser's own words, as `note`."""
     needs_place: bool
     """If not, any `places` are where he may go first."""
+    at_once: bool
+    """Whether it is done as soon as it is chosen, and takes no turn."""
+    items: dict[str, list[str]]
+    """By target, the weapons that could be taken."""
     vantages: dict[str, list[str | None]]
     """For a target who is listed here, the only places that will do. Null is where he stands."""
     weapon: int | None

@@ -9,6 +9,7 @@ from sixgun.core.naming import which
 from sixgun.core.text import fold
 from sixgun.reading.scenes import setting_fields
 from sixgun.referee.commands.values import settable, values_by_name
+from sixgun.referee.deeds import waiting_words
 from sixgun.referee.moving import SETTLED, ToldShot, rulings_since
 from sixgun.referee.plans import Planner
 from sixgun.referee.state import Game, Group, SavedScene
@@ -38,6 +39,7 @@ def behind_the_screen(game: Game, seated: Collection[str]) -> RefereeView:
         "game": rules.title,
         "saves": list(rules.saves),
         "real_dice": {group: group in game.groups_by_hand for group in get_args(Group)},
+        "rolls_to_hit": rules.rolls_to_hit,
         "has_doctor": rules.has_doctor,
         "modifiers": {name: dict(row) for name, row in modifiers.items()},
         "conditions": _conditions_offered(game, modifiers),
@@ -58,12 +60,12 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
     rules, fight = game.rule_set, scene.fight
     progress, players = Progress(rules, scene, THE_REFEREE), Progress(rules, scene, THE_TABLE)
     beats = scene.amendable.beats if scene.amendable else []
-    settings = vars(fight) | {"opening": fight.stage, "title": scene.title, "about": scene.about}
+    settings = vars(fight) | {"opening": fight.opening, "title": scene.title, "about": scene.about}
     settings["duelists"] = [fight[key].name for key in fight.duelists]
     acting = [
         f
         for f in fight.fighters.values()
-        if not scene.under_way
+        if scene.open_to(f.id)
         and (takes_part_next(fight, f) or (f.arrives and scene.choices.get(f.id)))
     ]
     fields = [f for f in setting_fields(rules) if not (f.key == "distance" and fight.places)]
@@ -80,6 +82,10 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
         "hint": progress.hint(players, seated),
         "steps": progress.steps(seated),
         "cautions": [] if scene.begun else rules.cautions(fight),
+        "said": {fight[key].name: words for key, words in waiting_words(scene).items()},
+        "to_reveal": [
+            f.name for f in fight.fighters.values() if f.hidden and f.shots and f.standing
+        ],
         "plans": {f.name: _plan(game, scene, f) for f in acting},
         "shots": [(fight[by].name, fight[hit].name) for beat in beats for by, hit in beat.shots],
         "movable": _movable(scene),
@@ -121,16 +127,17 @@ def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
     rules, fight = game.rule_set, scene.fight
     planner, can_choose = Planner(rules, scene, fighter), rules.has_a_choice(fight, fighter)
     chosen = fighter.id in scene.choices and not planner.lapsed
+    foreseen = can_choose and not fight.calm
     if is_sealed(game, THE_REFEREE, fighter):
         likely, words = None, "sealed" if chosen else None
         brief = words or ""
     else:
         plan = planner.plan
-        likely = plan or (rules.foreseen(fight, fighter) if can_choose else None)
+        likely = plan or (rules.foreseen(fight, fighter) if foreseen else None)
         if fighter.aimed_at and can_choose and (likely is None or action_of(fight, likely).attacks):
             likely = replace(likely or Choice(ATTACK), target=fighter.aimed_at[0])
         words = in_words(plan, fighter, fight) if plan else None
-        unsettled = "picks a target" if can_choose else ""
+        unsettled = "picks a target" if foreseen else ""
         brief = in_brief(likely, fighter, fight) if likely else unsettled
     return {
         "chosen": chosen,

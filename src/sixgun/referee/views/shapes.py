@@ -10,7 +10,9 @@ from sixgun.referee.views.fighter_shapes import ConditionView, FighterView, OwnF
 from sixgun.referee.views.shape import Shape
 
 Phase = Literal["choosing", "resolving", "ended"]
-Next = Literal["add people", "choose", "resolve", "roll", "go on", "end", "set a scene"]
+Next = Literal[
+    "add people", "choose", "resolve", "roll", "go on", "end", "set a scene", "calm", "rule"
+]
 
 
 class Picture(Shape):
@@ -26,6 +28,8 @@ class PlaceView(Shape):
     at: list[float]
     """Yards, as [x, y]."""
     cover: int
+    exit: bool
+    hidden: bool
     sees: list[str] | None
     """A list if the place is enclosed."""
     in_sight: list[str]
@@ -39,6 +43,18 @@ class PlaceView(Shape):
     """For the referee alone."""
 
 
+class StopView(Shape):
+    """Where a round stands still."""
+
+    kind: Literal["deed", "flight", "choose"]
+    """A `deed` or a `flight` waits for `rule`. At `choose` these may choose, before `resolve`."""
+    fighters: list[str]
+    words: str
+    """The deed, in its player's words."""
+    rolled: bool | None
+    """Whether a roll for the deed came off."""
+
+
 class SceneView(Shape):
     number: int
     title: str
@@ -47,7 +63,12 @@ class SceneView(Shape):
     phase: Phase
     begun: bool
     stage: str
-    """`standoff`, `duel`, or `fight` for an ordinary round."""
+    """`standoff`, `duel`, `calm`, or `fight` for an ordinary round."""
+    facing: list[str]
+    """Those who take part in a standoff or a duel."""
+    stop: StopView | None
+    asked_later: list[str]
+    """Those for whose choices the coming round will stop, so that they need not choose yet."""
     moment: str
     """What is being chosen for or resolved, such as `round 2`."""
     round: int
@@ -187,6 +208,12 @@ class RefereeView(Shape, total=False):
     steps: list[StepOffered]
     """The usual next step, and then the other one."""
     cautions: list[str]
+    said: dict[str, str]
+    """In the calm, each player character's own words that wait for `rule`."""
+    to_reveal: list[str]
+    """The hidden who have fired."""
+    rolls_to_hit: bool
+    """Whether a deed can be rolled for as a shot."""
     plans: dict[str, Plan]
     shots: list[tuple[str, str]]
     """The shooter and target of each shot that can still be moved."""

@@ -7,11 +7,17 @@ from sixgun.rules.arizona import distance, modifiers
 from sixgun.rules.arizona.declare import CLOSE_IN, RELOAD
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
+from sixgun.rules.arizona.house import House
 from sixgun.rules.arizona.turn import TimedAction, Turn
 from sixgun.rules.common.actions import register
 from sixgun.rules.common.choices import ATTACK, GO, Choice, Option
+from sixgun.rules.common.events import Did, Event
 from sixgun.rules.common.fighter import Weapon
+from sixgun.rules.common.place_changes import put_at
+from sixgun.rules.common.places import ARMS_REACH
 from sixgun.rules.common.targets import elsewhere, others
+
+FISTS = "fists"
 
 
 @register
@@ -30,7 +36,7 @@ class MakeAttack(TimedAction):
 
     def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
         """Each stick of dynamite is thrown by a choice of its own."""
-        return not fighter.weapons[choice.weapon or 0].blast
+        return not fighter.weapons[choice.weapon or 0].thrown
 
     def readying(
         self, fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice
@@ -50,9 +56,16 @@ class MakeAttack(TimedAction):
 @register
 class Reload(TimedAction):
     name = RELOAD
+    in_the_calm = True
 
     def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
         return (Option(RELOAD, slot) for slot in fighter.usable() if fighter.weapons[slot].spent)
+
+    def do(self, fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> list[Event]:
+        loaded = fight.put(fighter.with_spent(choice.weapon or 0, 0))
+        return [
+            Did(loaded, f"reloads the {fighter.weapons[choice.weapon or 0].name}.", says="reloads")
+        ]
 
     def play(self, turn: Turn) -> None:
         weapon = turn.weapon
@@ -96,7 +109,11 @@ class CloseIn(TimedAction):
 class Go(TimedAction):
     name = GO
     phrase = "go to {place}"
-    moves = True
+    moves = in_the_calm = True
+
+    def do(self, fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> list[Event]:
+        put_at(fight, fighter.id, choice.place or "")
+        return [Did(fighter, f"goes to {choice.place}.", says="goes", place=choice.place)]
 
     def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
         if fighter.move_now and (places := elsewhere(fight, fighter)):
@@ -135,3 +152,26 @@ class BackAway(TimedAction):
         both = enemy is not None and turn.is_also(enemy, self.name, None)
         turn.fighter = distance.back_away(fight, fighter, enemy, both)
         turn.did(f"backs away {counted(distance.stride(fighter), 'yard')}.", "backs_away")
+
+
+@register
+class Punch(TimedAction):
+    """For someone who has no fists on his sheet."""
+
+    name = "punch"
+    hostile = attacks = True
+
+    def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
+        free_hand = fighter.sound_arms > bool(fighter.captive)
+        able = free_hand and FISTS in fight.house.weapons and FISTS not in fighter.weapon_names
+        if able and (near := tuple(fight.within(fighter, others(fight, fighter), ARMS_REACH))):
+            yield Option(self.name, targets=near)
+
+    def weapon(self, house: House, fighter: ArizonaFighter, choice: Choice | Option) -> Weapon:
+        return ArizonaWeapon(FISTS, **house.weapons[FISTS])
+
+    def play(self, turn: Turn) -> None:
+        turn.attack()
+
+    def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
+        return True

@@ -15,7 +15,7 @@ from sixgun.rules.arizona.house import House, Stance
 from sixgun.rules.arizona.modifiers import of_the_place
 from sixgun.rules.arizona.sums import Terms, added, dex_modifier, worked_out, written
 from sixgun.rules.arizona.wounds import Hit
-from sixgun.rules.common.events import Audience, Shot
+from sixgun.rules.common.events import Audience, Did, Shot
 
 ATTACK_DIE = 20
 HITS_AC_ZERO = 19
@@ -68,9 +68,8 @@ def _level(shooter: ArizonaFighter, house: House) -> tuple[str, int]:
     return "level", -look_up(house.level_bonus, max(1, shooter.level))
 
 
-def after_attacking(shooter: ArizonaFighter, slot: int, house: House) -> ArizonaFighter:
-    weapon = shooter.weapons[slot]
-    if house.ammunition and weapon.needs_loading:
+def after_attacking(shooter: ArizonaFighter, slot: int | None, house: House) -> ArizonaFighter:
+    if slot is not None and house.ammunition and (weapon := shooter.weapons[slot]).needs_loading:
         shooter = shooter.with_spent(slot, weapon.spent + 1)
     return shooter.but(shots=shooter.shots + 1)
 
@@ -88,6 +87,8 @@ class Attack(Shot):
     called: str | None = None
     second: bool = False  # of two guns
     caught: Sequence[ArizonaFighter] = ()  # in a blast, besides the target
+    hostage: ArizonaFighter | None = None
+    shielding: int = 0  # what the hostage adds to the target's cover
     face: int = 0
     wounds: list[Hit] = field(default_factory=list)  # the target's first
 
@@ -99,6 +100,11 @@ class Attack(Shot):
     @property
     def hits(self) -> bool:
         return self.face + added(self.terms) >= self.needs
+
+    @property
+    def strays(self) -> bool:
+        """A shot that misses only for the hostage's cover hits the hostage."""
+        return 0 < self.needs - self.face - added(self.terms) <= self.shielding
 
     @property
     def chance(self) -> float:
@@ -123,6 +129,8 @@ class Attack(Shot):
         text += ". Hit!" if hit else ". Miss."
         yield line(text, "plain", cue, part="hit" if hit else "miss")
         yield self.mark(to, damage, hit.location if hit else None)
+        if self.hostage and self.wounds and not hit:
+            yield from Did(self.hostage, "is in the way, and takes it instead.").tell(to)
 
     def _how_near(self) -> str:
         """What the story makes of a miss. No word fits one margin only, which would tell the AC."""
@@ -172,7 +180,11 @@ def aim_attack(
     defence_of = defence_terms(shooter, target, guard, house)
     if there := of_the_place(fight, target, target.modifiers, secrets):
         defence_of = [*defence_of, *((each.term, each.ac) for each in there)]
-    return Attack(shooter, target, weapon, declared.stance, terms, defence_of, called)
+    attack = Attack(shooter, target, weapon, declared.stance, terms, defence_of, called)
+    if target.captive and not weapon.melee:
+        attack.hostage = fight.shield_of(target)
+        attack.shielding = cover - fight.shelter(shooter, target)
+    return attack
 
 
 def roll_attacks(attacks: Sequence[Attack], house: House, dice: Dice) -> None:
@@ -191,6 +203,10 @@ def _roll_volley(attacks: Sequence[Attack], house: House, dice: Dice, gun: str) 
             attack.wounds = [Hit(attack.target, 0, attack.called, attack.shooter, attack.weapon)]
             hits += attack.wounds
             located.append(not (attack.called or attack.weapon.blast))
+        elif attack.hostage and attack.strays:
+            attack.wounds = [Hit(attack.hostage, 0, None, attack.shooter, attack.weapon)]
+            hits += attack.wounds
+            located.append(True)
     if hits:
         roll_hits(hits, house, dice, gun, located)
     for attack in attacks:

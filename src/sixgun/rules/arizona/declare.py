@@ -41,12 +41,12 @@ def declare(fighter: ArizonaFighter, choice: Choice, house: House) -> Declared:
     """The fighter already has any modifiers that go with the choice."""
     stance = house.stances[choice.stance or ORDINARY_STANCE]
     action = action_in(ArizonaFight.game, choice.action)
-    if choice.weapon is None:
+    weapon = action.weapon(house, fighter, choice)
+    if not isinstance(weapon, ArizonaWeapon):
         return Declared(choice, action, stance, None, ())
-    weapon = fighter.weapons[choice.weapon]
     second = called = None
     if fighter.modifiers and action.may_strike(weapon):
-        if any(each.guns > 1 for each in fighter.modifiers):
+        if choice.weapon is not None and any(each.guns > 1 for each in fighter.modifiers):
             second = modifiers.second_gun(fighter, choice.weapon)
         if any(each.called for each in fighter.modifiers) and modifiers.can_call(weapon, house):
             called = choice.location or GUN_ARM
@@ -87,7 +87,7 @@ def usual_choice(fight: ArizonaFight, fighter: ArizonaFighter, target: str | Non
 def standing_order(fighter: ArizonaFighter, house: House) -> Choice | None:
     """He flees, or keeps going, at a run and with no weapon."""
     order = orders.standing_order(fighter)
-    if order is None or order is fighter.plan:
+    if order is None or order in (fighter.plan, fighter.watching):
         return order
     return replace(order, stance=_if_able(fighter, RUN, house))
 
@@ -96,7 +96,7 @@ def options(fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
     house = fight.house
     stances = tuple(name for name, each in house.stances.items() if can_take(fighter, each))
     for option in offers(fight, fighter):
-        if (action := action_of(fight, option)).has_stance:
+        if (action := action_of(fight, option)).has_stance and not fight.calm:
             option = _with_modifiers(replace(option, stances=stances), action, fighter, house)
         yield option
 
@@ -106,7 +106,7 @@ def _with_modifiers(
 ) -> Option:
     """With the modifiers that he could declare, and the locations that he could call."""
     weapon = None if option.weapon is None else fighter.weapons[option.weapon]
-    attacks = action.may_strike(weapon)
+    attacks = weapon is not None and action.may_strike(weapon)
     extras = modifiers.offered(fighter, house, option.weapon, attacks=attacks)
     if not (weapon and attacks and modifiers.can_call(weapon, house)):
         return replace(option, modifiers=extras)

@@ -6,10 +6,8 @@ from sixgun.core.text import counted
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import RANGE_BANDS
-from sixgun.rules.common import places
+from sixgun.rules.common.place_changes import advanced
 from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT, Place, Spot, towards
-
-YARDS_AN_INCH = 2
 
 
 def range_band(weapon: ArizonaWeapon, yards: float) -> str:
@@ -32,14 +30,12 @@ def least_gap(fight: ArizonaFight) -> float:
 
 
 def stride(fighter: ArizonaFighter) -> float:
-    return YARDS_AN_INCH * fighter.move_now
+    return fighter.stride
 
 
 def go(fight: ArizonaFight, fighter: ArizonaFighter, place: Place) -> ArizonaFighter:
     """Along the straight line. Left on the way, he is still heading there."""
-    if places.yards(fight.spot(fighter), place.spot) <= stride(fighter):
-        return fighter.moved_to(place.spot).but(heading=None)
-    return _walk(fight, fighter, place.spot, stride(fighter)).but(heading=place.name)
+    return advanced(fight, fighter, place, stride(fighter))
 
 
 def close_in(

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sixgun.rules.arizona.fighter import ArizonaFighter
+from sixgun.rules.arizona.fighter import ArizonaFighter, Modifier
 from sixgun.rules.arizona.house import House
 from sixgun.rules.common.fight import ORDINARY, Fight
-from sixgun.rules.common.places import OUT_OF_SIGHT
+from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT
+
+MOUNTED = "mounted"
 
 
 @dataclass
@@ -15,6 +17,11 @@ class ArizonaFight(Fight[ArizonaFighter, House]):
 
     distance: float = 10  # in a scene without places
     edge: tuple[str, ...] = ()  # the sides with a standoff's best DRAW
+    edge_round: int = 1  # the round that follows that standoff
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.edge = ()
 
     def rename_side(self, old: str, new: str) -> None:
         super().rename_side(old, new)
@@ -27,11 +34,29 @@ class ArizonaFight(Fight[ArizonaFighter, House]):
     def yards(self, one: ArizonaFighter, other: ArizonaFighter) -> float:
         return self.bearing(one, other).yards if self.places else max(0, self.gap(one, other))
 
-    def cover(self, shooter: ArizonaFighter, target: ArizonaFighter) -> int:
+    @property
+    def measures(self) -> bool:
+        return True
+
+    def shelter(self, shooter: ArizonaFighter, target: ArizonaFighter) -> int:
         """The better of the place's cover and his own."""
-        return (
-            max(self.bearing(shooter, target).cover, target.cover) if self.stage == ORDINARY else 0
-        )
+        if self.stage != ORDINARY:
+            return 0
+        return max(self.bearing(shooter, target).cover, target.cover)
+
+    def at_hand(self, fighter: ArizonaFighter, other: ArizonaFighter) -> bool:
+        """At one place or within arm's reach. Without places, a side keeps together."""
+        together = not self.places and fighter.side == other.side
+        return self.calm or together or self.yards(fighter, other) <= ARMS_REACH
+
+    def seat(self, rider: ArizonaFighter, horse: str | None) -> ArizonaFighter:
+        """A rider has the chart's `mounted` for as long as he is up."""
+        if horse or rider.rides:
+            rider = rider.without_condition(MOUNTED)
+        if horse:
+            figures = self.house.modifiers.get(MOUNTED, {})
+            rider = rider.with_modifier(Modifier(MOUNTED, **figures, lasting=True))
+        return super().seat(rider, horse)
 
     def shot_range(self, shooter: ArizonaFighter, target: ArizonaFighter) -> float:
         """No weapon reaches someone who is out of sight."""

@@ -11,6 +11,7 @@ from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.places import ARMS_REACH
 
 CRAWL = 3
+YARDS_AN_INCH = 2
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,18 @@ class ArizonaWeapon(Weapon):
     def always_in_hand(self) -> bool:
         """Fists, teeth and claws are never drawn and never dropped."""
         return self.bare or self.hands == 0
+
+    @property
+    def hand_to_hand(self) -> bool:
+        return self.melee
+
+    @property
+    def natural(self) -> bool:
+        return self.always_in_hand
+
+    @property
+    def thrown(self) -> bool:
+        return self.blast
 
     @property
     def reach(self) -> int:
@@ -77,7 +90,6 @@ class ArizonaFighter(Fighter):
     ac: int = 9
     move: float = 12
     hand: str = "right"
-    surprised: bool = False
     cover: int = 0
     stance: str = ORDINARY_STANCE
     morale: int = 7
@@ -89,7 +101,7 @@ class ArizonaFighter(Fighter):
     range: float | None = None  # the referee's word, for this round's shot
 
     AFTER_ANY = Fighter.AFTER_ANY | {"range": None}
-    AFTER_A_ROUND = Fighter.AFTER_A_ROUND | AFTER_ANY | {"surprised": False}
+    AFTER_A_ROUND = Fighter.AFTER_A_ROUND | AFTER_ANY
 
     @property
     def weapons(self) -> tuple[ArizonaWeapon, ...]:
@@ -109,6 +121,19 @@ class ArizonaFighter(Fighter):
 
     @property
     def move_now(self) -> float:
+        """In inches. One who holds someone goes at half his move."""
+        return self._own_move / 2 if self.captive else self._own_move
+
+    @property
+    def stride(self) -> float:
+        """The yards that he covers in a turn."""
+        return YARDS_AN_INCH * self.move_now
+
+    def run(self, yards: float) -> float:
+        return self.stride
+
+    @property
+    def _own_move(self) -> float:
         """One crippled leg halves the move. Two leave a crawl. A rider has his mount's."""
         for modifier in self.modifiers:
             if modifier.move is not None:
@@ -129,11 +154,21 @@ class ArizonaFighter(Fighter):
         return not self.crippled or set(arms).isdisjoint(self.crippled)
 
     def can_use(self, weapon: ArizonaWeapon) -> bool:
+        if self.captive and weapon.hands >= self.sound_arms > 0:  # the captive takes one
+            return False
         return not self.crippled or self.has_use_of(self.arms_for(weapon))
+
+    @property
+    def sound_arms(self) -> int:
+        return sum(arm not in self.crippled for arm in ARMS)
+
+    @property
+    def has_a_hand(self) -> bool:
+        return self.sound_arms > 0
 
     def usable(self) -> Sequence[int]:
         """The slots of the weapons that he has the arms for."""
-        if not self.crippled:
+        if not (self.crippled or self.captive):
             return range(len(self.backup) + 1 if self.weapon else 0)
         return [slot for slot, weapon in enumerate(self.weapons) if self.can_use(weapon)]
 
@@ -148,6 +183,29 @@ class ArizonaFighter(Fighter):
 
     def ready_slots(self) -> list[int]:
         return [slot for slot in self.usable() if not self.weapons[slot].empty]
+
+    def reach_of(self, slot: int) -> float:
+        return self.weapons[slot].reach
+
+    @property
+    def in_use(self) -> int | None:
+        return self.in_hand
+
+    def with_weapon(self, weapon: Weapon) -> Self:
+        armed = super().with_weapon(weapon)
+        had = None if self.in_hand is None else self.in_hand + 1
+        return armed.but(in_hand=0 if 0 in armed.usable() else had)
+
+    def without_weapon(self, slot: int) -> Self:
+        held = None if self.in_hand in (None, slot) else self.in_hand
+        return super().without_weapon(slot).but(in_hand=held and held - (held > slot))
+
+    def with_captive(self, captive: str | None) -> Self:
+        holder = self.but(captive=captive)
+        return holder if holder.in_hand in holder.usable() else holder.but(in_hand=None)
+
+    def beside(self, leader: Self) -> Self:
+        return super().beside(leader).but(closed=leader.closed)
 
     def holding(self, slot: int) -> Self:
         return self if slot == self.in_hand else self.but(in_hand=slot)

@@ -62,7 +62,7 @@ def first_shot(
         terms = speed_terms(fighter := fight[who], plan, fight.house)
         if here := of_the_place(fight, fighter, fighter.modifiers):
             terms = [*terms, *((each.term, each.speed) for each in here)]
-        if fight.round == 1 and fight[who].side in fight.edge:
+        if fight.round == fight.edge_round and fight[who].side in fight.edge:
             terms = [*terms, ("best DRAW", fight.house.standoff_edge)]
         total = face + added(terms)
         by_total.setdefault(total, []).append(Timed(fight[who], plan, face, terms, total))

@@ -7,9 +7,10 @@ from sixgun.rules.arizona.attack import aim_attack
 from sixgun.rules.arizona.declare import declare
 from sixgun.rules.arizona.distance import least_gap, range_band, stride
 from sixgun.rules.arizona.fight import ArizonaFight
-from sixgun.rules.arizona.fighter import ArizonaFighter
+from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import ORDINARY_STANCE
 from sixgun.rules.arizona.modifiers import with_declared
+from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.glance import Aim, Gun
@@ -34,9 +35,10 @@ def yards_shown(fight: ArizonaFight, yards: float, shooter: ArizonaFighter | Non
 
 
 def aim(fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Aim:
-    if choice.target is None or choice.weapon is None or fight.stage != ORDINARY:
+    house = fight.house
+    weapon = action_of(fight, choice).weapon(house, fighter, choice)
+    if choice.target is None or not isinstance(weapon, ArizonaWeapon) or fight.stage != ORDINARY:
         return Aim(in_reach=True)
-    house, weapon = fight.house, fighter.weapons[choice.weapon]
     shooter = with_declared(_without_secrets(fighter), choice.modifiers, house)
     target = _without_secrets(fight[choice.target])
     yards = fight.shot_range(shooter, target)

@@ -48,7 +48,7 @@ def with_conditions(
 
 def other_gun(fighter: ArizonaFighter, slot: int) -> int | None:
     """His first other one-handed gun, a loaded one if he has it. It takes both arms."""
-    if not (fighter.has_use_of(ARMS) and _one_handed_gun(fighter.weapons[slot])):
+    if fighter.captive or not (fighter.has_use_of(ARMS) and _one_handed_gun(fighter.weapons[slot])):
         return None
     guns = [n for n, each in enumerate(fighter.weapons) if n != slot and _one_handed_gun(each)]
     return min(guns, key=lambda n: fighter.weapons[n].empty, default=None)

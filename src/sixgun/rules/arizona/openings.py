@@ -34,13 +34,14 @@ def fire(fight: ArizonaFight, told: Beat, firing: Firing, draw: int, dice: Dice)
 
 
 def give_the_edge(fight: ArizonaFight, best_draws: dict[str, int]) -> list[Event]:
-    """The side with the best DRAW, or each such side, is quicker in round 1."""
+    """The side with the best DRAW, or each such side, is quicker in the next round."""
     best = max(best_draws.values(), default=None)
     fight.edge = tuple(side for side, draw in best_draws.items() if draw == best)
+    fight.edge_round = fight.round + 1
     told = give_up_the_helpless(fight)
     sides = [side for side in fight.edge if side in fight.headcount.sides_in_sight]
     if sides and fight.fight_on and fight.house.standoff_edge and not fight.decided_in_sight:
-        edge = f"{fight.house.standoff_edge:+} on First Shot in round 1"
+        edge = f"{fight.house.standoff_edge:+} on First Shot in round {fight.edge_round}"
         text = f"The best DRAW gives {listed(sides)} {edge}."
         told.append(Announced(text, "quiet", says="quickest", words={"sides": listed(sides)}))
     return told

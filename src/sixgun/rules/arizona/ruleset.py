@@ -14,6 +14,7 @@ from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.gunfight import gunfight_round, nerve
 from sixgun.rules.arizona.house import HOUSE_RULES, House, build_house
 from sixgun.rules.arizona.openings import play_duel, play_standoff
+from sixgun.rules.arizona.trick_shot import shoot_at
 from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
@@ -41,7 +42,7 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     sample_line = '3 Bandits: AC 8, HD 1, hp 4, DEX 12, MV 12", carbine (d8)'
     saves = ("agility", "DEX")
     in_the_back = "make the other one surprised"
-    has_doctor = True
+    rolls_to_hit = has_doctor = True
     hit_die = recruits.HIT_DIE
     read_first = ("surprised", "acts")
     fighter_type = ArizonaFighter
@@ -147,6 +148,12 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
 
     def call_morale(self, fight: ArizonaFight, call: MoraleCall, dice: Dice) -> Event:
         return call_morale(fight, call, dice, nerve, "morale")
+
+    def shoot_at(
+        self, fight: ArizonaFight, who: str, choice: Choice | None, ac: int, dice: Dice
+    ) -> tuple[bool, Event]:
+        shot = shoot_at(fight, who, choice.stance if choice else None, ac, dice)
+        return shot.attack.hits, shot
 
     def hurt(self, fight: ArizonaFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
         yield [wounds.land(fight, wounds.Hit(fight[who], damage))]

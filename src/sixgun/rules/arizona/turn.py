@@ -9,7 +9,7 @@ from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.first_shot import Timed, too_slow
 from sixgun.rules.arizona.house import ORDINARY_STANCE
-from sixgun.rules.arizona.limbs import ARMS
+from sixgun.rules.arizona.modifiers import other_gun
 from sixgun.rules.common.actions import Action
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Did, Event, came_to_nothing
@@ -55,6 +55,8 @@ class Turn:
         self.fighter = fight[timed.fighter.id]
         self.declared, self.choice = timed.declared, timed.declared.choice
         self.slot = self.choice.weapon
+        if self.slot is not None and self.fighter is not timed.fighter:
+            self.slot = self.fighter.slot_now(timed.fighter, self.slot)  # one may have been taken
         self.events: list[Event] = []
         self.shared = False  # an action that both games share is still to be taken
         self.lost = False  # nothing came of it
@@ -65,15 +67,21 @@ class Turn:
         fighter, choice, total = self.fighter, self.choice, timed.total
         if is_out(fighter, timed):
             self.lost = True
-            self.events.append(
-                Did(fighter, "is out of the fight before the turn comes.", tone="quiet")
+            why = (
+                "has fired already"
+                if fighter.fired_out_of_turn
+                else "is out of the fight before the turn comes"
             )
+            self.events.append(Did(fighter, f"{why}.", tone="quiet"))
             return
         if not can_act(fighter, self.declared):
             self.lose("loses the turn: the arm that it needed is crippled.", "arm_fails")
             return
-        if choice.weapon is not None:
-            self.fighter = fighter.holding(choice.weapon)
+        if self.slot is not None:
+            self.fighter = fighter.holding(self.slot)
+        elif choice.weapon is not None:
+            self.lose("loses the turn: the weapon that it needed is gone.")
+            return
         if too_slow(total, self.fight.house):
             self.lose(f"is too slow, at {total}, to do more than get ready.", "too_slow")
         elif isinstance(action := self.declared.action, TimedAction):
@@ -87,23 +95,24 @@ class Turn:
         return choice is not None and (choice.action, choice.target) == (action, target)
 
     def attack(self) -> None:
-        target, second = self._target(), self.declared.second
+        target = self._target()
         if target is None:
             return
         if self.weapon.empty:
             self.lose(f"pulls the trigger, but the {self.weapon.name} is empty.", "empty")
             return
-        self._fire(self.slot or 0, target)
-        if second is not None and self.fighter.has_use_of(ARMS):
-            gun = self.fighter.weapons[second]
-            if not gun.empty and self.fight.shot_range(self.fighter, target) <= gun.reach:
-                self._fire(second, target)
+        self._fire(self.slot, self.weapon, target)
+        if self.declared.second is not None and self.slot is not None:
+            second = other_gun(self.fighter, self.slot)
+            gun = None if second is None else self.fighter.weapons[second]
+            if gun and not gun.empty and self.fight.shot_range(self.fighter, target) <= gun.reach:
+                self._fire(second, gun, target)
 
-    def _fire(self, slot: int, target: ArizonaFighter) -> None:
+    def _fire(self, slot: int | None, weapon: ArizonaWeapon, target: ArizonaFighter) -> None:
         fight, fighter, plan = self.fight, self.fighter, self.plans.get(target.id)
         guard = plan.stance if plan else fight.house.stances[ORDINARY_STANCE]
-        attack = aim_attack(fight, fighter, fighter.weapons[slot], self.declared, target, guard)
-        attack.second = slot == self.declared.second
+        attack = aim_attack(fight, fighter, weapon, self.declared, target, guard)
+        attack.second = slot != self.slot
         self.events.append(attack)
         self.fighter = after_attacking(fighter, slot, fight.house)
 
@@ -129,7 +138,10 @@ class Turn:
 
     @property
     def weapon(self) -> ArizonaWeapon:
-        return self.fighter.weapons[self.slot or 0]
+        """What he is using: one of his own, or else what the action gives him, such as fists."""
+        weapon = self.declared.weapon if self.slot is None else self.fighter.weapons[self.slot]
+        assert weapon is not None
+        return weapon
 
     def reaches(self, target: ArizonaFighter) -> bool:
         return self.fight.shot_range(self.fighter, target) <= self.weapon.reach

@@ -27,7 +27,9 @@ class Action(Generic[G, F]):
     outlasts_the_fight: ClassVar[bool] = True  # it is still done once the last enemy has fallen
     repeats_if_asked: ClassVar[bool] = False  # by "same as last round", though not by itself
     has_stance: ClassVar[bool] = False  # in a game with stances
-    has_note: ClassVar[bool] = False
+    has_note: ClassVar[bool] = False  # the chooser's own words, which the referee rules on
+    in_the_calm: ClassVar[bool] = False  # where it is done at once
+    free: ClassVar[bool] = False  # in a fight too it is done at once, and takes no turn
 
     def offers(self, fight: G, fighter: F) -> Iterator[Option]:
         """The ways in which he could do it now: by default, the one."""
@@ -47,6 +49,14 @@ class Action(Generic[G, F]):
         words = phrase.format(action=self.name, target=target, place=choice.place or "")
         first = f"go to {choice.place}, and " if choice.place and "{place}" not in phrase else ""
         return first + " ".join(words.split())
+
+    def waits_for_leave(self, fighter: F) -> bool:
+        """Whether the round stops before it, for the referee to allow it."""
+        return False
+
+    def weapon(self, house: Any, fighter: F, choice: Choice | Option) -> Weapon | None:
+        """What he does it with."""
+        return None if choice.weapon is None else fighter.weapons[choice.weapon]
 
     def may_strike(self, weapon: Weapon | None) -> bool:
         """Whether it can end in an attack with this weapon."""
@@ -81,7 +91,12 @@ def action_of(fight: AnyFight, choice: Choice | Option) -> AnyAction:
 def offers(fight: AnyFight, fighter: Fighter) -> Iterator[Option]:
     """All that he could do with a turn, before his game adds any stances."""
     actions = (*REGISTRY[fight.game].values(), *REGISTRY[BOTH_GAMES].values())
-    return (option for action in actions for option in action.offers(fight, fighter))
+    return (
+        option
+        for action in actions
+        if action.in_the_calm or not fight.calm
+        for option in action.offers(fight, fighter)
+    )
 
 
 def deed(fight: AnyFight, choice: Choice) -> str:

@@ -17,6 +17,7 @@ class Choice:
     place: str | None = None
     modifiers: tuple[str, ...] = ()  # rows of the chart, for this round
     location: str | None = None  # of a called shot
+    item: str | None = None  # which of the target's weapons he takes
 
 
 # By id. A fighter who is not among the choices is left to itself.
@@ -34,6 +35,7 @@ class Option:
     places: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()  # any of them, or none
     locations: tuple[str, ...] = ()
+    items: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by target
     # Whether the parts fit each other, where not all of them do.
     check: Callable[[Choice], bool] | None = field(default=None, compare=False, repr=False)
 
@@ -50,5 +52,6 @@ class Option:
             and choice.place in (self.places if self.needs_place else (None, *self.places))
             and all(name in self.modifiers for name in choice.modifiers)
             and choice.location in (None, *self.locations)
+            and choice.item in (None, *self.items.get(choice.target or "", ()))
             and (self.check is None or self.check(choice))
         )

@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.headcount import Headcount, footing
-from sixgun.rules.common.places import OUT_OF_SIGHT, Bearing, Place, Spot, Survey
+from sixgun.rules.common.places import OUT_OF_SIGHT, SHIELD_COVER, Bearing, Place, Spot, Survey
 
 F = TypeVar("F", bound=Fighter)
 H = TypeVar("H")
 
-ORDINARY, STANDOFF, DUEL = "fight", "standoff", "duel"
+ORDINARY, STANDOFF, DUEL, CALM = "fight", "standoff", "duel", "calm"
 MOST_ROUNDS = 100
 
 
@@ -25,6 +25,9 @@ class Fight(Generic[F, H]):
     house: H
     fighters: dict[str, F] = field(default_factory=dict)  # by id, in scene order; see `put`
     stage: str = ORDINARY  # what is resolved next: an opening, or a round of ordinary fighting
+    calm: bool = False  # nobody is fighting yet, or any more; played with no referee, they begin
+    openings: int = 0  # how many the referee has called, each of which has dice of its own
+    facing: tuple[str, ...] = ()  # those in a called standoff or duel, if not all in the fight
     fight_on: bool = True
     tactics: str = "random"
     duelists: tuple[str, ...] = ()
@@ -76,9 +79,32 @@ class Fight(Generic[F, H]):
         """Those who are still in the fight."""
         return [self.fighters[who] for who in self.headcount.fighting]
 
+    def takes_part(self, fighter: F) -> bool:
+        """Whether he is in the coming standoff."""
+        return fighter.id in self.facing and fighter.standing if self.facing else fighter.in_fight
+
+    def taking_part(self) -> list[F]:
+        return list(filter(self.takes_part, self.fighters.values()))
+
+    def leader_of(self, fighter: F) -> F | None:
+        """Whoever holds him, or rides him."""
+        leaders = (self[who] for who in self.headcount.leaders)
+        return next((each for each in leaders if fighter.id in (each.captive, each.rides)), None)
+
+    def shield_of(self, fighter: F) -> F | None:
+        """The hostage who is on his feet in front of him. It is no help in a standoff or duel."""
+        captive = self.fighters.get(fighter.captive or "")
+        return captive if captive and captive.on_his_feet and self.stage == ORDINARY else None
+
+    def seat(self, rider: F, horse: str | None) -> F:
+        """Put him on a horse, or with None on foot."""
+        return self.put(rider.but(rides=horse))
+
     def enemies(self, side: str) -> list[str]:
         """Those whom tactics may pick, in scene order."""
         count = self.headcount
+        if self.facing:
+            return [who for who, its in count.targets.items() if its != side and who in self.facing]
         if side not in count.enemies:
             count.enemies[side] = [who for who, its in count.targets.items() if its != side]
         return count.enemies[side]
@@ -140,7 +166,18 @@ class Fight(Generic[F, H]):
     @property
     def moment(self) -> str:
         """The name of the next resolution, which keys its dice."""
-        return f"round {self.round + 1}" if self.stage == ORDINARY else self.stage
+        if self.stage == ORDINARY:
+            return f"round {self.round + 1}"
+        return f"{self.stage} {self.openings + 1}" if self.openings else self.stage
+
+    @property
+    def opening(self) -> str:
+        """What comes next, as a scene file and a screen call it."""
+        return CALM if self.calm else self.stage
+
+    def start_afresh(self) -> None:
+        """Forget any standoff or duel, whether it was called or fought."""
+        self.stage, self.facing, self.duel_winners = ORDINARY, (), None
 
     # Where everyone is
 
@@ -168,7 +205,22 @@ class Fight(Generic[F, H]):
         return not self.ground_counts or self.bearing(one, other).range != OUT_OF_SIGHT
 
     def cover(self, shooter: F, target: F) -> int:
+        if target.captive and self.shield_of(target):
+            return max(SHIELD_COVER, self.shelter(shooter, target))
+        return self.shelter(shooter, target)
+
+    def shelter(self, shooter: F, target: F) -> int:
+        """His cover, apart from any hostage."""
         return self.bearing(shooter, target).cover if self.ground_counts else 0
+
+    @property
+    def measures(self) -> bool:
+        """Whether its yards mean anything."""
+        return bool(self.places)
+
+    def at_hand(self, fighter: F, other: F) -> bool:
+        """Whether he can lay hands on the other this turn. Where going is free, sight will do."""
+        return self.calm or self.sees(fighter, other)
 
     def nearest(self, fighter: F, among: Sequence[str]) -> Sequence[str]:
         """The nearest, seen or not, and the first among equals; or nobody, of nobody."""

@@ -2,14 +2,15 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, Self
 
 from sixgun.core.notation import Damage
-from sixgun.rules.common.choices import Choice
+from sixgun.rules.common.choices import FLEE, Choice
 from sixgun.rules.common.condition import Condition
-from sixgun.rules.common.places import Point, Spot
+from sixgun.rules.common.places import ARMS_REACH, Point, Spot
+from sixgun.rules.common.weapon_kinds import sort_of
 
 
 class Status(StrEnum):
@@ -39,6 +40,30 @@ class Weapon(Record):
     _: KW_ONLY
     blast: bool = False
     kind: str = ""  # the chart's row that it follows
+
+    @property
+    def hand_to_hand(self) -> bool:
+        return sort_of(self.name, self.kind) in ("knife", "unarmed")
+
+    @property
+    def natural(self) -> bool:
+        """Fists, teeth and claws cannot be taken away."""
+        return sort_of(self.name, self.kind) == "unarmed"
+
+    @property
+    def thrown(self) -> bool:
+        return sort_of(self.name, self.kind) == "dynamite"
+
+    @property
+    def two_handed(self) -> bool:
+        return sort_of(self.name, self.kind) in (
+            "carbine",
+            "rifle",
+            "shotgun",
+            "scattergun",
+            "buffalo rifle",
+            "bow",
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +103,16 @@ class Fighter(Record):
     stays: bool = False
     flees_at: int | None = None
     acts: bool = False  # a bystander takes a turn, for one round
+    surprised: bool = False  # for one round
+    mount: bool = False  # a horse, which can be ridden
+    concealed: bool = False  # he is `hidden` only for being at a hidden place
+
+    # What he is in the middle of. Those whom he holds and rides go where he goes.
+    fleeing: bool = False
+    watching: Choice | None = None
+    captive: str | None = None
+    rides: str | None = None
+    fired_out_of_turn: bool = False  # on watch, which was his turn for this round
 
     # These last until the end of the present resolution.
     plan: Choice | None = None  # what he does though left to himself: the odds' way to choose
@@ -86,7 +121,11 @@ class Fighter(Record):
 
     # What is reset when any resolution ends, and when a round does. Each game adds its own.
     AFTER_ANY: ClassVar[dict[str, object]] = {"plan": None, "late": False, "aimed_at": ()}
-    AFTER_A_ROUND: ClassVar[dict[str, object]] = AFTER_ANY | {"acts": False}
+    AFTER_A_ROUND: ClassVar[dict[str, object]] = AFTER_ANY | {
+        "acts": False,
+        "surprised": False,
+        "fired_out_of_turn": False,
+    }
 
     def __post_init__(self) -> None:
         if not self.id:
@@ -125,9 +164,13 @@ class Fighter(Record):
     @property
     def takes_turn(self) -> bool:
         """A bystander who was sent somewhere keeps going until he is there."""
-        if self.status != _STANDING or self.arrives is not None:
+        if self.status != _STANDING or self.arrives is not None or self.fired_out_of_turn:
             return False
         return not (self.bystander or self.waits) or self.acts or self.heading is not None
+
+    @property
+    def on_his_feet(self) -> bool:
+        return self.standing or self.state == "surrendered"
 
     @property
     def being_tended(self) -> bool:
@@ -183,7 +226,47 @@ class Fighter(Record):
 
     def ready_slots(self) -> Sequence[int]:
         """The weapons that he could attack with now."""
-        return range(len(self.weapons))
+        return [n for n, each in enumerate(self.weapons) if not (self.captive and each.two_handed)]
+
+    def reach_of(self, slot: int) -> float:
+        """The yards at which he can use this weapon without moving."""
+        return ARMS_REACH if self.weapons[slot].hand_to_hand else sys.maxsize
+
+    @property
+    def in_use(self) -> int | None:
+        """The slot of the weapon in his hand."""
+        return 0 if self.weapon else None
+
+    @property
+    def has_a_hand(self) -> bool:
+        """Whether he has a sound arm to take hold of anything with."""
+        return True
+
+    def with_weapon(self, weapon: Weapon) -> Self:
+        """With this one first, and in his hand."""
+        return self.but(weapon=weapon, backup=tuple(self.weapons), watching=None)
+
+    def without_weapon(self, slot: int) -> Self:
+        left = [each for n, each in enumerate(self.weapons) if n != slot]
+        watch = self.watching
+        if watch and watch.weapon is not None and watch.weapon > slot:
+            watch = replace(watch, weapon=watch.weapon - 1)
+        return self.but(weapon=left[0] if left else None, backup=tuple(left[1:]), watching=watch)
+
+    def with_captive(self, captive: str | None) -> Self:
+        return self.but(captive=captive)
+
+    def run(self, yards: float) -> float:
+        """How many of so many yards to an exit he covers in a turn: it takes him two."""
+        return yards if self.fleeing else yards / 2
+
+    def beside(self, leader: Self) -> Self:
+        return self.but(place=leader.place, at=leader.at, heading=None)
+
+    def having_chosen(self, choice: Choice) -> Self:
+        """He goes on fleeing or watching only if that is what he has chosen."""
+        fleeing = self.fleeing and choice.action == FLEE
+        return self.but(fleeing=fleeing, watching=choice if choice == self.watching else None)
 
     def holding(self, slot: int) -> Self:
         return self

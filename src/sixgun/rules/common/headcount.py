@@ -19,6 +19,8 @@ class Headcount:
         self.sides_in_sight = Counter(each.side for each in in_sight)
         self.targets = {each.id: each.side for each in in_sight if not each.late}
         self.waiting = [each.id for each in everyone if each.waits]
+        self.watchers = [each.id for each in everyone if each.watching]
+        self.leaders = [each.id for each in everyone if each.captive or each.rides]
         self.enemies: dict[str, list[str]] = {}
 
     def strike_off(self, fallen: Fighter) -> None:
@@ -32,4 +34,15 @@ class Headcount:
 
 
 # All that a headcount hangs on.
-footing = attrgetter("status", "side", "hidden", "late", "bystander", "waits", "arrives")
+footing = attrgetter(
+    "status",
+    "side",
+    "hidden",
+    "late",
+    "bystander",
+    "waits",
+    "arrives",
+    "watching",
+    "captive",
+    "rides",
+)

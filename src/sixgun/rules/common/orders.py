@@ -26,7 +26,9 @@ def begin_round(fight: AnyFight) -> list[Event]:
 def takes_part_next(fight: AnyFight, fighter: Fighter) -> bool:
     """Whether he acts in the coming resolution, as things stand."""
     if fight.stage != ORDINARY:
-        return fighter.in_fight
+        return fight.takes_part(fighter)
+    if fight.calm:
+        return fight.stands(fighter.id) and not fighter.mount
     due = fighter.arrives is not None and fighter.arrives <= fight.round + 1
     return (fighter.but(arrives=None) if due else fighter).takes_turn
 
@@ -52,9 +54,9 @@ def standing_order(fighter: Fighter) -> Choice | None:
     """What he does, left to himself, before he thinks of any target."""
     if fighter.plan:
         return fighter.plan
-    if fighter.flees_at is not None and fighter.hp <= fighter.flees_at:
+    if fighter.fleeing or (fighter.flees_at is not None and fighter.hp <= fighter.flees_at):
         return Choice(FLEE)
-    return Choice(GO, place=fighter.heading) if fighter.heading else None
+    return Choice(GO, place=fighter.heading) if fighter.heading else fighter.watching
 
 
 def stalled(fight: AnyFight) -> bool:

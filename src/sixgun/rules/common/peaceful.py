@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sixgun.rules.common.actions import AnyAction, register
-from sixgun.rules.common.choices import FLEE, HOLD, OTHER, PASS, SURRENDER, TEND, Choice, Option
+from sixgun.rules.common.choices import HOLD, OTHER, PASS, SURRENDER, TEND, Choice, Option
 from sixgun.rules.common.events import Did, Event
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
@@ -36,6 +36,7 @@ class Pass(AnyAction):
 @register
 class Tend(AnyAction):
     name = TEND
+    in_the_calm = True
 
     def offers(self, fight: AnyFight, fighter: Fighter) -> Iterator[Option]:
         """Those who are down and whom nobody has tended, friends first."""
@@ -55,16 +56,6 @@ class Tend(AnyAction):
 
 
 @register
-class Flee(AnyAction):
-    name = FLEE
-    has_stance = moves = gives_up = True
-
-    def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
-        fight.put(fighter.but(status=Status.YIELDED, fled=True))
-        return [Did(fighter, "flees.", says="flees")]
-
-
-@register
 class Surrender(AnyAction):
     name = SURRENDER
     gives_up = True
@@ -79,7 +70,7 @@ class Other(AnyAction):
     """Whatever a player thinks of. The referee says what comes of it."""
 
     name = OTHER
-    has_stance = has_note = True
+    has_stance = has_note = in_the_calm = True
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         return [Did(fighter, f"does something else: {choice.note or 'the referee says what.'}")]

@@ -9,6 +9,7 @@ from dataclasses import replace
 from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.fields import (
     Field,
+    Flag,
     Maybe,
     Number,
     Several,
@@ -21,7 +22,7 @@ from sixgun.core.fields import (
 from sixgun.core.text import fold, quoted
 from sixgun.rules.common.fight import AnyFight, F
 from sixgun.rules.common.place_kinds import KINDS
-from sixgun.rules.common.places import Place, Spot, sees
+from sixgun.rules.common.places import Place, Spot, sees, towards, yards
 from sixgun.rules.common.sheet import CONDITIONS, COVER, MOST_YARDS, NAME, NOTE
 
 MOST_PLACES = 50
@@ -32,6 +33,8 @@ PLACE_FIELDS = (
     Field("at", POINT, "At, yards"),
     COVER,
     Field("sees", Maybe(Several(Text(), MOST_PLACES)), "Enclosed, and sees"),
+    Field("exit", Flag(), "A way out"),
+    Field("hidden", Flag(), "Hidden"),
     Field("cannot_see", Several(Text(), MOST_PLACES), "Cannot see"),
     Field("kind", Maybe(Word(*KINDS)), "Drawn as"),
     Field("size", Maybe(Several(Number(1, MOST_YARDS, whole=False), 2, least=2)), "Size, yards"),
@@ -50,7 +53,7 @@ def read_place(raw: object) -> ValueDict:
 def write_place(place: Place) -> ValueDict:
     """As a scene file would have it."""
     given = {key: value for key, value in vars(place).items() if value is not None}
-    for unless_empty in ("cannot_see", "conditions"):
+    for unless_empty in ("cannot_see", "conditions", "exit", "hidden"):
         if not given[unless_empty]:
             del given[unless_empty]
     return write_fields(PLACE_FIELDS, given)
@@ -91,8 +94,22 @@ def placed(fight: AnyFight, fighter: F) -> F:
     """The fighter at the place that his sheet names, or else at the first."""
     if fighter.place:
         with blame(f"fighter {quoted(fighter.name)}"), blame("place", "Place"):
-            return fighter.but(place=named(fighter.place, fight.places))
-    return fighter.moved_to(fight.spot(fighter)) if fight.places else fighter
+            fighter = fighter.but(place=named(fighter.place, fight.places))
+    elif fight.places:
+        fighter = fighter.moved_to(fight.spot(fighter))
+    in_hiding = fighter.place and fight.places[fighter.place].hidden
+    if in_hiding and not (fighter.hidden or fighter.player):
+        return fighter.but(hidden=True, concealed=True)
+    return fighter
+
+
+def advanced(fight: AnyFight, fighter: F, place: Place, most: float) -> F:
+    """The fighter so many yards along the straight line. Left on the way, he is heading there."""
+    if yards(fight.spot(fighter), place.spot) <= most:
+        return fighter.moved_to(place.spot).but(heading=None)
+    if most:
+        fighter = fighter.moved_to(Spot(None, towards(fight.spot(fighter), place.spot, most)))
+    return fighter.but(heading=place.name)
 
 
 def put_at(fight: AnyFight, who: str, where: str | Sequence[float]) -> None:
@@ -135,7 +152,9 @@ def rename_place(fight: AnyFight, old: str, new: str) -> None:
     fight.places = laid_out([*map(following, fight.places.values())])
     for each in list(fight.fighters.values()):
         place, heading = (name and renamed(name) for name in (each.place, each.heading))
-        fight.put(each.but(place=place, heading=heading))
+        watch = each.watching
+        watch = replace(watch, place=new) if watch and watch.place == old else watch
+        fight.put(each.but(place=place, heading=heading, watching=watch))
 
 
 def remove_place(fight: AnyFight, name: str) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sixgun.rules.common.condition import Condition
 
+SHIELD_COVER = 3  # that a hostage gives
 ARMS_REACH = 2  # no two are ever nearer than this, in yards
 OUT_OF_SIGHT = math.inf  # as a range: no weapon reaches it
 MOST_BEARINGS = 20_000  # that are remembered
@@ -24,6 +25,8 @@ class Place:
     cover: int = 0
     sees: tuple[str, ...] | None = None  # a place with such a list is enclosed
     note: str | None = None
+    exit: bool = False  # those who flee run for the nearest
+    hidden: bool = False
     conditions: tuple[Condition, ...] = ()  # borne by whoever is there
     cannot_see: tuple[str, ...] = ()  # lines closed between places that both lie open
     kind: str | None = None  # these two are only for drawing it

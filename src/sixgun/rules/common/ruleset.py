@@ -17,10 +17,12 @@ from sixgun.rules.common.burning import burn
 from sixgun.rules.common.choices import Choice, Choices, Option
 from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.conditions import adding, count_down
+from sixgun.rules.common.consequences import follow_through, has_ties, reveal_those_who_fired
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF, AnyFight, F, H
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.glance import Aim, Gun, Sight
+from sixgun.rules.common.interruptions import Pause
 from sixgun.rules.common.morale import MoraleCall
 from sixgun.rules.common.sheet import with_consequences
 from sixgun.rules.common.tactics import likely_targets
@@ -53,6 +55,7 @@ class RuleSet(ABC, Generic[F, H, G]):
     saves: ClassVar[Sequence[str]]  # what the referee can call for
     in_the_back: ClassVar[str]  # how to set up the shot that the post advises to the slow
     sides_take_turns: ClassVar[bool] = False
+    rolls_to_hit: ClassVar[bool] = False
     has_doctor: ClassVar[bool] = False
     hit_die: ClassVar[int | None] = None  # its sides, in a game with levels
     read_first: ClassVar[Sequence[str]] = ()  # a fighter's keys that count only as a round begins
@@ -97,7 +100,8 @@ class RuleSet(ABC, Generic[F, H, G]):
 
     def write_fighter(self, fighter: F, house: H) -> ValueDict:
         """The whole sheet, as a scene file would have it."""
-        return write_fields(self.sheet(house), self.values(fighter))
+        own = {"hidden": fighter.hidden and not fighter.concealed}  # and not his place's doing
+        return write_fields(self.sheet(house), self.values(fighter) | own)
 
     # How a fighter is doing
 
@@ -191,6 +195,10 @@ class RuleSet(ABC, Generic[F, H, G]):
             return None
         return self.usual_choice(fight, fighter, targets[0] if targets else None)
 
+    def asked_later(self, fight: G) -> list[str]:
+        """The player characters for whose choices a round with stops would stop."""
+        return []
+
     def cautions(self, fight: G) -> list[str]:
         """What the referee should hear before the opening."""
         return duel.cautions(fight, self.in_the_back) if fight.stage == DUEL else []
@@ -202,9 +210,24 @@ class RuleSet(ABC, Generic[F, H, G]):
         """Whether a fight in which everyone is left to itself has more to resolve."""
         return fight.goes_on(rounds) and not self.stalled(fight)
 
-    def resolve(self, fight: G, choices: Choices, dice: Dice) -> Iterator[Beat]:
-        """Play the opening or the next round. The fight may be amended between beats."""
-        a_round = fight.stage == ORDINARY
+    def resolve(
+        self, fight: G, choices: Choices, dice: Dice, *, refereed: bool = False
+    ) -> Iterator[Beat]:
+        """Play the opening or the next round. The fight may be amended between beats.
+
+        If it is `refereed`, a `Pause` comes wherever the table may have something to say.
+        """
+        may_follow = refereed or choices or has_ties(fight)
+        for beat in self._beats(fight, choices, dice):
+            if not isinstance(beat, Pause):
+                yield [*beat, *follow_through(fight)] if may_follow else beat
+            elif refereed:
+                yield beat
+        if not refereed and (seen := reveal_those_who_fired(fight)):
+            yield [*seen, *follow_through(fight)]
+
+    def _beats(self, fight: G, choices: Choices, dice: Dice) -> Iterator[Beat]:
+        a_round, fight.calm = fight.stage == ORDINARY, False
         if a_round:
             fight.round += 1
         yield from self.stages[fight.stage](fight, choices, dice)
@@ -212,7 +235,7 @@ class RuleSet(ABC, Generic[F, H, G]):
             yield from burn(fight, self.hurt, dice)
             if ended := count_down(fight):
                 yield ended
-        fight.stage, fight.acted = ORDINARY, ()
+        fight.stage, fight.acted, fight.facing = ORDINARY, (), ()
         for fighter in list(fight.fighters.values()):
             fight.put(fighter.after_the_round() if a_round else fighter.after_the_opening())
 
@@ -223,6 +246,12 @@ class RuleSet(ABC, Generic[F, H, G]):
 
     @abstractmethod
     def call_morale(self, fight: G, call: MoraleCall, dice: Dice) -> Event: ...
+
+    def shoot_at(
+        self, fight: G, who: str, choice: Choice | None, ac: int, dice: Dice
+    ) -> tuple[bool, Event]:
+        """Fire at a thing, with his own sums. Gives whether it hits, and the telling."""
+        raise SixgunError(f"{self.title} has no roll to hit. Call for a save, or so many in 6.")
 
     @abstractmethod
     def hurt(self, fight: G, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
@@ -252,7 +281,10 @@ class RuleSet(ABC, Generic[F, H, G]):
         status = Status.STANDING if fighter.status == Status.YIELDED else fighter.status
         for passing in [each for each in fighter.conditions if each.rounds or each.for_scene]:
             fighter = fighter.without_condition(passing.name)
-        nowhere = dict.fromkeys(("place", "at", "heading", "arrives"))
+        nowhere: dict[str, object] = dict.fromkeys(
+            ("place", "at", "heading", "arrives", "watching", "captive", "rides")
+        )
+        nowhere |= {"fleeing": False, "concealed": False}
         return fighter.after_the_round().but(status=status, fled=False, shots=0, **nowhere)
 
     @abstractmethod

@@ -53,6 +53,7 @@ PART = (
     Field("hidden", Flag(), "Hidden"),
     Field("place", Maybe(Label()), "Place"),
     Field("bystander", Flag(), "Bystander"),
+    Field("mount", Flag(), "Can be ridden"),
     Field("waits", Flag(), "Waits until the side is attacked"),
     Field("arrives", Maybe(Number(1, MOST_ROUNDS)), "Arrives in round"),
     Field("stays", Flag(), "Stays put"),

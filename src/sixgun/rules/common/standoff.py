@@ -73,7 +73,7 @@ def standoff(
         each.id: choices.get(each.id)
         or each.plan
         or usual_aim(each, pick_target(fight, each, dice))
-        for each in fight.standing()
+        for each in fight.taking_part()
     }
     for who, aim in aims.items():
         take_in_hand(fight, who, aim.weapon)
@@ -86,7 +86,7 @@ def standoff(
         told: list[Event] = []
         firing = []
         for who in (drawn.fighter.id for drawn in tied):
-            if why := _no_shot(fight[who], aims[who], who in shot):
+            if why := _no_shot(fight, fight[who], aims[who], who in shot):
                 told.append(LostShot(fight[who], draw, why))
             else:
                 firing.append((who, aims[who]))
@@ -112,10 +112,10 @@ def standoff(
         yield closing
 
 
-def _no_shot(fighter: Fighter, aim: Choice, was_shot: bool) -> str | None:
+def _no_shot(fight: AnyFight, fighter: Fighter, aim: Choice, was_shot: bool) -> str | None:
     if was_shot:
         return "shot_first"
-    if not fighter.in_fight:
+    if not fight.takes_part(fighter):
         return "out_of_it"
     if aim.action == HOLD or (aim.weapon or 0) not in fighter.ready_slots():
         return "holds_fire"
@@ -129,7 +129,7 @@ def best_draws(fight: AnyFight, draws: Sequence[Drawn]) -> dict[str, int]:
     """
     best: dict[str, int] = {}
     for drawn in draws:
-        if drawn.draw is not None and not drawn.fighter.hidden:
+        if drawn.draw is not None and drawn.fighter.counts and not drawn.fighter.hidden:
             side = fight[drawn.fighter.id].side  # it may have been renamed since he drew
             best[side] = max(best.get(side, 0), drawn.draw)
     ranked = sorted((side for side in fight.sides() if side in best), key=lambda side: -best[side])

@@ -19,6 +19,10 @@ TACTICS: dict[str, Tactic] = {
 def likely_targets(fight: AnyFight, fighter: Fighter) -> Sequence[str]:
     """Those at whom he may aim, each as likely as the next."""
     own = [fighter.target] if fighter.target and fight.stands(fighter.target) else []
+    if fight.facing:  # a bystander who is caught up in a standoff picks no target
+        own = [who for who in own if who in fight.facing]
+        if fighter.bystander:
+            return own
     if own and not (fighter.stays and fight.stage == ORDINARY):
         return own
     enemies = fight.enemies(fighter.side)

@@ -15,6 +15,7 @@ def known_to(fight: AnyFight, fighter: Fighter) -> Iterator[Fighter]:
 def others(fight: AnyFight, fighter: Fighter) -> tuple[str, ...]:
     """Whom he could name as a target, the likeliest first: enemies, onlookers, and friends."""
     found = [each for each in known_to(fight, fighter) if each.standing]
+    found = list(filter(fight.takes_part, found)) if fight.facing else found
     found.sort(key=lambda each: (each.side == fighter.side, not each.counts))
     return tuple(each.id for each in found)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from sixgun.core.text import fold
 
@@ -58,3 +59,25 @@ def most_like(name: str, table: Collection[str]) -> str | None:
             if kind in table:
                 return kind
     return None
+
+
+_SORTS = (
+    "revolver",
+    "derringer",
+    "carbine",
+    "rifle",
+    "buffalo rifle",
+    "shotgun",
+    "scattergun",
+    "bow",
+    "dynamite",
+    "thrown knife",
+    "knife",
+    "unarmed",
+)
+
+
+@lru_cache(maxsize=1024)
+def sort_of(name: str, kind: str) -> str:
+    """The broad sort of a weapon, for a game whose chart does not say how one is used."""
+    return most_like(name, _SORTS) or most_like(kind, _SORTS) or "revolver"

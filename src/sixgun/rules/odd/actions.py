@@ -6,9 +6,13 @@ from functools import partial
 from sixgun.rules.common.actions import Action, register
 from sixgun.rules.common.choices import ATTACK, GO, PASS, Choice, Option
 from sixgun.rules.common.events import Did, Event
+from sixgun.rules.common.fighter import Weapon
 from sixgun.rules.common.places import Spot
 from sixgun.rules.common.targets import elsewhere, others
 from sixgun.rules.odd.fighter import OddFight, OddFighter
+from sixgun.rules.odd.house import House
+
+UNARMED = "unarmed"
 
 
 @register
@@ -27,15 +31,14 @@ class MakeAttack(Action[OddFight, OddFighter]):
 
     def repeats(self, fighter: OddFighter, choice: Choice) -> bool:
         """Each stick of dynamite is thrown by a choice of its own."""
-        weapon = fighter.weapons[choice.weapon or 0]
-        return "dynamite" not in (weapon.name, weapon.kind)
+        return not fighter.weapons[choice.weapon or 0].thrown
 
 
 @register
 class Go(Action[OddFight, OddFighter]):
     name, game = GO, OddFight.game
     phrase = "go to {place}"
-    moves = True
+    moves = in_the_calm = True
 
     def offers(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
         if places := elsewhere(fight, fighter):
@@ -44,6 +47,27 @@ class Go(Action[OddFight, OddFighter]):
     def do(self, fight: OddFight, fighter: OddFighter, choice: Choice) -> list[Event]:
         place = fight.places.get(choice.place or "")
         return [go(fight, fighter.id, place.spot)] if place else []
+
+
+@register
+class Punch(Action[OddFight, OddFighter]):
+    """For someone who has no fists on his sheet."""
+
+    name, game = "punch", OddFight.game
+    hostile = attacks = True
+    outlasts_the_fight = False
+
+    def offers(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
+        able = UNARMED in fight.house.weapons and not any(each.natural for each in fighter.weapons)
+        seen = tuple(who for who in others(fight, fighter) if fight.sees(fighter, fight[who]))
+        if able and seen:
+            yield Option(self.name, targets=seen)
+
+    def weapon(self, house: House, fighter: OddFighter, choice: Choice | Option) -> Weapon:
+        return Weapon("fists", **house.weapons[UNARMED], kind=UNARMED)
+
+    def repeats(self, fighter: OddFighter, choice: Choice) -> bool:
+        return True
 
 
 def go(fight: OddFight, who: str, spot: Spot) -> Event:
@@ -62,7 +86,7 @@ def would_see(fight: OddFight, fighter: OddFighter, choice: Choice) -> bool:
 
 
 def usual_attack(fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
-    if not (target and fighter.weapons):
+    if not (target and (ready := fighter.ready_slots())):
         return Choice(PASS)
     place = None if fight.sees(fighter, fight[target]) else fight[target].place
-    return Choice(ATTACK, 0, target, place=place)
+    return Choice(ATTACK, ready[0], target, place=place)

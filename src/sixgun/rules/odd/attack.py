@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from sixgun.core.dice import Dice, handful, roll_handfuls
 from sixgun.core.notation import Damage
 from sixgun.core.story import Told, line
+from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import Choice
-from sixgun.rules.common.events import Audience, Shot, damage_sum
+from sixgun.rules.common.events import Audience, Did, Shot, damage_sum
 from sixgun.rules.common.fighter import Weapon
 from sixgun.rules.common.phrasing import weapon_tags
 from sixgun.rules.common.targets import targets_of
@@ -43,6 +44,7 @@ class Attacked(Shot):
     dice: Damage
     faces: Sequence[int]
     draw: int | None = None
+    strayed: bool = False  # into a hostage, who is now its target
 
     @property
     def hit(self) -> Hit:
@@ -50,6 +52,8 @@ class Attacked(Shot):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         shooter, target, damage = self.shooter, self.target, self.hit.damage
+        if self.strayed:
+            yield from Did(target, "is in the way.").tell(to)
         gun = "gun" in weapon_tags(self.weapon)
         if to.sees(shooter):
             when = "" if self.draw is None else f"DRAW {self.draw}: "
@@ -74,7 +78,7 @@ def attack_together(
     shots, handfuls = [], []
     for who, choice in attacks:
         shooter, rolls = fight[who], 0
-        weapon = shooter.weapons[choice.weapon or 0]
+        weapon = action_of(fight, choice).weapon(fight.house, shooter, choice) or shooter.weapons[0]
         for target in (fight[each] for each in targets_of(shooter, choice)):
             cover = fight.cover(shooter, target)
             damage = damage_dice(shooter, weapon, fight.house, cover)
@@ -84,4 +88,9 @@ def attack_together(
     rolled = roll_handfuls(dice, handfuls)
     for who, _ in attacks:
         fight.put(after_attacking(fight[who]))
-    return [Attacked(*shot, faces, draw) for shot, faces in zip(shots, rolled, strict=True)]
+    made = [Attacked(*shot, faces, draw) for shot, faces in zip(shots, rolled, strict=True)]
+    for attack in made:
+        if attack.target.captive and sum(attack.faces) == 1:  # on a 1 the hostage takes it
+            hostage = fight.shield_of(attack.target)
+            attack.target, attack.strayed = hostage or attack.target, hostage is not None
+    return made

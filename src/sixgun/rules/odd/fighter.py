@@ -31,6 +31,21 @@ class OddFighter(Fighter):
     def mindless(self) -> bool:
         return self.wil == 0
 
+    @property
+    def protection(self) -> int:
+        """His Armour, with the 1 that a horse gives."""
+        return self.armour + bool(self.rides)
+
+    @property
+    def takes_turn(self) -> bool:
+        return not self.surprised and super().takes_turn
+
+    @property
+    def reach(self) -> float:
+        """One who stays does not step over to strike."""
+        ready = self.ready_slots()
+        return self.reach_of(ready[0]) if self.stays and ready else super().reach
+
     def healed(self) -> Self:
         return super().healed().but(strength=self.max_str, dex=self.max_dex, wil=self.max_wil)
 

@@ -25,7 +25,7 @@ class Hit(NamedTuple):
 
 def take_hit(fighter: OddFighter, hit: Hit) -> OddFighter:
     """Armour comes off the damage. What is left comes off HP, and the rest off STR."""
-    damage = max(0, hit.damage - (fighter.armour if hit.armour_counts else 0))
+    damage = max(0, hit.damage - (fighter.protection if hit.armour_counts else 0))
     off_hp = 0 if hit.skips_hp else min(damage, fighter.hp)
     strength = max(0, fighter.strength - (damage - off_hp))
     status = Status.DEAD if strength == 0 else fighter.status
@@ -92,8 +92,8 @@ class Harmed(Event):
     def _figures(self) -> str:
         before, after = self.before, self.after
         parts = []
-        if before.armour and self.hit.armour_counts and before.status != Status.DEAD:
-            parts.append(f"{self.hit.damage} - {before.armour} Armour")
+        if before.protection and self.hit.armour_counts and before.status != Status.DEAD:
+            parts.append(f"{self.hit.damage} - {before.protection} Armour")
         if after.hp != before.hp:
             parts.append(f"HP {before.hp} -> {after.hp}")
         if after.strength != before.strength:

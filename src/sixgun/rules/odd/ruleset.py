@@ -18,7 +18,7 @@ from sixgun.rules.common.ruleset import Rest, RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 from sixgun.rules.odd import actions, harm, starters
-from sixgun.rules.odd.fight import fight_round, nerve
+from sixgun.rules.odd.fight import asked_in_mid_round, fight_round, nerve
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House, build_house
 from sixgun.rules.odd.openings import play_duel, play_standoff
@@ -105,7 +105,7 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
         return {"str": fighter.strength}
 
     def numbers(self, fighter: OddFighter) -> str:
-        armour = f", Armour {fighter.armour}" if fighter.armour else ""
+        armour = f", Armour {fighter.protection}" if fighter.protection else ""
         tended = ", tended" if fighter.being_tended else ""
         return (
             f"HP {fighter.hp}/{fighter.max_hp}, STR {fighter.strength}/{fighter.max_str}, "
@@ -137,6 +137,9 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
 
     def way_to(self, fight: OddFight, fighter: OddFighter, place: str) -> str:
         return "cover" if fight.places[place].cover else "no cover"
+
+    def asked_later(self, fight: OddFight) -> list[str]:
+        return [who for side in asked_in_mid_round(fight).values() for who in side]
 
     def round_options(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
         return offers(fight, fighter)
