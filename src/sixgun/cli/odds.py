@@ -29,7 +29,7 @@ class Ending(StrEnum):
     WINS, BOTH, FUMBLE = "wins", "both", "fumble"
 
 
-class Aim(StrEnum):
+class Difficulty(StrEnum):
     EASY, EVEN, DEADLY = "easy", "even", "deadly"
 
 
@@ -53,7 +53,8 @@ def odds(
         str | None, typer.Option(metavar="FILE", help="Show what these house rules would change.")
     ] = None,
     aim: Annotated[
-        Aim | None, typer.Option(help="Offer small changes that would make it this for the party.")
+        Difficulty | None,
+        typer.Option(help="Offer small changes that would make it this for the party."),
     ] = None,
     plot: Plot = None,
     campaign: CampaignFile = None,
@@ -111,7 +112,12 @@ def show_chances(
 
 
 def _show_offers(
-    scene: Scene, aim: Aim, rounds: int | None, trials: int | None, seed: int | None, as_json: bool
+    scene: Scene,
+    aim: Difficulty,
+    rounds: int | None,
+    trials: int | None,
+    seed: int | None,
+    as_json: bool,
 ) -> None:
     from sixgun.cli.odds_printing import print_offers
     from sixgun.cli.odds_waiting import wait_for

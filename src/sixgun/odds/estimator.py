@@ -57,7 +57,7 @@ class RoundPlayer(Protocol):
     def play(self, last_round: int) -> Tally: ...
 
 
-class Tables(Protocol):
+class RuleTables(Protocol):
     def serve(self, variant: Any) -> bool:
         """Whether they will do for a variant of the fight that they were made for."""
 
@@ -66,7 +66,7 @@ class Simulator(NamedTuple):
     """What the odds have for one rule set."""
 
     known: Known
-    tables: Callable[..., Tables]  # from a fight
+    tables: Callable[..., RuleTables]  # from a fight
     rounds: Callable[..., RoundPlayer]  # from the tables, a batch and its fight
     fates: tuple[str, ...]
     batch_slots: int  # fighters, in all the fights of a batch
@@ -108,7 +108,7 @@ class Estimator:
         self.seed = given_or_fresh(seed)
         self.fallback = fallback
         self.fell_back = fallback.why if fallback else ""  # why the fast methods are of no use
-        self._tables: Tables | None = None
+        self._tables: RuleTables | None = None
         self._provoked: list[str] = []
         self._asked, self._done = 0, 0.0  # how many variants, and how much of the latest
 

@@ -18,7 +18,7 @@ MOST_WEIGHED, MOST_OFFERED = 10, 3
 HASTE = 16  # 2,500 fights for each change, and a margin of two points
 
 
-class Offer(NamedTuple):
+class Proposal(NamedTuple):
     """A change with its odds; or, with none, the scene as it is."""
 
     change: Change | None
@@ -37,8 +37,8 @@ class Offer(NamedTuple):
 class Offers:
     aim: str
     side: str
-    now: Offer
-    offers: list[Offer]  # the nearest first
+    now: Proposal
+    offers: list[Proposal]  # the nearest first
     method: str
     seed: int | None
 
@@ -86,7 +86,7 @@ class Balancer:
     def offers(self) -> Iterator[Offers]:
         """The best so far, as each change is weighed."""
         *_, chances = self.estimator.figures()
-        now, weighed = self._offer(None, chances), list[Offer]()
+        now, weighed = self._offer(None, chances), list[Proposal]()
         yield self._best(now, weighed, chances)
         if self._gap(now) > NEAR_ENOUGH:
             for change in self.changes[now.wins.p < AIMS[self.aim]]:
@@ -94,14 +94,14 @@ class Balancer:
                 weighed.append(self._offer(change, changed))
                 yield self._best(now, weighed, chances)
 
-    def _offer(self, change: Change | None, chances: Chances) -> Offer:
-        return Offer(change, chances.sides[self.side], party_death(chances))
+    def _offer(self, change: Change | None, chances: Chances) -> Proposal:
+        return Proposal(change, chances.sides[self.side], party_death(chances))
 
-    def _gap(self, offer: Offer) -> float:
+    def _gap(self, offer: Proposal) -> float:
         return abs(offer.wins.p - AIMS[self.aim])
 
-    def _best(self, now: Offer, weighed: list[Offer], chances: Chances) -> Offers:
-        best: dict[object, Offer] = {}
+    def _best(self, now: Proposal, weighed: list[Proposal], chances: Chances) -> Offers:
+        best: dict[object, Proposal] = {}
         for offer in sorted(weighed, key=self._gap):
             if self._gap(offer) <= self._gap(now) - WORTH_OFFERING:
                 best.setdefault(offer.change and offer.change.kind, offer)

@@ -11,6 +11,7 @@ from sixgun.hosting.table import Table
 from sixgun.referee.commands import ShelveScene
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.prep import views
+from sixgun.referee.prep.fairer import Aim, Fairer, make_it_fairer
 from sixgun.referee.prep.pictures import as_a_file
 from sixgun.referee.prep.shelving import shelf_name
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
@@ -38,6 +39,13 @@ async def odds(name: Name, table: SharedTable, rough: Rough = False) -> dict[str
     """The chances of a prepared scene against the present party."""
     scene = await table.run(lambda: table.desk.rehearsal(name).scene())
     return await table.odds_jobs.odds(scene, rough=rough)
+
+
+@router.get("/fairer", tags=["pages only"])
+async def fairer(name: Name, aim: Aim, table: SharedTable) -> Fairer:
+    """Small changes to a prepared scene that would make it easy, even or deadly for the party."""
+    scene = await table.run(lambda: table.desk.rehearsal(name).scene())
+    return await table.odds_jobs.run(make_it_fairer, scene, aim)
 
 
 @router.get("/scene", tags=["pages only"])

@@ -25,3 +25,14 @@ export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
  * @param {string} thing
  */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/**
+ * What can happen is never shown as 0%, nor what can fail as 100%.
+ * @param {number} p
+ */
+export function percent(p) {
+  const whole = Math.round(100 * p);
+  if (whole === 0 && p > 1e-9) return "<1%";
+  if (whole === 100 && p < 1 - 1e-9) return ">99%";
+  return `${whole}%`;
+}

@@ -4,7 +4,7 @@ import { redraw } from "../lib/app.js";
 import { button, oneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
-import { counted } from "../lib/words.js";
+import { counted, percent } from "../lib/words.js";
 import { openForScene } from "./view.js";
 
 /**
@@ -162,15 +162,4 @@ function fates({ fighters }, { fighters: of }) {
     atRisk.length > 0 &&
     h("table.chances", h("caption", "What becomes of each"), h("thead", head), h("tbody", body))
   );
-}
-
-/**
- * What can happen is never shown as 0%, nor what can fail as 100%.
- * @param {number} p
- */
-function percent(p) {
-  const whole = Math.round(100 * p);
-  if (whole === 0 && p > 1e-9) return "<1%";
-  if (whole === 100 && p < 1 - 1e-9) return ">99%";
-  return `${whole}%`;
 }
