@@ -90,6 +90,11 @@ def test_a_part_that_the_game_lacks_is_a_note():
     assert one("Rider: 3hp, mounted")["note"] == "mounted"
 
 
+def test_only_a_horse_can_be_ridden():
+    people = fighters("Bay mare: 8hp\nMule: 6hp, bystander\nTeller: 2hp, unarmed")
+    assert [each.get("mount") for each in people] == [True, True, None]
+
+
 def test_two_guns_are_a_pair_unless_another_is_listed():
     assert arms(one("Kid: hp 4, Colt, two guns", "arizona")) == ["Colt d6"] * 2
     assert len(arms(one("Kid: hp 4, Colt, derringer, two guns", "arizona"))) == 2

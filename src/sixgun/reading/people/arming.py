@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sixgun.core.errors import SixgunError
-from sixgun.reading.people.bystanders import bystander_for
+from sixgun.reading.people.bystanders import MOUNT, bystander_for
 from sixgun.reading.people.draft import SheetDraft
 from sixgun.reading.people.entry import NEARBY, Entry, Sheet
 from sixgun.reading.people.labels import ARMED
@@ -27,6 +27,7 @@ def arm(draft: SheetDraft, entry: Entry, *, two_guns: bool) -> list[str]:
     none = [t.text for t in entry.tokens if t.key in ARMED and t.value.lower() in ("none", "nil")]
     if word := bystander_for(entry, loadout, chart.row_like("fists") or "fists"):
         draft.given["bystander"] = True
+        draft.given |= {"mount": True} if MOUNT.search(entry.called) or MOUNT.search(word) else {}
         if all(token.key != "bystander" for token in entry.tokens):
             draft.mark("bystander", word, used=True)
     elif not loadout.attacks and none and not none[0].lower().startswith("backup"):

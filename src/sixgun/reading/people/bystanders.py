@@ -14,7 +14,7 @@ _PEACEABLE = re.compile(
     r"(?i)(?:^ ?|[,;:.(-] ?|\b(?:is|are|an?|and|but|goes) )(unarmed|non-? ?combatant|bystander)s?\b"
     r"(?! ?\(?\d*d\d| (?:strike|attack|combat|damage|foe|opponent))"
 )
-_MOUNT = re.compile(
+MOUNT = re.compile(
     r"(?i)(?:^|[,(] ?)(?:(?!on |with |rid(?:es|ing) [ah])[\w'-]+ ){0,3}(?:war|pack)?"
     r"(horse|mule|pony|ponie|donkey|burro|mare|stallion|gelding|mustang)s?"
     r"(?: \d+| ?x ?\d+)? ?(?:$|[,(:.)-])"
@@ -32,7 +32,7 @@ def bystander_for(entry: Entry, loadout: Loadout, hands: str) -> str:
         return said[1].lower()
     ahead = takewhile(lambda token: token.key not in FIGURES, entry.tokens)
     remarks = [each.text for each in ahead if each.key == LOOSE and len(each.text) < 80]
-    mount = next(filter(None, map(_MOUNT.search, [entry.called, *remarks])), None)
+    mount = next(filter(None, map(MOUNT.search, [entry.called, *remarks])), None)
     # "Crazy Horse" with a rifle is no horse.
     if mount and all(not a.name or most_like(a.name, ("teeth", "claws")) for a in arms):
         loadout.attacks = [replace(a, name=a.name or "hooves") for a in arms or [Arming("")]]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from sixgun.reading.people.entry import PROSE, Entry, Token, words
 from sixgun.reading.people.loadout import WEAPON_KEYS
@@ -59,6 +60,7 @@ def _parts_in(clause: str) -> list[Token]:
     return [] if rest else found
 
 
+@lru_cache(maxsize=16)  # a line's words are looked at several times over
 def parted(text: str) -> tuple[str, list[Token]]:
     """The text without the clauses that tell of a part, and the keys that those set."""
     parts = list[Token]()
