@@ -105,7 +105,7 @@ def test_a_crippled_arm_is_undone_moved_and_mended(host, pages):
     roll(referee, "Cole: d6 for First Shot", "6")
     roll(referee, "Cole: d20 for attack", "15 7 3")
     expect(card(ada, "Ada")).to_contain_text(re.compile("hp 3/6.*right arm crippled"))
-    expect(card(ada, "Ada").locator(".figure .crippled")).to_have_count(1)
+    expect(card(ada, "Ada").locator(".face .hit")).to_have_count(1)
     story(boone).get_by_text("Round 1", exact=True).tap()
     expect(story(boone).get_by_text("1* +1 revolver -3 careful")).to_be_visible()
     look_over(boone)

@@ -59,7 +59,7 @@ def test_places_are_added_and_given_sight_lines_by_tapping(host, pages):
     tap(referee, "Move", exact=True)
     x, y = middle(title(referee, "Saloon"))
     referee.touchscreen.tap(x, y - 120)
-    soon(lambda: place(host, "Saloon")["at"][1] > 0)
+    soon(lambda: place(host, "Saloon")["at"][1] > -15)
 
     expect(referee.locator(".selection")).to_be_hidden()
     title(referee, "Alley").tap()
@@ -123,8 +123,9 @@ def test_labels_never_overlap(host, pages, size):
         host.do("open_scene", scene=scene("arizona", *cast, place=spots), seed=1)
         host.do("resolve")
         expect(referee.locator(".story")).to_be_visible()
-        expect(referee.locator(".token")).to_have_count(people)
-        assert overlapping(referee, ".token, .plot .title") == overlapping(referee, ".plot") == []
+        crowds = [int(n) for n in referee.locator(".crowd").all_inner_texts() if n.isdigit()]
+        assert referee.locator(".token").count() + sum(crowds) == people
+        assert overlapping(referee, ".token, .plot, .crowd, .map-tools, .scale-bar") == []
         assert cut_off(referee, ".map") == []
         host.referee("undo", {"steps": 2})
         expect(referee.locator(".story")).to_be_hidden()
@@ -133,5 +134,5 @@ def test_labels_never_overlap(host, pages, size):
         gang = [{"name": f"Wilhelmina Longname {n}", "side": "Gang"} for n in range(more)]
         host.do("open_scene", scene=standoff(*gang))
         expect(referee.locator(".stand")).to_have_count(4 + more)
-        assert overlapping(referee, ".nameplate, .disc") == []
+        assert overlapping(referee, ".nameplate, .rim") == []
         host.referee("undo", {})

@@ -247,6 +247,7 @@ def test_the_pages_send_a_face_from_a_phone_and_from_the_referee_and_draw_it(tab
 
     phone, referee = pages.phone("Ada"), pages.referee(odds=False)
     tap(phone, "Sheet: Ada")
+    phone.get_by_text("Change the face").tap()
     pages.excused.append("400")
     send(phone, b"not a picture")
     expect(phone.get_by_role("dialog").get_by_role("alert")).to_contain_text("PNG")
@@ -256,5 +257,6 @@ def test_the_pages_send_a_face_from_a_phone_and_from_the_referee_and_draw_it(tab
     tap(phone, "Remove the picture")
     expect(card(referee, "Ada").locator("image")).to_have_count(0)
     tap(referee, "Rule on Dutch")
+    referee.get_by_text("Change the face").click()
     send(referee, drawn("blue"))
     expect(card(phone, "Dutch").locator('image[href^="blob:"]')).to_be_attached()

@@ -23,14 +23,16 @@ export async function load(file, use) {
   redraw();
 }
 
-for (const name of SHEETS) {
-  load(`${name}.svg`, (text) => {
-    const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-    sheet.setAttribute("class", "art");
-    sheet.setAttribute("aria-hidden", "true");
-    document.body.append(sheet);
-  });
-}
+export const sheetsLoaded = Promise.all(
+  SHEETS.map((name) =>
+    load(`${name}.svg`, (text) => {
+      const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+      sheet.setAttribute("class", "art");
+      sheet.setAttribute("aria-hidden", "true");
+      document.body.append(sheet);
+    }),
+  ),
+);
 
 /**
  * What a drawing says of itself, in its `data-` attributes. Nothing, until its file has come.

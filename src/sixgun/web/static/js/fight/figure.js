@@ -18,7 +18,7 @@ const SPOTS = new Map([
 const CHEST = [56, 72];
 
 /**
- * @param {FighterView} fighter
+ * @param {Pick<FighterView, "name" | "face" | "status" | "crippled" | "hits" | "picture">} fighter
  * @param {"ready" | "firing"} [pose]
  */
 export function figure(fighter, pose = "ready") {

@@ -1,5 +1,7 @@
 // The front page: join a table by its code, start one, or go back to one's own.
 
+import { sheetsLoaded } from "../fight/art.js";
+import { poster } from "../fight/poster.js";
 import { button, form, input, labelled, panel, submit } from "../lib/controls.js";
 import { focusOn, h, render } from "../lib/dom.js";
 import { RequestError, request } from "../lib/requests.js";
@@ -24,8 +26,7 @@ const state = {
 function update(changes) {
   Object.assign(state, changes);
   const parts = state.newLink ? yourKey() : [yourTables(), joining(), startingOne()];
-  const lead = h("p.lead", "A referee for Western gunfights");
-  render(root, h("main.front", h("header", h("h1", "Sixgun"), lead), parts));
+  render(root, h("main.front", h("header", h("h1.unseen", "Sixgun"), poster()), parts));
 }
 
 /**
@@ -149,3 +150,4 @@ function yourTable({ token, campaign }) {
 }
 
 update({});
+sheetsLoaded.then(() => update({}));

@@ -1,11 +1,11 @@
 // A player's own fighters: their cards, their sheets, and what has been chosen for them.
 
 import { card } from "../fight/cast.js";
+import { faceChanger } from "../fight/face-changer.js";
 import { looks } from "../fight/view.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { facePicker } from "../lib/pictures.js";
 import { ownPapers } from "../prep/own-papers.js";
 
 /**
@@ -45,7 +45,7 @@ export function openSheet(name) {
     ({ seat }) =>
       seat
         .filter((each) => each.name === name)
-        .map((each) => [sheet(each), facePicker(each), ownPapers(each)]),
+        .map((each) => [sheet(each), faceChanger(each), ownPapers(each)]),
     {
       size: "narrow",
       lasting: true,

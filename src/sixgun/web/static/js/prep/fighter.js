@@ -1,11 +1,11 @@
 // The one fighter editor: at the table, on the roster, and in a prepared scene, for one or several.
 
+import { faceChanger } from "../fight/face-changer.js";
 import { everyoneIn } from "../fight/view.js";
 import { folded, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { same } from "../lib/edits.js";
 import { formOf } from "../lib/form.js";
-import { facePicker } from "../lib/pictures.js";
 import { isOpen, latest } from "./stage.js";
 
 /**
@@ -84,7 +84,7 @@ export function fighterEditor(stage, people, { fields, where, stale, followed })
     others.length > 0 && folded("The rest of the sheet", boxes(others)),
     where === "table" && h("div.row", form.box(REASON), submit("Set", { class: "primary" })),
   );
-  return [sheet, followed && facePicker(people[0], stage.send)];
+  return [sheet, followed && faceChanger(people[0], where === "shelf" ? stage : undefined)];
 }
 
 /**

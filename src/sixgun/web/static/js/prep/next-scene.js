@@ -1,5 +1,6 @@
 // Choosing what to play: a prepared scene, an empty street, an example or a file.
 
+import { poster } from "../fight/poster.js";
 import { post, send } from "../lib/app.js";
 import { button, filePicker, folded, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -27,6 +28,7 @@ export function nextScene(view) {
   const upload = (file) => post("referee/scene-file", { body: file, query: { name: file.name } });
   return h(
     "div.stack.next-scene",
+    !view.scene && poster(),
     h(
       "div.games",
       shelved,

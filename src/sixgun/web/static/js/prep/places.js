@@ -1,15 +1,18 @@
 // The one place editor, for the open scene and for a prepared one.
 
 import { PARAGRAPH } from "../lib/boxes.js";
-import { button, submit } from "../lib/controls.js";
+import { button, folded, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
+import { apart } from "../map/camera.js";
+import { kindPicker, readySets } from "../map/sets.js";
 import { asNumber } from "../referee/calls.js";
+import { groundForm } from "./ground.js";
 
 /**
  * @import { GameView, PlaceView } from "api"
  * @import { Followed } from "./renaming.js"
- * @import { Stage } from "./stage.js"
+ * @import { Edit, Stage } from "./stage.js"
  */
 
 const COVERS = ["0", "1", "2", "3", "4"].map((n) => [n, n === "0" ? "No cover" : `Cover ${n}`]);
@@ -22,18 +25,31 @@ export const YARDS = [
   { key: "north", label: "Yards north", kind: "number" },
 ];
 const SEES = "sees ";
-const [YARDS_APART, IN_A_ROW] = [15, 3];
+const IN_A_ROW = 3;
+const SPACINGS = [
+  ["6", "A room: 6 yards"],
+  ["15", "A street: 15 yards"],
+  ["50", "A range: 50 yards"],
+];
 
 /**
  * New places are laid out in rows below the others, to be dragged to where they belong.
  * @param {Stage} stage
+ * @param {() => void} [onadded]
  */
-export function addPlaces({ view, send, name: scene }) {
-  const places = view.scene?.places ?? [];
-  const south = Math.round(Math.min(YARDS_APART, ...places.map(({ at }) => at[1]))) - YARDS_APART;
-  /** @param {{ names: string }} typed */
-  const save = ({ names }) =>
-    send(
+export function addPlaces(stage, onadded) {
+  const places = stage.view.scene?.places ?? [];
+  /** @param {Edit[]} commands */
+  const send = async (...commands) => {
+    const done = await stage.send(...commands);
+    if (done) onadded?.();
+    return done;
+  };
+  /** @param {{ names: string, spacing: string }} typed */
+  const save = ({ names, spacing }) => {
+    const yards = Number(spacing);
+    const south = Math.round(Math.min(yards, ...places.map(({ at }) => at[1]))) - yards;
+    return send(
       ...names
         .split(",")
         .filter((name, n) => name.trim() || n === 0)
@@ -42,18 +58,37 @@ export function addPlaces({ view, send, name: scene }) {
           name,
           new: true,
           at: /** @type {[number, number]} */ ([
-            YARDS_APART * (n % IN_A_ROW),
-            south - YARDS_APART * Math.floor(n / IN_A_ROW),
+            yards * (n % IN_A_ROW),
+            south - yards * Math.floor(n / IN_A_ROW),
           ]),
         })),
     );
-  const form = formOf(`${scene}: new places`, { start: { names: "" }, save });
-  return form.draw(
-    {},
-    form.box(NAMES, { placeholder: "Street, Saloon, Hotel roof", autofocus: true }),
-    h("p.quiet", ADVICE),
-    h("div.row", submit("Add the places", { class: "primary" })),
-  );
+  };
+  const start = { names: "", spacing: usualSpacing(places) };
+  const form = formOf(`${stage.name}: new places`, { start, save });
+  return [
+    places.length === 0 && readySets({ ...stage, send }),
+    form.draw(
+      {},
+      form.box(NAMES, { placeholder: "Street, Saloon, Hotel roof", autofocus: true }),
+      h("p.quiet", ADVICE),
+      h(
+        "div.row",
+        form.box({ key: "spacing", label: "Spaced for", kind: "word", words: SPACINGS }),
+        submit("Add the places", { class: "primary" }),
+      ),
+    ),
+    groundForm(stage),
+  ];
+}
+
+/**
+ * The spacing that is nearest to that of the first two places, or else a street's.
+ * @param {PlaceView[]} places
+ */
+function usualSpacing([one, other]) {
+  const yards = other ? apart(one.at, other.at) : 15;
+  return SPACINGS[yards < 10 ? 0 : yards < 30 ? 1 : 2][0];
 }
 
 /**
@@ -75,11 +110,11 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
   const places = view.scene?.places ?? [];
   const place = followed.seen(places.find(({ name }) => name === followed.name));
   if (!place) return h("p.quiet", `No place is called ${followed.name} now.`);
-  const { at, cover, sees, in_sight: inSight, note } = place;
+  const { at, size, cover, sees, in_sight: inSight, note } = place;
   const sights = Object.fromEntries(inSight.map((other) => [SEES + other, true]));
   const stored = { name: place.name, cover, note, east: at[0], north: at[1], ...sights };
   const form = formOf(`${scene}: place ${followed.name}`, {
-    stored: { ...stored, enclosed: sees !== null },
+    stored: { ...stored, wide: size[0], deep: size[1], enclosed: sees !== null },
     stale: stale || followed.renaming,
     eachBox: true,
     save(values, changes) {
@@ -92,6 +127,12 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
       if (key === "enclosed") return send({ do: "set_place", name, sees: value ? [] : null });
       if (key === "east" || key === "north")
         return send({ do: "set_place", name, at: pointOf(values) });
+      if (key === "wide" || key === "deep")
+        return send({
+          do: "set_place",
+          name,
+          size: pointOf({ east: values.wide, north: values.deep }),
+        });
       return send({ do: "set_place", name, ...changes });
     },
   });
@@ -112,6 +153,14 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
         form.boxes(others.map(({ name }) => ({ key: SEES + name, label: name, kind: "flag" }))),
       ),
     form.box(NOTE),
+    folded(
+      `Drawn as: ${place.kind}`,
+      kindPicker(place, (changes) => send({ do: "set_place", name: followed.name, ...changes })),
+      form.boxes([
+        { key: "wide", label: "Yards wide", kind: "number" },
+        { key: "deep", label: "Yards deep", kind: "number" },
+      ]),
+    ),
     form.boxes(YARDS),
     h("div.row", button("Remove this place", remove)),
   );

@@ -2,7 +2,7 @@
 
 import { send } from "../lib/app.js";
 import { button, select, tick, withText } from "../lib/controls.js";
-import { closeDialog, sendAndClose } from "../lib/dialog.js";
+import { closeDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
 import { addPlaces, coversOffered, placeEditor } from "../prep/places.js";
@@ -60,4 +60,4 @@ function editPlace(name) {
 }
 
 export const addPlace = () =>
-  openForScene("Add places", (view) => addPlaces({ ...inPlay(view), send: sendAndClose }), NARROW);
+  openForScene("Add places", (view) => addPlaces(inPlay(view), closeDialog), NARROW);
