@@ -10,6 +10,7 @@ import sixgun
 from sixgun.core.errors import SixgunError
 from sixgun.referee.commands import EndScene, OpenScene, PlayOut, Resolve, SetDice
 from sixgun.referee.desk import Desk
+from sixgun.referee.replay import Replay
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Viewer
 from tests.campaign.builders import all_seen_by, lines, type_in
 from tests.campaign.walk import COMMANDS, GAMES, PREPARING, any_scene, stumble
@@ -23,6 +24,15 @@ def frequent_checkpoints(monkeypatch):
 
 
 VIEWERS = (THE_REFEREE, THE_TABLE, Viewer(seat=("Ada", "Boone")))
+
+
+def assert_nothing_was_ruled_off_the_record(desk):
+    """A round that is played again from its inputs comes to where it stands."""
+    scene = desk.game.open_scene
+    if scene and scene.under_way and scene.amendable:
+        step = desk.new_step()
+        again = Replay(step, step.scene.under_way, len(scene.under_way.beats)).fight
+        assert (again.fighters, again.places) == (scene.fight.fighters, scene.fight.places)
 
 
 def walk(desk, rules, seed, steps):
@@ -40,6 +50,7 @@ def walk(desk, rules, seed, steps):
             json.dumps(desk.view(viewer))
         with suppress(SixgunError):
             assert desk.present_scene().start.fighters
+        assert_nothing_was_ruled_off_the_record(desk)
         assert all(0 <= each.hp <= each.max_hp for each in desk.game.everyone().values())
     if desk.game.open_scene and desk.game.open_scene.begun:
         desk.do(PlayOut(rounds=3), EndScene())  # it is never stuck

@@ -183,3 +183,8 @@ def test_nothing_that_he_was_in_the_middle_of_follows_him_to_the_next_scene(jail
     jail.do(c.EndScene(), c.OpenStreet(rules="arizona"))
     cass = who(jail, "Cass Bonner")
     assert (cass.captive, cass.rides, cass.move_now) == (None, None, 12)
+
+
+def test_a_place_where_a_player_character_stands_cannot_be_hidden(jail):
+    with pytest.raises(SixgunError, match="Lupe Ortega"):
+        jail.do(c.SetPlace(name="Hitching rail", hidden=True))

@@ -112,13 +112,13 @@ class Rename(Command):
 class RenameSide(Command):
     """Give a side of the open scene another name."""
 
+    between_rounds = "A new name for a side"
     do: Literal["rename_side"] = "rename_side"
     side: Name
     to: Name
 
     def apply(self, step: Step) -> str:
         game, fight = step.game, step.scene.fight
-        step.between_rounds("A new name for a side")
         old, new = which(self.side, fight.sides(), "side"), plain_name(self.to)
         if fold(new) in (fold(each) for each in fight.sides() if each != old):
             raise SixgunError(f"Another side is called {quoted(new)}. To join it, set their Side.")

@@ -97,6 +97,7 @@ class ShareDollars(Command):
 class GainLevel(Command):
     """Raise a fighter a level, and add a Hit Die to both his hp and his full hp."""
 
+    between_rounds = "Gaining a level"
     do: Literal["gain_level"] = "gain_level"
     fighter: Name
     roll: int | Name | None = Field(default=None, description="A real die. Or else Sixgun rolls.")
@@ -110,7 +111,6 @@ class GainLevel(Command):
             raise SixgunError(f"{rules.title} has no levels. Raise the figures by a ruling.")
         if fighter.status == Status.DEAD:
             raise SixgunError(f"{fighter.name} is dead, and cannot gain a level.")
-        step.between_rounds("Gaining a level")
         level = rules.values(fighter)["level"] + 1
         if self.level not in (None, level):
             raise Stale(f"{fighter.name} is of level {level - 1} now. Have another look.")

@@ -13,6 +13,7 @@ from sixgun.core.naming import which
 from sixgun.core.text import fold, quoted
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name, Names, some_names
+from sixgun.referee.naming import number_as_met
 from sixgun.referee.rulings import Put
 from sixgun.referee.step import Command, Step
 from sixgun.rules.common import place_changes
@@ -52,12 +53,23 @@ class SetPlace(Command):
         keys |= self.model_dump(include={"sees", *NO_RULE_READS}, exclude_unset=True)
         ruling = f"{'a change to' if exists else 'adding'} {self.name.strip()}"
         only_for_show = exists and not to and keys.keys() <= {"name", *NO_RULE_READS}
+        if self.hidden is not None:
+            self._mind_those_there(step)
         with _changing_the_map(step, None if only_for_show else ruling):
             name = place_changes.set_place(fight, keys).name
             if to:
                 place_changes.rename_place(fight, name, to)
                 _follow_new_name(step, name, to)
         return ruling
+
+    def _mind_those_there(self, step: Step) -> None:
+        """Hiding or revealing a place does the same to those who are at it."""
+        cast = step.scene.fight.fighters.values()
+        there = [each for each in cast if fold(each.place or "") == fold(self.name)]
+        if not self.hidden:
+            number_as_met(step, revealing=[each.id for each in there if each.concealed])
+        elif players := [each for each in there if each.player and not each.unseen]:
+            raise SixgunError(f"The players know that place: {some_names(players)} is there.")
 
 
 def _follow_new_name(step: Step, old: str, new: str) -> None:
@@ -70,11 +82,11 @@ def _follow_new_name(step: Step, old: str, new: str) -> None:
 class RemovePlace(Command):
     """Take a place off the map. Whoever was there stands on open ground at the same point."""
 
+    between_rounds = "Removing a place"
     do: Literal["remove_place"] = "remove_place"
     name: Name
 
     def apply(self, step: Step) -> str:
-        step.between_rounds("Removing a place")
         name = place_named(step, self.name)
         with _changing_the_map(step, ruling := f"removing {name}"):
             place_changes.remove_place(step.scene.fight, name)
