@@ -77,7 +77,10 @@ def test_a_fighters_mistake_names_the_fighter_the_key_and_what_would_do(sheet, m
     [
         ({"rules": "arizna"}, 'Did you mean "arizona"?'),
         ({"tactic": "first"}, 'unknown key "tactic". Did you mean "tactics"?'),
-        ({"opening": "ambush"}, 'opening: unknown value "ambush". Try fight, standoff or duel.'),
+        (
+            {"opening": "ambush"},
+            'opening: unknown value "ambush". Try fight, standoff, duel or calm.',
+        ),
         ({"fighter": [SLIM]}, "needs two or more fighters, and this has 1."),
         ({"fighter": [SLIM, SLIM]}, 'fighter "Slim": two fighters have this name.'),
         ({"fighter": [SLIM, {"hp": 3}]}, "fighter 2: needs a name"),

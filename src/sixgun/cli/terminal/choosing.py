@@ -83,8 +83,8 @@ def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> No
         choice["note"] = words.text(f"What does {name} do?")
     if option["needs_place"] and not choice["place"]:
         choice["place"] = words.pick([way["name"] for way in option["places"]], "Where?", "place")
-    if len(items := option["items"].get(choice["target"] or "", ())) > 1:
-        choice["item"] = words.pick(list(items), "Which?", "weapon", items[0])
+    if len(items := option["items"].get(choice["target"] or "", [])) > 1:
+        choice["item"] = words.pick(items, "Which?", "weapon", items[0])
     session.do(Choose(fighter=name, at=at, **choice), quiet=True)
     if session.scene["sealed"]:
         say(f"{name} has chosen.", "dim")
