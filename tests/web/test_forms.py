@@ -183,6 +183,19 @@ def test_house_rules_stay_with_the_campaign_that_they_were_typed_for(host, pages
     expect(page.get_by_label("Morale", exact=True)).to_be_checked()
 
 
+def test_a_note_being_typed_does_not_go_into_a_scene_that_another_tab_opens(host, pages):
+    host.do("open_scene", scene=posse("odd"))
+    page = pages.referee(odds=False)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    box(page, "Referee's note").fill("The bank is empty.")
+    host.do("open_scene", scene=posse("odd", title="Next"))
+    expect(box(page, "Referee's note")).to_be_empty()
+    host.referee("undo", {})
+    expect(box(page, "Referee's note")).to_have_value("The bank is empty.")
+    assert sent == []
+
+
 def test_a_request_made_for_another_campaign_is_refused(host):
     host.do("open_scene", scene=posse("arizona"), seed=1)
     old = host.view()

@@ -88,7 +88,9 @@ def setting_fields(rules: Rules) -> list[Field]:
     ]
 
 
-def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) -> Scene:
+def build_scene(
+    rules: Rules, raw: Values, under: Values, *, fewest: int = 2, party_to_come: bool = False
+) -> Scene:
     """`under` are the house rules. A scene prepared for later may have `fewest=0` fighters."""
     fields = [
         Field("rules", Later(), "Rules"),
@@ -128,7 +130,7 @@ def build_scene(rules: Rules, raw: Values, under: Values, *, fewest: int = 2) ->
         warnings=(
             *cast.warnings,
             *doubts,
-            *_doubtful_sides(fight),
+            *(() if party_to_come and len(fight.sides()) == 1 else _doubtful_sides(fight)),
             *_idle_duelists(fight),
             *rules.cautions(fight),
         ),

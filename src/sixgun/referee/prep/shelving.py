@@ -33,8 +33,8 @@ def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
     prepare_for(step, rules)
     under = house_of(rules, step.game.house).values
     with blame(f"scene {quoted(name)}"):
-        scene = build_scene(rules, keys, under, fewest=0)
-    step.notify(*(each for each in scene.warnings if not each.startswith("Everyone is on")))
+        scene = build_scene(rules, keys, under, fewest=0, party_to_come=True)
+    step.notify(*scene.warnings)
     own_house = next((value for key, value in keys.items() if fold(key) == "house"), {})
     written = scene_keys_of(scene, dict(entries(own_house)))
     # As in a scene that is opened at once, a player character's name means her, marked or not.

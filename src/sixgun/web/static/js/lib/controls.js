@@ -88,15 +88,6 @@ export function tick(label, checked, onchange, { key, ...props } = {}) {
 }
 
 /**
- * A box to tick that is read with its form.
- * @param {string} name
- * @param {Child} label
- */
-export function checkbox(name, label) {
-  return h("label.tick", { key: name }, h("input", { type: "checkbox", name }), h("span", label));
-}
-
-/**
  * Big buttons of which one is chosen.
  * @template Value
  * @param {string} legend

@@ -53,6 +53,8 @@ export function formOf(name, options) {
 /** @param {string} name */
 const keyFor = (name) => `form ${campaignNow()} ${name}`;
 
+const sceneNow = () => `${campaignNow()} ${app.view?.scene?.number}`;
+
 /** @param {Entry} entry */
 const isSent = ({ state }) => state === "sent" || state === "taken";
 
@@ -60,6 +62,7 @@ export class Form {
   /** It outlasts a change of name, and so do the boxes that are drawn under it. */
   id = `form ${++made}`;
   campaign = campaignNow();
+  drawnIn = "";
   /** @type {Options} */
   options = {};
   /** @type {Map<string, Described>} The boxes that were drawn, by their paths. */
@@ -75,19 +78,20 @@ export class Form {
 
   /** @param {Options} options */
   refresh(options) {
-    this.options = options;
+    Object.assign(this, { options, drawnIn: sceneNow() });
     const arrived = (/** @type {Entry} */ { state, view }) =>
       state === "taken" && view !== app.view && !options.stale;
     this.keep(this.entries.filter((each) => !arrived(each)));
   }
 
-  /** @param {Entry[]} entries */
+  /** @param {Entry[]} entries Those that change nothing are let go. */
   keep(entries) {
     const [before, { stored, start, stale }] = [this.entries, this.options];
     this.entries = stale ? entries : effective(stored ?? start ?? {}, entries);
     if (entries.length !== before.length || this.entries.length !== before.length) this.store();
   }
 
+  /** Has the browser remember all that the table has not taken. */
   store() {
     const left = this.entries
       .filter(({ state }) => state !== "taken")
@@ -95,7 +99,7 @@ export class Form {
     remember(this.key, left.length > 0 ? JSON.stringify(left) : null);
   }
 
-  /** @param {Entry[]} entries */
+  /** @param {Entry[]} entries Laid over what the form started from. */
   with(entries) {
     return edited(this.options.stored ?? this.options.start ?? {}, entries);
   }
@@ -154,7 +158,8 @@ export class Form {
 
   /** @param {Entry[]} entries */
   async send(entries) {
-    if (this.campaign !== campaignNow()) return false;
+    // A box is also left when a push takes its scene off the page. It is not for the next one.
+    if (this.drawnIn !== sceneNow()) return false;
     const meant = this.entries.filter((each) => isSent(each) || entries.includes(each));
     const values = this.with(this.read(meant));
     const changes = Object.fromEntries(entries.map(({ path: [key] }) => [key, values[key]]));
