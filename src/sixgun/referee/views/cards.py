@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from zlib import crc32
 
 from sixgun.core.fields import Field, write_fields
 from sixgun.referee.plans import Planner
@@ -10,6 +9,7 @@ from sixgun.referee.rulings import value_in_words
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Viewer
+from sixgun.referee.views.faces import face_of
 from sixgun.referee.views.fighter_shapes import ConditionView, FighterView, GunView
 from sixgun.rules.common import conditions
 from sixgun.rules.common.condition import Condition
@@ -18,7 +18,6 @@ from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.sheet import REFEREES_OWN
 
-FACES = 10_000
 ON_THE_CARD = ("name", "face", "hp", "weapon", "backup")
 FINE = ("", "unhurt")
 
@@ -81,12 +80,6 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         shown["orders"], shown["note"] = fighter.orders, fighter.note
         shown["stays"], shown["flees_at"] = fighter.stays, fighter.flees_at
     return shown
-
-
-def face_of(fighter: Fighter) -> str:
-    """The number comes from the name that he first had, so a new name leaves him his face."""
-    number = crc32(fighter.id.partition("#")[0].encode()) % FACES
-    return f"{fighter.face or ''} {number}".strip()
 
 
 def _condition(condition: Condition) -> ConditionView:

@@ -26,19 +26,19 @@ const HOLES = [
  * @param {Someone} someone
  * @returns {Parts}
  */
-export function partsOf({ name, face: written, player }) {
+export function partsOf({ name, face: written, player, mount }) {
   const chosen = written.split(/[\s,/]+/);
   const words = name.toLowerCase().match(/\p{L}+/gu) ?? [];
   /** @type {(id: string, among?: string[]) => boolean} */
   const suits = (id, among = words) =>
     among.some((word) => about(id)?.for?.split(" ").includes(word));
   const bearded = suits("bearded", [...words, ...chosen]) && !chosen.includes("she");
+  const species = mount ? ["horse"] : player ? [] : words.slice(-1);
   let luck = Number(written.match(/\d{1,9}/)?.[0] ?? 0) + 1;
   const parts = [...COLOURED, ...DRAWN].map((part) => {
     luck = (luck * 48271 + 11) % 2147483647;
     const all = drawingsOf(part);
-    const telling = part === "beast" ? (player ? [] : words.slice(-1)) : words;
-    const suited = all.filter((id) => suits(id, telling));
+    const suited = all.filter((id) => suits(id, part === "beast" ? species : words));
     const byPronoun = all.filter((id) => suits(id, chosen));
     const common = all.filter((id) => about(id)?.rare === undefined);
     const usual = part === "whiskers" && !bearded ? ["whiskers-none"] : common;

@@ -17,7 +17,8 @@ import { marksOf } from "./view.js";
  */
 export function pictured({ scene, fighters }) {
   const gone = scene.stage === "fight" && scene.places.length > 0 && !scene.seems_over;
-  return gone || fighters.length === 0 ? "fight" : scene.picture.stage;
+  const calm = [scene.stage, scene.picture.stage].includes("calm");
+  return gone || calm || fighters.length === 0 ? "fight" : scene.picture.stage;
 }
 
 /**

@@ -24,15 +24,18 @@ const ROOMY = 22; // faces of this size leave room for names in larger type, on 
  * @param {{ selected?: Set<string>, onfighter?: (name: string) => void }} hands
  */
 export function ring(view, { selected, onfighter }) {
-  const present = view.fighters.filter(({ part }) => part === "fights");
-  const everyone = [...bySide(present).values()].flat();
-  const size = Math.min(40, (2 * RY) / (everyone.length + 1));
-  const stands = new Map(everyone.map(({ name }, n) => [name, stand(n, everyone.length)]));
   const draws = new Map(
     marksOf(view, "draws")
       .flatMap((mark) => mark.draws)
       .map(({ name, draw }) => [name, draw]),
   );
+  // Once the standoff is over the scene no longer says who faced whom, but its marks do.
+  const inShots = marksOf(view, "shot").flatMap(({ shooter, target }) => [shooter, target]);
+  const taking = new Set([...view.scene.facing, ...draws.keys(), ...inShots]);
+  const present = view.fighters.filter(({ name }) => taking.has(name));
+  const everyone = [...bySide(present).values()].flat();
+  const size = Math.min(40, (2 * RY) / (everyone.length + 1));
+  const stands = new Map(everyone.map(({ name }, n) => [name, stand(n, everyone.length)]));
   const shots = marksOf(view, "shot").filter(({ target }) => stands.has(target ?? ""));
   const classes = looks(view.fighters);
   const [named, short] = [everyone.length <= MOST_NAMED, shortNames(everyone)];

@@ -8,7 +8,7 @@
 
 const [LEAST_SCALE, MOST_SCALE, MOST_FRAMED] = [0.01, 160, 60];
 const MARGIN = 36;
-const LEGIBLE = 52; // pixels between two spots that have people
+const [LEGIBLE, ROOMY] = [0.1, 0.24]; // between two spots with people, in heights of the room
 const MOST_LEFT_OUT = 1 / 3;
 
 /** @type {(camera: Camera, room: Pair, point: Pair) => Pair} */
@@ -58,7 +58,8 @@ export function framingAll(sights, room) {
 }
 
 /**
- * Everything, unless the fight would then be a huddle: a few who are far off are left to the edge.
+ * Everything, unless the fight would then be a huddle: far places are left to the edge, the empty
+ * ones readily, and those with a few people only in need.
  * @type {(sights: Sight[], room: Pair) => Camera}
  */
 export function framingTheFight(sights, room) {
@@ -67,11 +68,11 @@ export function framingTheFight(sights, room) {
   const heads = (some, each = () => 1) => some.reduce((sum, it) => sum + it.people * each(it), 0);
   const middle = [0, 1].map((n) => heads(peopled, ({ at }) => at[n]) / (heads(peopled) || 1));
   const gaps = peopled.flatMap((one, n) => peopled.slice(0, n).map(({ at }) => apart(at, one.at)));
-  const wanted = LEGIBLE / Math.max(6, Math.min(...gaps));
+  const least = Math.max(520, Math.min(...room)) / Math.max(6, Math.min(...gaps));
   const kept = [...sights].sort((one, other) => apart(one.at, middle) - apart(other.at, middle));
   let best = framingAll(kept, room);
-  while (best.scale < wanted && kept.length > 2) {
-    kept.pop();
+  while (kept.length > 2) {
+    if (best.scale >= least * (kept.pop()?.people ? LEGIBLE : ROOMY)) break;
     if (heads(kept) < heads(peopled) * (1 - MOST_LEFT_OUT)) break;
     const closer = framingAll(kept, room);
     if (closer.scale > 1.4 * best.scale) best = closer;

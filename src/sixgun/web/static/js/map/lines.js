@@ -51,6 +51,9 @@ export function guides(board) {
       const strayed = place ? !holds(near, [own.x, own.y]) : key.startsWith("ground");
       return [
         strayed && [line(own, area, "tether"), h("circle.peg", { cx: area.x, cy: area.y, r: 2 })],
+        tie(own, faces.get(fighter.rides), "rein"),
+        tie(own, faces.get(fighter.holds), "grip"),
+        covering(own, plotsOf(fighter.watching)[0]?.area ?? faces.get(fighter.watching)),
         plotsOf(fighter.going_to).map((goal) => line(own, goal.area, "way")),
       ];
     }),
@@ -65,6 +68,29 @@ export function guides(board) {
 /** @type {(from: Point, to: Point, kind: string) => ReturnType<typeof h>} */
 export const line = (from, to, kind) =>
   h("path", { class: kind, d: `M${from.x} ${from.y} L${to.x} ${to.y}` });
+
+/**
+ * A band round a rider and his horse, or round a man and his hostage.
+ * @param {Rect} from
+ * @param {Rect | undefined} to
+ * @param {string} kind
+ */
+const tie = (from, to, kind) =>
+  to && h("g", { "stroke-width": from.width + 9 }, line(from, to, kind));
+
+/**
+ * A wedge from a watcher to the place or the man that he covers.
+ * @param {Rect} from
+ * @param {Rect | undefined} to
+ */
+function covering(from, to) {
+  if (!to) return null;
+  const spread = (0.7 * from.width) / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  const [dx, dy] = [(from.y - to.y) * spread, (to.x - from.x) * spread];
+  return h("path.watch", {
+    d: `M${from.x} ${from.y}L${to.x + dx} ${to.y + dy}l${-2 * dx} ${-2 * dy}Z`,
+  });
+}
 
 /**
  * @param {InScene} view

@@ -91,7 +91,11 @@ export function title(given, board) {
     given.note && h("small", given.note),
     far && h("i.pointer", { style: { transform: `rotate(${angle}rad)` } }),
   );
-  const props = { key, ...placed(given, dragOf(key), [far && "far"]), "data-place": place?.name };
+  const props = {
+    key,
+    ...placed(given, dragOf(key), [far && "far", place?.exit && "exit", place?.hidden && "secret"]),
+    "data-place": place?.name,
+  };
   if (!place || !board.onplace) return h("div.plot", props, content);
   return h("button.plot", { ...props, ...placeHandles(given.plot, place, board) }, content);
 }
@@ -101,7 +105,7 @@ export function title(given, board) {
  * @param {PlaceView} place
  * @param {Board} board
  */
-function placeHandles(plot, { name, at, cover, sees }, board) {
+function placeHandles(plot, { name, at, cover, sees, exit, hidden }, board) {
   const { viewport, movePlace, onplace } = board;
   /** @param {KeyboardEvent} event */
   const onkeydown = async (event) => {
@@ -119,7 +123,13 @@ function placeHandles(plot, { name, at, cover, sees }, board) {
   };
   return {
     type: "button",
-    "aria-label": dotted(`Place: ${name}`, sees && "enclosed", cover && `cover ${cover}`),
+    "aria-label": dotted(
+      `Place: ${name}`,
+      sees && "enclosed",
+      cover && `cover ${cover}`,
+      exit && "way out",
+      hidden && "hidden",
+    ),
     "aria-pressed": String(board.place === name),
     onclick: () => onplace?.(name),
     onkeydown,

@@ -33,7 +33,7 @@ const [TOOLS, SCALE_BAR] = [
   [11, 2.6],
 ];
 const ROOM_FOR_EACH = 38; // square ems
-const REACH = [16, 11]; // yards: a street is drawn longer than the part where people stand
+const [ENDLESS, REACH] = [28, 13]; // yards: a street is drawn longer than the part where people stand
 const PIN = 2; // yards: on the referee's own picture, a place has no drawing to stand on
 const FURNITURE = 25; // square yards: people stand about so small a place, and not on it
 
@@ -48,17 +48,32 @@ export function spotsOf({ scene, fighters }) {
   for (const place of scene.places) {
     const [key, at] = [`place ${place.name}`, /** @type {Pair} */ (place.at)];
     const size = /** @type {Pair} */ (
-      place.size.map((yards, n) => (scene.ground ? PIN : Math.min(yards, REACH[n])))
+      place.size.map((yards) =>
+        scene.ground ? PIN : Math.min(yards, Math.max(...place.size) > ENDLESS ? REACH : yards),
+      )
     );
     spots.set(key, { key, title: place.name, at, size, place, people: [] });
   }
-  for (const fighter of [...bySide(fighters).values()].flat()) {
+  for (const fighter of inPairs([...bySide(fighters).values()].flat())) {
     const at = /** @type {Pair} */ (fighter.at ?? [0, 0]);
     const key = fighter.place ? `place ${fighter.place}` : `ground ${at}`;
     if (!spots.has(key)) spots.set(key, { key, title: "", at, size: [2, 2], people: [] });
     spots.get(key)?.people.push(fighter);
   }
   return [...spots.values()];
+}
+
+/**
+ * A horse or a hostage comes right after whoever has it, and so is drawn next to him.
+ * @param {FighterView[]} fighters
+ */
+function inPairs(fighters) {
+  const keepers = fighters.filter(({ rides, holds }) => rides || holds);
+  const pairs = keepers.flatMap((keeper) => [
+    keeper,
+    ...fighters.filter(({ name }) => name === keeper.rides || name === keeper.holds),
+  ]);
+  return new Set([...pairs, ...fighters]);
 }
 
 /**
@@ -121,11 +136,18 @@ export function plotted(spots, camera, room) {
       const height = face + LABEL * em;
       const { x, y, width: across, height: down } = plot.area;
       const offsets = fanned(plot.people.length, [face + 1.4 * em, height + 3], [across, down]);
+      /** @type {Token[]} */
+      const done = [];
       return plot.people.map((fighter, n) => {
         const label = labelOf(fighter);
         const width = Math.max(face, widthOf(label, `600 ${room.font}`) + 4);
         const wish = { x: x + offsets[n][0], y: y + offsets[n][1] + (LABEL * em) / 2 };
-        return put({ ...wish, width, height }, { fighter, label, plot }, furniture);
+        const keeper = done.find(({ fighter: by }) => [by.rides, by.holds].includes(fighter.name));
+        const alongside = keeper && { x: keeper.x + (keeper.width + width) / 2 + 3, y: keeper.y };
+        done.push(
+          put({ ...(alongside ?? wish), width, height }, { fighter, label, plot }, furniture),
+        );
+        return done[n];
       });
     });
   const titles = open
@@ -155,16 +177,17 @@ function corners({ size: [across, down], em }) {
 }
 
 /**
- * Its cover; or, if it is out of the frame, its yards from the place nearest the middle.
+ * What is so of a place; or, if it is out of the frame, its yards from the place nearest the middle.
  * @type {(plot: Plot, plots: Plot[], camera: Camera) => string}
  */
 function noteOn({ far, at, place }, plots, camera) {
   const conditions = place?.conditions.map(({ text }) => text) ?? [];
-  if (!far) return cut(dotted(place?.cover && `cover ${place.cover}`, ...conditions), 26);
+  const notes = [place?.exit && "way out", place?.hidden && "hidden"];
+  if (!far) return cut(dotted(...notes, place?.cover && `cover ${place.cover}`, ...conditions), 30);
   const [middle = camera] = plots
     .filter((each) => each.place && !each.far)
     .sort((one, other) => apart(one.at, camera.at) - apart(other.at, camera.at));
-  return `${Math.round(apart(at, middle.at))} yd`;
+  return dotted(...notes, `${Math.round(apart(at, middle.at))} yd`);
 }
 
 /**

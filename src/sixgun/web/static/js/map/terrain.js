@@ -47,7 +47,9 @@ export function terrain({ scene: { places, ground } }, board) {
       : [
           h(
             "g",
-            all.map(({ kind, rect }) => floor(kind, rect)),
+            all.map(({ kind, rect, hidden }) =>
+              h("g", { class: hidden && "secret" }, floor(kind, rect)),
+            ),
           ),
           h(
             "g",

@@ -1,5 +1,6 @@
 // A prepared scene: its map and its cast, beside the form of whatever is picked.
 
+import { face } from "../fight/face.js";
 import { bySide, looks } from "../fight/view.js";
 import { redraw, send, tell } from "../lib/app.js";
 import { button, folded } from "../lib/controls.js";
@@ -218,7 +219,11 @@ function cast({ name: scene, view: { fighters } }) {
       "div.tick",
       { key: name, "data-mark": left(name) && "not saved" },
       selector([name], `Select ${name}`),
-      button([h("b", name), " ", h("small", about)], () => pickPeople([name]), props),
+      button(
+        [face(fighter), h("b", name), " ", h("small", about)],
+        () => pickPeople([name]),
+        props,
+      ),
     );
   };
   const sides = [...bySide(fighters)].map(([side, members]) => {
