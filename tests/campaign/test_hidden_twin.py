@@ -26,8 +26,10 @@ class Twins:
         if self.plain.history.head and self.dice.random() < 0.06:
             self._undo(new_dice=self.dice.random() < 0.4)
             return
-        # Played out, he would be left to himself, and fire.
-        command = Referee(self.dice, self.plain, self.rules).command(without=["play_out"])
+        # Played out, he would be left to himself, and fire. Sent in, there would be two of him.
+        command = Referee(self.dice, self.plain, self.rules).command(
+            without=["play_out", "add_shelved"]
+        )
         try:
             self.plain.do(command)
         except SixgunError:

@@ -224,15 +224,22 @@ class Table:
         seated = self.tokens.seated()
         return [each.name for each in self.desk.playable() if each.id not in seated]
 
-    def take_seat(self, fighters: list[str], tap: str | None = None) -> str:
-        """Give a token for these fighters. The same `tap` again gives the same token."""
+    def take_seat(self, fighters: list[str], tap: str | None = None, instead_of: str = "") -> str:
+        """Give a token for these fighters. The same `tap` again gives the same token.
+
+        A phone that has a seat gives it up for this one, and may name its fighters again.
+        """
         if token := self.tokens.taken_by(tap):
             return token
         free = self.free_seats()
-        if not set(fighters) <= set(free):
+        if not set(fighters) <= {*free, *self.played_by(instead_of)}:
             left = f"Free now: {listed(free)}." if free else "None is free now."
             raise Stale(f"That seat is not free. {left} The referee can free one.")
-        return self._new_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)), tap)
+        return self._new_seat(list(dict.fromkeys(self.desk.seat(*fighters).seat)), tap, instead_of)
+
+    def played_by(self, token: str) -> list[str]:
+        """The names of a seat's fighters. There are none for any other token."""
+        return [each.name for each in self._players(self.tokens.seat_of(token) or [])]
 
     def give_seat(self, name: str) -> str:
         """Give a token for any player character, even one whom the invitation may not offer."""
@@ -241,11 +248,12 @@ class Table:
             raise Stale("That is not a player character with a free seat.")
         return self._new_seat(ids)
 
-    def _new_seat(self, ids: list[str], tap: str | None = None) -> str:
-        if self.at_a_club and len(self.tokens.seats) >= MOST_SEATS_AT_A_CLUB:
+    def _new_seat(self, ids: list[str], tap: str | None = None, instead_of: str = "") -> str:
+        if self.at_a_club and len(self.tokens.seats.keys() - {instead_of}) >= MOST_SEATS_AT_A_CLUB:
             raise SixgunError(f"A table has {MOST_SEATS_AT_A_CLUB} seats. Free one first.")
         self._clear_freed_choices()
-        token = self.tokens.take_seat(ids, tap)
+        token = self.tokens.take_seat(ids, tap, instead_of)
+        self._clear_freed_choices()
         self.push()
         return token
 

@@ -102,10 +102,15 @@ class Tokens:
     def seated(self) -> list[str]:
         return [fighter for fighters in self.seats.values() for fighter in fighters]
 
-    def take_seat(self, fighters: list[str], tap: str | None = None) -> str:
+    def take_seat(self, fighters: list[str], tap: str | None = None, instead_of: str = "") -> str:
+        """Give a new seat's token. The seat `instead_of` which it is taken stops working."""
         token = self.folder.new_token()
-        taps = self.taps | {token: tap} if tap else self.taps
-        self._change("The seat", seats=self.seats | {token: fighters}, taps=taps)
+        left = [each for each in self.seats.get(instead_of, ()) if each not in fighters]
+        seats = {old: ids for old, ids in self.seats.items() if old != instead_of}
+        taps = {old: tap for old, tap in self.taps.items() if old in seats}
+        taps |= {token: tap} if tap else {}
+        freed = [*self.just_freed, *left]
+        self._change("The seat", seats=seats | {token: fighters}, taps=taps, just_freed=freed)
         return token
 
     def taken_by(self, tap: str | None) -> str | None:

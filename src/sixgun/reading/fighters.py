@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sixgun.core.errors import SixgunError, blame, unknown
 from sixgun.core.fields import Field, Number, Several, Text, read_fields
 from sixgun.core.notation import MOST_SIDES
-from sixgun.core.text import fold, quoted
+from sixgun.core.text import as_it_looks, fold, quoted
 from sixgun.reading.weapons import sheet_fields
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
@@ -68,7 +68,10 @@ def enlist(
         if rolls and len(sheets) > 1:
             raise SixgunError("rolls are one fighter's dice. Give each a [[fighter]] of their own.")
     fighters = [(rules.new_fighter(sheet, house), set(sheet)) for sheet in sheets]
-    if any(fighter.name in taken for fighter, _ in fighters):
+    looks = set(map(as_it_looks, taken))
+    if not all(as_it_looks(fighter.name) for fighter, _ in fighters):
+        raise SixgunError("the name has nothing in it that can be seen.")
+    if any(as_it_looks(fighter.name) in looks for fighter, _ in fighters):
         raise SixgunError("two fighters have this name. Give each a name of their own.")
     return Enlisted(fighters, rolls, guesses, may_add_places)
 

@@ -31,12 +31,12 @@ class Labels:
 
     def add(self, name: str) -> None:
         stem, number = _numbered(name)
-        self._numbers[fold(stem)].add(number or 1)
+        self._numbers[fold(as_it_looks(stem))].add(number or 1)
 
     def unused(self, name: str) -> str:
         """This name if it is free, or else the same with the next number."""
         stem, number = _numbered(name)
-        used = self._numbers[fold(stem)]
+        used = self._numbers[fold(as_it_looks(stem))]
         if not used or (number and number not in used):
             return name
         return f"{stem[:70]} {max(used) + 1}"
@@ -63,7 +63,7 @@ class NameGiver:
 
     def named(self, fighter: Fighter) -> Fighter:
         labels = self._seen if PLAYERS.sees(fighter) else self._all
-        name = labels.unused(plain_name(fighter.name))
+        name = labels.unused(fighter.name)
         if self._all.unused(name) != name:
             make_way(self._step, name)
             self._all = labels_in_use(self._step.game, unseen_too=True)
@@ -104,7 +104,7 @@ def number_as_met(step: Step, revealing: Collection[str] = ()) -> None:
             step.called.setdefault(fighter.id, fighter.name)
             scene.fight.put(renamed(fighter, name))
             scene.labels.pop(fighter.name, None)
-            scene.dice_names[fighter.id] = name
+            scene.dice_names[fighter.id] = scene.renumbered[fighter.id] = name
         swaps = listed(f"{fighter.name} is now {name}" for fighter, name in changes)
         step.notify(news := f"So that players see no gap in the numbers, {swaps}.", secret=True)
         if scene.has_a_story(changes[0][0]):
@@ -149,7 +149,7 @@ def make_way(step: Step, name: str) -> None:
             game.put(renamed(holder, new))
             step.called.pop(holder.id, None)
             if game.scene and holder.id in game.cast:
-                game.scene.dice_names[holder.id] = new
+                game.scene.dice_names[holder.id] = game.scene.renumbered[holder.id] = new
             step.notify(news := f"The hidden {name} is now called {new}.", secret=True)
             if game.open_scene and game.open_scene.has_a_story(holder):
                 step.tell([Noted(news)])

@@ -151,6 +151,7 @@ class SavedScene(BaseModel):
     ended: bool = False
     said: list[str] = []  # what the referee has told all the players, for the recap
     as_written: bool = False  # no group is renumbered, so that it plays as `run` plays it
+    renumbered: dict[str, str] = {}  # the name that each was given before players met him
     left_out: list[str] = []  # those who are away, and whose side and place here wait for them
     came_with: dict[str, list[str]] = {}  # harm from before the scene, which its recap leaves out
     labels: dict[str, str] = {}  # each name that players have seen, and whose it was

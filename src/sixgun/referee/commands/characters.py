@@ -15,7 +15,7 @@ from sixgun.referee.commands.arrivals import AddFighters
 from sixgun.referee.naming import plain_name
 from sixgun.referee.party import beside_the_party, kept_in, party_side
 from sixgun.referee.prep import offers
-from sixgun.referee.prep.state import Offer
+from sixgun.referee.prep.state import OfferedCharacter
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
 from sixgun.referee.step import Command, Stale, Step
@@ -87,14 +87,14 @@ class OfferCharacter(Command):
             )
         fighter, notes = own_character(game, self.sheet)
         sheet = short_sheet(*campaign_rules(game), fighter)
-        offer: Offer = {"sheet": sheet, "notes": notes, "refusal": None}
+        offer: OfferedCharacter = {"sheet": sheet, "notes": notes, "refusal": None}
         prep.put("offers", self.ticket, {**prep.offers.get(self.ticket, {}), **offer})
         if len(prep.offers) > MOST_OFFERS:
             prep.put("offers", next(each for each in prep.offers if each not in waiting), None)
         return ""
 
 
-def _waiting(step: Step, ticket: str) -> Offer:
+def _waiting(step: Step, ticket: str) -> OfferedCharacter:
     if ticket not in offers.waiting_offers(step.game, step.prep):
         raise Stale("That character is no longer waiting.")
     return step.prep.offers[ticket]

@@ -24,7 +24,7 @@ MOST_STOCK = 2000
 
 
 class KeepStock(Command):
-    """Keep kinds of NPC for any scene. It is no step.
+    """Keep kinds of NPC for any scene. Undo does not reach this.
 
     Each takes the place of one of its name, which stays in stock as "Bandit (earlier)".
     """
@@ -60,7 +60,7 @@ class KeepStock(Command):
 
 
 def _set_aside(prep: Prep, new: dict[str, Stock]) -> dict[str, Stock]:
-    """No undo reaches the stock, so a kind that is replaced is kept under another name."""
+    """The kinds that these would replace, under other names, since no undo reaches the stock."""
     aside: dict[str, Stock] = {}
     for old in (each for key, each in prep.stock.items() if new.get(key, each) != each):
         name = f"{str(old['sheet']['name'])[:70]} (earlier)"
@@ -80,7 +80,7 @@ def _laid_over(step: Step, house: HouseRules, keys: Keys) -> Keys:
 
 
 class DropStock(Command):
-    """Take one of the referee's own kinds of NPC out of stock. It is no step."""
+    """Take one of the referee's own kinds of NPC out of stock. Undo does not reach this."""
 
     do: Literal["drop_stock"] = "drop_stock"
     name: Name
@@ -146,7 +146,7 @@ class AddStock(Command):
 
 
 def _dice_for(step: Step, name: str, *, unseen: bool) -> TableDice:
-    """After an undo the same dice come again, and the next lot of this kind get others."""
+    """The dice for one lot of stock NPCs: the same after an undo, and others for the next lot."""
     game = step.game
     # The dice of those in sight must not hang on who is hidden.
     named = game.open_scene.labels if game.open_scene and not unseen else game.everyone()

@@ -1,4 +1,4 @@
-"""Who plays in a prepared scene tonight: the party as it stands, and the kept as they now are."""
+"""Fitting a prepared scene to the campaign: the party joins, and kept NPCs come as they are."""
 
 from typing import NamedTuple, cast
 
@@ -88,7 +88,7 @@ def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
 
 
 def _partys_part(game: Game, shelved: Shelved, known: dict[str, Fighter]) -> Keys:
-    """The side and place for those of the party whom the scene does not name: with most it does."""
+    """The side and place that most of the scene's player characters have, for the rest to join."""
     players = {name for name, each in known.items() if each.player}
     named = [each for each in sheets_of(shelved) if each.get("player") or each["name"] in players]
     if not named:

@@ -6,7 +6,7 @@ accepted, and an undo puts the offer back among those waiting and takes its note
 
 from difflib import SequenceMatcher
 
-from sixgun.referee.prep.state import Offer, Prep
+from sixgun.referee.prep.state import OfferedCharacter, Prep
 from sixgun.referee.state import Game
 from sixgun.rules.common.sheet import notes_joined
 
@@ -19,7 +19,7 @@ def accepted_as(game: Game, prep: Prep, ticket: str) -> str | None:
     return game.accepted.get(ticket) or (offer.get("accepted_as") if offer else None)
 
 
-def waiting_offers(game: Game, prep: Prep) -> dict[str, Offer]:
+def waiting_offers(game: Game, prep: Prep) -> dict[str, OfferedCharacter]:
     """The offers that the referee has yet to answer, by ticket."""
     return {
         ticket: offer

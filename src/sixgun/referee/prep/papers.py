@@ -15,7 +15,7 @@ APART = (
 )
 
 
-class Figure(Shape):
+class FigureShown(Shape):
     key: str
     label: str
     words: str
@@ -37,7 +37,7 @@ class SheetShown(Shape):
     player: bool
     keep: bool
     place: str | None
-    figures: list[Figure]
+    figures: list[FigureShown]
     """Those that every fighter has."""
     traits: list[str]
     """Whatever else sets this one apart: wounds, orders, conditions."""

@@ -30,7 +30,7 @@ class Stock(TypedDict):
     rows: NotRequired[AddedRows]
 
 
-class Offer(TypedDict):
+class OfferedCharacter(TypedDict):
     """A character that a player has made, and what the referee has said to it."""
 
     sheet: Keys
@@ -50,7 +50,7 @@ class SavedPrep(TypedDict, total=False):
     lists: dict[Literal["shelf", "bin"], list[str]]  # of those numbers, in order
     edits: dict[str, dict[str, EditMade]]  # by those numbers: see edits.py
     stock: dict[str, Stock]  # by folded name
-    offers: dict[str, Offer]  # by the ticket that the player's phone holds
+    offers: dict[str, OfferedCharacter]  # by the ticket that the player's phone holds
     notes: dict[str, str]  # a player's own: see offers.py
 
 
@@ -123,7 +123,7 @@ class Prep:
         return self._saved.get("stock", {})
 
     @property
-    def offers(self) -> Mapping[str, Offer]:
+    def offers(self) -> Mapping[str, OfferedCharacter]:
         return self._saved.get("offers", {})
 
     @property

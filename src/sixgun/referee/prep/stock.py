@@ -36,13 +36,13 @@ def shipped(rules: Rules) -> dict[str, Stock]:
 
 
 def in_stock(rules: Rules, prep: Prep) -> dict[str, Stock]:
-    """By folded name, the referee's own first. One of hers takes the place of ours of that name."""
+    """Every kind of NPC by folded name: the referee's own, then the built-in with other names."""
     own = {key: each for key, each in sorted(prep.stock.items()) if each["rules"] == rules.name}
     return own | {key: each for key, each in shipped(rules).items() if key not in own}
 
 
 def sheet_under(rules: Rules, house: HouseRules, kind: Stock) -> Keys:
-    """His sheet for these house rules. A weapon whose row they lack keeps its figures."""
+    """A stock NPC's sheet under these house rules, with figures for any weapon that they lack."""
     values = with_rows(rules, house.values, kind.get("rows", {}))
     if values is house.values:
         return kind["sheet"]

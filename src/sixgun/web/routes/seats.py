@@ -13,6 +13,8 @@ from sixgun.web.shapes import Answer, Asking, Done, Tap
 
 router = APIRouter(prefix="/api/seat", tags=["players"])
 
+OldToken = Annotated[str, Field(max_length=200)]
+
 
 class SeatWanted(Asking):
     fighters: Annotated[Names, Field(min_length=1, description="From the view's `free_seats`.")]
@@ -20,6 +22,16 @@ class SeatWanted(Asking):
         default=None,
         description="Random text. Sent again, it gives the same seat's token, so keep it secret.",
     )
+    instead_of: OldToken = Field(default="", description="A seat's token, to give that seat up.")
+
+
+class SeatsRemembered(Asking):
+    tokens: Annotated[list[OldToken], Field(max_length=20)]
+
+
+class SeatHeld(Answer):
+    token: str
+    fighters: list[str]
 
 
 class Seated(Answer):
@@ -34,7 +46,14 @@ class PlayerStep(Asking):
 @router.post("")
 def take_seat(wanted: SeatWanted, table: TheTable, _: InvitationToken) -> Seated:
     """Trade the invitation's token for a seat's."""
-    return Seated(token=table.take_seat(wanted.fighters, wanted.tap))
+    return Seated(token=table.take_seat(wanted.fighters, wanted.tap, wanted.instead_of))
+
+
+@router.post("/held", tags=["pages only"])
+def seats_held(remembered: SeatsRemembered, table: TheTable, _: InvitationToken) -> list[SeatHeld]:
+    """Which of the seats that a phone remembers are at this table, and whom each plays."""
+    held = [token for token in remembered.tokens if table.tokens.seat_of(token)]
+    return [SeatHeld(token=token, fighters=table.played_by(token)) for token in held]
 
 
 @router.delete("")

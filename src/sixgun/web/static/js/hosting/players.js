@@ -34,6 +34,28 @@ function lookAgain() {
   if (dialogIsOpen()) looking = setTimeout(lookAgain, LOOK_EVERY);
 }
 
+function askToChange() {
+  const anew = async () => {
+    const done = await post("referee/invitation/new");
+    if (!done) return;
+    openPlayers();
+    tell(done.notices.join("\n"));
+  };
+  const what = "The old code and links will stop working. Seated players keep their seats.";
+  openDialog(
+    "Change the code?",
+    () => [
+      h("p", what, " The shared screen, and anyone who waits to join, will need the new code."),
+      h(
+        "div.row.spread",
+        button("Keep it", openPlayers, { class: "primary" }),
+        button("Change it", anew),
+      ),
+    ],
+    { size: "narrow", lasting: true },
+  );
+}
+
 function joining() {
   /** @type {Fetched<Invitation>} */
   const { value, error } = fetched("referee/invitation", looks);
@@ -59,7 +81,7 @@ function joining() {
             class: !(lan || first) && "primary",
           },
         ),
-      first && button("Change the code", () => post("referee/invitation/new").then(lookAgain)),
+      first && button("Change the code", askToChange),
       newTab(here.screen, "Open the shared screen"),
       newTab(here.players, "Open a player's page"),
     ),

@@ -6,11 +6,12 @@ import { diceButtons, dicePrompt, focusNewDie, rollFor, writtenDice } from "../f
 import { diceBoxButton } from "../fight/dice-box.js";
 import { draftOf } from "../fight/draft.js";
 import { picture, pictured } from "../fight/picture.js";
+import { recaps } from "../fight/recaps.js";
 import { play, soundSwitch } from "../fight/sounds.js";
 import { followTale, newLines, tale } from "../fight/tale.js";
 import { hasScene } from "../fight/view.js";
 import { letMessageFade, message, noticePage, redraw, send, start } from "../lib/app.js";
-import { button, panel, tick } from "../lib/controls.js";
+import { button, folded, panel, tick } from "../lib/controls.js";
 import { dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { someNames } from "../lib/words.js";
@@ -36,7 +37,10 @@ function draw(view) {
   if (view.role === "invitation") return [takeASeat(view), dialog(view)];
   if (view.role !== "seat") return noticePage(refused());
   if (view.seat.length === 0) {
-    const gone = h("p", "The referee has taken your character out of the campaign.");
+    const gone = h(
+      "p",
+      "Your character is out of the campaign for now. The seat is kept, in case that changes.",
+    );
     return [noticePage(gone, button("Leave this seat", askToLeave)), dialog(view)];
   }
   return [
@@ -79,6 +83,7 @@ function inScene(view) {
       "main",
       h(
         "div.phone",
+        view.recaps_shown && panel("Last time", recaps(view.recaps)),
         ownFighters(view, choosing, open),
         toType.length > 0 && panel("Your dice", dicePrompt(toType)),
         watching && drawing,
@@ -98,6 +103,7 @@ function inScene(view) {
           ),
         !watching && drawing,
         h("section.everyone", h("h2.unseen", "The fighters"), cast(view.fighters)),
+        view.recaps.length > 0 && !view.recaps_shown && folded("Last time", recaps(view.recaps)),
         settings(view),
       ),
     ),

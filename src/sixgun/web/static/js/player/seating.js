@@ -1,19 +1,24 @@
 // Taking a seat, leaving it, and finding the way back to it.
 
 import { app, ask, currentToken, get, message, post, redraw, tell, useToken } from "../lib/app.js";
-import { button, form, submit, tick } from "../lib/controls.js";
+import { button, submit } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 import { newTap, RequestError } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 import { listed } from "../lib/words.js";
 import { newCharacter } from "../prep/new-character.js";
 
-/** @import { Seated, SeatWanted, View } from "api" */
+/**
+ * @import { SeatHeld, Seated, SeatWanted, View } from "api"
+ * @import { Form } from "../lib/form.js"
+ */
 
-// One address may serve many tables, so a seat and its invitation are remembered by each other.
-/** @type {(invitation: string) => string} */
-const seatKey = (invitation) => `seat from ${invitation}`;
+// One address may serve many tables and campaigns, so a phone remembers its latest few seats.
+const MOST_REMEMBERED = 20;
+/** @returns {string[]} */
+const seatsHad = () => JSON.parse(recall("seats") ?? "[]");
 /** @type {(seat: string) => string} */
 const invitationKey = (seat) => `invitation to ${seat}`;
 // A seat that has been asked for, until the answer is heard.
@@ -24,11 +29,9 @@ const claim = () => JSON.parse(recall(claimKey()) ?? "null");
 const CLAIM_EVERY = 2000;
 let claiming = false;
 
-/** @type {Set<string>} */
-const wanted = new Set();
 /**
  * The seat that this phone held before it scanned the code again.
- * @type {{ token: string, names: string[] } | null}
+ * @type {SeatHeld | null}
  */
 let oldSeat = null;
 
@@ -44,39 +47,39 @@ function go(token) {
 
 /** @param {View} view */
 export async function rememberTokens({ role }) {
-  if (role === "seat") remember("seat", currentToken());
+  if (role === "seat") rememberSeat(currentToken());
   claimAgain();
-  const key = seatKey(currentToken());
-  const token = role === "invitation" && recall(key);
-  oldSeat = token === oldSeat?.token ? oldSeat : null;
-  if (!token) return;
+  const tokens = [...new Set([...seatsHad(), recall("seat") ?? ""])].filter(Boolean);
+  if (role !== "invitation" || tokens.length === 0) return;
   try {
-    /** @type {View} */
-    const { seat } = await ask("view", { token, query: { recent: true } });
-    oldSeat = seat.length > 0 ? { token, names: seat.map(({ name }) => name) } : null;
+    const json = { tokens: tokens.slice(0, MOST_REMEMBERED) };
+    [oldSeat = null] = await ask("seat/held", { method: "POST", json });
   } catch (error) {
-    if (error instanceof RequestError && !error.mayPass) remember(key, null);
-    oldSeat = null;
+    if (!(error instanceof RequestError)) throw error;
   }
   redraw();
+}
+
+/** @param {string} token */
+function rememberSeat(token) {
+  remember("seat", token);
+  remember("seats", JSON.stringify([...new Set([token, ...seatsHad()])].slice(0, MOST_REMEMBERED)));
 }
 
 /** @param {View} view */
 export function takeASeat({ free_seats: free = [] }) {
   const none = "No seat is free yet. Yours will appear when the referee ticks it, under Players.";
-  const old = oldSeat;
+  const { token = "", fighters: own = [] } = oldSeat ?? {};
   return h(
     "main",
     h(
       "div.phone",
       h("h1", "Take a seat"),
       message(),
-      old &&
-        button(`Back to your seat: ${listed(old.names)}`, () => go(old.token), {
-          class: "primary",
-        }),
-      free.length > 0 ? seats(free) : h("p", none),
-      newCharacter((name) => sitAs([name])),
+      own.length > 0 &&
+        button(`Back to your seat: ${listed(own)}`, () => go(token), { class: "primary" }),
+      free.length > 0 ? seats(own, free) : own.length === 0 && h("p", none),
+      newCharacter((name) => (own.includes(name) ? go(token) : sitAs([...own, name]))),
     ),
   );
 }
@@ -86,17 +89,18 @@ export function takeASeat({ free_seats: free = [] }) {
  * @param {string} token
  */
 function sitDown(token) {
-  wanted.clear();
+  oldSeat = null;
+  formOf("seat").discard();
   remember(claimKey(), null);
-  remember(seatKey(currentToken()), token);
+  rememberSeat(token);
   remember(invitationKey(token), currentToken());
   go(token);
 }
 
 /** @param {string[]} fighters */
 async function sitAs(fighters) {
-  if (claiming) return;
-  const json = { fighters, tap: claim()?.tap ?? newTap() };
+  if (claiming) return false;
+  const json = { fighters, tap: claim()?.tap ?? newTap(), instead_of: oldSeat?.token ?? "" };
   remember(claimKey(), JSON.stringify(json));
   claiming = true;
   /** @type {Seated | undefined} */
@@ -104,12 +108,19 @@ async function sitAs(fighters) {
   claiming = false;
   if (seat) sitDown(seat.token);
   else claimAgain();
+  return Boolean(seat);
 }
 
 /** A seat that was asked for and is no longer free may be this phone's, with the answer lost. */
 async function claimAgain() {
   const [json, free] = [claim(), app.view?.free_seats];
-  if (claiming || !json || !free || json.fighters.every((name) => free.includes(name))) return;
+  if (
+    claiming ||
+    !json ||
+    !free ||
+    json.fighters.every((name) => [...free, ...(oldSeat?.fighters ?? [])].includes(name))
+  )
+    return;
   claiming = true;
   try {
     /** @type {Seated} */
@@ -122,27 +133,28 @@ async function claimAgain() {
   claiming = false;
 }
 
-/** @param {string[]} free */
-function seats(free) {
-  const fighters = free.filter((name) => wanted.has(name));
-  const boxes = free.map((name) => {
-    const toggle = () => {
-      if (!wanted.delete(name)) wanted.add(name);
-      redraw();
-    };
-    return tick(name, wanted.has(name), toggle, { key: name });
-  });
-  return form(
-    { class: "seats", onsubmit: () => sitAs(fighters) },
-    h("fieldset", h("legend", "Whom do you play? Tick one or more."), boxes),
-    submit("Sit down", { class: "primary", disabled: fighters.length === 0 }),
+/**
+ * @param {string[]} own Those whom this phone plays already. Any who is unticked is set free.
+ * @param {string[]} free
+ */
+function seats(own, free) {
+  const words = [...new Set([...own, ...free])];
+  const chosen = () => words.filter((name) => form.values.fighters.includes(name));
+  /** @type {Form} */
+  const form = formOf("seat", { start: { fighters: own }, save: () => sitAs(chosen()) });
+  const label = "Whom do you play? Tick one or more.";
+  const given = own.filter((name) => !chosen().includes(name));
+  return form.draw(
+    { class: "seats" },
+    form.box({ key: "fighters", label, of: { kind: "word", words } }),
+    given.length > 0 && h("p.quiet", `Anyone can then take ${listed(given)}.`),
+    submit("Sit down", { class: own.length === 0 && "primary", disabled: chosen().length === 0 }),
   );
 }
 
 export function askToLeave() {
   const leave = async () => {
     if (!(await get("seat", { method: "DELETE" }))) return;
-    remember(seatKey(recall(invitationKey(currentToken())) ?? ""), null);
     closeDialog();
     backToSeats();
   };
@@ -163,16 +175,15 @@ export function askToLeave() {
 function backToSeats() {
   const invitation = recall(invitationKey(currentToken()));
   remember("seat", null);
-  // The invitation still leads back to the seat, which works again when its campaign is open.
   if (invitation) go(invitation);
 }
 
 export function refused() {
+  const why = [...seatsHad(), recall("seat")].includes(currentToken())
+    ? "This link holds no seat now: it was freed, or the referee has opened another campaign."
+    : "This code no longer opens the table. Ask the referee for the new one: your seat, or the character that you sent, is kept for you.";
   return [
-    h(
-      "p",
-      "This link holds no seat now: it was freed, or the referee has opened another campaign.",
-    ),
+    h("p", why),
     recall(invitationKey(currentToken()))
       ? button("Take a seat", backToSeats, { class: "primary" })
       : h("p", "Scan the referee's code again, or ", h("a", { href: "/" }, "type it in"), "."),

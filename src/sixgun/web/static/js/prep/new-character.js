@@ -1,5 +1,6 @@
 // On a phone with no seat: roll up or paste a character, and wait for the referee's word.
 
+import { tableOf } from "../hosting/remembered.js";
 import { app, ask, currentToken, get, post, redraw } from "../lib/app.js";
 import { button, form, input, labelled, panel, submit, withText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -16,31 +17,30 @@ import { sheetLine } from "./sheets.js";
  * @property {string} [ticket] While she waits.
  * @property {string} [said] The referee's answer, if it was no.
  * @property {boolean} [pasting]
- * @property {string} [joined] Her name in the party. The rest is kept, since Undo can take her out.
  */
 
 const ASK_EVERY = 1500;
 
 let watching = false;
 
-const key = () => `character for ${currentToken()}`;
+// It is the table's and not the invitation's, so that a new code finds her still waiting.
+const key = () => `character at ${tableOf(currentToken())}`;
+const ticketKey = () => `ticket at ${tableOf(currentToken())}`;
 
 /** @returns {Making} */
 const making = () => JSON.parse(recall(key()) ?? "{}");
 
 /** @param {Making} changes */
 function change(changes) {
-  remember(key(), JSON.stringify({ ...making(), joined: "", ...changes }));
+  remember(key(), JSON.stringify({ ...making(), ...changes }));
   redraw();
 }
 
 /**
- * @param {(name: string) => Promise<unknown>} onaccepted
+ * @param {(name: string) => unknown} onaccepted
  */
 export function newCharacter(onaccepted) {
-  const made = making();
-  const inTheParty = made.joined && app.view?.free_seats?.includes(made.joined);
-  const { text = "", draft, name = "", ticket, said, pasting } = inTheParty ? {} : made;
+  const { text = "", draft, name = "", ticket, said, pasting } = making();
   if (ticket) {
     watch(onaccepted);
     const withdraw = async () => (await offer(ticket, null)) && change({ ticket: "" });
@@ -97,8 +97,8 @@ const offer = (ticket, sheet) =>
 function toOffer({ sheet, shown, assumed, remarks }, name) {
   const onsubmit = async () => {
     // The ticket is the same if this is sent again, so the referee gets one character, not two.
-    const ticket = recall(`ticket for ${currentToken()}`) ?? newTap();
-    remember(`ticket for ${currentToken()}`, ticket);
+    const ticket = recall(ticketKey()) ?? newTap();
+    remember(ticketKey(), ticket);
     if (await offer(ticket, { ...sheet, name })) change({ ticket, said: "" });
   };
   return form(
@@ -132,10 +132,10 @@ async function watch(onaccepted) {
  */
 async function hear({ state, name, reason }, onaccepted) {
   if (state === "waiting") return;
-  if (state !== "refused") remember(`ticket for ${currentToken()}`, null);
+  if (state !== "refused") remember(ticketKey(), null);
   if (state === "accepted") {
-    change({ ticket: "", joined: name });
-    await onaccepted(name);
+    remember(key(), null); // or this sheet would be offered again when she has outgrown it
+    if (name) await onaccepted(name);
     return redraw();
   }
   const said =

@@ -1,20 +1,18 @@
 // Characters that players have made on their phones, waiting for the referee's word.
 
-import { redraw, send } from "../lib/app.js";
-import { button, input, labelled, withText } from "../lib/controls.js";
+import { app, send } from "../lib/app.js";
+import { button, folded, submit } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 import { someNames } from "../lib/words.js";
 import { figuresOf, sheetLine } from "./sheets.js";
 import { latest } from "./stage.js";
 
 /**
- * @import { GameView, Waiting } from "api"
+ * @import { GameView, SheetShown, Waiting } from "api"
  * @import { Command } from "../lib/app.js"
  */
-
-/** @type {Map<string, { name?: string, reason?: string }>} */
-const typed = new Map();
 
 /** @param {GameView} view */
 export function offersWaiting({ referee }) {
@@ -39,33 +37,64 @@ function offers() {
  * @param {boolean} last
  */
 function offer({ ticket, shown, namesake }, last) {
-  const { name = shown.name, reason = "" } = typed.get(ticket) ?? {};
-  /** @param {string} key */
-  const keep = (key) =>
-    withText((text) => {
-      typed.set(ticket, { ...typed.get(ticket), [key]: text });
-      redraw();
-    });
   /** @param {Command} command */
-  const answer = async (command) => (await send(command)) && last && closeDialog();
-  const updates = Boolean(namesake?.player) && name === shown.name;
-  const accept = () =>
-    answer({ do: "accept_character", ticket, values: { name }, update: updates });
+  const answer = async (command) => {
+    const done = await send(command);
+    if (done && last) closeDialog();
+    return done;
+  };
+  const accepting = formOf(`offer ${ticket}`, {
+    start: { name: namesake ? "" : shown.name },
+    save: (values) => answer({ do: "accept_character", ticket, values }),
+  });
+  const refusing = formOf(`refusal ${ticket}`, {
+    start: { reason: "" },
+    save: ({ reason }) => answer({ do: "refuse_character", ticket, reason }),
+  });
+  const { name } = accepting.values;
+  const update = () => answer({ do: "accept_character", ticket, update: true });
   return h(
     "li.stack",
     { key: ticket },
     sheetLine(shown),
-    namesake && [
+    namesake &&
       h("p.assumed", `The campaign already has ${namesake.name}: ${figuresOf(namesake)}.`),
-      labelled("Name, if this is someone else", input({ value: name, oninput: keep("name") })),
-    ],
-    h("div.row", button(`${updates ? "Update" : "Accept"} ${name}`, accept, { class: "primary" })),
-    h(
-      "div.row",
-      labelled("Or say what to change", input({ value: reason, oninput: keep("reason") })),
-      button("Send back", () => answer({ do: "refuse_character", ticket, reason }), {
-        "aria-label": `Send back ${shown.name}`,
-      }),
+    accepting.draw(
+      { class: "row" },
+      namesake && accepting.box({ key: "name", label: "Another name, if this is someone else" }),
+      submit(`Accept ${name || "as someone else"}`, { class: "primary", disabled: !name.trim() }),
     ),
+    namesake?.player && !namesake.traits.includes("dead") && updating(namesake, shown, update),
+    refusing.draw(
+      { class: "row" },
+      refusing.box({ key: "reason", label: "Or say what to change" }),
+      submit("Send back", { "aria-label": `Send back ${shown.name}` }),
+    ),
+  );
+}
+
+/**
+ * An update overwrites a character, so it is folded away behind all that it would change.
+ * @param {SheetShown} old
+ * @param {SheetShown} sent
+ * @param {() => unknown} update
+ */
+function updating(old, sent, update) {
+  /** @type {(sheet: SheetShown) => string[][]} Wounds stay, so only full figures are compared. */
+  const parts = ({ figures, weapons, gear }) => [
+    ...figures.map(({ label, words }) => [label, words.replace(/.*\//, "")]),
+    ["Weapons", weapons.join(", ") || "none"],
+    ["Gear", gear ?? old.gear ?? ""],
+  ];
+  const now = parts(sent);
+  const changes = parts(old).flatMap(([label, was], n) =>
+    was === now[n][1] ? [] : h("li", `${label}: ${was || "none"} becomes ${now[n][1]}`),
+  );
+  const seated = app.view?.referee?.seated?.includes(old.name);
+  return folded(
+    `Or is this a new sheet for ${old.name}?`,
+    seated && h("p.caution", `A phone plays ${old.name} now. Is this sheet from that player?`),
+    changes.length > 0 ? h("ul", changes) : h("p", "No figure or weapon would change."),
+    h("div.row", button(`Yes, overwrite ${old.name}`, update, { class: "grave" })),
   );
 }

@@ -107,9 +107,10 @@ function table(headers, rows, caption) {
 /** @param {Paper} paper */
 function encounter({ view, cast, yards }) {
   if (!view.scene) return null;
-  const { title, places, stage, begun } = view.scene;
-  const { about, note, distance } = view.referee?.settings ?? {};
-  const opening = !begun && stage !== "fight" && `Opens with a ${stage}`;
+  const { title, places, stage, begun, duelists } = view.scene;
+  const { about, note, distance, tactics } = view.referee?.settings ?? {};
+  const between = stage === "duel" ? ` between ${listed(duelists)}` : "";
+  const opening = !begun && stage !== "fight" && `Opens with a ${stage}${between}`;
   const apart = places.length === 0 && Boolean(distance) && `${distance} yards apart`;
   const sheets = new Map(cast.map((each) => [each.name, each]));
   const inOrder = [...bySide(view.fighters).values()]
@@ -119,7 +120,7 @@ function encounter({ view, cast, yards }) {
   const weapons = new Map(cast.flatMap((each) => each.weapon_rows).map((row) => [row.join(), row]));
   return [
     h("h3", title),
-    h("p", dotted(String(about ?? ""), opening, apart)),
+    h("p", dotted(String(about ?? ""), opening, apart, Boolean(tactics) && `Tactics: ${tactics}`)),
     Boolean(note) && h("p.written", String(note)),
     places.length > 0 && [
       h("div.picture", map(/** @type {InScene} */ (view), {}, "paper")),

@@ -1,51 +1,45 @@
 // Resting between scenes.
 
 import { everyoneIn } from "../fight/view.js";
-import { redraw, send, tell } from "../lib/app.js";
-import { button, form, input, labelled, panel, submit, tick, withText } from "../lib/controls.js";
+import { send, tell } from "../lib/app.js";
+import { button, panel, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 
 /** @import { GameView } from "api" */
 
-const wanted = { days: "7", doctor: false, untended: new Set() };
-
 /** @param {GameView} view */
 export function rest(view) {
-  const down = everyoneIn(view).filter(({ status }) => status === "down");
+  const { step, has_doctor: hasDoctor } = view.referee ?? {};
+  const down = everyoneIn(view)
+    .filter(({ status, wounds }) => status === "down" && !wounds.includes("tended"))
+    .map(({ name }) => name);
+  // Such a tick can kill, so it holds only for the next step.
+  const neglect = formOf(`untended after step ${step}`, { start: {} });
   /** @param {number} days */
-  const take = (days) => {
+  const take = async (days) => {
     if (!Number.isInteger(days)) return tell("Days: type a whole number.", "error");
-    const untended = down.map(({ name }) => name).filter((name) => wanted.untended.has(name));
-    return send({ do: "rest", days, doctor: wanted.doctor, untended });
+    const untended = down.filter((name) => neglect.values[`of ${name}`]);
+    const done = await send({ do: "rest", days, doctor: form.values.doctor, untended });
+    if (done) neglect.discard();
+    return done;
   };
-  /** @type {(changes: Partial<typeof wanted>) => void} */
-  const change = (changes) => {
-    Object.assign(wanted, changes);
-    redraw();
-  };
-  /** @param {string} name */
-  const untended = (name) =>
-    tick(
-      `Nobody tended ${name}`,
-      wanted.untended.has(name),
-      (on) => wanted.untended[on ? "add" : "delete"](name),
-      { key: name },
-    );
-  const days = input({
-    value: wanted.days,
-    inputmode: "numeric",
-    oninput: withText((text) => change({ days: text })),
+  /** @type {import("../lib/form.js").Form} */
+  const form = formOf("rest", {
+    start: { days: "7", doctor: false },
+    save: ({ days }) => take(Number(days.trim() || Number.NaN)),
   });
   return panel(
     "Rest",
-    form(
-      { onsubmit: () => take(Number(wanted.days.trim() || Number.NaN)) },
-      view.referee?.has_doctor &&
-        tick("The Doctor comes", wanted.doctor, (doctor) => change({ doctor })),
-      down.map(({ name }) => untended(name)),
+    form.draw(
+      {},
+      hasDoctor && form.box({ key: "doctor", label: "The Doctor comes", kind: "flag" }),
+      down.map((name) =>
+        neglect.box({ key: `of ${name}`, label: `Nobody tended ${name}`, kind: "flag" }),
+      ),
       h(
         "div.row",
-        labelled("Days", days, { class: "short" }),
+        form.box({ key: "days", label: "Days", kind: "number", least: 0 }),
         submit("Rest for days"),
         button("A short rest", () => take(0)),
       ),

@@ -10,6 +10,7 @@ import { counted, dotted } from "../lib/words.js";
 import { preparedOdds } from "./odds.js";
 import { openPaper } from "./paper.js";
 import { Followed } from "./renaming.js";
+import { sendIn } from "./send-in.js";
 import { isOpen, latest } from "./stage.js";
 
 /**
@@ -166,6 +167,7 @@ function row(view, scenes, nth, unfolded, edit) {
         "aria-expanded": String(unfolded),
       }),
     ),
+    sendIn(view, scene),
     interrupts &&
       state.ending === scene.name &&
       h(

@@ -7,11 +7,13 @@ import { closeDialog, dialogIsOpen, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { openHouse } from "../prep/house.js";
 import { nextScene } from "../prep/next-scene.js";
+import { hasParty, openParty, whoIsHere } from "../prep/party.js";
 import { addPeople } from "../prep/people.js";
 import { openPrepare } from "../prep/prepare.js";
 import { rest } from "../prep/rest.js";
 import { settings } from "../prep/settings.js";
 import { inPlay } from "../prep/stage.js";
+import { openLastTime, rewording } from "./last-time.js";
 import { openLog } from "./log.js";
 import { openForScene } from "./view.js";
 
@@ -32,6 +34,13 @@ export const MENUS = [
     when: ({ scene }) => scene?.begun && scene.phase !== "ended",
   },
   { label: "Prepare", open: () => openPrepare() },
+  { label: "Party", open: openParty, when: hasParty },
+  {
+    label: "Last time",
+    open: openLastTime,
+    when: ({ recaps, scene }) =>
+      recaps.length && (!scene?.begun || scene.phase === "ended" || scene.stage === "calm"),
+  },
   { label: "Players", open: openPlayers },
   { label: "House rules", open: openHouse, when: ({ rules }) => rules },
   { label: "Log", open: openLog, when: ({ rules }) => rules },
@@ -54,6 +63,7 @@ export function beforeTheScene(view) {
   const { about } = view.referee.settings;
   return [
     Boolean(about) && h("p.lead", String(about)),
+    hasParty(view) && panel("Who is here?", whoIsHere(view)),
     adding && panel("Who is in it?", addPeople(inPlay(view))),
     panel("The scene", settings(inPlay(view))),
   ];
@@ -63,7 +73,15 @@ export function beforeTheScene(view) {
  * In the map's place, once a scene has ended.
  * @param {Refereeing} view
  */
-export const betweenScenes = (view) => [rest(view), nextScene(view)];
+export function betweenScenes(view) {
+  const recap = view.recaps.find(({ scene }) => scene === view.scene.number);
+  return [
+    rest(view),
+    hasParty(view) && panel("Who rides on?", whoIsHere(view)),
+    nextScene(view),
+    recap && panel("The recap", rewording(recap)),
+  ];
+}
 
 /**
  * The button under the cast.

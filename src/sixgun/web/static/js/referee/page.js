@@ -12,6 +12,7 @@ import { h } from "../lib/dom.js";
 import { forgetFetched } from "../lib/fetched.js";
 import { dotted } from "../lib/words.js";
 import { offersWaiting } from "../prep/offers.js";
+import { searchOffered } from "../prep/party.js";
 import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
 import { beforeTheScene, betweenScenes, firstScene, MENUS } from "./menus.js";
 import { showsSums } from "./more.js";
@@ -67,6 +68,7 @@ function top(view) {
     h("h1", scene?.title ?? "Sixgun"),
     h("p.moment", { role: "status" }, dotted(scene?.heading, referee?.campaign)),
     offersWaiting(view),
+    searchOffered(view),
     h("nav", { "aria-label": "The table" }, menus(view)),
     button("Menu", openMenu, { class: "quiet menu" }),
   );

@@ -16,6 +16,12 @@ import { isRefereeing } from "./view.js";
  * @import { Fetched } from "../lib/fetched.js"
  */
 
+const HANDING_OVER = 1200;
+
+/** The words of the cover whose button can be pressed. */
+let awake = "";
+let waking = 0;
+
 /**
  * Those who have no phone and have yet to choose. The whole table reads each name, so none is hidden.
  * @param {Refereeing} view
@@ -76,14 +82,31 @@ const backToTheReferee = (news) =>
     closeDialog();
   });
 
-/** @type {(words: string, label: string, act: () => void) => ReturnType<typeof h>} */
-const cover = (words, label, act) =>
-  h(
+/**
+ * Its button wakes only once the screen has been left alone, so a second tap cannot press it.
+ * @param {string} words
+ * @param {string} label
+ * @param {() => void} act
+ */
+function cover(words, label, act) {
+  const stayAsleep = () => {
+    clearTimeout(waking);
+    waking = setTimeout(() => {
+      awake = words;
+      redraw();
+    }, HANDING_OVER);
+  };
+  const press = () => {
+    awake = "";
+    act();
+  };
+  return h(
     "div.hand-over",
-    { key: words },
+    { key: words, created: stayAsleep, onpointerdown: () => awake === words || stayAsleep() },
     h("p", { role: "status" }, words),
-    button(label, act, { class: "primary" }),
+    button(label, press, { class: "primary", disabled: awake !== words }),
   );
+}
 
 /**
  * @param {Refereeing} view

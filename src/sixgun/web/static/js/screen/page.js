@@ -3,6 +3,7 @@
 import { cast } from "../fight/cast.js";
 import { shrinkToFit } from "../fight/fit.js";
 import { picture, pictured } from "../fight/picture.js";
+import { recaps } from "../fight/recaps.js";
 import { soundSwitch } from "../fight/sounds.js";
 import { followTale, tale } from "../fight/tale.js";
 import { hasScene } from "../fight/view.js";
@@ -20,6 +21,8 @@ function draw(view) {
   // With the referee's own token this page would show secrets to the room.
   if (view.role !== "screen" && view.role !== "invitation") return noticePage(refused());
   if (!hasScene(view)) return noticePage(h("p", "The street is empty, for now."));
+  if (view.recaps_shown)
+    return [h("header.top", h("h1", "Last time")), h("main.last-time", recaps(view.recaps))];
   const { title, heading, awaited } = view.scene;
   const status = dotted(heading, awaited.length > 0 && `waiting for ${someNames(awaited)}`);
   return [
@@ -51,6 +54,7 @@ function drawn() {
   shrinkToFit(".people", SMALLEST_ROWS);
   shrinkToFit(".spotlight", 0.5);
   shrinkToFit(".duel", SMALLEST_ROWS);
+  shrinkToFit(".last-time", SMALLEST_ROWS);
   followTale();
 }
 
