@@ -20,13 +20,27 @@ const HOLES = [
   [23, 58],
 ];
 
+/** @type {Map<string, Parts>} A crowd is drawn again at each move of the map. */
+const dealt = new Map();
+
+/**
+ * @param {Someone} someone
+ * @returns {Parts}
+ */
+export function partsOf(someone) {
+  const key = [someone.name, someone.face, someone.player, someone.mount].join("\n");
+  const parts = dealt.get(key) ?? deal(someone);
+  if (parts.hat) dealt.set(key, parts); // there is none until the drawings have come
+  return parts;
+}
+
 /**
  * Each part is the one that was chosen for him, or else one that his name calls for (a marshal has
  * a star), or else one that his number deals.
  * @param {Someone} someone
  * @returns {Parts}
  */
-export function partsOf({ name, face: written, player, mount }) {
+function deal({ name, face: written, player, mount }) {
   const chosen = written.split(/[\s,/]+/);
   const words = name.toLowerCase().match(/\p{L}+/gu) ?? [];
   /** @type {(id: string, among?: string[]) => boolean} */
