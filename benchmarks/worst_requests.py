@@ -1,16 +1,16 @@
 """Can tables that send the worst legal requests harm a club, or hold up another table?
 
 The server and its workers must stay within 1 GB, and answer each request or refuse it in words.
-A tap at a quiet table may take at most 20 times the usual. It all takes about three minutes.
+A tap at a quiet table may take at most 20 times the usual. Name some of `WORST` to run only those.
 """
 
 import asyncio
+import json
 import resource
 import statistics
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from io import BytesIO
 
@@ -19,8 +19,9 @@ from loopback import PASSWORD, PLAYERS, Running, Table, client, report, sixgun, 
 from PIL import Image
 
 MOST_TAPS, MOST_MEGABYTES = 20, 1024
-TABLES, TIMES = 4, 2  # so many tables at once, and each sends its request so many times
+TABLES = 4  # so many do each of the worst things at once
 
+COMMANDS = "/api/referee/commands"
 CROWD = two_sides(200, hp=900)
 BLAST = {"name": "firecracker", "damage": "d2", "blast": True}
 BLASTS = two_sides(200, hp=900, weapon=BLAST) | {"rules": "odd"}
@@ -45,7 +46,7 @@ class Rowdy(Table):
             status = (await self.ask(f"referee/{path}", body, **more)).status_code
         except httpx.HTTPStatusError as refusal:
             status = refusal.response.status_code
-            assert status in (400, 413, 429) and refusal.response.json()["detail"]
+            assert refusal.response.json()["detail"]
         self.answers[status] += 1
 
     async def step(self, *commands: dict) -> None:
@@ -90,6 +91,15 @@ class Rowdy(Table):
             await self.send("seats/give", {"name": f"Gun {n}"})
         await self.step({"do": "resolve"})
 
+    async def floods(self) -> None:
+        """Bodies that swell as they are read, all waiting for the table's turn."""
+        swelling = {"do": "set_scene", "values": {"note": [{}] * 250_000}}
+        body = json.dumps({"commands": [{"do": "play_out"}, swelling]}).encode()
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        for _ in range(10):
+            sent = [self.http.post(COMMANDS, content=body, headers=headers) for _ in range(5)]
+            self.answers.update(each.status_code for each in await asyncio.gather(*sent))
+
     async def pastes(self) -> None:
         await asyncio.gather(*(self.send("read", content=each) for each in (MARKDOWN, BESTIARY)))
 
@@ -109,7 +119,7 @@ PICTURES = [
 ]
 WORST = [
     *(Rowdy.many_scenes, Rowdy.blasts, Rowdy.many_edits, Rowdy.a_full_story, Rowdy.a_full_shelf),
-    *(Rowdy.many_seats, Rowdy.odds, Rowdy.pastes, Rowdy.pictures),
+    *(Rowdy.many_seats, Rowdy.floods, Rowdy.odds, Rowdy.pastes, Rowdy.pictures),
 ]
 
 
@@ -131,12 +141,8 @@ async def measure(server: Running) -> list[bool]:
             await rowdy.anew(CROWD)
         met, megabytes = [], 0.0
 
-        async def again(work: Callable[[Rowdy], Awaitable], rowdy: Rowdy) -> None:
-            for _ in range(TIMES):
-                await work(rowdy)
-
         for work in [each for each in WORST if each.__name__ in sys.argv or len(sys.argv) == 1]:
-            working, taps = asyncio.gather(*(again(work, each) for each in rowdies)), []
+            working, taps = asyncio.gather(*map(work, rowdies)), []
             while not working.done():
                 taps.append(await quiet.tap())
                 for _ in range(3):
@@ -148,6 +154,7 @@ async def measure(server: Running) -> list[bool]:
             print(f"{work.__name__}: answers {dict(answers)}, {megabytes:.0f} MB so far")
             print(f"  median of {len(taps)} taps: {statistics.median(taps) / usual:.1f}")
             met.append(report("  worst, in usual taps", max(taps) / usual, MOST_TAPS))
+            assert answers.keys() <= {200, 400, 413, 429}
             for each in rowdies:
                 each.answers.clear()
         return [*met, report("Most memory, with the workers, in MB", megabytes, MOST_MEGABYTES)]

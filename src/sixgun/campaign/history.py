@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import NotRequired, TypedDict
@@ -39,7 +40,7 @@ class History:
         self.bounded = False  # whether the limits in sizes.py apply
         self.last = 0  # the latest row, an undo or not
         self.version = 0  # goes up whenever the state may have changed
-        self._reopenings = 0
+        self._reopenings, self._held = 0, False
         self.head = 0  # the latest step that stands
         self.label = ""
         self.seed: Document = {}
@@ -52,6 +53,8 @@ class History:
 
     def refresh(self) -> None:
         """Catch up with the file, which another program may have added to or replaced."""
+        if self._held:
+            return
         last = self.store.last_id()
         if last == self.last and self.store.reopenings == self._reopenings:
             return
@@ -67,6 +70,16 @@ class History:
         outdated = steps and format_of(saved) < FORMAT
         self._since_checkpoint = CHECKPOINT_EVERY if outdated else len(steps)
         self._chapter, self._story_size = None, 0
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Catch up once, and not again inside this. It is for reading many views of one step."""
+        self.refresh()
+        self._held = True
+        try:
+            yield
+        finally:
+            self._held = False
 
     def _fold_prep(self) -> tuple[Document, int]:
         prep: Document = {}

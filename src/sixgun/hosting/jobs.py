@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, field
-from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from sixgun.hosting.limits import AtOnce, Busy, TooLarge
@@ -48,14 +47,14 @@ class JobQueue:
             async with self._turn:
                 return await self._submit(job, *arguments)
 
-    async def run_within(self, seconds: int, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    async def run_within(self, seconds: int | None, job: Callable[[], T]) -> T:
         """Run a job, and stop it with a refusal once it has used so much of a processor's time."""
-        return await self.run(_within, seconds, partial(job, *arguments))
+        return await (self.run(_within, seconds, job) if seconds else self.run(job))
 
-    async def run_here(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    async def run_here(self, job: Callable[[], T]) -> T:
         """Run a short job on a thread of this process. It counts among those that are waiting."""
         with self._waiting:
-            return await asyncio.to_thread(job, *arguments)
+            return await asyncio.to_thread(job)
 
     async def _submit(self, job: Callable[[*Ts], T], *arguments: *Ts) -> T:
         try:

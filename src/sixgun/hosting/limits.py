@@ -48,14 +48,14 @@ class RateLimiter:
         left, then = self._left.get(caller, (self.burst, now))
         return min(self.burst, left + (now - then) * self.each_second)
 
-    def allows(self, caller: str) -> bool:
-        """Count a call, if there is room for it."""
+    def allows(self, caller: str, cost: int = 1) -> bool:
+        """Count a call, or one as heavy as several, if there is room for it."""
         left = self.left(caller)
         self._left.pop(caller, None)
-        self._left[caller] = (left - 1 if left >= 1 else left, time.monotonic())
+        self._left[caller] = (left - cost if left >= cost else left, time.monotonic())
         if len(self._left) > MOST_CALLERS:
             del self._left[next(iter(self._left))]
-        return left >= 1
+        return left >= cost
 
 
 class AtOnce:

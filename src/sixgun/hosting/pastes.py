@@ -1,14 +1,17 @@
 """Reads people from a paste or a file, in a worker unless it is only a few lines of text."""
 
+from functools import partial
+
 from pydantic_core import to_json
 
-from sixgun.hosting.jobs import JobQueue
+from sixgun.hosting.table import Table
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.prep.stock import kinds_in
 from sixgun.referee.views.shape import Shape
 from sixgun.rules.common.ruleset import Rules
 
 SHORT_BYTES = 4096  # these are read sooner than a worker could start
+SECONDS_AT_A_CLUB = 5  # other tables' files wait for the same worker
 
 
 class PersonRead(Shape):
@@ -30,10 +33,12 @@ class PeopleRead(Shape):
     ignored: list[str]
 
 
-async def read_paste(jobs: JobQueue, data: bytes, rules: Rules, house: object, name: str) -> bytes:
+async def read_paste(table: Table, data: bytes, rules: Rules, house: object, name: str) -> bytes:
     """A `PeopleRead` as JSON, so that the server never holds thousands of people as objects."""
-    short = len(data) <= SHORT_BYTES and b"\0" not in data  # a tiny workbook may unpack hugely
-    return await (jobs.run_here if short else jobs.run)(_read, data, rules, house, name)
+    job = partial(_read, data, rules, house, name)
+    if len(data) <= SHORT_BYTES and b"\0" not in data:  # a tiny workbook may unpack hugely
+        return await table.file_jobs.run_here(job)
+    return await table.file_jobs.run_within(SECONDS_AT_A_CLUB if table.at_a_club else None, job)
 
 
 def _read(data: bytes, rules: Rules, house: object, name: str) -> bytes:

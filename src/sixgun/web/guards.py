@@ -1,5 +1,6 @@
 """What every request must pass before it reaches a route."""
 
+from collections import Counter
 from contextlib import suppress
 from ipaddress import IPv6Network
 
@@ -16,6 +17,8 @@ from sixgun.web.listeners import Listeners
 
 MOST_PLAYER_BYTES = 64 * 1024
 MOST_PICTURE_BYTES = 20 * 1024 * 1024
+BYTES_A_REQUEST = 16 * 1024  # a larger body counts as several requests
+MOST_UNANSWERED = 300  # requests from one table's referee, or from all its players
 CAMPAIGN_UPLOAD = "/api/referee/campaigns/upload"  # it goes straight to disk, as far as it fits
 PICTURE_UPLOADS = {("/api/referee/picture", "referee"), ("/api/seat/picture", "seat")}
 NEW_TABLE = "/api/tables"  # it has limits of its own
@@ -51,6 +54,7 @@ class RequestGuard:
         self.app, self.listeners, self.tables = app, listeners, tables
         self.limiter = RateLimiter(burst=300, each_second=50)
         self.socket_limiter = RateLimiter(burst=1000, each_second=100)  # a club may share a Wi-Fi
+        self.unanswered = Counter[object]()  # each is held in memory until its table's turn comes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or scope["path"] == HEALTH:
@@ -65,16 +69,24 @@ class RequestGuard:
             await send(message)
 
         headers = Headers(scope=scope)
-        _, role = self.tables.find(bearer(headers)) or (None, None)
+        table, role = self.tables.find(bearer(headers)) or (None, None)
         most = _most_bytes(scope["path"], role)
         refusal = self._refusal(scope, headers, role, most)
+        callers, cost = (table, role == "referee"), _cost(headers, most) if table else 0
+        if not refusal and self.unanswered[callers] + cost > MOST_UNANSWERED:
+            refusal = HTTPException(429, "Too many requests are waiting. Try again in a moment.")
         if refusal and scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         elif refusal:
             response = JSONResponse({"detail": refusal.detail}, refusal.status_code)
             await response(scope, receive, send_with_headers)
         else:
-            await self.app(scope, _bounded(receive, most) if most else receive, send_with_headers)
+            receive = _bounded(receive, most) if most else receive
+            self.unanswered[callers] += cost
+            try:
+                await self.app(scope, receive, send_with_headers)
+            finally:
+                self.unanswered -= Counter({callers: cost})  # which forgets those left with none
 
     def _policy(self, path: str, headers: Headers) -> str:
         """The Content-Security-Policy. A page's names its socket, which Safari 15 needs."""
@@ -99,7 +111,7 @@ class RequestGuard:
         caller = bearer(headers) if role else address_of(scope)
         limiter = self.socket_limiter if scope["type"] == "websocket" else self.limiter
         counted = scope["path"].startswith("/api/") and scope["path"] != NEW_TABLE
-        if counted and not limiter.allows(caller):
+        if counted and not limiter.allows(caller, _cost(headers, most)):
             return HTTPException(429, "Too many requests. Wait a moment.")
         if scope["path"].startswith("/api/referee/") and role != "referee":
             return HTTPException(403 if role else 401, "This needs the referee's link.")
@@ -113,6 +125,15 @@ def _most_bytes(path: str, role: str | None) -> int | None:
     if role != "referee":
         return MOST_PLAYER_BYTES
     return None if path == CAMPAIGN_UPLOAD else MOST_BYTES
+
+
+def _cost(headers: Headers, most: int | None) -> int:
+    """How many requests this one counts as. An upload that goes straight to disk is one."""
+    if most is None or most > MOST_BYTES:
+        return 1
+    length = headers.get("content-length", "0")
+    known = length.isdecimal() and "transfer-encoding" not in headers
+    return 1 + min(most, int(length[:20]) if known else most) // BYTES_A_REQUEST
 
 
 def _too_large(most: int) -> HTTPException:

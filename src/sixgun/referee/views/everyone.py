@@ -9,10 +9,10 @@ from sixgun.referee.views import shapes
 from sixgun.referee.views.asks import dice_wanted
 from sixgun.referee.views.cards import card, of_a_place, own_sheet
 from sixgun.referee.views.choosing import choosing
-from sixgun.referee.views.fighter_shapes import OwnFighterView
+from sixgun.referee.views.fighter_shapes import FighterView, OwnFighterView
 from sixgun.referee.views.party import latest_recaps
 from sixgun.referee.views.progress import Progress
-from sixgun.referee.views.story import Audiences
+from sixgun.referee.views.story import Audiences, Heard
 from sixgun.rules.common.duel import duelists
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
@@ -38,16 +38,31 @@ def view(
     }
     hits: dict[str, list[str]] = {}
     if scene := game.scene:
-        progress = Progress(game.rule_set, scene, viewer)
         heard = (audiences or Audiences()).heard(game, scene, chapter, viewer)
-        cast, hits = progress.fight.fighters.values(), heard.hits
-        shown["scene"] = _scene(progress, heard.picture)
-        shown["fighters"] = [card(game, viewer, each, hits.get(each.name, ())) for each in cast]
+        (in_sight, cards), hits = _in_sight(heard), heard.hits
+        shown["scene"] = in_sight.copy()
+        shown["fighters"] = [
+            _card(heard, viewer, game.cast[key]) if key in viewer.seat else each
+            for key, each in cards.items()
+        ]
         shown["asks"] = list(dice_wanted(game, scene, viewer))
         shown["story"], shown["tale"] = heard.story, heard.tale
     seat = filter(None, map(game.find, viewer.seat))
     shown["seat"] = [_own(game, viewer, each, hits.get(each.name, ())) for each in seat]
     return shown
+
+
+def _in_sight(heard: Heard) -> tuple[shapes.SceneView, dict[str, FighterView]]:
+    """The scene and each fighter's card, built once a step for all who share an audience."""
+    if heard.in_sight is None:
+        progress = Progress(heard.game.rule_set, heard.scene, heard.viewer)
+        cards = {key: _card(heard, heard.viewer, f) for key, f in progress.fight.fighters.items()}
+        heard.in_sight = _scene(progress, heard.picture), cards
+    return heard.in_sight
+
+
+def _card(heard: Heard, viewer: Viewer, fighter: Fighter) -> FighterView:
+    return card(heard.game, viewer, fighter, heard.hits.get(fighter.name, ()))
 
 
 def _own(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str]) -> OwnFighterView:

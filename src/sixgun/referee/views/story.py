@@ -11,6 +11,7 @@ from sixgun.referee.log import as_told_to
 from sixgun.referee.state import Game, SavedScene
 from sixgun.referee.step import THE_TABLE, Viewer
 from sixgun.referee.views import shapes
+from sixgun.referee.views.fighter_shapes import FighterView
 from sixgun.rules.common.phrasing import phrasebook
 
 MOST_PASSAGES = 300  # a screen shows this many; the log has them all
@@ -26,7 +27,8 @@ class Heard:
         viewer: Viewer,
         so_far: Tale,
     ) -> None:
-        self.game, self.scene, self.so_far = game, scene, so_far
+        self.game, self.scene, self.viewer, self.so_far = game, scene, viewer, so_far
+        self.in_sight: tuple[shapes.SceneView, dict[str, FighterView]] | None = None  # a cache
         told = ((passage["id"], as_told_to(passage, game, viewer)) for passage in chapter)
         self._passages = {key: passage for key, passage in told if passage}
         # A mark has the name that was told at the time, and a mask may have come off since.

@@ -121,7 +121,7 @@ async def read(
 ) -> Response:
     """People from pasted text or a file. Nothing is added."""
     step = await table.run(lambda: views.scratch_step(table.desk, shelved))
-    people = await read_paste(table.file_jobs, data, step.rules, step.house, name)
+    people = await read_paste(table, data, step.rules, step.house, name)
     return Response(people, media_type="application/json")
 
 
