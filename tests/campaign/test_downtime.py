@@ -91,12 +91,13 @@ def test_a_player_sees_only_her_own_dollars_and_they_follow_her(desk):
     assert desk.view(desk.seat("Ada"))["seat"][0]["sheet"]["Dollars"] == "300"
 
 
-def test_the_fallen_are_searched_once_the_fight_is_over_and_no_dollar_is_lost(desk):
+@pytest.mark.parametrize("over", [c.CeaseFire(), c.EndScene()])
+def test_the_fallen_are_searched_once_the_fight_is_over_and_no_dollar_is_lost(desk, over):
     desk.do(c.Resolve(), rule("Bandit 1", dollars=31, status="dead"), rule("Bandit 2", dollars=9))
     share = c.ShareDollars(fighters=["Ada", "Boone", "Ada"], dollars=100, taken_from=["Bandit 1"])
     with pytest.raises(SixgunError, match="during a fight"):
         desk.do(share)
-    desk.do(c.EndScene())
+    desk.do(over)
     assert desk.view()["referee"]["party"]["purses"] == {"Bandit 1": 31}
     with pytest.raises(SixgunError, match="Bandit 2"):
         desk.do(c.ShareDollars(fighters=["Ada"], taken_from=["Bandit 2"]))

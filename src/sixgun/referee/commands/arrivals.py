@@ -242,7 +242,7 @@ def _usual_part(game: Game, kept: Fighter) -> Keys:
     scene = game.open_scene
     if scene and kept.id in scene.left_out:
         place = kept.place if kept.place in scene.fight.places else None
-        return {"side": kept.side, "place": place, "hidden": kept.hidden}
+        return {"side": kept.side, "place": place, "hidden": kept.hidden and not kept.concealed}
     return {"side": side_for(game, kept), **beside_the_party(game)}
 
 

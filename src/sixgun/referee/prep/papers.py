@@ -4,7 +4,7 @@ from sixgun.core.charts import Chart, Rows
 from sixgun.core.fields import Field, Values
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.referee.rulings import value_in_words
-from sixgun.referee.views.cards import face_of
+from sixgun.referee.views.faces import face_of
 from sixgun.referee.views.shape import Shape
 from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.ruleset import Rules
