@@ -27,6 +27,16 @@ def test_every_key_of_every_view_is_described(rules, new_desk, seeded_secret):
             assert sheets.validate_python(desk.fighter(name), strict=True) == desk.fighter(name)
 
 
+def test_a_two_gun_mans_card_counts_the_cartridges_of_both(new_desk):
+    keys = posse("arizona")
+    keys["fighter"][0]["backup"] = ["derringer"]
+    desk = new_desk(keys)
+    assert "second" not in desk.fighter("Ada")["gun"]
+    desk.do(c.Choose(fighter="Ada", target="Bandit 1", modifiers=["two guns"]), c.Resolve())
+    gun = desk.fighter("Ada")["gun"]
+    assert (gun["loaded"], gun["second"]) == (5, (1, 2))
+
+
 def test_the_view_says_who_is_awaited_and_what_comes_next(new_desk):
     def progress():
         scene = desk.view(THE_TABLE)["scene"]

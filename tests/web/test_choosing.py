@@ -1,8 +1,10 @@
 """A choice that is half made is not lost, and real dice fit a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import PHONE, cut_off, pick, story, tap
+from tests.campaign.made_up import staring  # noqa: F401
+from tests.web.pages import PHONE, card, cut_off, pick, story, tap
 from tests.web.scenes import scene, standoff
 
 
@@ -20,6 +22,23 @@ def test_a_picked_target_outlasts_a_reload_and_a_change_can_be_dropped(host, pag
     expect(phone.locator(".decided")).to_contain_text("Dutch")
     tap(phone, "Change Ada's choice")
     expect(phone.get_by_role("radio", name="Dutch")).to_be_checked()
+
+
+@pytest.mark.usefixtures("staring")
+def test_a_made_up_action_is_offered_worded_and_played(host, pages):
+    ada = {"name": "Ada", "hp": 90, "player": True, "backup": ["rifle"]}
+    host.do("open_scene", scene=scene("arizona", ada, {"name": "Cole", "hp": 90}), seed=1)
+    referee, phone = pages.referee(odds=False), pages.phone("Ada")
+    pick(phone, "Weapon", "Rifle")
+    pick(phone, "Stance", "Aim")
+    tap(phone, "Ready: attack Cole")
+    expect(card(referee, "Ada").locator(".plan")).to_have_text("attack Cole, rifle, aim")
+    tap(phone, "Change Ada's choice")
+    pick(phone, "Action", "Stare")
+    tap(phone, "Ready: stare Cole down")
+    expect(card(referee, "Ada").locator(".plan")).to_have_text("stare Cole down")
+    tap(referee, "Play round 1")
+    expect(story(phone)).to_contain_text("Ada stares at Cole")
 
 
 def test_six_dice_fit_a_phone_and_those_that_were_typed_are_kept(host, pages):

@@ -203,11 +203,16 @@ def test_a_prepared_fighter_is_dragged_and_a_refused_box_is_not_lost(host, pages
     (guard,) = on_the_shelf(host, "Bank")["fighter"]
     assert (guard["hp"], guard["place"], "max_hp" in guard) == (9, "Roof", False)
     assert "Winchester" in str(guard["weapon"])
-    assert (guard["modifiers"], guard["conditions"]) == (["mounted", "two guns"], ["drunk"])
+    assert (guard["modifiers"], guard["conditions"]) == (
+        ["mounted", "two guns"],
+        [{"name": "drunk", "for_scene": True}],
+    )
 
 
 def test_a_slip_in_the_editor_is_undone(host, pages):
-    host.do("shelve_scene", name="Bank", scene=scene("odd", fighter("Guard", hp=4), fighter("Cole")))
+    host.do(
+        "shelve_scene", name="Bank", scene=scene("odd", fighter("Guard", hp=4), fighter("Cole"))
+    )
     before = on_the_shelf(host, "Bank")
     referee = pages.referee(odds=False)
     tap(referee, "Open the shelf")

@@ -102,7 +102,8 @@ def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:
     if gun is None or not (known or (gun.drawn and fighter.counts)):
         return None
     loaded, holds = (gun.loaded, gun.holds) if known else (None, None)
-    return {"name": gun.name, "drawn": gun.drawn, "loaded": loaded, "holds": holds}
+    shown: GunView = {"name": gun.name, "drawn": gun.drawn, "loaded": loaded, "holds": holds}
+    return {**shown, "second": gun.second} if known and gun.second else shown
 
 
 def own_sheet(rules: Rules, fighter: Fighter) -> dict[str, str]:

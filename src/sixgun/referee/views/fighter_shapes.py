@@ -23,6 +23,8 @@ class GunView(Shape):
     drawn: bool
     loaded: int | None
     holds: int | None
+    second: NotRequired[tuple[int, int]]
+    """What the other gun of a two-gun man has loaded, and holds."""
 
 
 class FighterView(Shape):

@@ -9,7 +9,7 @@ from sixgun.rules.arizona.distance import least_gap, range_band, stride
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import ORDINARY_STANCE
-from sixgun.rules.arizona.modifiers import with_declared
+from sixgun.rules.arizona.modifiers import other_gun, with_declared
 from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import ORDINARY
@@ -24,8 +24,17 @@ def gun(fighter: ArizonaFighter) -> Gun | None:
         return None
     drawn = weapon is fighter.held or weapon.always_in_hand
     if weapon.needs_loading:
-        return Gun(weapon.name, drawn, weapon.loaded, weapon.holds)
+        return Gun(weapon.name, drawn, weapon.loaded, weapon.holds, _second(fighter))
     return Gun(weapon.name, drawn)
+
+
+def _second(fighter: ArizonaFighter) -> tuple[int, int] | None:
+    """A pair's other gun is shown once it has been fired, or while he is ready to fire both."""
+    slot = None if fighter.in_hand is None else other_gun(fighter, fighter.in_hand)
+    if slot is None:
+        return None
+    other, both = fighter.weapons[slot], any(each.guns > 1 for each in fighter.modifiers)
+    return (other.loaded, other.holds) if other.needs_loading and (other.spent or both) else None
 
 
 def yards_shown(fight: ArizonaFight, yards: float, shooter: ArizonaFighter | None = None) -> float:

@@ -26,3 +26,4 @@ class Gun(NamedTuple):
     drawn: bool = True
     loaded: int | None = None
     holds: int | None = None
+    second: tuple[int, int] | None = None  # the same two, of the gun in his other hand

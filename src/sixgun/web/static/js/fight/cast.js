@@ -83,6 +83,7 @@ export function facts(fighter, { range, plan, badges } = {}) {
   const where = whereabouts(plan ? { ...fighter, going_to: null } : fighter);
   const ailing = [
     status !== "dead" && wounds.map((words) => [h("span.wound", words), " "]),
+    busyWith(fighter).map((words) => [h("span.condition", words), " "]),
     conditions.map((each) => [condition(each), " "]),
   ];
   const brief = isBrief(fighter);
@@ -113,6 +114,15 @@ const whereabouts = ({ place, at, going_to: goal }) =>
 const partWords = ({ part, arrives }) =>
   part === "arrives" ? `in round ${arrives}` : part === "waits" && part;
 
+/** @param {FighterView} fighter */
+const busyWith = ({ fleeing, watching, holds, rides }) =>
+  [
+    fleeing && "running for it",
+    watching && `watches ${watching}`,
+    holds && `holds ${holds}`,
+    rides && `rides ${rides}`,
+  ].filter(Boolean);
+
 /** @param {FighterView["conditions"][number]} given */
 function condition({ text, rounds, secret }) {
   return h(
@@ -125,7 +135,7 @@ function condition({ text, rounds, secret }) {
 }
 
 /** @param {NonNullable<FighterView["gun"]>} gun */
-function inHand({ name, drawn, loaded, holds }) {
+function inHand({ name, drawn, loaded, holds, second }) {
   const props = { class: !drawn && "holstered", title: drawn ? null : "Not drawn" };
   return h(
     "span.gun",
@@ -133,6 +143,7 @@ function inHand({ name, drawn, loaded, holds }) {
     h("span", name),
     " ",
     loaded !== null && holds !== null && cartridges(loaded, holds),
+    second && [" + ", cartridges(...second)],
   );
 }
 

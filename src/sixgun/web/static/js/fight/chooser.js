@@ -51,6 +51,7 @@ export function chooser(view, fighter, onchosen, how) {
       draft.ways.some((way) => way.needs_place)
         ? [places(draft), targets(view, fighter, draft)]
         : [targets(view, fighter, draft), places(draft)],
+      items(draft),
       !draft.option.has_note && [stances(fighter, draft), modifiers(draft)],
     ),
     confirm: confirmation(draft, view.scene.sealed, fighter.choice && keep),
@@ -98,6 +99,7 @@ function targets({ fighters }, fighter, { choice, option: chosen, ways, change }
       sight?.yards && `${sight.yards} yards${aim?.range ? `, ${aim.range} range` : ""}`,
       sight?.seen === false ? "out of sight" : sight?.cover && `cover ${sight.cover}`,
       them?.state,
+      option.items[name]?.join(", "),
       ...(them?.wounds ?? []),
     );
     const chance = aim?.chances?.[how];
@@ -142,6 +144,16 @@ function places({ choice, option: chosen, ways, change }) {
     choice.place,
     (place) => change({ place }),
     props,
+  );
+}
+
+/** @param {Draft} draft */
+function items({ choice, option, change }) {
+  const names = [...new Set(option.items[choice.target ?? ""])];
+  const chips = names.map((value) => ({ value, label: capital(value) }));
+  const chosen = choice.item ?? names[0];
+  return (
+    names.length > 0 && oneOf("Which", "item", chips, chosen, (item) => change({ item }), CHIPS)
   );
 }
 
@@ -204,7 +216,8 @@ function modifiers({ choice, option, change }) {
 function confirmation(draft, sealed, keep) {
   const wanted = lacking(draft);
   const words = worded(draft.option, draft.choice);
-  const label = wanted ? `Pick ${wanted}` : `${sealed ? "Seal it" : "Ready"}: ${words}`;
+  const when = sealed ? "Seal it" : draft.option.at_once ? "Now" : "Ready";
+  const label = wanted ? `Pick ${wanted}` : `${when}: ${words}`;
   return h(
     "div.confirm",
     { class: keep && "two" },

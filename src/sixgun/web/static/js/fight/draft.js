@@ -88,7 +88,8 @@ function offered(wished, options, sealed) {
   /** @type {(wish: string | null | undefined, list: string[]) => string | null} */
   const among = (wish, list) => (wish && list.includes(wish) ? wish : null);
   const modifiers = option.modifiers.filter(({ name }) => wished.modifiers?.includes(name));
-  const only = !sealed && option.targets.length === 1 ? option.targets[0] : null;
+  const only =
+    !sealed && ways.length === 1 && option.targets.length === 1 ? option.targets[0] : null;
   const target = among(wished.target, option.targets) ?? only;
   const choice = {
     action: option.action,
@@ -104,6 +105,7 @@ function offered(wished, options, sealed) {
       wished.location,
       modifiers.flatMap(({ locations }) => locations),
     ),
+    item: among(wished.item, option.items[target ?? ""] ?? []),
     note: (option.has_note && wished.note) || "",
   };
   return { option, choice, ways };

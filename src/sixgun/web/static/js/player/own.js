@@ -74,14 +74,26 @@ function plan({ scene, fighters }, { name, status, chosen, options, why }, choos
   if (chosen) {
     return h(
       "div.decided",
-      h("p", h("b", scene.sealed ? "Sealed: " : "Ready: "), chosen),
+      h(
+        "p",
+        h(
+          "b",
+          scene.sealed ? "Sealed: " : scene.stage === "calm" ? "With the referee: " : "Ready: ",
+        ),
+        chosen,
+      ),
       button("Change", choose, { "aria-label": `Change ${name}'s choice` }),
     );
   }
-  if (options.length === 0 || !scene.lull) return null;
+  const later = scene.asked_later.includes(name);
+  const early = later ? "Choose now" : "Act anyway";
+  if (options.length === 0 || !(scene.lull || later)) return null;
   return h(
     "div.decided",
-    h("p.quiet", "Nothing is asked of you now."),
-    button("Act anyway", choose, { "aria-label": `Act anyway: ${name}` }),
+    h(
+      "p.quiet",
+      later ? "You will be asked when your turn comes." : "Nothing is asked of you now.",
+    ),
+    button(early, choose, { "aria-label": `${early}: ${name}` }),
   );
 }

@@ -8,6 +8,7 @@ import { draftOf } from "../fight/draft.js";
 import { picture, pictured } from "../fight/picture.js";
 import { recaps } from "../fight/recaps.js";
 import { play, soundSwitch } from "../fight/sounds.js";
+import { stopped } from "../fight/stop.js";
 import { followTale, newLines, tale } from "../fight/tale.js";
 import { hasScene } from "../fight/view.js";
 import { letMessageFade, message, noticePage, redraw, send, start } from "../lib/app.js";
@@ -85,6 +86,7 @@ function inScene(view) {
         "div.phone",
         view.recaps_shown && panel("Last time", recaps(view.recaps)),
         ownFighters(view, choosing, open),
+        stopped(view),
         toType.length > 0 && panel("Your dice", dicePrompt(toType)),
         watching && drawing,
         // What has just happened comes before the next choice, so that it is seen.
@@ -122,8 +124,11 @@ function inScene(view) {
 /** @param {InScene} view */
 function nextToChoose({ scene, seat }) {
   const able = seat.filter(({ options }) => options.length > 0);
+  /** @param {string} name */
+  const isAsked = (name) =>
+    scene.stage === "calm" || !(scene.lull || scene.asked_later.includes(name));
   const asked = able.find(({ name }) => name === opened()?.name && scene.at === opened()?.at);
-  return asked ?? able.find(({ chosen }) => !chosen && !scene.lull);
+  return asked ?? able.find(({ name, chosen }) => !chosen && isAsked(name));
 }
 
 /**
@@ -135,6 +140,7 @@ function status({ scene, asks: anyones }, asks, choosing) {
   const { heading, awaited } = scene;
   if (asks.length > 0) return `${heading} · your ${asks[0].press ? "draw" : "roll"}`;
   if (scene.phase === "ended" || scene.lull) return heading;
+  if (scene.next === "rule") return `${heading} · the referee rules on ${scene.stop?.fighters[0]}`;
   if (choosing && anyones.length === 0) return `${heading} · your choice`;
   return `${heading} · waiting for ${someNames(awaited, 3) || "the referee"}`;
 }

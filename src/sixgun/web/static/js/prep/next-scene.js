@@ -59,6 +59,8 @@ function fromTheShelf(view) {
   );
 }
 
+const START_CALM = /** @type {const} */ ({ do: "set_scene", values: { opening: "calm" } });
+
 /**
  * @param {GameOffered} game
  * @param {boolean} chosen
@@ -70,7 +72,7 @@ function scenesOf({ rules, title, examples }, chosen, hasHerOwn) {
   return panel(
     chosen ? "The next scene" : title,
     !chosen && h("p.quiet", GAMES[rules]),
-    button(street, () => send({ do: "open_street", rules }), {
+    button(street, () => send({ do: "open_street", rules }, START_CALM), {
       class: "scene street",
       "aria-label": `An empty street: ${title}`,
     }),

@@ -110,7 +110,7 @@ function encounter({ view, cast, yards }) {
   const { title, places, stage, begun, duelists } = view.scene;
   const { about, note, distance, tactics } = view.referee?.settings ?? {};
   const between = stage === "duel" ? ` between ${listed(duelists)}` : "";
-  const opening = !begun && stage !== "fight" && `Opens with a ${stage}${between}`;
+  const opening = !begun && stage !== "fight" && (stage === "calm" ? "Starts calm" : `Opens with a ${stage}${between}`);
   const apart = places.length === 0 && Boolean(distance) && `${distance} yards apart`;
   const sheets = new Map(cast.map((each) => [each.name, each]));
   const inOrder = [...bySide(view.fighters).values()]

@@ -114,7 +114,14 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
   const sights = Object.fromEntries(inSight.map((other) => [SEES + other, true]));
   const stored = { name: place.name, cover, note, east: at[0], north: at[1], ...sights };
   const form = formOf(`${scene}: place ${followed.name}`, {
-    stored: { ...stored, wide: size[0], deep: size[1], enclosed: sees !== null },
+    stored: {
+      ...stored,
+      wide: size[0],
+      deep: size[1],
+      enclosed: sees !== null,
+      exit: place.exit,
+      hidden: place.hidden,
+    },
     stale: stale || followed.renaming,
     eachBox: true,
     save(values, changes) {
@@ -145,6 +152,8 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
       { key: "name", label: "Name", kind: "text" },
       { key: "cover", label: "Cover", kind: "word", words: coversOffered(view, cover) },
       { key: "enclosed", label: "Enclosed", kind: "flag" },
+      { key: "exit", label: "An exit, to flee to", kind: "flag" },
+      { key: "hidden", label: "Hidden from the players", kind: "flag" },
     ]),
     others.length > 0 &&
       h(

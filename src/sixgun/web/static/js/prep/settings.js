@@ -36,7 +36,7 @@ export function settings(stage, stale) {
   const matters = {
     about: Boolean(stage.query.shelved),
     opening: !scene.begun,
-    fight_on: !scene.begun && scene.stage !== "fight",
+    fight_on: !scene.begun && scene.sealed,
     duelists: false,
     distance: scene.places.length === 0,
   };

@@ -106,7 +106,7 @@ function newScene(view, games, edit) {
     return done;
   };
   const onsubmit = async () =>
-    (await shelve({ name, scene: { rules, title: name || "?" } })) && edit(name);
+    (await shelve({ name, scene: { rules, title: name || "?", opening: "calm" } })) && edit(name);
   const words = games.map((each) => [each.rules, each.title]);
   return form.draw(
     { class: "row", onsubmit },

@@ -2,18 +2,20 @@
 
 import { diceButtons, dicePrompt, rollFor, writtenDice } from "../fight/dice.js";
 import { diceBoxButton } from "../fight/dice-box.js";
-import { message, send } from "../lib/app.js";
+import { message } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { dialogIsOpen } from "../lib/dialog.js";
 import { focusOn, h } from "../lib/dom.js";
 import { someNames } from "../lib/words.js";
+import { conditionForm } from "./calls.js";
+import { takeStep, waitingForHer } from "./deeds.js";
 import { openMore, undo } from "./more.js";
 import { orderButtons } from "./orders.js";
 import { passItRound, toPassTo } from "./passing.js";
 import { placeButtons } from "./places.js";
 import { pick, picked } from "./selection.js";
 import { moveAShot } from "./shots.js";
-import { isRefereeing } from "./view.js";
+import { isRefereeing, openForScene } from "./view.js";
 
 /**
  * @import { StepOffered, View } from "api"
@@ -47,6 +49,7 @@ export function bar(view) {
     { class: picking && "picking" },
     message(!dialogIsOpen()),
     inPlay && writtenDice(view.fighters),
+    inPlay && waitingForHer(inPlay),
     real.length > 0 && dicePrompt(real, view.referee?.seated),
     h("div.bar-row", picking ? selection(inPlay) : secondThoughts(view), inPlay && next(inPlay)),
   );
@@ -61,8 +64,14 @@ function selection(view) {
   return h(
     "div.selection",
     letGo,
-    picked.fighters.size > 0 ? orderButtons(view) : placeButtons(view),
+    picked.fighters.size > 0 ? orderButtons(view) : [placeButtons(view), placeCondition()],
   );
+}
+
+function placeCondition() {
+  const { place } = picked;
+  const form = () => conditionForm([], true, undefined, place);
+  return button("Condition", () => openForScene(`Condition: ${place}`, form, { size: "narrow" }));
 }
 
 /** @param {View} view */
@@ -91,13 +100,13 @@ function next(view) {
       button("Draw for them", () => rollFor(asks), { key: "draw" }),
     );
   }
-  const [usual, other] = referee.steps;
+  const [usual, ...others] = referee.steps;
   const canPass = toPassTo(view).length > 0;
   return h(
     "div.next",
     hint(referee.hint),
     canPass && button("Pass it round", passItRound, { class: "second" }),
-    other && stepButton(other, "second"),
+    others.reverse().map((other) => stepButton(other, "second")),
     usual && stepButton(usual, "primary"),
   );
 }
@@ -112,9 +121,12 @@ const hint = (words) => h("p.hint", { role: "status" }, words);
 function stepButton({ label, aside, command }, kind) {
   const take = async () => {
     pick(null);
-    await send(/** @type {Command} */ (command));
+    await takeStep(/** @type {Command} */ (command));
     // On a narrow screen the shots would otherwise be told out of sight.
     document.querySelector(".telling")?.scrollIntoView({ block: "nearest" });
   };
-  return button([label, aside && h("small", aside)], take, { key: kind, class: kind });
+  return button([label, aside && h("small", aside)], take, {
+    key: kind === "primary" ? kind : label,
+    class: kind,
+  });
 }

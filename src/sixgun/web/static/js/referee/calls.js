@@ -5,7 +5,7 @@ import { button, oneOf, submit } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
-import { someNames } from "../lib/words.js";
+import { capital, someNames } from "../lib/words.js";
 import { namesOf, pick } from "./selection.js";
 
 /**
@@ -23,6 +23,10 @@ const FIGURES = { speed: "Speed", to_hit: "To hit", ac: "AC better by" };
  */
 export const asNumber = (text) =>
   /** @type {number} */ (/** @type {unknown} */ (text.trim().replace("−", "-")));
+
+/** @param {string} save */
+export const saveLabel = (save) =>
+  save === save.toUpperCase() ? `${save} save` : `${capital(save)} check`;
 
 /** @param {Command[]} commands What is done to the selected ends their selection. */
 export async function call(...commands) {
@@ -73,7 +77,7 @@ export function conditionForm(all, autofocus = false, send = undefined, place = 
     ...(all.length > 0 ? [{ value: "", label: someNames(fighters, 2) }] : []),
     ...places.flatMap((name) => (name ? { value: name, label: name } : [])),
   ];
-  const form = formOf(`condition of ${place ?? fighters}`, {
+  const form = formOf("condition", {
     start: { on: place ?? "", text: "", rounds: "", damage: "", secret: false, lasting: false },
     save: ({ on: _, rounds, damage, ...others }) =>
       give({
@@ -85,7 +89,7 @@ export function conditionForm(all, autofocus = false, send = undefined, place = 
       }),
   });
   /** @type {string} */
-  const on = bearers.some(({ value }) => value === form.values.on) ? form.values.on : "";
+  const on = bearers.some(({ value }) => value === form.values.on) ? form.values.on : (place ?? "");
   const again = Object.entries(referee?.conditions ?? {}).map(([text, damage]) =>
     button([text, damage && h("small", `${damage} a round`)], () => {
       form.set("text", text);

@@ -30,8 +30,8 @@ export function openMore() {
 }
 
 /** @param {Refereeing} view */
-function thisScene({ scene: { phase, begun } }) {
-  const choosing = phase === "choosing";
+function thisScene({ scene: { phase, begun, stage, stop, at } }) {
+  const choosing = phase === "choosing" && stage !== "calm";
   return part(
     "This scene",
     h(
@@ -41,6 +41,9 @@ function thisScene({ scene: { phase, begun } }) {
       }),
       button("Leave the NPCs to themselves", () => sendAndClose({ do: "leave_to_themselves" }), {
         disabled: !choosing,
+      }),
+      button("Cease fire", () => sendAndClose({ do: "cease_fire", at }), {
+        disabled: !choosing || Boolean(stop),
       }),
       button("Play it all out", () => sendAndClose({ do: "play_out" })),
       button("End the scene now", () => sendAndClose({ do: "end_scene" })),

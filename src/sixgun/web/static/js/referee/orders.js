@@ -8,6 +8,7 @@ import { focusOn, h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
 import { capital, someNames } from "../lib/words.js";
 import { pointOf, YARDS } from "../prep/places.js";
+import { callFor, faceOffs } from "./call-for.js";
 import { conditionForm, damageForm } from "./calls.js";
 import { namesOf, pick, picked, selected, sendAndLetGo, underOrders } from "./selection.js";
 import { inFull, openForScene } from "./view.js";
@@ -37,6 +38,7 @@ export function orderButtons(view) {
   const fighters = namesOf(all);
   const who = all.length > 1 ? `${all.length} selected` : fighters[0];
   const { place, ground } = picked;
+  const calm = view.scene.stage === "calm";
   if (place || ground) {
     const created = () => focusOn(".selection button:not(.let-go)");
     // Bystanders go only when they are sent by themselves, and not with their whole side.
@@ -59,9 +61,10 @@ export function orderButtons(view) {
     ];
   }
   const bystanders = all.every(({ part: is }) => is === "bystander");
-  const taps = [able.length > 0 && "a target", view.scene.places.length > 0 && "a place"].filter(
-    Boolean,
-  );
+  const taps = [
+    able.length > 0 && !calm && "a target",
+    view.scene.places.length > 0 && "a place",
+  ].filter(Boolean);
   const title = someNames(fighters, 3);
   return [
     h("p", h("b", who), taps.length > 0 && h("small", `Tap ${taps.join(" or ")}`)),
@@ -69,9 +72,12 @@ export function orderButtons(view) {
       able.length === 1 &&
       button("Choose", () => chooseFor(fighters[0]), { "aria-label": `Choose for ${who}` }),
     button("Orders", () => openForScene(`Orders: ${title}`, orders, NARROW)),
-    button(bystanders ? "Into the fight" : "Bystander", () =>
-      sendAndLetGo(...setting(all, { bystander: !bystanders, waits: false })),
-    ),
+    calm && all.length > 1
+      ? faceOffs(view)
+      : button(bystanders ? "Into the fight" : "Bystander", () =>
+          sendAndLetGo(...setting(all, { bystander: !bystanders, waits: false })),
+        ),
+    button("Call for", () => openForScene(`Call for: ${title}`, callFor, NARROW)),
     button("Damage", () =>
       openForScene(`Damage: ${title}`, () => damageForm(fighters, true), NARROW),
     ),
@@ -110,7 +116,7 @@ function chooseFor(name) {
 function orders(view) {
   return (
     selected(view).length > 0 && [
-      view.scene.phase === "choosing" && thisRound(view),
+      view.scene.phase === "choosing" && view.scene.stage !== "calm" && thisRound(view),
       standing(selected(view)),
       view.scene.places.length > 0 && openGround(selected(view)),
     ]

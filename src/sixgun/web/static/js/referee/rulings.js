@@ -6,11 +6,11 @@ import { send } from "../lib/app.js";
 import { button, folded, part, tick } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { capital, dotted } from "../lib/words.js";
+import { dotted } from "../lib/words.js";
 import { fighterEditor, lookUp } from "../prep/fighter.js";
 import { Followed } from "../prep/renaming.js";
 import { inPlay } from "../prep/stage.js";
-import { conditionForm, damageForm, modifierForm } from "./calls.js";
+import { conditionForm, damageForm, modifierForm, saveLabel } from "./calls.js";
 import { eachTarget, newTargets } from "./shots.js";
 import { openForScene } from "./view.js";
 
@@ -88,10 +88,9 @@ const shotsOf = ({ referee }, { name }) =>
 
 /** @type {Section} */
 function calls({ referee }, { name: fighter, side }) {
-  const saves = referee.saves.map((save) => {
-    const label = save === save.toUpperCase() ? `${save} save` : `${capital(save)} check`;
-    return button(label, () => sendAndClose({ do: "call_save", fighter, save }));
-  });
+  const saves = referee.saves.map((save) =>
+    button(saveLabel(save), () => sendAndClose({ do: "call_save", fighter, save })),
+  );
   const morale = button(`Morale of ${side}`, () => sendAndClose({ do: "call_morale", side }));
   return part("Call for", h("div.row", saves, morale), damageForm([fighter]));
 }

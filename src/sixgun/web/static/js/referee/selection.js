@@ -79,7 +79,8 @@ export async function sendAndLetGo(...commands) {
  */
 export function isTarget(view, { side, status }) {
   const friends = selected(view).some((each) => each.side === side);
-  return underOrders(view).length > 0 && !friends && status === "standing";
+  const fighting = view.scene.stage !== "calm" && underOrders(view).length > 0;
+  return fighting && !friends && status === "standing";
 }
 
 /**

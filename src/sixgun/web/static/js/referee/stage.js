@@ -23,7 +23,7 @@ let wantsMap = false; // during a standoff or a duel
  */
 export function sightOfSelected({ scene }) {
   const [name, another] = picked.fighters;
-  return name && !another && scene.stage === "fight" ? inFull(name).value?.sight : undefined;
+  return name && !another && !scene.sealed ? inFull(name).value?.sight : undefined;
 }
 
 /** @param {Refereeing} view */
@@ -53,6 +53,7 @@ export function stage(view) {
 /** @param {Refereeing} view */
 function caption({ scene, fighters, referee }) {
   if (fighters.length < 2) return null;
+  if (scene.stage === "calm") return "Tap fighters, then a place; or have them draw.";
   return (
     scene.phase === "choosing" &&
     Object.keys(referee.plans).length > 0 &&

@@ -5,6 +5,7 @@ import { shrinkToFit } from "../fight/fit.js";
 import { picture, pictured } from "../fight/picture.js";
 import { recaps } from "../fight/recaps.js";
 import { soundSwitch } from "../fight/sounds.js";
+import { stopped } from "../fight/stop.js";
 import { followTale, tale } from "../fight/tale.js";
 import { hasScene } from "../fight/view.js";
 import { noticePage, redraw, start } from "../lib/app.js";
@@ -31,7 +32,7 @@ function draw(view) {
       "main.table",
       { class: pictured(view) === "duel" && view.fighters.length === 2 && "showdown" },
       h("section.stage", h("h2.unseen", "The fight"), picture(view)),
-      spotlight(view),
+      view.scene.next === "rule" ? h("div.spotlight", stopped(view)) : spotlight(view),
       h("section.telling", h("h2.unseen", "The story"), tale(view, { sums: "never" })),
       h("section.people", { tabindex: 0 }, h("h2.unseen", "The fighters"), cast(view.fighters)),
     ),
