@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import NotRequired, TypeVar, TypeVarTuple, cast
@@ -30,7 +30,6 @@ from sixgun.referee.desk import Desk
 from sixgun.referee.log import markdown
 from sixgun.referee.step import THE_REFEREE, THE_TABLE, Command, Notice, Stale, Viewer
 from sixgun.referee.views.shapes import GameView
-from sixgun.rules.common.fighter import Fighter
 
 MOST_SEATS_AT_A_CLUB = 40  # every step builds a view for each
 
@@ -92,7 +91,8 @@ class Table:
         if desk.path != self.campaign:
             self.tokens = Tokens(self.tokens.folder, desk.path, self.tokens.referee)
         desk.seats = lambda: [tuple(ids) for ids in self.tokens.seats.values()]
-        desk.history.store.room = lambda: self.campaigns.room_for(desk.path)
+        # Not a closure over the desk: that cycle would keep a closed campaign in memory.
+        desk.history.store.room = partial(self.campaigns.room_for, desk.path)
         desk.history.bounded = self.at_a_club
         return desk
 
@@ -149,11 +149,8 @@ class Table:
         """Whose token this is. A seat holds only those who are still player characters."""
         if self.role_of(token) == "referee":
             return THE_REFEREE
-        players = self._players(self.tokens.seat_of(token) or [])
+        players = self.desk.players(self.tokens.seat_of(token) or [])
         return Viewer(seat=tuple(each.id for each in players), phone=_fingerprint(token))
-
-    def _players(self, ids: list[str]) -> list[Fighter]:
-        return [each for each in map(self.desk.game.find, ids) if each and each.player]
 
     def _view(self, token: str) -> View:
         checkpoint()
@@ -161,7 +158,7 @@ class Table:
         shown = cast(View, {**self.desk.view(self.viewer(token), seated), "role": role})
         if role == "referee":
             shown["referee"]["campaign"] = self.campaigns.name(self.campaign)
-            shown["referee"]["seated"] = [each.name for each in self._players(seated)]
+            shown["referee"]["seated"] = [each.name for each in self.desk.players(seated)]
             shown["referee"]["phones"] = len(self._for_phones())
             shown["campaign_mark"] = self.tokens.mark
             add_mark(shown, self.tokens.mark)
@@ -169,9 +166,8 @@ class Table:
 
     def push(self) -> None:
         """Bring every token's view, and so every screen, up to date."""
-        now = self._what_views_show()
-        tokens = self.tokens
-        with self._scheduler.overseeing():
+        with self.desk.history.held(), self._scheduler.overseeing():
+            now, tokens = self._what_views_show(), self.tokens
             views = {t: self._view(t) for t in (tokens.referee, *tokens.seats, tokens.screen)}
             shared, free = views[tokens.screen], self.free_seats()
             views[tokens.invitation] = {**shared, "role": "invitation", "free_seats": free}
@@ -239,11 +235,11 @@ class Table:
 
     def played_by(self, token: str) -> list[str]:
         """The names of a seat's fighters. There are none for any other token."""
-        return [each.name for each in self._players(self.tokens.seat_of(token) or [])]
+        return [each.name for each in self.desk.players(self.tokens.seat_of(token) or [])]
 
     def give_seat(self, name: str) -> str:
         """Give a token for any player character, even one whom the invitation may not offer."""
-        ids = [each.id for each in self._players(list(self.desk.seat(name).seat))]
+        ids = [each.id for each in self.desk.players(list(self.desk.seat(name).seat))]
         if not ids or ids[0] in self.tokens.seated():
             raise Stale("That is not a player character with a free seat.")
         return self._new_seat(ids)
@@ -265,7 +261,7 @@ class Table:
     def _clear_freed_choices(self) -> None:
         """The second half of freeing a seat. After a crash or a full disk it is done later."""
         if freed := self.tokens.just_freed:
-            self.desk.do(Unchoose(fighters=[each.name for each in self._players(freed)]))
+            self.desk.do(Unchoose(fighters=[each.name for each in self.desk.players(freed)]))
             self.tokens.choices_cleared()
 
     def new_referee_token(self, key: str | None) -> str:
