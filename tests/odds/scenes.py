@@ -9,6 +9,8 @@ from random import Random
 
 import sixgun
 from sixgun import SixgunError
+from sixgun.odds.batch import Batch
+from sixgun.odds.dice import BatchDice
 from sixgun.odds.estimator import GAMES
 from sixgun.odds.lookup import every_outcome
 from sixgun.odds.played import UnkeyedDice, play
@@ -131,12 +133,12 @@ def random_scene(rules, seed, most=6, encounter=False):
         _set(entry, luck.choice(trial[0]), trial[1])
         with suppress(SixgunError, Unsupported):
             drawn = _scene(rules, *trial)
-            GAMES[rules].known.check(drawn.start)
+            refuse_what_falls_back(drawn)
             scene, (fighters, keys) = drawn, trial
     for who in list(scene.start.fighters)[2:]:
         if encounter and luck.random() < 0.15:
             scene = unarmed(scene, who)
-    if luck.random() < 0.5:
+    if luck.random() < 0.5 or "Loft" in scene.start.places:
         return scene
     for nth, each in enumerate(scene.start.fighters.values()):
         scene = changed(scene, each.name, **state(luck, each))
@@ -150,12 +152,18 @@ def random_scene(rules, seed, most=6, encounter=False):
     if scene.start.stage != "fight":
         return scene
     tested = (("Side 0", luck.choice(["half lost", "first loss", "alone at 0 HP"])),)
-    scene = changed(scene, round=luck.choice([1, 3, 98]), favoured=("Side 1",), tested=tested)
+    scene = changed(scene, round=luck.choice([1, 3, 9, 98]), favoured=("Side 1",), tested=tested)
     for who, plan in any_choices(luck, scene.rules, scene.start).items():
         with suppress(Unsupported):
-            GAMES[rules].known.check((planned := changed(scene, who, plan=plan)).start)
+            refuse_what_falls_back(planned := changed(scene, who, plan=plan))
             scene = planned
     return scene
+
+
+def refuse_what_falls_back(scene):
+    game, fight = GAMES[scene.rules.name], scene.start
+    game.known.check(fight)
+    game.rounds(game.tables(fight), Batch(fight, 1, BatchDice(1)), fight)
 
 
 def _add_places_and_orders(rules, luck, fighters, keys):
@@ -166,16 +174,30 @@ def _add_places_and_orders(rules, luck, fighters, keys):
         place = {"name": name, "at": at, "cover": luck.choice([0, 0, 2, 4])}
         if luck.random() < 0.4:
             place["sees"] = [each for each in names if each != name and luck.random() < 0.3]
-        keys.setdefault("place", []).append(place)
+        keys.setdefault("place", []).append(place | {"exit": luck.random() < 0.15})
         keys.pop("distance", None)
     if luck.random() < 0.5:
         keys["opening"] = "fight"
-    orders = [{"stays": True}, {"flees_at": luck.randint(0, 4)}]
+    orders = [
+        {"tactics": "sensible"},
+        {"surprised": True},
+        {"stays": True},
+        {"flees_at": luck.randint(0, 4)},
+    ]
     if rules == "arizona":
         dark = {"name": "darkness", "rounds": luck.randint(1, 3)}
         orders += [{"modifiers": ["mounted"]}, {"conditions": [dark, "on fire"]}]
     absences = [{"bystander": True}, {"waits": True}, {"arrives": luck.randint(1, 3)}]
+    if names and len(fighters) > 3 and luck.random() < 0.3:
+        for fighter in fighters:
+            fighter.pop("target", None)
+        keys["place"].append({"name": "Loft", "at": [3, spread], "cover": 2, "hidden": True})
+        for fighter in fighters[-2:]:
+            fighter |= {"place": "Loft", "stays": True, "player": False, "backup": []}
+            fighter |= {"hidden": False, "weapon": "revolver"}
     for nth, fighter in enumerate(fighters):
+        if "place" in fighter:
+            continue
         fighter |= {"place": luck.choice(names)} if names else {}
         for order in orders + absences * (nth >= 2):
             fighter |= order if luck.random() < 0.22 else {}
@@ -195,7 +217,11 @@ def _odd_fighter(luck):
         "dex": luck.randint(1, 20),
         "wil": luck.randint(0, 20),
         "armour": luck.choice([0, 0, 1, 2]),
-        "weapon": {"damage": luck.choice(["d6", "d8", "2d6", "d6+d6", "d4+2", "d10-2"])},
+        "weapon": {
+            "name": luck.choice(["revolver", "revolver", "revolver", "knife"]),
+            "damage": luck.choice(["d6", "d8", "2d6", "d6+d6", "d4+2", "d10-2"]),
+        },
+        "backup": luck.sample(["knife", "rifle", "buffalo rifle"], luck.choice([0, 0, 1, 2])),
         "attack": luck.choice(["normal", "normal", "impaired", "enhanced"]),
         "hold_fire": luck.random() < 0.15,
     }

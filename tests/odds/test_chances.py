@@ -56,8 +56,8 @@ def test_the_usual_margin_is_half_a_point_and_never_0():
 def test_the_margin_covers_the_truth_19_times_in_20():
     fighters = [{"hp": 4}, {"hp": 5}]
     truth = sixgun.chances(odd(*fighters)).sides["A"].p
-    # One who is hidden and harmless changes nothing for A, but keeps the figures from being exact.
-    scene = odd(*fighters, {"side": "A", "hidden": True, "weapon": {"damage": "d1-1"}})
+    # A bystander changes nothing, but keeps the figures from being exact.
+    scene = odd(*fighters, {"bystander": True})
     outs = [sixgun.chances(scene, 12, 200, seed).fighters["B"]["out"] for seed in range(100)]
     assert 90 <= sum(abs(out.p - truth) <= out.margin for out in outs) < 100
 

@@ -191,7 +191,7 @@ FRAIL = {"hp": 1, "str": 2, "weapon": {"damage": "d2"}}
         (odd(FRAIL, FRAIL), 100),
         (odd(FRAIL, FRAIL | {"armour": 1}), 2),
         (odd(FRAIL | {"hp": 2}, FRAIL | {"wil": 4}, house={"morale": True}), 1),
-        (odd(FRAIL | {"attack": "enhanced"}, FRAIL | {"hp": 12, "hidden": True}), 2),
+        (odd(FRAIL, FRAIL | {"hp": 3}, tactics="sensible"), 2),
         (odd(FRAIL | {"attack": "enhanced"}, FRAIL | {"hp": 11}), 2),
         (changed(odd(FRAIL, FRAIL), round=99, favoured=("B",)), 5),
         (changed(odd(FRAIL, FRAIL | {"hp": 4}), "A", this_attack="impaired"), 2),

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sixgun.odds.dice import BatchDice
+from sixgun.odds.hiding import Hiding
 from sixgun.odds.lookup import Flags, Numbers, Scalar, unique
 from sixgun.odds.support import Unsupported
 from sixgun.odds.tally import (
@@ -66,13 +67,18 @@ class Batch:
         self.numbers = {who: number for number, who in enumerate(fight.fighters)}
         self.sides = list(fight.sides())
         self.side = np.array([self.sides.index(each.side) for each in cast])
-        self.moment = fight.stage  # the name of the resolution that is being played
+        self.moment, self.round = fight.moment, fight.round  # of what is being played
         self.flees_at = np.array([-1 if each.flees_at is None else each.flees_at for each in cast])
+        self.fleeing: Flags = self.slots([each.fleeing for each in cast])
         self.has_orders = any(each.heading or each.flees_at is not None for each in cast)
+        self.has_orders |= bool(self.fleeing.any()) or any(
+            each.exit for each in fight.places.values()
+        )
 
         self.rivals = as_sets(self.side[:, None] != self.side)
         self.anyone_hides = any(each.hidden for each in cast)
-        self.hidden: Flags = self.slots([each.hidden for each in cast])
+        self.hiding = Hiding(fight, size)
+        self.hidden = self.hiding.men
         self.in_sight = as_sets(~self.rows(self.hidden))
         self._members = as_sets(self.side[:, None] == np.arange(len(self.sides)))
         self._bit = (1 << np.arange(len(cast)) % 8).astype(np.uint8)
@@ -114,6 +120,16 @@ class Batch:
     def seen(self, sets: Sets, fights: Numbers | slice) -> Sets:
         """Without the hidden."""
         return sets & self.in_sight[:, fights] if self.anyone_hides else sets
+
+    def fired(self, slots: Numbers) -> None:
+        if self.anyone_hides:
+            self.hiding.fired(slots)
+
+    def reveal(self) -> None:
+        """As an opening or a round ends, a hidden man who has attacked is seen."""
+        if self.anyone_hides:
+            self.hiding.reveal()
+            self.in_sight = as_sets(~self.rows(self.hidden))
 
     def side_order(self) -> Numbers:
         """Rows of sides, in the order of their first fighters, hidden aside."""
@@ -164,7 +180,7 @@ class Batch:
             going_on = self.undecided() & ~self.stalled
             if not going_on.any():
                 return
-            self.moment = f"round {number}"
+            self.moment, self.round = f"round {number}", number
             if self.may_stall:
                 self.stalled |= going_on & ~self.rows(self._to_come).any(0)
             for fighter in (each for each, its in enumerate(due) if its == number):

@@ -33,6 +33,17 @@ class BareGround:
 
     shot_range = yards
 
+    def sees(self, slots: Numbers, targets: Numbers) -> Flags:
+        return np.ones(1, bool)
+
+    def cover(self, slots: Numbers, targets: Numbers) -> Numbers:
+        return np.zeros(1, np.intp)
+
+    def indoors(self, slots: Numbers) -> Flags:
+        return np.zeros(1, bool)
+
+    sheltered = indoors
+
     def close_in(self, slots: Numbers, targets: Numbers, strides: Floats) -> Flags:
         """Gives those who meet their targets halfway, which takes places."""
         self.now[slots] += np.clip(self.yards(slots, targets) - ARMS_REACH, 0, strides)
@@ -54,6 +65,9 @@ class Map:
         self._sees = np.array([[places.sees(one, other) for other in spots] for one in spots])
         self._cover = np.array([[places.cover(one, other) for other in spots] for one in spots])
         self._points = np.array([complex(*spot.at) for spot in spots])
+        self.covers = np.array([spot.place.cover if spot.place else 0 for spot in spots])
+        self._indoors = np.array([places.enclosed(spot) for spot in spots])
+        self.exits = np.array([bool(spot.place and spot.place.exit) for spot in spots])
         self.goals: Numbers = batch.slots([numbers[each.heading] for each in batch.cast])
         self.heading: Flags = batch.slots([bool(each.heading) for each in batch.cast])
 
@@ -76,6 +90,25 @@ class Map:
     def cover(self, slots: Numbers, targets: Numbers) -> Numbers:
         return self._cover.take(self._pairs(slots, targets))
 
+    def indoors(self, slots: Numbers) -> Flags:
+        return self._indoors.take(self.was_in.take(slots))
+
+    def sheltered(self, slots: Numbers) -> Flags:
+        return np.asarray(self.indoors(slots) | (self.covers.take(self.was_in.take(slots)) > 0))
+
+    def at_a_place(self, slots: Numbers) -> Flags:
+        return np.asarray(self.was_in.take(slots) != self._open)
+
+    def yards_to_places(self, slots: Numbers) -> Floats:
+        """A row for each place."""
+        return _rounded(self._points[:-1, None] - self.was.take(slots))
+
+    def seen_from(self, places: Numbers, targets: Numbers) -> tuple[Floats, Numbers]:
+        """The range of each target, and his cover."""
+        pairs = places * len(self._points) + self.was_in.take(targets)
+        yards = _rounded(self.was.take(targets) - self._points.take(places))
+        return np.where(self._sees.take(pairs), yards, OUT_OF_SIGHT), self._cover.take(pairs)
+
     def _pairs(self, slots: Numbers, targets: Numbers) -> Numbers:
         return self.now_in.take(slots) * len(self._points) + self.was_in.take(targets)
 
@@ -97,6 +130,21 @@ class Map:
         self._move(slots, self._points[goals], goals, strides, arrive)
         self.heading[slots] &= ~arrive
 
+    def yards_to_exit(self, slots: Numbers) -> Floats:
+        """To the nearest, which becomes each one's goal."""
+        yards = np.where(self.exits[:-1, None], self.yards_to_places(slots), np.inf)
+        self.goals[slots] = yards.argmin(0)
+        return np.asarray(yards.min(0))
+
+    def flee(self, slots: Numbers, strides: Floats) -> None:
+        self.yards_to_exit(slots)
+        self.batch.fleeing[slots] = True
+        away = self.was_in[slots] != self.goals[slots]
+        self.keep_going(slots[away], strides[away])
+
+    def get_away(self, slots: Numbers) -> None:
+        self.batch.put_out(slots[self.exits[self.was_in[slots]]])
+
     def head_for(self, slots: Numbers, place: str | None) -> None:
         self.goals[slots], self.heading[slots] = self.numbers[place], place is not None
 
@@ -106,6 +154,7 @@ class Map:
 
     def join(self, slots: Numbers, targets: Numbers) -> None:
         self.now[slots], self.now_in[slots] = self.was[targets], self.was_in[targets]
+        self.heading[slots] = False
         self.settle(slots)
 
     def _move(

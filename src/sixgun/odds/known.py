@@ -5,19 +5,21 @@ List a key here once the odds follow it, or if no fight can be changed by it.
 
 from sixgun.odds.support import Each, Known, OneOf
 
+TACTICS = "random", "first", "nearest", "sensible"
 SETTING = Known(
-    "round fight_on favoured tested duelists duel_winners note",
+    "calm openings round fight_on favoured tested duelists duel_winners note",
     stage=OneOf(("fight", "standoff", "duel")),
-    tactics=OneOf(("random", "first", "nearest")),
+    tactics=OneOf(TACTICS),
 )
-PLACES = Each(Known("name at cover sees cannot_see kind size note"))
+PLACES = Each(Known("name at cover sees cannot_see exit hidden kind size note"))
 FIGHTER = Known(
     "id name side hp max_hp dex target player hidden keep hold_fire gear face note fled shots "
-    "dollars pronouns tended days_rested",
+    "dollars pronouns mount tended days_rested",
+    tactics=OneOf((None, *TACTICS)),
     status=OneOf(("standing", "down", "dead", "yielded")),
     conditions=Each(Known("name rounds secret for_scene")),
 )
-ORDERS = "place at heading bystander arrives stays flees_at"
+ORDERS = "place at heading bystander arrives stays flees_at fleeing concealed"
 
 PLANS = "attack", "reload", "close in", "go", "pass", "tend", "flee", "surrender", "other"
 PLAN = Known("weapon target stance note place", action=OneOf(PLANS))
@@ -39,7 +41,7 @@ ODD_HOUSE = Known(
 # For the exact end of one against one; for that of a duel with no fight after it; and in all.
 ODD_PAIR = SETTING.plus(house=ODD_HOUSE, fighters=Each(ODD_FIGHTER))
 ODD_DUEL = ODD_PAIR.plus(places=PLACES, fighters=Each(ODD_FIGHTER.plus(ORDERS)))
-ODD = ODD_DUEL.plus(fighters=Each(ODD_FIGHTER.plus(ORDERS).plus("waits", plan=PLAN)))
+ODD = ODD_DUEL.plus(fighters=Each(ODD_FIGHTER.plus(ORDERS).plus("waits surprised", plan=PLAN)))
 
 # The columns of the charts of weapons and modifiers are checked on those who carry them.
 ARIZONA_WEAPON = Known(
@@ -62,5 +64,5 @@ ARIZONA_HOUSE = Known(
     to_hit=Known("short medium long extreme off_hand"),
 )
 ARIZONA = SETTING.plus(
-    "distance edge", places=PLACES, house=ARIZONA_HOUSE, fighters=Each(ARIZONA_FIGHTER)
+    "distance edge edge_round", places=PLACES, house=ARIZONA_HOUSE, fighters=Each(ARIZONA_FIGHTER)
 )

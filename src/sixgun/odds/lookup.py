@@ -67,7 +67,7 @@ class Lookup:
         self.cells = np.full([0] * len(axes), UNFILLED, np.intp)
         self.filled = 0
 
-    def __call__(self, first: Numbers, *others: Numbers | int) -> Numbers:
+    def __call__(self, first: Numbers, *others: Numbers | Flags | int) -> Numbers:
         if any(map(gt, map(len, self.axes), self.cells.shape)):
             self._grow()
         at = first

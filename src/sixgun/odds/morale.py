@@ -1,8 +1,8 @@
 """Morale in a batch of fights. The triggers and the roll are each game's own."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
-from typing import Any, Generic, cast
+from functools import cached_property, lru_cache, partial
+from typing import Any, Generic
 
 import numpy as np
 
@@ -20,32 +20,35 @@ def chance_of_holding(leader: Fighter, nerve: Nerve[Any]) -> float:
     return sum(p for (holds, _), p in every_outcome(lambda dice: nerve(leader, "", dice)) if holds)
 
 
+def _due(
+    model: Fighter,
+    triggers: Callable[[Sequence[Any]], list[str]],
+    names: Numbering[str],
+    members: int,
+    standing: int,
+    first_hp: int,
+) -> int:
+    up = model.but(status=Status.STANDING, hp=first_hp)
+    side = [up] * standing + [up.but(status=Status.DOWN)] * (members - standing)
+    return sum(1 << names.number(each) for each in triggers(side)) if side else 0
+
+
 class Morale(Generic[F]):
     """Remembers which triggers each side has tested, with a bit for each trigger."""
 
     def __init__(
         self, batch: Batch, triggers: Callable[[Sequence[F]], list[str]], nerve: Nerve[F]
     ) -> None:
-        counts = range(len(batch.cast) + 1)
-        self.batch, self._triggers, self._nerve, self.names = (
-            batch,
-            triggers,
-            nerve,
-            Numbering[str](),
-        )
-        self._due(2, 0, 0)  # so that they are numbered in the order in which they are checked
-        self.due = Lookup(self._due, counts, counts, (0, 1))
+        self.batch, self._nerve, self.names = batch, nerve, Numbering[str]()
+        counts, due = range(len(batch.cast) + 1), partial(_due, batch.cast[0], triggers, self.names)
+        due(2, 0, 0)  # so that they are numbered in the order in which they are checked
+        self.due = Lookup(due, counts, counts, (0, 1))
         self.players = np.array([[each.player] for each in batch.cast])
         self.minded = np.array([[not each.mindless] for each in batch.cast])
         self.tested = np.zeros((len(batch.sides), batch.size), np.intp)
         for side, trigger in batch.fight.tested:
             if side in batch.sides:
                 self.tested[batch.sides.index(side)] |= 1 << self.names.number(trigger)
-
-    def _due(self, members: int, standing: int, first_hp: int) -> int:
-        up = cast(F, self.batch.cast[0]).but(status=Status.STANDING, hp=first_hp)
-        side = [up] * standing + [up.but(status=Status.DOWN)] * (members - standing)
-        return sum(1 << self.names.number(each) for each in self._triggers(side)) if side else 0
 
     @cached_property
     def bars(self) -> Rolls:

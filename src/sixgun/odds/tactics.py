@@ -7,12 +7,13 @@ import numpy as np
 from sixgun.odds.batch import Batch, Sets, as_flags, as_sets
 from sixgun.odds.ground import BareGround, Map
 from sixgun.odds.lookup import Flags, Floats, Numbers
+from sixgun.rules.common.fight import STANDOFF
+from sixgun.rules.common.tactics import SENSIBLE, tactics_of
 
 # The place of each byte's first, second, ... eighth set bit. Past the last, it is out of range.
 NTH_BIT = np.array(
     [([bit for bit in range(8) if byte >> bit & 1] + [256] * 8)[:8] for byte in range(256)]
 ).T.copy()
-ANY_RANGE = 1e18  # but not out of sight
 MOST_PAIRS = 400_000  # measured at once
 PAIRS_A_TURN = 5  # as work
 
@@ -59,7 +60,10 @@ class Tactics:
         self, batch: Batch, ground: BareGround | Map, reach: Callable[[Numbers], Floats]
     ) -> None:
         """`reach` gives the yards at which those in some slots can attack."""
-        self.batch, self.ground, self.reach, self.name = batch, ground, reach, batch.fight.tactics
+        self.batch, self.ground, self.reach = batch, ground, reach
+        self._names = np.array([tactics_of(batch.fight, each) for each in batch.cast])
+        self._in_use = sorted({*self._names.tolist()})
+        self.sensible, self.any_sensible = self._names == SENSIBLE, SENSIBLE in self._in_use
         self.named = np.array([batch.numbers.get(e.target or "", batch.nobody) for e in batch.cast])
         self.stays = np.array([each.stays for each in batch.cast])
         self._any_named = bool((self.named != batch.nobody).any())
@@ -99,9 +103,20 @@ class Tactics:
         return self._by_tactics(slots, self._within(slots, foes, reach), purpose)
 
     def _by_tactics(self, slots: Numbers, foes: Sets, purpose: str = "target") -> Numbers:
-        if self.name == "nearest":
+        if len(self._in_use) == 1:
+            return self._by(self._in_use[0], slots, foes, purpose)
+        targets, fighters = np.empty_like(slots), self.batch.split(slots)[0]
+        for name in self._in_use:
+            his = (self._names == name).take(fighters)
+            targets[his] = self._by(name, slots[his], foes[:, his], purpose)
+        return targets
+
+    def _by(self, name: str, slots: Numbers, foes: Sets, purpose: str) -> Numbers:
+        if name == SENSIBLE:
+            name = "random" if self.batch.moment.startswith(STANDOFF) else "nearest"
+        if name == "nearest":
             return self._nearest(slots, foes)
-        return self._pick(slots, foes, purpose, at_random=self.name == "random")
+        return self._pick(slots, foes, purpose, at_random=name == "random")
 
     def _within(self, slots: Numbers, foes: Sets, reach: Floats) -> Sets:
         near = np.empty_like(foes)

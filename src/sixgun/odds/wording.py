@@ -105,9 +105,6 @@ def summary(
     told = "; ".join([verdict, *_danger(fighters, players or watched)]) + "."
     if fight.fight_on and 0 < (rounds := last_round - fight.round) <= FEW_ROUNDS:
         told = f"After {counted(rounds, 'round')}: {told}"
-    if hidden := [each.name for each in involved if each.hidden]:
-        who = listed(hidden) if len(hidden) <= MOST_NAMED else f"{len(hidden)} fighters"
-        told += f" These figures keep {who} hidden to the end, and so hardly shot at."
     return f"{told} That is a rough guess, from few fights." if rough else told
 
 

@@ -56,7 +56,11 @@ class Casualties:
 
     def give_up_the_helpless(self) -> None:
         batch = self.batch
-        if len(slots := np.flatnonzero(self.helpless & batch.stands & (batch.aside == 0))):
+        if len(
+            slots := np.flatnonzero(
+                self.helpless & batch.stands & (batch.aside == 0) & ~batch.fleeing
+            )
+        ):
             fights = batch.split(slots)[1]
             undecided = batch.undecided()[fights], batch.undecided(in_sight=True)[fights]
             yields = np.where(batch.hidden[slots], *undecided) & ~batch.stalled[fights]

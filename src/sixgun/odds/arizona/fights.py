@@ -16,15 +16,18 @@ from sixgun.odds.batch import Batch
 from sixgun.odds.ground import BareGround, Map
 from sixgun.odds.lookup import Flags, Floats, Numbers
 from sixgun.odds.morale import Morale
+from sixgun.odds.sense import Senses
 from sixgun.odds.tactics import Tactics
 from sixgun.odds.tally import TURNS_A_PASS, Tally
 from sixgun.rules.arizona.attack import ATTACK_DIE, after_attacking
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.first_shot import too_slow
 from sixgun.rules.arizona.gunfight import morale_triggers, nerve
+from sixgun.rules.common.choices import FLEE
 from sixgun.rules.common.duel import duelists
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.places import ARMS_REACH
+from sixgun.rules.common.sense import Deed
 from sixgun.rules.common.standoff import take_in_hand
 
 
@@ -51,24 +54,30 @@ class Gunfights:
         self.edge: Flags = np.array([[side in fight.edge] for side in batch.sides]).repeat(
             batch.size, 1
         )
+        self.edge_round = fight.edge_round
         self.map = Map(batch) if fight.places else None
         self.ground = self.map or BareGround(batch, fight.distance, [each.closed for each in cast])
         self.tactics = Tactics(batch, self.ground, lambda slots: tables.longest(state[slots]))
+        sensible = self.tactics.any_sensible
+        self.senses = Senses(batch, tables.sense, self.tactics, self.ground) if sensible else None
 
     def play(self, last_round: int) -> Tally:
         batch, tables, casualties = self.batch, self.tables, self.casualties
         if self.fight.stage == STANDOFF:
             best = openings.standoff(batch, self.tactics, self._fire_at_once)
             self.edge = (best == best.max(0)) & (best != openings.NO_DRAW)
+            self.edge_round = batch.round + 1
         elif self.fight.stage == DUEL:
             openings.duel(batch, self._fire_at_once)
         if self.fight.stage != ORDINARY:
             casualties.give_up_the_helpless()
+            batch.reveal()
         morale = Morale(batch, morale_triggers, nerve)
         for nth, going_on in enumerate(batch.rounds(last_round)):
-            self._round(batch.in_fight(going_on), first=self.fight.round + nth == 0)
+            self._round(batch.in_fight(going_on))
             casualties.give_up_the_helpless()
             morale.check(going_on, self.hp)
+            batch.reveal()
             if nth < tables.passing_rounds:
                 self.state[:] = tables.next_round(self.state)
         return casualties.finish()
@@ -87,15 +96,16 @@ class Gunfights:
             )
             weapons[number] = tables.weapon(shooter.weapons[shooter.in_hand or 0])
         self.state[slots] = states[fighters]
+        self.batch.fired(slots)
         self.casualties.land(slots, victims, weapons[fighters], sums)
 
-    def _round(self, slots: Numbers, *, first: bool) -> None:
+    def _round(self, slots: Numbers) -> None:
         batch, tables = self.batch, self.tables
         batch.tally.turns += len(slots)
         fighters, fights = batch.split(slots)
-        targets = self.tactics.aim(fighters, fights, batch.foes(fighters, fights))
-        targets = targets * batch.size + fights
-        declared = tables.declare(self.state.take(slots), self._situations(slots, targets))
+        targets, declared = (
+            self._with_sense(slots, self.senses) if self.senses else self._as_usual(slots)
+        )
         if batch.moment == self.fight.moment:
             self._follow_plans(slots, targets, declared)
         self.guard[slots] = tables.guard(declared)
@@ -104,7 +114,7 @@ class Gunfights:
 
         totals = batch.dice.below(self.house.first_shot_die, slots, "First Shot")
         totals += tables.speed(declared) + 1
-        if first and self.edge.any():
+        if batch.round == self.edge_round and self.edge.any():
             totals += self.house.standoff_edge * self.edge[batch.side[fighters], fights]
         for total, tied in _highest_first(totals):
             if len(up := tied.compress(batch.stands.take(slots.take(tied)))):
@@ -122,21 +132,46 @@ class Gunfights:
             targets[his] = target * batch.size + fights[his]
             declared[his] = self.tables.declare_choice(self.cast[number], plan)
             batch.stir(fights[his])
+            batch.fleeing[slots[his]] &= plan.action == FLEE
             if self.map:
                 self.map.head_for(slots[his], plan.place)
 
-    def _situations(self, slots: Numbers, targets: Numbers) -> Numbers:
-        """What each one declares upon: a standing order, or else the range of his target."""
-        batch = self.batch
+    def _as_usual(self, slots: Numbers) -> tuple[Numbers, Numbers]:
+        """Each one's target, and what he declares: upon an order, or else upon the range."""
+        batch, (fighters, fights) = self.batch, self.batch.split(slots)
+        targets = self.tactics.aim(fighters, fights, batch.foes(fighters, fights))
+        targets = targets * batch.size + fights
         situations = self._bands(self.ground.shot_range(slots, targets), targets)
         if batch.has_orders or batch.may_stall:
-            fighters, fights = batch.split(slots)
-            situations *= self.armed[fighters]
-            if self.map:
-                situations[self.map.heading[slots]] = Situation.HEADING
-            situations[self.casualties.hp[slots] <= batch.flees_at[fighters]] = Situation.FLEEING
+            orders = self._orders(slots)
+            situations = np.where(orders, orders, situations * self.armed[fighters])
             batch.stir(fights[situations != Situation.NO_TARGET])
-        return situations
+        return targets, self.tables.declare(self.state.take(slots), situations)
+
+    def _orders(self, slots: Numbers) -> Numbers:
+        batch, orders = self.batch, np.zeros_like(slots)
+        if self.map:
+            orders[self.map.heading[slots]] = Situation.HEADING
+        hurt = self.hp(slots) <= batch.flees_at[batch.split(slots)[0]]
+        orders[hurt | batch.fleeing[slots]] = Situation.FLEEING
+        return orders
+
+    def _with_sense(self, slots: Numbers, senses: Senses) -> tuple[Numbers, Numbers]:
+        batch, tables = self.batch, self.tables
+        usual = ~self.tactics.sensible[batch.split(slots)[0]] | (self._orders(slots) != 0)
+        thinks = np.flatnonzero(~usual)
+        states = self.state.take(its := slots.take(thinks))
+        intents = senses.intents(its, tables.arms(states))
+        waits = intents.deeds == Deed.WAIT
+        batch.stir(batch.split(its[~waits])[1])
+        usual[thinks[waits]] = batch.may_stall  # whether he is idle is judged as for anyone
+        targets, declared = np.empty((2, len(slots)), np.intp)
+        targets[usual], declared[usual] = self._as_usual(slots[usual])
+        targets[thinks] = intents.targets
+        declared[thinks] = tables.intend(states, intents.deeds, tables.handling(intents.weapons))
+        if self.map:
+            self.map.goals[its] = intents.places
+        return targets, declared
 
     def _bands(self, yards: Floats, targets: Numbers) -> Numbers:
         """0, which is no target, if he is nobody or has fallen."""
@@ -160,13 +195,21 @@ class Gunfights:
             cover = np.maximum(cover, self.map.cover(slots, targets))
         misses = tables.misses(aims, self.guard.take(targets), cover)
         hits = (batch.dice.below(ATTACK_DIE, slots, "attack") >= misses).nonzero()[0]
+        way_out = self.map if self.map and self.map.exits.any() else None
         if anyone_moves:
+            flees = motions == Motion.FLEES
+            if way_out:
+                way_out.flee(slots[flees], tables.stride(turns[flees]))
             self.ground.settle(slots[motions != Motion.NONE])
-            batch.put_out(slots[motions == Motion.FLEES])
+            batch.put_out(slots[(motions == Motion.YIELDS) | (flees & (way_out is None))])
+        if batch.anyone_hides:
+            batch.fired(slots[aims != 0])
         if batch.anyone_waits:
             batch.rouse(targets[aims != 0])
         weapons = tables.weapon_used(results.take(hits))
         self.casualties.land(slots.take(hits), targets.take(hits), weapons)
+        if anyone_moves and way_out:
+            way_out.get_away(slots[flees])
 
     def _move(self, group: Tie, motions: Numbers) -> Floats:
         """Gives each one's range to his target, once he has moved."""

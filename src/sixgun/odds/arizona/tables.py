@@ -15,6 +15,7 @@ import numpy as np
 from sixgun.core.dice import TableDice
 from sixgun.odds.dice import DamageDice
 from sixgun.odds.lookup import Column, Floats, Lookup, Numbering, Numbers
+from sixgun.odds.sense import SenseTables
 from sixgun.rules.arizona.attack import (
     ATTACK_DIE,
     HITS_AC_ZERO,
@@ -30,13 +31,15 @@ from sixgun.rules.arizona.first_shot import Timed, speed_terms, too_slow
 from sixgun.rules.arizona.hits import damage_of, location_of
 from sixgun.rules.arizona.house import Stance
 from sixgun.rules.arizona.limbs import LIMBS, limb_at
+from sixgun.rules.arizona.sense import WITS, as_choice
 from sixgun.rules.arizona.sums import added
 from sixgun.rules.arizona.turn import Turn, can_act
 from sixgun.rules.arizona.wounds import Hit, cripple, cripples, land
-from sixgun.rules.common.choices import GO, Choice
+from sixgun.rules.common.choices import FLEE, GO, SURRENDER, Choice
 from sixgun.rules.common.conditions import count_down
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.places import ARMS_REACH
+from sixgun.rules.common.sense import Deed, Intent, Prospect
 
 STAND_IN, TARGET = "stand-in", "target"
 NO_ATTACK = NO_LIMB = 0
@@ -49,8 +52,8 @@ UNNAMED = {
     **dict.fromkeys(("id", "name", "side"), STAND_IN),
     "dollars": 0,
     **dict.fromkeys(("target", "gear", "note", "place", "at", "heading", "arrives", "flees_at")),
-    "face": None,
-    **dict.fromkeys(("player", "hidden", "bystander", "waits", "stays"), False),
+    **dict.fromkeys(("face", "pronouns", "tactics", "plan")),
+    **dict.fromkeys(("player", "hidden", "bystander", "waits", "stays", "fleeing"), False),
     "hp": 1,
     "max_hp": 1,
     "status": Status.STANDING,
@@ -58,7 +61,6 @@ UNNAMED = {
     "shots": 0,
     "closed": 0,
     "range": None,
-    "plan": None,
 }
 
 
@@ -69,10 +71,10 @@ class Situation(IntEnum):
 
 
 class Motion(IntEnum):
-    NONE, CLOSES, GOES, FLEES = range(4)
+    NONE, CLOSES, GOES, FLEES, YIELDS = range(5)
 
 
-class Intent(NamedTuple):
+class Commitment(NamedTuple):
     choice: Choice
     arms: tuple[str, ...]
 
@@ -127,7 +129,7 @@ class ArizonaTables:
         bands = [*Situation, *map(float, limits), inf]
         self._bands = len(Situation) + np.searchsorted(limits, np.arange(limits[-1] + 2))
 
-        self._plans, self._guards = Numbering[Intent](), Numbering[Defence]()
+        self._plans, self._guards = Numbering[Commitment](), Numbering[Defence]()
         self._declarations = declarations = Numbering[Declaration]()
         self.declare = Lookup(self._declare, states, bands)
         self.plan = Column(declarations, lambda each: each.plan)
@@ -150,6 +152,12 @@ class ArizonaTables:
         covers = [each.cover for each in cast] + [each.cover for each in fight.places.values()]
         self._covers = range(1 + max(covers))
         self.misses = Lookup(self._misses, self._aims, self._guards, self._covers)
+
+        arms, handlings = Numbering[ArizonaFighter](), Numbering[Prospect]()
+        self.arms = Column(states, lambda each: arms.number(_as_sense_sees(each)))
+        self.sense = SenseTables(WITS, house, arms, bands, self._covers, self.band)
+        self.handling = Column(self.sense.prospects, lambda p: handlings.number(p._replace(harm=0)))
+        self.intend = Lookup(self._intend, states, list(Deed), handlings)
 
         self._weapons = Numbering[ArizonaWeapon]()
         self.dice = Column(self._weapons, self._dice)
@@ -196,19 +204,23 @@ class ArizonaTables:
         choice = choice or left_to_itself(fighter, target, upon, self.house)
         return self.declare_choice(fighter, choice)
 
+    def _intend(self, fighter: ArizonaFighter, deed: Deed, weapon: Prospect) -> int:
+        intent = Intent(deed, TARGET, weapon, TARGET)
+        return self.declare_choice(fighter, as_choice(fighter, intent, self.house))
+
     def declare_choice(self, fighter: ArizonaFighter, choice: Choice) -> int:
         """Whom and where it names are the batch's affair."""
         choice = replace(choice, target=choice.target and TARGET, place=choice.place and TARGET)
         declared = declare(fighter, choice, self.house)
         return self._declarations.number(
             Declaration(
-                plan=self._plans.number(Intent(choice, declared.arms)),
+                plan=self._plans.number(Commitment(choice, declared.arms)),
                 speed=added(speed_terms(fighter, declared, self.house)),
                 guard=self._guards.number(Defence(fighter.ac, fighter.modifiers, declared.stance)),
             )
         )
 
-    def _ready(self, fighter: ArizonaFighter, plan: Intent, total: int) -> int:
+    def _ready(self, fighter: ArizonaFighter, plan: Commitment, total: int) -> int:
         declared = replace(declare(fighter, plan.choice, self.house), arms=plan.arms)
         self._readies.append(Ready(fighter, declared, total))
         return len(self._readies) - 1
@@ -216,9 +228,12 @@ class ArizonaTables:
     def _motion(self, ready: Ready) -> Motion:
         if too_slow(ready.total, self.house) or not can_act(ready.fighter, ready.declared):
             return Motion.NONE
-        if ready.declared.action.gives_up:
-            return Motion.FLEES
-        motions = {CLOSE_IN: Motion.CLOSES, GO: Motion.GOES}
+        motions = {
+            CLOSE_IN: Motion.CLOSES,
+            GO: Motion.GOES,
+            FLEE: Motion.FLEES,
+            SURRENDER: Motion.YIELDS,
+        }
         return motions.get(ready.declared.choice.action, Motion.NONE)
 
     def _act(self, ready: Ready, upon: Situation | float) -> int:
@@ -261,7 +276,15 @@ def _range_limits(fight: ArizonaFight) -> list[int]:
     cast = fight.fighters.values()
     limits = sorted({ARMS_REACH, *(y for f in cast for each in f.weapons for y in each.ranges)})
     farthest = inf if fight.places else fight.distance - 2 * min(each.closed for each in cast)
-    return limits[: bisect_left(limits, farthest) + 1]
+    return limits[: bisect_left(limits, max(farthest, ARMS_REACH)) + 1]
+
+
+def _as_sense_sees(fighter: ArizonaFighter) -> ArizonaFighter:
+    """Of a gun he asks only whether it is empty, and so many states are one."""
+    for slot, weapon in enumerate(fighter.weapons):
+        if weapon.spent and not weapon.empty:
+            fighter = fighter.with_spent(slot, 0)
+    return fighter.but(in_hand=None, surprised=False)
 
 
 def _longest_reach(fighter: ArizonaFighter) -> float:

@@ -1,34 +1,17 @@
 """Many fights of `odd` at once: the opening, and then one turn at a time in them all."""
 
-from typing import NamedTuple, Self
-
 import numpy as np
 
 from sixgun.odds import openings
-from sixgun.odds.batch import Batch, Sets, in_turn
-from sixgun.odds.ground import BareGround, Map
+from sixgun.odds.batch import Batch, in_turn
 from sixgun.odds.lookup import Flags, Numbers, unique
 from sixgun.odds.morale import Morale
 from sixgun.odds.odd.tables import OddTables
-from sixgun.odds.tactics import ANY_RANGE, Tactics
+from sixgun.odds.odd.turns import Acting, Turns
 from sixgun.odds.tally import TURNS_A_PASS, Tally
-from sixgun.rules.common.actions import action_of
-from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.odd.fight import morale_triggers, nerve
 from sixgun.rules.odd.fighter import OddFight
-
-
-class Acting(NamedTuple):
-    """Those whose turn it is: a fighter for each fight, or a single one for them all."""
-
-    fighters: Numbers
-    fights: Numbers
-    foes: Sets
-
-    def only(self, chosen: Flags) -> Self:
-        fighters = np.broadcast_to(self.fighters, len(chosen))
-        return type(self)(fighters[chosen], self.fights[chosen], self.foes[:, chosen])
 
 
 class Fights:
@@ -38,14 +21,11 @@ class Fights:
         self.tables, self.hits, self.batch, self.fight = tables, tables.hits, batch, fight
         cast = list(self.fight.fighters.values())
         self.body: Numbers = batch.slots(np.array([*map(self.hits.number, cast)], np.uint16))
-        self.armed = np.array([bool(each.weapon) for each in cast])
         self.has_attacked = np.zeros_like(batch.stands)
         self.weapons = tables.weapons_now
-        self.in_hand = np.zeros(len(self.body), np.int8)  # the slot of the weapon, for this turn
-        self.map = Map(batch) if self.fight.places else None
-        ground = self.map or BareGround(batch, 0, [0] * len(cast))
-        reach = np.where(self.armed, ANY_RANGE, -1)
-        self.tactics = Tactics(batch, ground, lambda slots: reach[batch.split(slots)[0]])
+        self.turns = Turns(tables, batch)
+        self.map, self.tactics = self.turns.map, self.turns.tactics
+        self.surprised = np.array([each.surprised for each in cast])
         # For each side, how soon it goes before those that are not favoured.
         self.favour = np.array([[_favour(fight, side)] for side in batch.sides])
         self.order = self._order()
@@ -57,6 +37,8 @@ class Fights:
             self._favour_the_quick(openings.standoff(batch, self.tactics, self._fire_together))
         elif fight.stage == DUEL:
             openings.duel(batch, self._win_duel)
+        if fight.stage != ORDINARY:
+            batch.reveal()
         morale = Morale(batch, morale_triggers, nerve)
         for nth, going_on in enumerate(batch.rounds(last_round)):
             if nth or fight.stage != ORDINARY:
@@ -64,8 +46,13 @@ class Fights:
             if batch.anyone_hides:
                 self.order = self._order()
                 self.contested_in_sight = batch.undecided(in_sight=True)
+            if self.surprised.any():  # they are not idle, though they lose their turn
+                caught = batch.in_fight(going_on & self.surprised[:, None])
+                batch.stir(batch.split(caught)[1])
             self._round(np.flatnonzero(going_on))
+            self.surprised[:] = False
             morale.check(going_on, self.hp)
+            batch.reveal()
         return batch.finish(self.hits.dead(self.body))
 
     def hp(self, slots: Numbers) -> Numbers:
@@ -89,7 +76,7 @@ class Fights:
         last_of_side = np.diff(batch.side[self.order], axis=0, append=-1) != 0
         for turn, is_last in zip(self.order, last_of_side, strict=True):
             acting, victims = self._take_aim(self._acting(turn, fights))
-            aims = np.append(aims, [acting.fighters * batch.size + acting.fights, victims], axis=1)
+            aims = np.append(aims, [acting.slots(batch), victims], axis=1)
             due = np.broadcast_to(is_last, batch.size)[batch.split(aims[0])[1]]
             (shooters, victims), aims = aims[:, due], aims[:, ~due]
             np.maximum.at(highest, victims, self._roll(*batch.split(shooters), victims))
@@ -111,6 +98,8 @@ class Fights:
             up = batch.stands.take(slots) & (batch.aside.take(slots) == 0)
             able = (up & foes.any(0)).nonzero()[0]
             acting = Acting(fighters.take(able), fights.take(able), foes.take(able, axis=1))
+        if self.surprised.any():
+            acting = acting.only(~self.surprised[batch.split(acting.slots(batch))[0]])
         return acting.only(self._fights_on(acting)) if batch.anyone_hides else acting
 
     def _fights_on(self, acting: Acting) -> Flags:
@@ -122,70 +111,20 @@ class Fights:
         return np.asarray(~stops | hunts | batch.hidden[fighters * batch.size + fights])
 
     def _take_aim(self, acting: Acting) -> tuple[Acting, Numbers]:
-        """Those who attack, and their victims. One who cannot see his goes there first."""
-        batch = self.batch
-        planned = batch.moment == self.fight.moment and len(acting.fights)
-        if planned and (plan := batch.cast[acting.fighters[0]].plan):  # all have the same order
-            return self._follow_plan(acting, plan)
-        if batch.has_orders:
-            acting = acting.only(~self._follow_orders(acting))
-        targets = self.tactics.aim(*acting)
-        if not (self.armed.all() and targets.max(initial=0) < batch.nobody):
-            attacks = (targets != batch.nobody) & self.armed[acting.fighters]
-            acting, targets = acting.only(attacks), targets[attacks]
-        batch.stir(acting.fights)
-        victims = targets * batch.size + acting.fights
-        if self.map:
-            slots = acting.fighters * batch.size + acting.fights
-            blind = ~self.map.sees(slots, victims)
-            self.map.join(slots[blind], victims[blind])
-        return acting, victims
-
-    def _follow_plan(self, acting: Acting, plan: Choice) -> tuple[Acting, Numbers]:
-        """A chosen target who has fallen costs no attack, but nobody is moved unasked."""
-        batch, action = self.batch, action_of(self.fight, plan)
-        slots = acting.fighters * batch.size + acting.fights
-        batch.stir(acting.fights)
-        if self.map and plan.place:
-            self.map.head_for(slots, plan.place)
-            self.map.go_at_once(slots)
-        if action.gives_up:
-            batch.put_out(slots)
-        if self.map:
-            others = self.tactics.aim_within(slots, self.tactics.reach(slots), "target")
-        else:
-            others = self.tactics.aim(*acting)
-        chosen = batch.numbers.get(plan.target or "", batch.nobody)
-        targets = np.where(batch.stands[chosen * batch.size + acting.fights], chosen, others)
-        victims = targets * batch.size + acting.fights
-        attacks = (targets != batch.nobody) & action.attacks
-        if self.map:
-            attacks &= self.map.sees(slots, victims)
-        self.in_hand[slots] = plan.weapon or 0
-        return acting.only(attacks), victims[attacks]
-
-    def _follow_orders(self, acting: Acting) -> Flags:
-        """Gives those who flee, or go where they were heading."""
-        batch, slots = self.batch, acting.fighters * self.batch.size + acting.fights
-        busy: Flags = self.hp(slots) <= batch.flees_at[acting.fighters]
-        batch.put_out(slots[busy])
-        if self.map:
-            goes = self.map.heading[slots] & ~busy
-            self.map.go_at_once(slots[goes])
-            busy |= goes
-        batch.stir(acting.fights[busy])
-        return busy
+        hp = self.hp(acting.slots(self.batch)) if self.batch.has_orders else None
+        return self.turns.take(acting, hp)
 
     def _roll(self, fighters: Numbers, fights: Numbers, victims: Numbers | None) -> Numbers:
         """The damage of each attack. With no victims given, cover does not count."""
         batch, again, covered = self.batch, np.zeros(1, np.intp), np.zeros(1, np.intp)
         slots, weapons = fighters * batch.size + fights, fighters * self.tables.most_weapons
         if self.tables.most_weapons > 1:
-            weapons, self.in_hand[slots] = weapons + self.in_hand[slots], 0
+            weapons, self.turns.in_hand[slots] = weapons + self.turns.in_hand[slots], 0
         if self.tables.first_attacks_differ:
             again, self.has_attacked[slots] = self.has_attacked[slots].astype(np.intp), True
         if self.map and victims is not None:
             covered = np.minimum(1, self.map.cover(slots, victims))
+        batch.fired(slots)
         kinds = self.weapons.take(weapons * 4 + (again * 2 + covered))
         return self.tables.damage_dice.roll(kinds, slots, batch.dice)
 
@@ -200,6 +139,7 @@ class Fights:
         self.batch.put_out(victims.compress(falls))
 
     def _win_duel(self, winners: Numbers, victims: Numbers, sums: Numbers) -> None:
+        self.batch.fired(winners)
         damage = np.minimum(sums, self.hits.lethal)
         self._suffer(victims, self.hits.duel_hit(self.batch.split(victims)[0], damage))
 

@@ -24,7 +24,7 @@ from sixgun.rules.common.duel import duelists
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.morale import can_break
 from sixgun.rules.common.saves import SAVE_DIE
-from sixgun.rules.common.tactics import likely_targets
+from sixgun.rules.common.tactics import is_sensible, likely_targets
 from sixgun.rules.odd.attack import after_attacking, damage_dice
 from sixgun.rules.odd.fight import morale_triggers, nerve, turns
 from sixgun.rules.odd.fighter import OddFight, OddFighter
@@ -41,6 +41,10 @@ def pair_of(fight: OddFight, last_round: int) -> Sequence[str]:
     standing = fight.standing()
     if len(standing) != 2 or not all(each.weapon for each in standing):
         raise Unsupported("it is not one armed fighter against another")
+    for each in standing:
+        has_a_say = is_sensible(fight, each) and (each.backup or each.weapons[0].thrown)
+        if each.hidden or has_a_say:
+            raise Unsupported("what he does changes as the fight goes on")
     return duelists(fight) if duel else [each.id for each in standing]
 
 

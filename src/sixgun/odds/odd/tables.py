@@ -7,14 +7,18 @@ import numpy as np
 from sixgun.core.notation import Damage
 from sixgun.odds.dice import DamageDice, bar
 from sixgun.odds.lookup import Column, Lookup, Numbering, Numbers
+from sixgun.odds.sense import SenseTables
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT
 from sixgun.rules.common.saves import SAVE_DIE, passes
 from sixgun.rules.odd.attack import after_attacking, damage_dice
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit, must_save, take_hit
 from sixgun.rules.odd.openings import duel_hit
+from sixgun.rules.odd.sense import WITS
 
 STATUSES = list(Status)
+RANGES = (ARMS_REACH, 1e9, OUT_OF_SIGHT)
 
 
 class Body(NamedTuple):
@@ -89,6 +93,13 @@ class OddTables:
         self.weapons_now = np.array([self._weapon(each) for each in cast])
         self.weapons_later = np.array([self._weapon(each.after_the_round()) for each in cast])
         self.first_attacks_differ = np.diff(self.weapons_later, axis=2).any()
+        self.melee = np.zeros((len(cast), self.most_weapons), bool)
+        for row, each in zip(self.melee, cast, strict=True):
+            row[: len(each.weapons)] = [weapon.hand_to_hand for weapon in each.weapons]
+        covers = range(1 + max((each.cover for each in fight.places.values()), default=0))
+        self.sense = SenseTables(
+            WITS, fight.house, cast, RANGES, covers, np.array(RANGES).searchsorted
+        )
         self._arms = [each.weapons for each in cast]
 
     def serve(self, variant: OddFight) -> bool:

@@ -61,10 +61,10 @@ def defence_terms(
     terms = [("AC", -target.ac), (stance.name, stance.ac)]
     for modifier in target.modifiers:
         terms.append((modifier.term, modifier.ac))
-    return [*terms, _level(shooter, house)]
+    return [*terms, level_term(shooter, house)]
 
 
-def _level(shooter: ArizonaFighter, house: House) -> tuple[str, int]:
+def level_term(shooter: ArizonaFighter, house: House) -> tuple[str, int]:
     return "level", -look_up(house.level_bonus, max(1, shooter.level))
 
 
@@ -173,7 +173,7 @@ def aim_attack(
     if places := here + of_the_place(fight, target, (*shooter.modifiers, *here), secrets):
         terms = [*terms, *((each.term, each.to_hit) for each in places)]
     if weapon.blast:
-        defence = [("AC", -BLAST_AC), _level(shooter, house)]
+        defence = [("AC", -BLAST_AC), level_term(shooter, house)]
         caught = caught_in_blast(fight, shooter, target)
         return Attack(shooter, target, weapon, declared.stance, terms, defence, caught=caught)
     called = target.gun_arm if declared.called == GUN_ARM else declared.called

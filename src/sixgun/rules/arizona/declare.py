@@ -27,6 +27,7 @@ class Declared:
     arms: tuple[str, ...]
     second: int | None = None  # the slot of a second gun
     called: str | None = None  # the location of a called shot
+    sensible: bool = False  # his own sense chose it, and he thinks again when things change
 
     def in_effect(self, fighter: ArizonaFighter) -> list[Modifier]:
         """Two guns and a called shot cost nothing in a round when he cannot try them."""
@@ -58,7 +59,7 @@ def can_take(fighter: ArizonaFighter, stance: Stance) -> bool:
     return not (stance.agile and fighter.legs_crippled == 2)
 
 
-def _if_able(fighter: ArizonaFighter, stance: str, house: House) -> str:
+def if_able(fighter: ArizonaFighter, stance: str, house: House) -> str:
     able = stance in house.stances and can_take(fighter, house.stances[stance])
     return stance if able else ORDINARY_STANCE
 
@@ -73,10 +74,10 @@ def left_to_itself(
     reaching = [slot for slot in usable if yards <= weapons[slot].reach]
     for slot in reaching:
         if not weapons[slot].empty:
-            return Choice(ATTACK, slot, target, _if_able(fighter, fighter.stance, house))
+            return Choice(ATTACK, slot, target, if_able(fighter, fighter.stance, house))
     if reaching:
         return Choice(RELOAD, reaching[0], stance=ORDINARY_STANCE)
-    return Choice(CLOSE_IN, usable[0], target, _if_able(fighter, RUN, house))
+    return Choice(CLOSE_IN, usable[0], target, if_able(fighter, RUN, house))
 
 
 def usual_choice(fight: ArizonaFight, fighter: ArizonaFighter, target: str | None) -> Choice:
@@ -89,7 +90,7 @@ def standing_order(fighter: ArizonaFighter, house: House) -> Choice | None:
     order = orders.standing_order(fighter)
     if order is None or order in (fighter.plan, fighter.watching):
         return order
-    return replace(order, stance=_if_able(fighter, RUN, house))
+    return replace(order, stance=if_able(fighter, RUN, house))
 
 
 def options(fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:

@@ -11,15 +11,16 @@ from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter
 from sixgun.rules.arizona.first_shot import FirstShotRolled, Timed, first_shot, too_slow
 from sixgun.rules.arizona.modifiers import with_declared
+from sixgun.rules.arizona.sense import sensible_choice
 from sixgun.rules.arizona.turn import TimedAction, Turn, can_act, is_out
 from sixgun.rules.arizona.wounds import land
-from sixgun.rules.common.choices import GO, Choice, Choices
+from sixgun.rules.common.choices import GO, PASS, Choice, Choices
 from sixgun.rules.common.events import ActedTogether, Beat, Did, Event
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.interruptions import interrupted, on_entering
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost, losses
 from sixgun.rules.common.orders import begin_round, joining, rouse
-from sixgun.rules.common.tactics import pick_target
+from sixgun.rules.common.tactics import is_sensible, pick_target
 from sixgun.rules.common.watching import HeldShots, were_waiting
 
 MORALE_DICE = (6, 6)
@@ -30,8 +31,8 @@ def gunfight_round(fight: ArizonaFight, choices: Choices, dice: Dice) -> Iterato
     begun = begin_round(fight)
     plans = {}
     for fighter in [each for each in fight.fighters.values() if each.takes_turn]:
-        if choice := choices.get(fighter.id) or own_choice(fight, fighter, dice):
-            plans[fighter.id] = commit(fight, fighter, choice)
+        if declared := declaration(fight, fighter, choices.get(fighter.id), dice):
+            plans[fighter.id] = declared
     groups = first_shot(fight, plans, dice)
     yield [*begun, FirstShotRolled(groups)]
     fire = partial(fire_on_watch, fight, plans, dice)
@@ -46,6 +47,9 @@ def gunfight_round(fight: ArizonaFight, choices: Choices, dice: Dice) -> Iterato
         else:
             act = partial(_as_beats, fight, group, plans, dice)
             yield from interrupted(fight, partial(_about_to, fight, group), act, fire)
+    for who, plan in plans.items():
+        if plan.sensible and plan.choice.place:  # he is under no order to get there
+            fight.put(fight[who].but(heading=None))
     if helpless := give_up_the_helpless(fight, plans):
         yield helpless
     if fight.house.morale:
@@ -75,12 +79,21 @@ def fire_on_watch(
     yield beat
 
 
-def own_choice(fight: ArizonaFight, fighter: ArizonaFighter, dice: Dice) -> Choice | None:
-    """One who stays, and can attack nobody, does nothing and rolls nothing."""
-    if order := standing_order(fighter, fight.house):
-        return order
-    target = pick_target(fight, fighter, dice)
-    return None if fighter.stays and target is None else usual_choice(fight, fighter, target)
+def declaration(
+    fight: ArizonaFight, fighter: ArizonaFighter, chosen: Choice | None, dice: Dice
+) -> Declared | None:
+    """Left to himself, one who stays and can attack nobody does nothing, and rolls nothing."""
+    if choice := chosen or standing_order(fighter, fight.house):
+        return commit(fight, fighter, choice)
+    if sensible := is_sensible(fight, fighter):
+        choice = sensible_choice(fight, fighter, fight.round)
+    else:
+        choice = usual_choice(fight, fighter, pick_target(fight, fighter, dice))
+    if fighter.stays and choice.action == PASS:
+        return None
+    declared = commit(fight, fighter, choice)
+    declared.sensible = sensible
+    return declared
 
 
 def commit(fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Declared:

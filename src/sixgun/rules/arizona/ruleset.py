@@ -14,6 +14,7 @@ from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.gunfight import gunfight_round, nerve
 from sixgun.rules.arizona.house import HOUSE_RULES, House, build_house
 from sixgun.rules.arizona.openings import play_duel, play_standoff
+from sixgun.rules.arizona.sense import sensible_choice
 from sixgun.rules.arizona.trick_shot import shoot_at
 from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.events import Beat, Event
@@ -132,6 +133,9 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
 
     def round_options(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
         return declare.options(fight, fighter)
+
+    def sensible_choice(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Choice:
+        return sensible_choice(fight, fighter, fight.round + 1)
 
     def round_choice(
         self, fight: ArizonaFight, fighter: ArizonaFighter, target: str | None

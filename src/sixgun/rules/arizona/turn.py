@@ -13,6 +13,7 @@ from sixgun.rules.arizona.modifiers import other_gun
 from sixgun.rules.common.actions import Action
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Did, Event, came_to_nothing
+from sixgun.rules.common.sense import dares
 from sixgun.rules.common.tactics import by_tactics, pick
 from sixgun.rules.common.targets import targets_of
 
@@ -100,6 +101,9 @@ class Turn:
             return
         if self.weapon.empty:
             self.lose(f"pulls the trigger, but the {self.weapon.name} is empty.", "empty")
+            return
+        if self.declared.sensible and not dares(self.fight, self.fighter, self.weapon, target):
+            self.lose("holds back, for fear of who else would be hurt.")
             return
         self._fire(self.slot, self.weapon, target)
         if self.declared.second is not None and self.slot is not None:

@@ -204,6 +204,10 @@ class Fight(Generic[F, H]):
     def sees(self, one: F, other: F) -> bool:
         return not self.ground_counts or self.bearing(one, other).range != OUT_OF_SIGHT
 
+    def shot_range(self, shooter: F, target: F) -> float:
+        """No weapon reaches someone who is out of sight."""
+        return self.yards(shooter, target) if self.sees(shooter, target) else OUT_OF_SIGHT
+
     def cover(self, shooter: F, target: F) -> int:
         if target.captive and self.shield_of(target):
             return max(SHIELD_COVER, self.shelter(shooter, target))

@@ -101,6 +101,7 @@ class Fighter(Record):
     waits: bool = False  # until his side is attacked
     arrives: int | None = None  # until that round begins
     stays: bool = False
+    tactics: str | None = None  # his own, in place of the scene's
     flees_at: int | None = None
     acts: bool = False  # a bystander takes a turn, for one round
     surprised: bool = False  # for one round

@@ -60,11 +60,11 @@ def standing_order(fighter: Fighter) -> Choice | None:
 
 
 def stalled(fight: AnyFight) -> bool:
-    """Whether a round would begin with nobody able to do anything, and nobody still to arrive."""
+    """Whether a round would begin with nobody able to do anything, now or once he can."""
     everyone = fight.fighters.values()
     if fight.stage != ORDINARY or not any(each.stays or not each.weapon for each in everyone):
         return False
-    if any(each.standing and each.arrives for each in everyone):
+    if any(e.standing and (e.arrives or (e.counts and not e.takes_turn)) for e in everyone):
         return False
     return all(_idle(fight, each) for each in everyone if each.takes_turn)
 

@@ -47,7 +47,7 @@ class Spot(NamedTuple):
 def sees(one: Spot, other: Spot) -> bool:
     """At one place; or, unless that line is closed, with neither enclosed or by either's `sees`."""
     here, there = one.place, other.place
-    in_the_open = not (_enclosed(one) or _enclosed(other))
+    in_the_open = not (enclosed(one) or enclosed(other))
     if here is None or there is None:
         return in_the_open
     if here is there:
@@ -57,7 +57,7 @@ def sees(one: Spot, other: Spot) -> bool:
     return in_the_open or here.name in (there.sees or ()) or there.name in (here.sees or ())
 
 
-def _enclosed(spot: Spot) -> bool:
+def enclosed(spot: Spot) -> bool:
     return spot.place is not None and spot.place.sees is not None
 
 

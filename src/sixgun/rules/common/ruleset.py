@@ -25,7 +25,7 @@ from sixgun.rules.common.glance import Aim, Gun, Sight
 from sixgun.rules.common.interruptions import Pause
 from sixgun.rules.common.morale import MoraleCall
 from sixgun.rules.common.sheet import with_consequences
-from sixgun.rules.common.tactics import likely_targets
+from sixgun.rules.common.tactics import is_sensible, likely_targets
 
 MOST_DAYS = 36_500
 
@@ -186,10 +186,16 @@ class RuleSet(ABC, Generic[F, H, G]):
         """What he does in a round, left to itself, before he thinks of any target."""
         return orders.standing_order(fighter)
 
+    @abstractmethod
+    def sensible_choice(self, fight: G, fighter: F) -> Choice:
+        """What the `sensible` tactics have him do in the coming round."""
+
     def foreseen(self, fight: G, fighter: F) -> Choice | None:
         """What he will do if left to itself, as things stand; None if chance picks his target."""
         if fight.stage == ORDINARY and (order := self.standing_order(fight, fighter)):
             return order
+        if fight.stage == ORDINARY and is_sensible(fight, fighter):
+            return self.sensible_choice(fight, fighter)
         targets = likely_targets(fight, fighter)
         if len(targets) > 1:
             return None

@@ -18,6 +18,7 @@ from sixgun.core.fields import (
 from sixgun.rules.common.conditions import MOST_CONDITIONS, ConditionKind
 from sixgun.rules.common.fight import MOST_ROUNDS
 from sixgun.rules.common.fighter import Status
+from sixgun.rules.common.tactics import TACTICS
 
 MOST_HP = 9999
 MOST_BACKUPS = 20
@@ -57,6 +58,7 @@ PART = (
     Field("waits", Flag(), "Waits until the side is attacked"),
     Field("arrives", Maybe(Number(1, MOST_ROUNDS)), "Arrives in round"),
     Field("stays", Flag(), "Stays put"),
+    Field("tactics", Maybe(Word(*TACTICS)), "Own tactics"),
     Field("flees_at", Maybe(Number(0, MOST_HP)), "Flees at HP"),
     Field("hold_fire", Flag(), "Holds fire in a standoff"),
     CONDITIONS,
@@ -64,7 +66,7 @@ PART = (
     NOTE,
 )
 
-ORDERS = ("bystander", "waits", "arrives", "stays", "flees_at")
+ORDERS = ("bystander", "waits", "arrives", "stays", "flees_at", "tactics")
 
 # Keys that do not follow a kept fighter into the next scene.
 FOR_ONE_SCENE = ("side", "target", "hidden", "hold_fire", "place", *ORDERS)

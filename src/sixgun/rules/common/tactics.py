@@ -9,11 +9,30 @@ from sixgun.rules.common.fighter import Fighter
 # Given the ids of the enemies, in scene order: those whom he may pick, each as likely as the next.
 Tactic = Callable[[AnyFight, Fighter, Sequence[str]], Sequence[str]]
 
+SENSIBLE = "sensible"
+
+
+def _without_time_to_think(
+    fight: AnyFight, fighter: Fighter, enemies: Sequence[str]
+) -> Sequence[str]:
+    """In a standoff, or when his target has just fallen. As a round begins, sense.py chooses."""
+    return fight.nearest(fighter, enemies) if fight.stage == ORDINARY else enemies
+
+
 TACTICS: dict[str, Tactic] = {
     "random": lambda fight, fighter, enemies: enemies,
     "first": lambda fight, fighter, enemies: enemies[:1],
     "nearest": lambda fight, fighter, enemies: fight.nearest(fighter, enemies),
+    SENSIBLE: _without_time_to_think,
 }
+
+
+def tactics_of(fight: AnyFight, fighter: Fighter) -> str:
+    return fighter.tactics or fight.tactics
+
+
+def is_sensible(fight: AnyFight, fighter: Fighter) -> bool:
+    return tactics_of(fight, fighter) == SENSIBLE
 
 
 def likely_targets(fight: AnyFight, fighter: Fighter) -> Sequence[str]:
@@ -36,7 +55,7 @@ def likely_targets(fight: AnyFight, fighter: Fighter) -> Sequence[str]:
 
 
 def by_tactics(fight: AnyFight, fighter: Fighter, enemies: Sequence[str]) -> Sequence[str]:
-    return TACTICS[fight.tactics](fight, fighter, enemies) if enemies else ()
+    return TACTICS[tactics_of(fight, fighter)](fight, fighter, enemies) if enemies else ()
 
 
 def pick(dice: Dice, fighter: Fighter, among: Sequence[str], purpose: str = "target") -> str | None:

@@ -13,13 +13,15 @@ from sixgun.rules.common.interruptions import Pause, interrupted, on_entering
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost
 from sixgun.rules.common.orders import begin_round, joining, rouse, standing_order
 from sixgun.rules.common.saves import save
-from sixgun.rules.common.tactics import by_tactics, likely_targets, pick, pick_target
+from sixgun.rules.common.sense import Deed, Sense
+from sixgun.rules.common.tactics import by_tactics, is_sensible, likely_targets, pick, pick_target
 from sixgun.rules.common.targets import targets_of
 from sixgun.rules.common.watching import HeldShots, set_off_by_entering, were_waiting
 from sixgun.rules.odd.actions import go
 from sixgun.rules.odd.attack import Attacked, attack_together
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.harm import TookTheWorst, land
+from sixgun.rules.odd.sense import WITS, as_choice
 
 
 def fight_round(fight: OddFight, choices: Choices, dice: Dice) -> Iterator[Beat]:
@@ -122,6 +124,7 @@ def take_turn(
             fight.put(fight[who].having_chosen(choice).but(heading=None))
         if choice and choice.weapon is not None:
             choice = replace(choice, weapon=fight[who].slot_now(armed[who], choice.weapon))
+        choice = choice or use_sense(fight, who, told)
         if choice and not (action := action_of(fight, choice)).attacks:
             told += action.do(fight, fight[who], choice)
             continue
@@ -134,6 +137,17 @@ def take_turn(
         yield from fire_on_watch(fight, dice, shots)
         told, attacking = [], [(who, aimed) for who, aimed in attacking if fight[who].standing]
     yield from strike(fight, told, attacking, dice)
+
+
+def use_sense(fight: OddFight, who: str, told: list[Event]) -> Choice | None:
+    """What a sensible man does, if he has anyone to think of. He may step into the open."""
+    fighter = fight[who]
+    if not (is_sensible(fight, fighter) and fighter.weapon and likely_targets(fight, fighter)):
+        return None
+    intent = Sense(fight, fighter, WITS, fight.round).intent()
+    if intent.deed == Deed.CLOSE_IN and (target := fight[intent.target or ""]).place is None:
+        told.append(go(fight, who, fight.spot(target)))
+    return as_choice(fight, intent)
 
 
 def strike(

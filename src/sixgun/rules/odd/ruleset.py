@@ -5,7 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from sixgun.core.dice import Dice
-from sixgun.core.fields import Field, Maybe, Number, ValueDict, Values, Word
+from sixgun.core.fields import Field, Flag, Maybe, Number, ValueDict, Values, Word
 from sixgun.rules.common import sheet
 from sixgun.rules.common.actions import offers
 from sixgun.rules.common.choices import Choice, Option
@@ -16,12 +16,14 @@ from sixgun.rules.common.glance import Aim
 from sixgun.rules.common.morale import MoraleCall, call_morale
 from sixgun.rules.common.ruleset import Rest, RuleSet
 from sixgun.rules.common.saves import save
+from sixgun.rules.common.sense import Sense
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
 from sixgun.rules.odd import actions, harm, starters
 from sixgun.rules.odd.fight import asked_in_mid_round, fight_round, nerve
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.house import HOUSE_RULES, WEAPON_FIELDS, House, build_house
 from sixgun.rules.odd.openings import play_duel, play_standoff
+from sixgun.rules.odd.sense import WITS, as_choice
 
 SCORE, MINDLESS_TOO = Number(1, 20), Number(0, 20)
 MANNER = Word(NORMAL, IMPAIRED, ENHANCED)
@@ -38,7 +40,7 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     folder = Path(__file__).parent
     house_rules = HOUSE_RULES
     stages = MappingProxyType({ORDINARY: fight_round, STANDOFF: play_standoff, DUEL: play_duel})
-    for_one_scene = (*sheet.FOR_ONE_SCENE, "attack")
+    for_one_scene = (*sheet.FOR_ONE_SCENE, "attack", "surprised")
     stat_keys = ("hp", "str", "dex", "wil", "armour", "weapon")
     sample_line = "3 Bandits: 4hp, STR 11, DEX 12, WIL 9, carbine (d8)"
     saves = ("STR", "DEX", "WIL")
@@ -61,6 +63,7 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
             Field("armour", Number(0, 99), "Armour", ("armor",)),
             *weapon_fields(WeaponKind(WEAPON_FIELDS, house.weapons, Weapon)),
             Field("attack", MANNER, "Attacks"),
+            Field("surprised", Flag(), "Surprised"),
             Field("max_str", SCORE, "Full STR"),
             Field("max_dex", SCORE, "Full DEX"),
             Field("max_wil", MINDLESS_TOO, "Full WIL"),
@@ -143,6 +146,9 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
 
     def round_options(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
         return offers(fight, fighter)
+
+    def sensible_choice(self, fight: OddFight, fighter: OddFighter) -> Choice:
+        return as_choice(fight, Sense(fight, fighter, WITS, fight.round + 1).intent())
 
     def round_choice(self, fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
         return actions.usual_attack(fight, fighter, target)
