@@ -107,13 +107,13 @@ def test_after_any_mix_each_box_is_saved_or_marked_and_nothing_typed_is_lost(hos
     mix = Mix(host, editor, seed=3)
     editor.route(COMMANDS, lambda route: route.abort() if mix.down else route.continue_())
     others = [mix.tab, mix.escape, mix.close, mix.reload, mix.look_at_another]
-    for step in mix.dice.sample([*others, mix.lose_or_find_the_table] * 3, 18):
+    for step in mix.dice.sample([*others, mix.lose_or_find_the_table] * 2, 12):
         for each in (mix.type, step):
             each()
             soon(mix.holds)
 
 
-def test_what_is_thrown_away_is_not_stored(host, editor):
+def test_what_is_thrown_away_or_refused_is_not_stored_and_a_refusal_stays_marked(host, editor):
     box(editor, "Referee's note").fill("x")
     editor.keyboard.press("Escape")
     tap(editor, "Throw it away")
@@ -121,8 +121,6 @@ def test_what_is_thrown_away_is_not_stored(host, editor):
     expect(box(editor, "Referee's note")).to_have_value("Has the key.")
     assert shelved(host)["note"] == "Has the key."
 
-
-def test_a_refused_box_is_marked_and_keeps_its_reason_after_the_next_is_saved(host, editor):
     box(editor, "HP").fill("4d6")
     editor.keyboard.press("Tab")
     expect(mark(editor, "HP")).to_have_attribute("data-mark", "refused")

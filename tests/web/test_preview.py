@@ -45,7 +45,6 @@ def test_the_jailbreak_is_prepared_from_one_paste_and_opened_in_at_most_15_taps(
     tap(page, "Put them on one side")
     write(page, page.get_by_label("One side for"), "Law")
     assert "Owes the sheriff" in row(page, "Sniper").get_by_label("only as a note").input_value()
-    look_over(page)
     tap(page, "Add these 8")
     tap(page, "Place: Roof")
     page.get_by_role("combobox", name="Cover").click()
@@ -97,6 +96,8 @@ def test_one_batchs_place_does_not_overrule_the_next_sheet(host, pages):
     places = [{"name": "Street"}, {"name": "Roof", "at": [9, 0]}, {"name": "Barn", "at": [0, 9]}]
     host.do("shelve_scene", name="Bank", scene=scene("arizona", place=places))
     page = pages.referee(odds=False)
+    expect(page.get_by_role("button", name="Open the shelf")).to_be_visible()
+    expect(page.locator(".example").first).to_be_hidden()  # her own scenes come first
     tap(page, "Open the shelf")
     tap(page, "Edit: Bank")
     page.get_by_label("Stat lines").fill("Ike: hp 5")
