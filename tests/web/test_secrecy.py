@@ -102,6 +102,7 @@ def test_a_fight_seems_over_whether_or_not_a_hidden_enemy_remains(new_host):
 def test_a_referee_who_asks_is_not_sent_sealed_targets(new_host):
     def game(target):
         host = new_host()
+        host.keys.mark = "twin"  # else it is random, and tells any two campaigns apart
         host.do("open_scene", scene=standoff(), seed=4)
         host.do("set_secrecy", blind=True)
         host.play(host.sit("Cole"), "choose", fighter="Cole", target=target)
