@@ -117,7 +117,7 @@ def test_rest_says_who_healed(sixgun, scene_file):
 def test_the_players_log_has_no_secrets_and_names_stay_text(sixgun, scene_file):
     keys = posse("odd")
     keys["fighter"][0] |= {"name": "<b>*Ada*|[x](y)\x1b", "rolls": [2]}
-    keys["fighter"][2] |= {"name": "Sniper", "hidden": True}
+    keys["fighter"][2] |= {"name": "Sniper", "hidden": True, "weapon": "none"}  # he never fires
     assert "Sniper" not in sixgun("play", scene_file(keys), "--auto", "--rounds", 1, "--table")
     log = sixgun("log", "--players")
     assert log.startswith("# A gunfight\n")

@@ -206,8 +206,9 @@ def test_a_blast_rolls_apart_for_each_target_named_and_one_can_be_moved(new_desk
 def test_a_save_is_called_for_and_each_call_has_its_own_die(new_desk):
     desk = new_desk(posse("odd"))
     desk.do(*[c.CallSave(fighter="Ada", save="wil")] * 4)
-    assert all("a WIL save" in line for line in lines(desk))
-    assert len(set(lines(desk))) > 1
+    _title, *saves = lines(desk)
+    assert ["a WIL save" in line for line in saves] == [True] * 4
+    assert len(set(saves)) > 1
 
 
 @pytest.mark.parametrize("rules", ["odd", "arizona"])
