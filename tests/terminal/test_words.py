@@ -178,7 +178,11 @@ def test_a_peek_shows_the_referee_what_the_table_was_not_told(play, desk):
         ("arizona", ["set ada crippled left leg"], "Crippled: left leg."),
         ("arizona", ["roll 2d6+1 for reaction"], "for reaction (2d6+1: "),
         ("odd", ["condition ada is on fire for 2 rounds, d6 damage"], "(2 rounds, d6 damage)"),
-        ("odd", ["place Bar at 0 0", "condition bar is smoky", "lift ada smoky"], 'Bar: "smoky" ends'),
+        (
+            "odd",
+            ["place Bar at 0 0", "condition bar is smoky", "lift ada smoky"],
+            'Bar: "smoky" ends',
+        ),
         ("arizona", ["say A dog barks."], "A dog barks."),
         ("arizona", ["set ada hp 3", "heal ada 2"], "hp 3 -> 5"),
         ("arizona", ["morale bandit 2, bandit 3 at -2"], "against 5"),
