@@ -8,13 +8,16 @@ from itertools import pairwise
 import pytest
 
 import sixgun
+from sixgun.core.dice import TableDice
 from sixgun.core.narrator import BLANK, Narrator
 from sixgun.core.story import line, table
 from sixgun.core.tale import Tale, tale
 from sixgun.referee.run import passages_of
 from sixgun.rules import RULE_SETS
+from sixgun.rules.common.events import REFEREE
 from sixgun.rules.common.phrasing import phrasebook
-from tests.rules.table import CHEST, MISS, RIGHT_ARM, scene
+from sixgun.rules.common.scene_events import FightEnded, SceneOpened
+from tests.rules.table import CHEST, MISS, RIGHT_ARM, arizona, scene
 
 GANG = {"side": "Gang", "drawn": True}
 BOOKS = {name: phrasebook(rules.folder) for name, rules in RULE_SETS.items()}
@@ -103,6 +106,25 @@ def test_a_tie_is_said_to_be_one_before_its_shots():
     ]
 
 
+def test_a_shot_that_finds_the_hostage_is_told_as_one_hit_on_her():
+    fight = arizona({}, {}, {"bystander": True, "hp": 9}).set("Boone", captive="Cole")
+    dice = TableDice("", queued={"Ada": [6, 10, CHEST, 3], "Boone": [1, MISS]})
+    beats = fight.rules.resolve(fight.fight, {}, dice)
+    passages = [[told for event in beat for told in event.tell(REFEREE)] for beat in beats]
+    (hit,) = (each for each in tale(passages, BOOKS["arizona"]) if each["hit"])
+    assert (hit["hit"], hit["figure"]) == (["Cole"], "3")
+    assert all(word in hit["text"] for word in ("Ada", "Boone", "hostage", "Cole", "chest"))
+
+
+def test_a_calm_scene_sets_nobody_against_anybody_and_has_no_winner():
+    played = sixgun.load_scene("jailbreak")
+    fight = played.fight()
+    fight.calm = True
+    events = SceneOpened("", "", fight), FightEnded(played.rules, fight)
+    cues = (cue for event in events for told in event.tell(REFEREE) for cue in told.get("cues", ()))
+    assert {cue["kind"] for cue in cues} == {"present"}
+
+
 def test_passages_from_before_there_were_cues_are_shown_as_they_were():
     format_1 = [line("Ada fires. Hit!"), line("Chest.", "wound"), table("Left", ["Who"], [["Ada"]])]
     format_2 = [
@@ -142,7 +164,7 @@ def test_no_form_of_words_makes_a_fifth_of_the_hits_or_comes_twice_running(examp
     assert all(one != other for fight in forms for one, other in pairwise(fight))
 
 
-@pytest.mark.parametrize("example", ["bank-job", "saloon", "duel", "standoff"])
+@pytest.mark.parametrize("example", ["bank-job", "saloon", "duel", "standoff", "jailbreak"])
 def test_no_number_or_rule_is_read_aloud(example):
     for lines in fights(example):
         aloud = " ".join(each["text"] for each in lines[2:] if each["tone"] != "heading")
@@ -155,7 +177,7 @@ def test_no_phrase_assumes_a_sex_and_every_blank_can_be_filled(rules):
     places = {
         f"{role}{form}" for role in ("place", "post") for form in ("", ".at", ".from", ".thing")
     }
-    things = {"weapon", "part", "dropped", "side", "sides", "condition", "what"}
+    things = {"weapon", "part", "dropped", "side", "sides", "condition", "what", "note"}
     for kind in BOOKS[rules].phrases.values():
         for phrase in (phrase for phrases in kind.values() for phrase in phrases):
             assert not SEXED.search(BLANK.sub("", phrase)), phrase

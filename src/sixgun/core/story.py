@@ -109,6 +109,9 @@ def with_secrets_marked(own: Iterable[Told], public: Iterable[Told]) -> list[Tol
     for nth, told in enumerate(own):
         if told["kind"] == "line" and said[nth] and said[nth] not in known:
             own[nth] = told = {**told, "secret": True}
+            if instead and "cues" in told:  # a sentence that the table heard is not said twice
+                open_cues = [cue for each in instead for cue in each.get("cues", ())]
+                told["cues"] = [c for c in told["cues"] if c not in open_cues] or told["cues"]
             if instead:
                 told["instead"], instead = instead, []
     return own

@@ -45,7 +45,8 @@ class ChanceRolled(Event):
         if to.sees(self.fighter):
             luck = "Luck holds" if self.face <= self.chances else "No luck"
             rolled = f"{self.fighter.name} has {self.chances} in 6, and rolls {shown(self.face)}"
-            yield line(f"{rolled}. {luck}.")
+            cue = to.cue("luck", [self.fighter], tags=["good"] * (self.face <= self.chances))
+            yield line(f"{rolled}. {luck}.", "plain", cue)
 
 
 @dataclass

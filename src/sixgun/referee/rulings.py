@@ -95,7 +95,8 @@ class PlaceConditionsChanged(Event):
         was, now = (tuple(c for c in each if to.referee or not c.secret) for each in (was, now))
         for each in (each for each in now if each not in was):
             secret = " Players do not know." if each.secret else ""
-            yield line(f"{name}: {conditions.in_words(each)}.{secret}", "ruling")
+            cue = to.cue("condition", place=name, condition=each.name)
+            yield line(f"{name}: {conditions.in_words(each)}.{secret}", "ruling", cue)
         for each in (each for each in was if conditions.without(now, each.name) == now):
             yield from conditions.PlaceCleared(name, each).tell(to)
 

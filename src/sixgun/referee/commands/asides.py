@@ -12,7 +12,7 @@ from sixgun.core.text import quoted
 from sixgun.referee.commands.arguments import Name
 from sixgun.referee.rulings import Ruled
 from sixgun.referee.step import Command, NotAllowed, Step
-from sixgun.rules.common.events import Announced, damage_sum
+from sixgun.rules.common.events import damage_sum
 from sixgun.rules.common.fighter import Fighter
 
 MOST_SAID = 1000
@@ -34,9 +34,9 @@ class RollDice(Command):
         player = self._player(step)
         faces = self._faces(step, dice, player)
         label = f" for {label}" if (label := " ".join(self.label.split())) else ""
-        text = f"{player.name if player else 'The referee'} rolls {dice.total(faces)}{label}"
-        text = f"{SECRETLY if self.secret else ''}{text} ({damage_sum(dice, faces)})."
-        step.tell([Ruled(text, [player] if player else [])], private=self.secret)
+        rolls = f"{player.name if player else 'The referee'} rolls {dice.total(faces)}{label}"
+        text = f"{SECRETLY if self.secret else ''}{rolls} ({damage_sum(dice, faces)})."
+        step.tell([Ruled(text, [player] if player else [], aloud=f"{rolls}.")], private=self.secret)
         step.notify(text, secret=self.secret)  # the story may be off the screen
         return f"a roll of {dice}"
 
@@ -68,7 +68,7 @@ class Say(Command):
     def apply(self, step: Step) -> str:
         with blame("text", "The line"):
             text = " ".join(Text(MOST_SAID).read(self.text).split())
-        step.tell([Announced(SECRETLY * self.secret + text, "ruling")], private=self.secret)
+        step.tell([Ruled(SECRETLY * self.secret + text, aloud=text)], private=self.secret)
         if not self.secret and (scene := step.game.open_scene):
             scene.said.append(text)
         return f"saying {quoted(text)}"

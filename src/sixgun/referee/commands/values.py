@@ -117,7 +117,9 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
             told = {key: change for key, change in changes.items() if key != "dollars"}
             events: list[Event] = [ValuesSet(before, after, told, reason)]
             if "dollars" in changes:  # what someone has is not for the other players to know
-                events.append(Noted(f"{after.name}: ${before.dollars:,} -> ${after.dollars:,}."))
+                events.append(
+                    Noted(f"{after.name}: ${before.dollars:,} -> ${after.dollars:,}.", aloud="")
+                )
             if PLAYERS.sees(after) and not PLAYERS.sees(before):
                 events.append(
                     Ruled(f"{after.name} {'is revealed' if before.hidden else 'arrives'}.", [after])

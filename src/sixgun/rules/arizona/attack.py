@@ -125,12 +125,17 @@ class Attack(Shot):
         hit = self.wounds[0] if self.hits else None
         damage = hit.damage if hit else None
         tags = [self.stance.name, "second" if self.second else "", "" if hit else self._how_near()]
-        cue = self.cue(to, self.weapon, damage, tags)
+        cues = [self.cue(to, self.weapon, damage, tags)]
+        if self.wounds and not hit:
+            taken = to.cue("shot", (), self.hostage, ["stray"], figure=self.wounds[0].damage)
+            cues = [to.cue("strays", [shooter], target), taken]
         text += ". Hit!" if hit else ". Miss."
-        yield line(text, "plain", cue, part="hit" if hit else "miss")
+        yield line(text, "plain", *cues, part="hit" if self.wounds else "miss")
         yield self.mark(to, damage, hit.location if hit else None)
         if self.hostage and self.wounds and not hit:
-            yield from Did(self.hostage, "is in the way, and takes it instead.").tell(to)
+            yield from Did(self.hostage, "is in the way, and takes it instead.", tone="quiet").tell(
+                to
+            )
 
     def _how_near(self) -> str:
         """What the story makes of a miss. No word fits one margin only, which would tell the AC."""

@@ -50,7 +50,5 @@ class TrickShot(Event):
         if to.sees(shooter):
             sums = f": {worked_out(attack.face, attack.terms)}, needs {attack.needs}"
             text = f"{shooter.name} tries for AC {self.ac}{sums if to.knows(shooter) else ''}."
-            result = "hits" if attack.hits else "misses"
-            yield line(
-                f"{text} {'Hit!' if attack.hits else 'Miss.'}", aloud=f"{shooter.name} {result}."
-            )
+            cue = to.cue("trick", [shooter], tags=["hit" if attack.hits else "miss"])
+            yield line(f"{text} {'Hit!' if attack.hits else 'Miss.'}", "plain", cue)

@@ -49,4 +49,6 @@ class Burned(Event):
         if to.sees(self.fighter):
             known = listed(each.name for each in self.causes if to.referee or not each.secret)
             why = f": {known}" if known else ""
-            yield line(f"{self.fighter.name} takes {self.damage} damage{self.sums}{why}.")
+            text = f"{self.fighter.name} takes {self.damage} damage{self.sums}{why}."
+            cues = [to.cue("suffers", [self.fighter], condition=known)] if known else []
+            yield line(text, "plain", *cues, aloud="")

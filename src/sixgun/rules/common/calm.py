@@ -37,7 +37,7 @@ def call_opening(
         _face_off(fight, tuple(each.id for each in named))
     caught = [fight.put(fight[each.id].but(surprised=True)) for each in surprised]
     told: list[Event] = [Announced("Guns come out")] if opening == ORDINARY else []
-    return told + [Did(each, "is taken by surprise.") for each in caught]
+    return told + [Did(each, "is taken by surprise.", says="surprised") for each in caught]
 
 
 def _face_off(fight: AnyFight, named: tuple[str, ...]) -> None:

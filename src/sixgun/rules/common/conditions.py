@@ -107,7 +107,8 @@ class PlaceCleared(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.referee or not self.condition.secret:
-            yield line(f'{self.place}: "{self.condition.name}" ends.')
+            cue = to.cue("condition_ends", place=self.place, condition=self.condition.name)
+            yield line(f'{self.place}: "{self.condition.name}" ends.', "plain", cue)
 
 
 @dataclass

@@ -68,20 +68,22 @@ def _uncover(fight: AnyFight) -> list[Event]:
     for place in [each for each in fight.places.values() if each.hidden]:
         if any(place.name in (f.place, f.heading) and not f.unseen for f in everyone):
             fight.places = {**fight.places, place.name: replace(place, hidden=False)}
-            events.append(Announced(f"{place.name} comes to light.", "plain"))
+            events.append(
+                Announced(f"{place.name} comes to light.", "plain", "found", {"place": place.name})
+            )
     for each in (f for f in everyone if f.concealed):
         if not (each.hidden and (there := fight.spot(each).place) and there.hidden):
             seen = fight.put(each.but(hidden=False, concealed=False))
-            events += (
-                [Did(seen, "is seen.", says="revealed")] if each.hidden and not seen.unseen else []
-            )
+            if each.hidden and not seen.unseen:
+                events.append(_spotted(seen))
     return events
 
 
 def reveal_those_who_fired(fight: AnyFight) -> list[Event]:
     """With no referee to reveal him, a hidden fighter is seen once he has attacked."""
     fired = [each for each in fight.fighters.values() if each.hidden and each.shots]
-    return [
-        Did(fight.put(each.but(hidden=False, concealed=False)), "is seen.", says="revealed")
-        for each in fired
-    ]
+    return [_spotted(fight.put(each.but(hidden=False, concealed=False))) for each in fired]
+
+
+def _spotted(fighter: Fighter) -> Event:
+    return Did(fighter, "is seen.", says="revealed", place=fighter.place)

@@ -131,6 +131,7 @@ class Did(Event):
     says: str = ""
     place: str | None = None
     weapon: str | None = None
+    note: str = ""  # a player's own words
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if not to.sees(self.fighter):
@@ -143,7 +144,9 @@ class Did(Event):
         else:
             kind = self.says if self.says and (other is None or to.sees(other)) else "did"
             words = (
-                {"what": what} if kind == "did" else {"place": self.place, "weapon": self.weapon}
+                {"what": what}
+                if kind == "did"
+                else {"place": self.place, "weapon": self.weapon, "note": self.note}
             )
             yield line(text, self.tone, to.cue(kind, [self.fighter], other, (), **words))
 

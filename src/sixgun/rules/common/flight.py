@@ -32,7 +32,7 @@ class Flee(AnyAction):
             return []
         yards = fighter.run(places.yards(fight.spot(fighter), way_out.spot))
         runner = fight.put(advanced(fight, fighter, way_out, yards).but(fleeing=True))
-        return [Did(runner, f"runs for {way_out.name}.")]
+        return [Did(runner, f"runs for {way_out.name}.", says="runs_for", place=way_out.name)]
 
     def repeats(self, fighter: Fighter, choice: Choice) -> bool:
         return fighter.fleeing
@@ -50,7 +50,7 @@ def nearest_exit(fight: AnyFight, fighter: Fighter) -> Place | None:
 def get_away(fight: AnyFight, runners: Iterable[str]) -> list[Event]:
     """Those who were fleeing, and stand at an exit, have fled."""
     return [
-        Did(_gone(fight, each), "gets away.")
+        Did(_gone(fight, each), "gets away.", says="gets_away", place=each.place)
         for each in map(fight.fighters.__getitem__, runners)
         if each.fleeing and each.standing and (place := fight.spot(each).place) and place.exit
     ]

@@ -69,7 +69,8 @@ class Take(AtHand):
             return came_to_nothing(fighter, self.too_late, other)
         weapon = other.weapons[slot]
         fight.put(other.without_weapon(slot))
-        return Did(fight.put(fighter.with_weapon(weapon)), f"takes {{}}'s {weapon.name}.", other)
+        taker = fight.put(fighter.with_weapon(weapon))
+        return Did(taker, f"takes {{}}'s {weapon.name}.", other, says="takes", weapon=weapon.name)
 
 
 def _loose(owner: Fighter, taker: Fighter) -> list[int]:
@@ -93,12 +94,9 @@ class Grab(AtHand):
     def lay_hands(self, fight: AnyFight, fighter: Fighter, other: Fighter, choice: Choice) -> Event:
         fight.seat(other, None)
         holder = fight.put(fighter.with_captive(other.id))
-        what = (
-            "takes hold of {}, to drag along."
-            if other.status == Status.DOWN
-            else "grabs {} as a shield."
-        )
-        return Did(holder, what, other)
+        if other.status == Status.DOWN:
+            return Did(holder, "takes hold of {}, to drag along.", other, says="drags")
+        return Did(holder, "grabs {} as a shield.", other, says="grabs")
 
 
 def can_be_held(other: Fighter) -> bool:
@@ -117,7 +115,7 @@ class Mount(AtHand):
         return afoot and can_be_ridden(other) and not fight.leader_of(other)
 
     def lay_hands(self, fight: AnyFight, fighter: Fighter, other: Fighter, choice: Choice) -> Event:
-        return Did(fight.seat(fighter, other.id), "swings up onto {}.", other)
+        return Did(fight.seat(fighter, other.id), "swings up onto {}.", other, says="mounts")
 
 
 def can_be_ridden(horse: Fighter) -> bool:

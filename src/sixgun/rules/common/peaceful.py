@@ -73,7 +73,8 @@ class Other(AnyAction):
     has_stance = has_note = in_the_calm = True
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
-        return [Did(fighter, f"does something else: {choice.note or 'the referee says what.'}")]
+        what = f"does something else: {choice.note or 'the referee says what.'}"
+        return [Did(fighter, what, says="tries", note=choice.note)]
 
     def repeats(self, fighter: Fighter, choice: Choice) -> bool:
         return True

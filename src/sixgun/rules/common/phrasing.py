@@ -36,14 +36,14 @@ def weapon_tags(weapon: Weapon | None) -> tuple[str, ...]:
     """What sort of thing it is. A club in `odd` follows the knife's row, and is still a club."""
     if weapon is None:
         return ()
-    return _weapon_tags(weapon.name, weapon.kind, getattr(weapon, "melee", None), weapon.blast)
+    return _weapon_tags(weapon.name, weapon.kind, weapon.hand_to_hand, weapon.blast)
 
 
 @lru_cache(maxsize=1024)
-def _weapon_tags(name: str, kind: str, melee: bool | None, blast: bool) -> tuple[str, ...]:
+def _weapon_tags(name: str, kind: str, melee: bool, blast: bool) -> tuple[str, ...]:
     for word in (name, kind) if kind in _CATCH_ALLS else (kind, name):
         tags = _TAGS.get(most_like(word, _TAGS) or "", "").split()
-        if tags and melee in (None, "melee" in tags):
+        if tags and melee == ("melee" in tags):
             return tuple(tags)
     return ("melee", "club") if melee else ("blast",) if blast else ("gun", "bullet")
 

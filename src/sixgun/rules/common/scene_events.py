@@ -24,28 +24,38 @@ class SceneOpened(Event):
             yield line(" ".join(self.about.split()), "quiet")
         seen = [each for each in self.fight.fighters.values() if to.sees(each)]
         here = [each for each in seen if each.arrives is None]
-        sides: dict[str, list[Fighter]] = {}
-        for fighter in (each for each in here if each.counts):
-            sides.setdefault(fighter.side, []).append(fighter)
-        names = {side: listed(each.name for each in sides[side]) for side in sides}
-        cast = [side if names[side] == side else f"{side} ({names[side]})" for side in sides]
-        if len(cast) > 2 and all(len(members) == 1 for members in sides.values()):
-            cue = to.cue("all_against_all", [each for (each,) in sides.values()])
-            yield line(f"All against all: {listed(cast)}.", "plain", cue)
-        elif cast:
-            cues = (
-                to.cue("rivals" if nth else "side", sides[s], side=None if names[s] == s else s)
-                for nth, s in enumerate(sides)
-            )
-            yield line(" against ".join(cast) + ".", "plain", *cues)
-        if onlookers := [each for each in here if not each.counts]:
-            text = f"Looking on: {listed(each.name for each in onlookers)}."
-            yield line(text, "plain", to.cue("onlookers", onlookers))
-        for place in self.fight.places.values():
-            if there := [each.name for each in here if self.fight.spot(each).place is place]:
-                yield line(f"{place.name}: {listed(there)}.", "detail", aloud="")
+        if not self.fight.calm:
+            yield from _line_up([each for each in here if not each.mount or each.counts], to)
+        for place in self.fight.places.values() or ([None] if self.fight.calm else []):
+            if there := [
+                each for each in here if not place or self.fight.spot(each).place is place
+            ]:
+                text = f"{place.name if place else 'Here'}: {listed(each.name for each in there)}."
+                cue = to.cue("present", there, place=place and place.name)
+                yield line(text, "detail", *[cue] * self.fight.calm, aloud="")
         if due := [f"{each.name} (round {each.arrives})" for each in seen if each.arrives]:
             yield line(f"Still to come: {listed(due)}.", "quiet", aloud="")
+
+
+def _line_up(here: Sequence[Fighter], to: Audience) -> Iterator[Told]:
+    """Who is against whom, and who looks on."""
+    sides: dict[str, list[Fighter]] = {}
+    for fighter in (each for each in here if each.counts):
+        sides.setdefault(fighter.side, []).append(fighter)
+    names = {side: listed(each.name for each in sides[side]) for side in sides}
+    cast = [side if names[side] == side else f"{side} ({names[side]})" for side in sides]
+    if len(cast) > 2 and all(len(members) == 1 for members in sides.values()):
+        cue = to.cue("all_against_all", [each for (each,) in sides.values()])
+        yield line(f"All against all: {listed(cast)}.", "plain", cue)
+    elif cast:
+        cues = (
+            to.cue("rivals" if nth else "side", sides[s], side=None if names[s] == s else s)
+            for nth, s in enumerate(sides)
+        )
+        yield line(" against ".join(cast) + ".", "plain", *cues)
+    if onlookers := [each for each in here if not each.counts]:
+        text = f"Looking on: {listed(each.name for each in onlookers)}."
+        yield line(text, "plain", to.cue("onlookers", onlookers))
 
 
 @dataclass
@@ -55,10 +65,15 @@ class FightEnded(Event):
 
     def tell(self, to: Audience) -> Iterator[Told]:
         seen = [fighter for fighter in self.fight.fighters.values() if to.sees(fighter)]
-        yield line("The smoke clears", "heading")
-        verdict, winners = self._verdict(seen, to)
-        kind = "won" if winners else "undecided" if any(f.in_fight for f in seen) else "nobody_won"
-        yield line(verdict, "plain", to.cue(kind, sides=winners), *self._fates(seen, to))
+        if self.fight.calm:
+            yield line("The scene ends", "heading")
+            yield line("Nobody is fighting.", "plain", *self._fates(seen, to), aloud="")
+        else:
+            yield line("The smoke clears", "heading")
+            verdict, winners = self._verdict(seen, to)
+            anyone = any(each.in_fight for each in seen)
+            kind = "won" if winners else "undecided" if anyone else "nobody_won"
+            yield line(verdict, "plain", to.cue(kind, sides=winners), *self._fates(seen, to))
         rows = [
             (
                 fighter.name,
@@ -77,7 +92,7 @@ class FightEnded(Event):
             if each.standing:
                 if each.arrives is None and self.rules.looks(each).startswith(("bleeding", "bad")):
                     fates.setdefault(("bloodied", ""), []).append(each)
-                elif each.counts:
+                elif each.counts and not self.fight.calm:
                     fates.setdefault(("unhurt", ""), []).append(each)
             elif each.status == Status.YIELDED or each.being_tended:
                 fates.setdefault(("tended" if each.being_tended else each.state, ""), []).append(

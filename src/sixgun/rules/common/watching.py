@@ -38,8 +38,9 @@ class Watch(AnyAction):
         if fighter.watching:
             return [Did(fighter, "keeps watch.", tone="quiet")]
         if choice.target:
-            return [Did(fighter, "covers {}, and holds fire.", fight[choice.target])]
-        return [Did(fighter, f"covers {choice.place}, and holds fire.")]
+            return [Did(fighter, "covers {}, and holds fire.", fight[choice.target], says="covers")]
+        what = f"covers {choice.place}, and holds fire."
+        return [Did(fighter, what, says="covers", place=choice.place)]
 
     def repeats(self, fighter: Fighter, choice: Choice) -> bool:
         return fighter.watching == choice
@@ -95,4 +96,7 @@ def _set_off(
 
 def were_waiting(fight: AnyFight, shots: HeldShots) -> list[Event]:
     """What is told before the shots themselves."""
-    return [Did(fight[who], "was waiting for {}.", fight[shot.target or ""]) for who, shot in shots]
+    pairs = ((fight[who], fight[shot.target or ""]) for who, shot in shots)
+    return [
+        Did(watcher, "was waiting for {}.", mark, says="was_waiting") for watcher, mark in pairs
+    ]

@@ -53,7 +53,7 @@ class Attacked(Shot):
     def tell(self, to: Audience) -> Iterator[Told]:
         shooter, target, damage = self.shooter, self.target, self.hit.damage
         if self.strayed:
-            yield from Did(target, "is in the way.").tell(to)
+            yield from Did(target, "is in the way.", says="in_the_way").tell(to)
         gun = "gun" in weapon_tags(self.weapon)
         if to.sees(shooter):
             when = "" if self.draw is None else f"DRAW {self.draw}: "

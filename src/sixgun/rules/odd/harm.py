@@ -81,7 +81,7 @@ class Harmed(Event):
             before, after, (words, kind, tone) = self.before, self.after, self._words()
             figures = self._figures() if to.knows(after) else ""
             tags = ["lands", "bad" if 2 * after.strength <= after.max_str else ""]
-            if after.pronouns == "it/its" or {"teeth", "claws"} & {*weapon_tags(after.weapon)}:
+            if after.mount or {"teeth", "claws"} & {*weapon_tags(after.weapon)}:
                 kind, tags = "graze" if kind == "hat" else kind, [*tags, "beast"]
             cues = [to.cue(kind, whom=after, tags=tags, figure=self.hit.damage)]
             if kind in ("hat", "graze") and after.hp == 0 < before.hp:

@@ -1,7 +1,7 @@
 // The present shot, large. A round that is played at once is shown here one shot after another.
 
 import { play } from "../fight/sounds.js";
-import { newLines } from "../fight/tale.js";
+import { newLines, sentence } from "../fight/tale.js";
 import { redraw } from "../lib/app.js";
 import { h, prefersStillness } from "../lib/dom.js";
 
@@ -58,6 +58,6 @@ export function spotlight({ scene, tale }) {
   return h(
     "div.spotlight",
     { "aria-hidden": "true" },
-    line && h("p", { key: line.key, enters: "line", class: line.tone }, line.text),
+    line && h("p", { key: line.key, enters: "line", class: line.tone }, sentence(line)),
   );
 }
