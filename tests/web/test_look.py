@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import sixgun
 from sixgun.rules.common.place_kinds import KINDS
 from tests.web.hosting import soon
-from tests.web.pages import card, look_over, tap
+from tests.web.pages import card, look_over, press, tap
 from tests.web.scenes import bank_job, scene
 
 ART = files("sixgun") / "web/static/art"
@@ -97,3 +97,43 @@ def test_two_taps_and_a_number_scale_her_picture_and_a_place_is_drawn_anew(host,
     assert places(host)["Jail"]["at"] == [70, 0]
     drawn = pages.screen().locator(".terrain image")
     expect(drawn).to_have_attribute("href", re.compile("^blob:"))
+
+
+def test_from_the_three_men_at_the_bar_to_the_first_shot_in_at_most_10_taps(host, pages):
+    party = [{"name": name, "side": "The Party", "player": True} for name in ("Ada", "Boone")]
+    host.do("open_scene", scene=scene("odd", *party, {"name": "Cole"}), seed=1)
+    host.do("end_scene")
+    referee = pages.referee((1024, 768), odds=False)
+    referee.evaluate("window.taps = 0; addEventListener('pointerdown', () => taps++)")
+    tap(referee, "An empty street")
+    tap(referee, "Stock", exact=True)
+    press(referee, referee.get_by_role("radio", name="Drover"))
+    press(referee, referee.get_by_label("How many"))
+    referee.get_by_label("How many").fill("3")
+    press(referee, referee.locator(".people-in .primary"))
+    expect(card(referee, "Drover 3")).to_be_visible()
+    tap(referee, "Saloon")
+    expect(card(referee, "Drover 3")).to_contain_text("Bar")
+    expect(card(referee, "Ada")).to_contain_text("Card table")
+    tap(referee, "Select The Party")
+    tap(referee, "Select Drover")
+    tap(referee, "Standoff")
+    expect(referee.locator(".stand")).to_have_count(5)
+    tap(referee, "All at once")
+    soon(lambda: host.view()["scene"]["stage"] == "fight")
+    assert "draws" in {mark["shape"] for mark in host.view()["scene"]["picture"]["marks"]}
+    assert referee.evaluate("taps") <= 10
+
+
+def test_a_duel_among_places_is_seen_to_its_shot_before_the_map_comes_back(host, pages):
+    two = [{"name": name, "hp": 99, "dex": 18} for name in ("Ada", "Cole")]
+    ground = {"opening": "duel", "fight_on": True, "place": [{"name": "Street"}]}
+    host.do("open_scene", scene=scene("odd", *two, **ground), seed=1)
+    referee, screen = pages.referee(odds=False), pages.screen()
+    expect(screen.locator(".duellist")).to_have_count(2)
+    host.do("resolve")
+    expect(screen.locator(".duellist.won").first).to_be_visible()
+    tap(referee, "The duel", exact=True)
+    expect(referee.locator(".duellist.won").first).to_be_visible()
+    tap(referee, "The map")
+    expect(referee.locator(".token")).to_have_count(2)

@@ -14,6 +14,7 @@ from sixgun.reading.recruits import recruits
 from sixgun.referee.commands import AddFighters, OpenScene
 from sixgun.referee.commands.arguments import Keys
 from sixgun.referee.prep import views
+from sixgun.referee.views.faces import face_words
 from sixgun.referee.views.shape import Shape
 from sixgun.rules import RULE_SETS
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
@@ -32,12 +33,19 @@ A_FILE = {
 }
 
 
+class Billed(Shape):
+    name: str
+    face: str
+
+
 class Example(Shape):
     name: str
     title: str
     about: str
     has_dice: bool
     """Whether it comes with dice already rolled."""
+    cast: list[Billed]
+    """Its first two people, for their faces."""
 
 
 class GameOffered(Shape):
@@ -70,6 +78,10 @@ def games() -> list[GameOffered]:
                     "title": keys["title"],
                     "about": keys.get("about", ""),
                     "has_dice": any("rolls" in sheet for sheet in keys["fighter"]),
+                    "cast": [
+                        {"name": each["name"], "face": face_words(each["name"], each)}
+                        for each in keys["fighter"][:2]
+                    ],
                 }
                 for example, keys in scenes.items()
                 if keys["rules"] == name

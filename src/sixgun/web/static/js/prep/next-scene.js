@@ -1,6 +1,6 @@
 // Choosing what to play: a prepared scene, an empty street, an example or a file.
 
-import { poster } from "../fight/poster.js";
+import { face } from "../fight/face.js";
 import { post, send } from "../lib/app.js";
 import { button, filePicker, folded, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -28,7 +28,6 @@ export function nextScene(view) {
   const upload = (file) => post("referee/scene-file", { body: file, query: { name: file.name } });
   return h(
     "div.stack.next-scene",
-    !view.scene && poster(),
     h(
       "div.games",
       shelved,
@@ -87,10 +86,14 @@ function scenesOf({ rules, title, examples }, chosen, hasHerOwn) {
 }
 
 /** @param {Example} given */
-function example({ name, title, about, has_dice: hasDice }) {
+function example({ name, title, about, has_dice: hasDice, cast }) {
   /** @param {boolean} written */
   const open = (written) => post("referee/example", { query: { name, written_dice: written } });
   const said = [
+    h(
+      "span.billing",
+      cast.map((each) => face(each)),
+    ),
     title,
     about && h("small", about),
     hasDice && h("small", "With the post's own dice"),

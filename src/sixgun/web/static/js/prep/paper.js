@@ -1,6 +1,7 @@
 // Paper: an encounter sheet, character cards and the charts in force. Print styles do the rest.
 
-import { bySide } from "../fight/view.js";
+import { face } from "../fight/face.js";
+import { bySide, everyoneIn } from "../fight/view.js";
 import { redraw } from "../lib/app.js";
 import { button, tick } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
@@ -110,7 +111,10 @@ function encounter({ view, cast, yards }) {
   const { title, places, stage, begun, duelists } = view.scene;
   const { about, note, distance, tactics } = view.referee?.settings ?? {};
   const between = stage === "duel" ? ` between ${listed(duelists)}` : "";
-  const opening = !begun && stage !== "fight" && (stage === "calm" ? "Starts calm" : `Opens with a ${stage}${between}`);
+  const opening =
+    !begun &&
+    stage !== "fight" &&
+    (stage === "calm" ? "Starts calm" : `Opens with a ${stage}${between}`);
   const apart = places.length === 0 && Boolean(distance) && `${distance} yards apart`;
   const sheets = new Map(cast.map((each) => [each.name, each]));
   const inOrder = [...bySide(view.fighters).values()]
@@ -126,7 +130,7 @@ function encounter({ view, cast, yards }) {
       h("div.picture", map(/** @type {InScene} */ (view), {}, "paper")),
       placesTable(places, yards),
     ],
-    anyone && castTable(inOrder),
+    anyone && castTable(inOrder, picturesIn(view)),
     weapons.size > 0 && h("div.weapon-rows", table(anyone.weapon_headers, [...weapons.values()])),
   ];
 }
@@ -143,8 +147,11 @@ function placesTable(places, yards) {
   return table(["Place", "Cover", "In sight, with yards"], rows);
 }
 
-/** @param {SheetShown[]} cast */
-function castTable(cast) {
+/**
+ * @param {SheetShown[]} cast
+ * @param {Map<string, string | undefined>} pictures
+ */
+function castTable(cast, pictures) {
   /** @param {SheetShown} sheet */
   const headingOf = ({ side }) =>
     cast.some((each) => each.side === side && each.name !== side) ? side : "On their own";
@@ -170,7 +177,7 @@ function castTable(cast) {
       first && h("tr.heading", h("th", across, headingOf(each))),
       h(
         "tr",
-        h("th", { scope: "row" }, h("span", name)),
+        h("th", { scope: "row" }, h("span", face({ ...each, picture: pictures.get(name) }), name)),
         cells.map((cell) => h("td", cell)),
       ),
       (gear || note) && h("tr.remarks", h("td", across, gear, note && h("p.written", note))),
@@ -189,6 +196,9 @@ function castTable(cast) {
   );
 }
 
+/** @param {Paper["view"]} view */
+const picturesIn = (view) => new Map(everyoneIn(view).map(({ name, picture }) => [name, picture]));
+
 /**
  * One to cross off for each hp.
  * @param {SheetShown} sheet
@@ -204,12 +214,12 @@ function boxes({ figures }) {
 }
 
 /** @param {Paper} paper */
-function cards({ characters }) {
+function cards({ characters, view }) {
   /** @param {SheetShown} sheet */
   const card = (sheet) =>
     h(
       "article.character-card",
-      h("h3", sheet.name),
+      h("h3", face({ ...sheet, picture: picturesIn(view).get(sheet.name) }), sheet.name),
       h(
         "dl",
         sheet.figures.map(({ label, words }) => h("div", h("dt", label), h("dd", words))),

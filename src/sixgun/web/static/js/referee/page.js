@@ -2,6 +2,7 @@
 
 import { focusNewDie } from "../fight/dice.js";
 import { shrinkToFit } from "../fight/fit.js";
+import { poster } from "../fight/poster.js";
 import { play } from "../fight/sounds.js";
 import { followTale, newLines, pinLastShots, tale } from "../fight/tale.js";
 import { linkAskedFor, openingToken, rememberThisTable } from "../hosting/link.js";
@@ -95,6 +96,7 @@ function welcome(view) {
     "main",
     h(
       "div.welcome",
+      poster(),
       h("p.lead", lead, " Every step is saved, and can be undone."),
       firstScene(view),
     ),

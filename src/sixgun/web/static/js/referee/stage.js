@@ -15,7 +15,7 @@ import { inFull } from "./view.js";
  * @import { Hands } from "../map/map.js"
  */
 
-let wantsMap = false; // during a standoff or a duel
+let flippedAt = ""; // when she asked for the map in place of a standoff or a duel, or the reverse
 
 /**
  * What the one who is selected sees. Several see different things.
@@ -29,10 +29,12 @@ export function sightOfSelected({ scene }) {
 /** @param {Refereeing} view */
 export function stage(view) {
   const hasPlaces = view.scene.places.length > 0;
-  const opening = pictured(view) !== "fight";
-  const kind = wantsMap && hasPlaces ? "fight" : pictured(view);
+  const [usual, { stage: latest, moment }] = [pictured(view), view.scene.picture];
+  const other = usual === "fight" ? ["standoff", "duel"].includes(latest) && latest : "fight";
+  const now = [view.scene.number, moment, usual].join();
+  const [kind, offered] = other && hasPlaces && flippedAt === now ? [other, usual] : [usual, other];
   const flip = () => {
-    wantsMap = !wantsMap;
+    flippedAt = flippedAt === now ? "" : now;
     redraw();
   };
   return h(
@@ -44,7 +46,7 @@ export function stage(view) {
     h(
       "div.stage-tools",
       h("p.caption", kind === "fight" && caption(view)),
-      opening && hasPlaces && button(wantsMap ? `The ${pictured(view)}` : "The map", flip),
+      offered && hasPlaces && button(offered === "fight" ? "The map" : `The ${offered}`, flip),
       (kind === "fight" || !hasPlaces) && button("Add a place", addPlace),
     ),
   );

@@ -2,7 +2,8 @@
 
 import { cast } from "../fight/cast.js";
 import { shrinkToFit } from "../fight/fit.js";
-import { picture, pictured } from "../fight/picture.js";
+import { picture } from "../fight/picture.js";
+import { poster } from "../fight/poster.js";
 import { recaps } from "../fight/recaps.js";
 import { soundSwitch } from "../fight/sounds.js";
 import { stopped } from "../fight/stop.js";
@@ -12,6 +13,7 @@ import { noticePage, redraw, start } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { dotted, someNames } from "../lib/words.js";
 import { followShots, spotlight } from "./spotlight.js";
+import { staged } from "./staging.js";
 
 /** @import { View } from "api" */
 
@@ -21,17 +23,19 @@ const SMALLEST_ROWS = 0.3;
 function draw(view) {
   // With the referee's own token this page would show secrets to the room.
   if (view.role !== "screen" && view.role !== "invitation") return noticePage(refused());
-  if (!hasScene(view)) return noticePage(h("p", "The street is empty, for now."));
+  if (!hasScene(view))
+    return h("main.idle", h("h1.unseen", "Sixgun"), poster("The street is empty, for now."));
   if (view.recaps_shown)
     return [h("header.top", h("h1", "Last time")), h("main.last-time", recaps(view.recaps))];
   const { title, heading, awaited } = view.scene;
+  const kind = staged(view);
   const status = dotted(heading, awaited.length > 0 && `waiting for ${someNames(awaited)}`);
   return [
     h("header.top", h("h1", title), h("p.moment", { role: "status" }, status), soundSwitch()),
     h(
       "main.table",
-      { class: pictured(view) === "duel" && view.fighters.length === 2 && "showdown" },
-      h("section.stage", h("h2.unseen", "The fight"), picture(view)),
+      { class: kind === "duel" && view.fighters.length === 2 && "showdown" },
+      h("section.stage", h("h2.unseen", "The fight"), picture(view, {}, kind)),
       view.scene.next === "rule" ? h("div.spotlight", stopped(view)) : spotlight(view),
       h("section.telling", h("h2.unseen", "The story"), tale(view, { sums: "never" })),
       h("section.people", { tabindex: 0 }, h("h2.unseen", "The fighters"), cast(view.fighters)),
