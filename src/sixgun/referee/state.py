@@ -111,6 +111,12 @@ class Resolution(Rolling):
         return len(self.beats) in self.passed.values()
 
     @property
+    def deed_just_ruled(self) -> str | None:
+        """Whose deed has been ruled on since the latest beat."""
+        latest = (key.partition("|") for key, n in self.passed.items() if n == len(self.beats))
+        return next((who for kind, _, who in latest if kind == "deed"), None)
+
+    @property
     def more_asked_for(self) -> bool:
         return self.until is None or len(self.beats) < self.until
 

@@ -185,8 +185,7 @@ class Progress:
         """A set piece is told a beat at a time, and a round at once."""
 
         def resolve(label: str, pace: str) -> StepOffered:
-            command: dict[str, object] = {"do": "resolve", "pace": pace, "at": self.scene.at_beat}
-            return {"label": label, "command": command}
+            return offer(label, "resolve", pace=pace, stops=True, at=self.scene.at_beat)
 
         def offer(label: str, do: str, **keys: object) -> StepOffered:
             return {"label": label, "command": {"do": do, **keys}}

@@ -70,6 +70,7 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
     ]
     fields = [f for f in setting_fields(rules) if not (f.key == "distance" and fight.places)]
     anyone = list(fight.fighters.values())[:1]
+    doer = scene.under_way.deed_just_ruled if scene.under_way and not scene.stop else None
     return {
         "at": scene.at_beat,
         "source": scene.source,
@@ -83,6 +84,7 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
         "steps": progress.steps(seated),
         "cautions": [] if scene.begun else rules.cautions(fight),
         "said": {fight[key].name: words for key, words in waiting_words(scene).items()},
+        "ruled_on": fight[doer].name if doer else None,
         "to_reveal": [
             f.name for f in fight.fighters.values() if f.hidden and f.shots and f.standing
         ],

@@ -210,6 +210,8 @@ class RefereeView(Shape, total=False):
     cautions: list[str]
     said: dict[str, str]
     """In the calm, each player character's own words that wait for `rule`."""
+    ruled_on: str | None
+    """Whose deed she has just ruled on, until the round goes on."""
     to_reveal: list[str]
     """The hidden who have fired."""
     rolls_to_hit: bool

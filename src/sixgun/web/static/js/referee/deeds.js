@@ -31,6 +31,12 @@ export function waitingForHer(view) {
     rolled !== null && h("b.verdict", rolled ? "The roll is made." : "The roll fails.");
   return [
     kind === "deed" && deed(view, who, [`“${words}” `, verdict], consequences(view, who)),
+    referee.ruled_on &&
+      h(
+        "div.deed",
+        h("p", "What follows from it?"),
+        h("div.row", consequences(view, referee.ruled_on)),
+      ),
     kind === "flight" && h("div.deed", h("p", h("b", who), " runs for it.")),
     Object.entries(referee.said).map(([name, said]) =>
       deed(view, name, `“${said}”`, answers(name)),

@@ -42,14 +42,17 @@ export function ruleOn(name) {
       "p.carried",
       dotted(fighter.condition, ...(fighter.weapons ?? []), ...(fighter.orders ?? [])),
     );
+    const [sheet, face] = fighterEditor(stage, [fighter], {
+      fields,
+      where: "table",
+      stale,
+      followed,
+    });
     return [
       card(seen, looks(view.fighters)(fighter), carried),
       fighter.note && h("p.note", fighter.note),
       playing && shotsOf(view, fighter),
-      part(
-        "Set any value",
-        fighterEditor(stage, [fighter], { fields, where: "table", stale, followed }),
-      ),
+      part("Set any value", sheet),
       playing && calls(view, fighter),
       switches(fighter),
       folded("Conditions", conditionForm([fighter])),
@@ -57,6 +60,7 @@ export function ruleOn(name) {
         hasModifiers && folded("Modifiers", modifierForm(view, fighter)),
         targets(view, fighter),
       ],
+      face,
       h(
         "div.row.part",
         button(playing ? "Take out of the scene" : "Retire from the campaign", retire),
