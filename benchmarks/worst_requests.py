@@ -94,10 +94,10 @@ class Rowdy(Table):
     async def floods(self) -> None:
         """Bodies that swell as they are read, all waiting for the table's turn."""
         swelling = {"do": "set_scene", "values": {"note": [{}] * 250_000}}
-        body = json.dumps({"commands": [{"do": "play_out"}, swelling]}).encode()
+        body = json.dumps({"commands": [{"do": "resolve"}, swelling]}).encode()
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        for _ in range(10):
-            sent = [self.http.post(COMMANDS, content=body, headers=headers) for _ in range(5)]
+        for _ in range(3):
+            sent = [self.http.post(COMMANDS, content=body, headers=headers) for _ in range(10)]
             self.answers.update(each.status_code for each in await asyncio.gather(*sent))
 
     async def pastes(self) -> None:

@@ -25,6 +25,7 @@ from sixgun.hosting.limits import AtOnce, saving
 from sixgun.hosting.marks import add_mark, without_mark
 from sixgun.hosting.screens import Screens
 from sixgun.hosting.tokens import Role, Tokens
+from sixgun.hosting.turns import SECONDS_THOUGHT_SLOW, SECONDS_UNTIL_LONG
 from sixgun.referee.commands import Unchoose
 from sixgun.referee.desk import Desk
 from sixgun.referee.log import markdown
@@ -68,6 +69,7 @@ class Table:
         self.users, self.last_used = 0, time.monotonic()
         self._for_phones = for_phones  # the addresses at which phones can reach the table
         self._pushed: object = None
+        self._slow_until = 0.0
 
     @property
     def campaign(self) -> Path:
@@ -135,7 +137,7 @@ class Table:
             self.users, self.last_used = self.users - 1, time.monotonic()
 
     def turn(self) -> AbstractAsyncContextManager[None]:
-        return self._scheduler.turn(self._busy)
+        return self._scheduler.turn(self._busy, lambda: time.monotonic() < self._slow_until)
 
     async def run(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Wait for the table's turn, and do this work on a thread."""
@@ -180,9 +182,14 @@ class Table:
         """Take a step, and show it on every screen."""
         commands = tuple(without_mark(each, self.tokens.mark) for each in commands)
         self._clear_freed_choices()
-        with self._scheduler.overseeing(may_refuse=self.at_a_club):
-            notices = self.desk.do(*commands, by=by, tap=tap)
-        self.push()
+        started = time.thread_time()
+        try:
+            with self._scheduler.overseeing(may_refuse=self.at_a_club):
+                notices = self.desk.do(*commands, by=by, tap=tap)
+            self.push()
+        finally:
+            if time.thread_time() - started > SECONDS_UNTIL_LONG:
+                self._slow_until = time.monotonic() + SECONDS_THOUGHT_SLOW
         return notices
 
     def undo(self, steps: int, *, new_dice: bool, at: int | None, tap: str | None) -> list[str]:

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from sixgun.core.budget import overseer
@@ -13,6 +13,7 @@ AT_ONCE = 2  # so that one can work while the other waits for the disk
 SECONDS_SHORT = 0.1
 # These two are the processor's time. Playing out the whole bank job takes a few hundredths.
 SECONDS_UNTIL_LONG, SECONDS_ALLOWED = 0.1, 2
+SECONDS_THOUGHT_SLOW = 10  # after a long step
 MOST_WAITING = 16  # each holds a thread
 OVER_BUDGET = (
     f"That is more than the {SECONDS_ALLOWED} seconds of work that this server does for one "
@@ -29,12 +30,18 @@ class Scheduler:
 
     def __init__(self) -> None:
         self._short = asyncio.Semaphore(AT_ONCE)
+        self._slow_tables = asyncio.Lock()
         self._long = threading.Lock()
         self._waiting_for_long = threading.Semaphore(MOST_WAITING)
 
     @asynccontextmanager
-    async def turn(self, table: asyncio.Lock) -> AsyncIterator[None]:
+    async def turn(self, table: asyncio.Lock, slow: Callable[[], bool]) -> AsyncIterator[None]:
+        """Tables whose steps have lately been `slow` wait in a line of their own."""
         async with table:
+            if slow():
+                async with self._slow_tables:
+                    yield
+                return
             await self._short.acquire()
             counted = True
 
