@@ -44,7 +44,7 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         "status": fighter.status.value,
         "state": fighter.state,
         "player": fighter.player,
-        "face": face_of(fighter),
+        "face": face_of(fighter, game.scene.renumbered.get(fighter.id) if game.scene else None),
         # That a bystander is only biding his time is for the referee to know.
         "part": "bystander" if fighter.part == "waits" and not viewer.referee else fighter.part,
         "condition": rules.numbers(fighter) if known else looks,

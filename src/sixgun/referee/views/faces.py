@@ -8,9 +8,12 @@ from sixgun.rules.common.fighter import Fighter
 FACES = 10_000
 
 
-def face_of(fighter: Fighter) -> str:
-    """His id has the name that he first had, so a new name leaves him his face."""
-    return face_words(fighter.id.partition("#")[0], vars(fighter))
+def face_of(fighter: Fighter, met_as: str | None = None) -> str:
+    """His id has the name that he first had, so a new name leaves him his face.
+
+    One who was renumbered while hidden goes by the name that he is `met_as`, or it would show.
+    """
+    return face_words(met_as or fighter.id.partition("#")[0], vars(fighter))
 
 
 def face_words(name: str, sheet: Values) -> str:
