@@ -18,7 +18,7 @@ GUNS = ("derringer", "revolver", "carbine")  # from the least up
 NOT_COPIED = ("face", "note", "gear", "dollars", "pronouns", "target")
 
 
-class Change(NamedTuple):
+class Tweak(NamedTuple):
     """One of the last three is given. Fighters go by name, and keys are a scene file's."""
 
     words: str
@@ -40,7 +40,7 @@ class Change(NamedTuple):
         return fight.copy()  # counted afresh
 
 
-def small_changes(scene: Scene, *, easier: bool) -> list[Change]:
+def small_changes(scene: Scene, *, easier: bool) -> list[Tweak]:
     """Those that are likely to count for most come first."""
     fight, ours = scene.start, party(scene.start)
     fighting = [e for e in fight.fighters.values() if e.standing and not (e.bystander or e.waits)]
@@ -75,13 +75,13 @@ def _names(group: Sequence[Fighter]) -> str:
 
 def _numbers(
     scene: Scene, group: Sequence[Fighter], enemies: Sequence[Fighter], *, easier: bool
-) -> Iterator[Change]:
+) -> Iterator[Tweak]:
     """The toughest man of all is the scene's own, and is neither taken out nor doubled."""
     fight, last = scene.start, group[-1]
     if len(group) == 1 and last is max(enemies, key=lambda each: each.max_hp):
         return
     if easier and last.id not in fight.duelists:
-        yield Change(f"Take {last.name} out", f"number of {last.id}", removes=last.name)
+        yield Tweak(f"Take {last.name} out", f"number of {last.id}", removes=last.name)
     elif not easier and len(fight.fighters) < MOST_FIGHTERS:
         alike = len(group) > 1 and _stem(last.name) == last.name
         stem = last.name.split()[0] if alike else _stem(last.name)
@@ -90,10 +90,10 @@ def _numbers(
         sheet = short_sheet(scene.rules, fight.house, last)
         copied = {key: value for key, value in sheet.items() if key not in NOT_COPIED}
         adds = copied | {"name": name, "side": last.side}
-        yield Change(f"Add one more like {last.name}", f"number of {last.id}", adds=adds)
+        yield Tweak(f"Add one more like {last.name}", f"number of {last.id}", adds=adds)
 
 
-def _guns(scene: Scene, group: Sequence[Fighter], *, easier: bool) -> Iterator[Change]:
+def _guns(scene: Scene, group: Sequence[Fighter], *, easier: bool) -> Iterator[Tweak]:
     """The next gun down, or up, by its damage."""
     has, chart = group[0].weapon, scene.start.house.weapons
     if has is None or getattr(has, "melee", False):
@@ -102,28 +102,26 @@ def _guns(scene: Scene, group: Sequence[Fighter], *, easier: bool) -> Iterator[C
         gain = chart[gun]["damage"].mean - has.damage.mean
         if gain < 0 if easier else gain > 0:
             words = f"Give {_names(group)} a {gun}{' each' * (len(group) > 1)}, not a {has.name}"
-            yield Change(words, "guns", {each.name: {"weapon": gun} for each in group})
+            yield Tweak(words, "guns", {each.name: {"weapon": gun} for each in group})
             return
 
 
-def _reinforcements(enemies: Sequence[Fighter], later: int) -> Iterator[Change]:
+def _reinforcements(enemies: Sequence[Fighter], later: int) -> Iterator[Tweak]:
     for due in sorted({each.arrives for each in enemies if each.arrives}):
         group = [each for each in enemies if each.arrives == due]
         if 1 <= due + later <= MOST_ROUNDS and len(group) < len(enemies):
             when = f"a round {'later' if later > 0 else 'sooner'}, in round {due + later}"
             sets = {each.name: {"arrives": due + later} for each in group}
-            yield Change(f"Bring on {_names(group)} {when}", "arrival", sets)
+            yield Tweak(f"Bring on {_names(group)} {when}", "arrival", sets)
 
 
-def _surprise(
-    scene: Scene, caught: Sequence[Fighter], ready: Sequence[Fighter]
-) -> Iterator[Change]:
+def _surprise(scene: Scene, caught: Sequence[Fighter], ready: Sequence[Fighter]) -> Iterator[Tweak]:
     """Those who were to be caught off guard no longer are; or else the others are."""
     values = scene.rules.values
     if warned := [each for each in ready if values(each).get("surprised")]:
         sets = {each.name: {"surprised": False} for each in warned}
-        yield Change(f"Let {_names(warned)} be ready, not surprised", "surprise", sets)
+        yield Tweak(f"Let {_names(warned)} be ready, not surprised", "surprise", sets)
     if there := [e for e in caught if not e.arrives and values(e).get("surprised") is False]:
         sides = listed(dict.fromkeys(each.side for each in there))
         sets = {each.name: {"surprised": True} for each in there}
-        yield Change(f"Take {sides} by surprise", "surprise", sets)
+        yield Tweak(f"Take {sides} by surprise", "surprise", sets)

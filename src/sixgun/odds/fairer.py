@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from sixgun.core.errors import SixgunError
-from sixgun.odds.changes import Change, small_changes
+from sixgun.odds.changes import Tweak, small_changes
 from sixgun.odds.estimator import Estimator
 from sixgun.odds.figures import Chance, Chances, party_death
 from sixgun.odds.tally import contenders, party
@@ -21,7 +21,7 @@ HASTE = 16  # 2,500 fights for each change, and a margin of two points
 class Proposal(NamedTuple):
     """A change with its odds; or, with none, the scene as it is."""
 
-    change: Change | None
+    change: Tweak | None
     wins: Chance
     death: Chance  # of anyone in the party
 
@@ -94,7 +94,7 @@ class Balancer:
                 weighed.append(self._offer(change, changed))
                 yield self._best(now, weighed, chances)
 
-    def _offer(self, change: Change | None, chances: Chances) -> Proposal:
+    def _offer(self, change: Tweak | None, chances: Chances) -> Proposal:
         return Proposal(change, chances.sides[self.side], party_death(chances))
 
     def _gap(self, offer: Proposal) -> float:

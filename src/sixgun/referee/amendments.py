@@ -1,4 +1,4 @@
-"""The referee's changes to a fight, kept as inputs of its latest resolution."""
+"""Records the referee's changes during a round, so that a replay makes them again."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +13,10 @@ from sixgun.rules.common.ruleset import Rules
 
 @contextmanager
 def amending(step: Step, ruling: str | None) -> Iterator[None]:
-    """Whatever is changed in the fight inside this is changed again at that point of a replay.
+    """Record what this block changes in the fight, to be made again at this beat of a replay.
 
-    A change that could depend on what the shots did names its `ruling`. No earlier shot can then
-    be moved without taking it back, along with whatever was told inside this.
+    Give a `ruling` (its name, for the referee) if the change could depend on what the shots did.
+    Moving an earlier shot must then take back the change, and whatever the block told.
     """
     scene = step.game.open_scene
     if scene is None:

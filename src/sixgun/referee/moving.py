@@ -1,4 +1,4 @@
-"""A shot that has been told, and what it takes to move it."""
+"""Moves a shot that has been told to another target, by rewinding the round to it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,7 +54,7 @@ class ToldShot:
         return [now[each.id] for each in there if each.id not in taken]
 
     def aimed_with(self, target: Fighter, instead_of: Fighter) -> tuple[str, ...]:
-        """Whom it is to find. Anyone else who was named for a blast is still caught in it."""
+        """The ids of its targets once one is swapped. The others named for a blast are kept."""
         aimed = self.before[self.shooter.id].aimed_at or [each.id for each in self.struck]
         return tuple(dict.fromkeys(target.id if key == instead_of.id else key for key in aimed))
 
@@ -72,7 +72,7 @@ class ToldShot:
         return fired and any(f.sees(f[pair[0]], f[pair[1]]) for f in (before, replay.fight))
 
     def rewind(self) -> None:
-        """Strike out its beat and all since. The dice stay, and so does whoever has arrived."""
+        """Take back the shot's beat and all later ones. Dice and latecomers are kept."""
         step, resolution, beat, before = self.step, self.resolution, self.beat, self.before
         since = amended_since(resolution, beat)
         staying = {passage for each in since if not each.ruling for passage in each.passages}
@@ -102,7 +102,7 @@ def rulings_since(resolution: Resolution, beat: int) -> list[str]:
 
 
 def _moved_up(amendment: Amendment, beat: int, fight: AnyFight) -> Amendment:
-    """A latecomer stays on, and a later shot stays moved, even if it now comes sooner."""
+    """The amendment, moved back to the rewound beat so that a latecomer or moved shot is kept."""
     if "places" in amendment.setting:
         amendment.setting["places"] = _notes_alone(amendment, fight)
     for values in amendment.fighters.values():
@@ -116,7 +116,7 @@ def _moved_up(amendment: Amendment, beat: int, fight: AnyFight) -> Amendment:
 
 
 def _notes_alone(amendment: Amendment, fight: AnyFight) -> Saved:
-    """A note is saved with the whole map, whose other changes are being taken back."""
+    """The map as it was at the shot, but with the amendment's notes, which are never undone."""
     then, now = (
         cast(dict[str, Saved], setting["places"])
         for setting in (dump_setting(fight), amendment.setting)

@@ -16,7 +16,7 @@ from sixgun.rules.common.interruptions import Pause
 
 
 class Replay:
-    """A resolution brought back to just after one of its told beats."""
+    """Plays a resolution again, silently, up to a given number of beats."""
 
     def __init__(self, step: Step, resolution: Resolution, beats: int) -> None:
         self.step, self.resolution = step, resolution
@@ -33,7 +33,7 @@ class Replay:
         self.dice.asking = True
 
     def next_beat(self, *, stops: bool = False) -> Beat | None:
-        """Raises `DiceWanted` if a real die is missing. Gives None at the end."""
+        """Play one more beat, or give None at the end. Raises `DiceWanted` for a real die."""
         scene = self.step.scene
         clock = (*scene.clock[:2], self.played)
         self.dice.seed = self.step.seed.at(scene, self.resolution.moment, clock)

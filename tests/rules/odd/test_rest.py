@@ -1,5 +1,5 @@
 from sixgun.rules.common.fighter import Status
-from sixgun.rules.common.ruleset import Rest
+from sixgun.rules.common.ruleset import RestTaken
 from tests.rules.table import odd
 
 
@@ -13,21 +13,21 @@ def rested(*rests, status=Status.STANDING):
 
 
 def test_a_short_rest_restores_hp_and_no_more():
-    assert rested(Rest()) == ("standing", 5, 4, 7)
+    assert rested(RestTaken()) == ("standing", 5, 4, 7)
 
 
 def test_a_week_restores_the_scores():
-    assert rested(Rest(days=6)) == ("standing", 5, 4, 7)
-    assert rested(Rest(days=7)) == ("standing", 5, 12, 9)
+    assert rested(RestTaken(days=6)) == ("standing", 5, 4, 7)
+    assert rested(RestTaken(days=7)) == ("standing", 5, 12, 9)
 
 
 def test_days_of_rest_add_up():
-    assert rested(Rest(days=3), Rest(days=4)) == ("standing", 5, 12, 9)
+    assert rested(RestTaken(days=3), RestTaken(days=4)) == ("standing", 5, 12, 9)
 
 
 def test_the_down_stand_again_after_any_rest():
-    assert rested(Rest(), status=Status.DOWN) == ("standing", 5, 4, 7)
+    assert rested(RestTaken(), status=Status.DOWN) == ("standing", 5, 4, 7)
 
 
 def test_the_down_die_if_nobody_tends_them():
-    assert rested(Rest(tended=False), status=Status.DOWN) == ("dead", 0, 4, 7)
+    assert rested(RestTaken(tended=False), status=Status.DOWN) == ("dead", 0, 4, 7)

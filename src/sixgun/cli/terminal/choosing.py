@@ -3,7 +3,7 @@
 import re
 
 from sixgun.cli.printing import say
-from sixgun.cli.terminal.menu import Menu, Part
+from sixgun.cli.terminal.menu import ChoicePart, Menu
 from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import NeverMind, Words, meant, numbered
 from sixgun.core.errors import SixgunError
@@ -18,7 +18,7 @@ class Said:
 
     def __init__(self, menu: Menu, words: Words) -> None:
         self.menu = menu
-        self._parts: dict[Part, list[str]] = {}
+        self._parts: dict[ChoicePart, list[str]] = {}
         vocabulary = menu.vocabulary()
         while words and self.get("action") not in menu.with_a_note:
             words.left = re.sub(r"(?i)^[ ,]*go (?=\S)", "", words.left)
@@ -35,10 +35,10 @@ class Said:
             calls = (name for name, each in menu.modifiers.items() if each["locations"])
             self._add("modifier", next(calls))
 
-    def _add(self, part: Part, word: str) -> None:
+    def _add(self, part: ChoicePart, word: str) -> None:
         self._parts[part] = [*self.modifiers, word] if part == "modifier" else [word]
 
-    def get(self, part: Part) -> str | None:
+    def get(self, part: ChoicePart) -> str | None:
         return self._parts[part][0] if part in self._parts else None
 
     @property

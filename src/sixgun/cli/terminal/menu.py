@@ -7,7 +7,7 @@ from sixgun.cli.terminal.words import numbered, unbroken
 from sixgun.referee.views.fighter_shapes import ModifierOffered, OwnFighterView
 from sixgun.rules.common.choices import GO
 
-Part = Literal["action", "target", "stance", "weapon", "place", "modifier", "location"]
+ChoicePart = Literal["action", "target", "stance", "weapon", "place", "modifier", "location"]
 
 
 class Menu:
@@ -29,9 +29,11 @@ class Menu:
         untargeted = [option["action"] for option in options if not option["targets"]]
         self.secret_choices = [*self.targets, *untargeted]
 
-    def vocabulary(self) -> dict[str, Part]:
+    def vocabulary(self) -> dict[str, ChoicePart]:
         """Each thing that can be typed, with the part of the choice that it settles."""
-        parts: dict[Part, Iterable[str]] = {  # of two that are spelt alike, the later is meant
+        parts: dict[
+            ChoicePart, Iterable[str]
+        ] = {  # of two that are spelt alike, the later is meant
             "location": [where for each in self.modifiers.values() for where in each["locations"]],
             "modifier": self.modifiers,
             "place": self.places,

@@ -18,14 +18,14 @@ from sixgun.referee.views.shapes import SceneView, StopView
 
 MOST_DICE_LISTED = 8
 
-Action = Callable[[TerminalSession, Words], None]
+Handler = Callable[[TerminalSession, Words], None]
 
 
 @dataclass
 class Question:
     prompt: str
     above: Sequence[str]
-    usual: Action | None = None  # what Enter does, if there is no other answer to give
+    usual: Handler | None = None  # what Enter does, if there is no other answer to give
     answer: Callable[[str], None] | None = None
     words: Sequence[str] = ()
     concerning: str | None = None
@@ -88,7 +88,7 @@ def _why_end(session: TerminalSession) -> str | None:
 def _for_the_referee(session: TerminalSession, scene: SceneView) -> Question:
     moment = f"the {scene['stage']}" if scene["sealed"] else scene["moment"]
     above = standings(session.view) if scene["begun"] else []
-    usual: Action
+    usual: Handler
     if scene["next"] == "add people" and not session.in_public:
         hint, usual = "Enter adds someone. Or: recruit, bring, scene, help", between.add
     elif scene["next"] == "calm":

@@ -32,7 +32,7 @@ class Rest(Command):
         changes = []
         for before in game.fighters:
             if before.status != Status.DEAD:
-                taken = ruleset.Rest(self.days, self.doctor, before.id not in untended)
+                taken = ruleset.RestTaken(self.days, self.doctor, before.id not in untended)
                 after = rules.rest(rules.holster(before), taken, step.house)
                 if before.id in game.cast:  # screens still show this scene, and who was where in it
                     after = after.but(arrives=before.arrives, place=before.place, at=before.at)

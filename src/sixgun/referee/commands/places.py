@@ -22,7 +22,9 @@ from sixgun.rules.common.sheet import MOST_NOTE
 
 NO_RULE_READS = ("note", "kind", "size")
 
-Point = Annotated[list[float], Field(min_length=2, max_length=2, description="Yards, as [x, y].")]
+PointGiven = Annotated[
+    list[float], Field(min_length=2, max_length=2, description="Yards, as [x, y].")
+]
 
 
 class SetPlace(Command):
@@ -32,14 +34,14 @@ class SetPlace(Command):
     name: Name
     new: bool = Field(default=False, description="Refuse a name that a place has already.")
     to: Name | None = Field(default=None, description="Another name for it.")
-    at: Point | None = None
+    at: PointGiven | None = None
     cover: int | None = None
     exit: bool | None = Field(default=None, description="Those who flee run for the nearest.")
     hidden: bool | None = Field(default=None, description="Players know nothing of it.")
     sees: Names | None = Field(default=None, description="A list encloses it, and null opens it.")
     note: Annotated[str, Field(max_length=MOST_NOTE)] | None = None
     kind: Name | None = Field(default=None, description="How it is drawn. Null goes by its name.")
-    size: Point | None = None
+    size: PointGiven | None = None
 
     def apply(self, step: Step) -> str:
         fight = step.scene.fight
@@ -126,7 +128,7 @@ class PutAt(Command):
     do: Literal["put"] = "put"
     fighters: Annotated[Names, Field(min_length=1)]
     place: Name | None = None
-    at: Point | None = None
+    at: PointGiven | None = None
 
     def apply(self, step: Step) -> str:
         fight, who = step.scene.fight, [step.fighter(name) for name in self.fighters]

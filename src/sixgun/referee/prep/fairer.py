@@ -4,11 +4,11 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from sixgun.odds.changes import Change
+from sixgun.odds.changes import Tweak
 from sixgun.referee.prep.state import Keys
 from sixgun.rules.common.scene import Scene
 
-Aim = Literal["easy", "even", "deadly"]
+Difficulty = Literal["easy", "even", "deadly"]
 
 
 class FairerOffer(TypedDict):
@@ -24,7 +24,7 @@ class Fairer(TypedDict):
     offers: list[FairerOffer]
 
 
-def make_it_fairer(scene: Scene, aim: Aim) -> Fairer:
+def make_it_fairer(scene: Scene, aim: Difficulty) -> Fairer:
     """The scene as it is, and then the offers. It takes seconds, and is a job for a worker."""
     from sixgun.odds.fairer import Balancer  # only a worker loads NumPy
 
@@ -41,7 +41,7 @@ def make_it_fairer(scene: Scene, aim: Aim) -> Fairer:
     return {"summary": found.summary, "method": found.method, "offers": offers}
 
 
-def edits_for(change: Change) -> list[Keys]:
+def edits_for(change: Tweak) -> list[Keys]:
     if change.adds:
         return [{"do": "add_fighters", "fighters": [change.adds]}]
     if change.removes:

@@ -1,4 +1,4 @@
-"""What a fighter can choose now, what he has chosen, and what to offer first."""
+"""The part of a view that offers a fighter his choices, and shows the one that he made."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -36,7 +36,7 @@ def is_sealed(game: Game, viewer: Viewer, fighter: Fighter) -> bool:
 
 
 def choosing(game: Game, viewer: Viewer, fighter: Fighter, *, afresh: bool = False) -> Choosing:
-    """With `afresh`, nothing shows of what he has chosen already."""
+    """His options, his choice and what to suggest. `afresh` hides a choice already made."""
     rules, scene = game.rule_set, game.open_scene
     here = scene if scene and fighter.id in scene.fight.fighters else None
     shown: Choosing = {
@@ -138,7 +138,7 @@ def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> Op
 
 
 def _vantages(planner: Planner, option: Option) -> dict[str, list[str | None]]:
-    """For each target who cannot be had from everywhere, the places from which he can."""
+    """The places from which each target can be attacked, for those where some will not do."""
     found: dict[str, list[str | None]] = {}
     for key in option.targets if option.places else ():
         tries = (Choice(option.action, option.weapon, key, place=p) for p in (None, *option.places))
@@ -149,7 +149,7 @@ def _vantages(planner: Planner, option: Option) -> dict[str, list[str | None]]:
 
 
 def _aim(planner: Planner, option: Option, target: Fighter, with_chances: bool) -> AimView:
-    """A chance to hit gives away the target's AC, so it is only for one who knows his numbers."""
+    """Range and cover to one target, and `with_chances` the chance to hit, which tells his AC."""
     rules, fight, fighter = planner.rules, planner.fight, planner.fighter
     sight = rules.sight(fight, fighter, target)
     plain = rules.aim(fight, fighter, Choice(option.action, option.weapon, target.id))

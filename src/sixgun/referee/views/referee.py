@@ -1,4 +1,4 @@
-"""What the referee sees beyond what everyone does."""
+"""Builds the part of a view that only the referee gets."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -49,7 +49,7 @@ def behind_the_screen(game: Game, seated: Collection[str]) -> RefereeView:
 
 
 def _conditions_offered(game: Game, modifiers: Mapping[str, Values]) -> dict[str, int | str | None]:
-    """Two guns and a called shot are a fighter's to declare, and no condition."""
+    """The conditions to suggest, with their damage. Trick shots are choices, so not these."""
     ready = (name for name, row in modifiers.items() if not row.keys() & {"guns", "called"})
     usual = {"darkness": None, "on fire": "d6", **dict.fromkeys(ready)}
     offered = dict(reversed(game.conditions_used.items()))
@@ -152,7 +152,7 @@ def _plan(game: Game, scene: SavedScene, fighter: Fighter) -> Plan:
 
 
 def fighter_in_full(game: Game, typed: str, *, as_player: bool = False) -> FighterInFull:
-    """With `as_player`, his choices are offered as on his own phone, and none shows as made."""
+    """All that the referee can see and set of him. `as_player` offers choices as his phone does."""
     everyone = game.everyone()
     fighter = everyone[which(typed, everyone)]
     rules, house = game.rule_set, game.house_in_force.played

@@ -106,7 +106,7 @@ class Ask(Shape):
     """A DRAW that its player presses for. The answer is an empty text."""
 
 
-class Passage(Shape):
+class PassageView(Shape):
     n: int
     """Its place in this viewer's story of the scene."""
     told: list[Told]
@@ -129,7 +129,7 @@ class Plan(Shape):
 class StepOffered(Shape):
     label: str
     aside: NotRequired[str]
-    """What the label does not say, and she would not expect."""
+    """A warning to show beside the label."""
     command: dict[str, object]
     """To be sent as it is."""
 
@@ -204,7 +204,7 @@ class RefereeView(Shape, total=False):
     over: str | None
     """Why the scene might end now. It ends only on the referee's word."""
     hint: str | None
-    """What to know before the next step."""
+    """A line of advice about the next step."""
     steps: list[StepOffered]
     """The usual next step, and then the other one."""
     cautions: list[str]
@@ -236,9 +236,9 @@ class GameView(Shape):
     fighters: list[FighterView]
     asks: list[Ask]
     """The real dice that are wanted now."""
-    story: list[Passage]
+    story: list[PassageView]
     tale: list[TaleLine]
-    """The same story, cut down for reading aloud."""
+    """The same story, in sentences for reading aloud."""
     seat: list[OwnFighterView]
     """The fighters of the viewer's own seat."""
     recaps: list[RecapView]

@@ -40,7 +40,7 @@ class Heard:
         return list(enumerate(self._passages.values(), 1))[-MOST_PASSAGES:]
 
     @cached_property
-    def story(self) -> list[shapes.Passage]:
+    def story(self) -> list[shapes.PassageView]:
         return [{"n": n, "told": told} for n, told in self._latest()]
 
     @cached_property

@@ -22,7 +22,7 @@ from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.glance import Aim, Gun, Sight
 from sixgun.rules.common.morale import MoraleCall, call_morale
-from sixgun.rules.common.ruleset import Rest, RuleSet
+from sixgun.rules.common.ruleset import RestTaken, RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.sheet import FOR_ONE_SCENE
 
@@ -174,7 +174,7 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     def holster(self, fighter: ArizonaFighter) -> ArizonaFighter:
         return sheet.holstered(super().holster(fighter))
 
-    def rest(self, fighter: ArizonaFighter, rest: Rest, house: House) -> ArizonaFighter:
+    def rest(self, fighter: ArizonaFighter, rest: RestTaken, house: House) -> ArizonaFighter:
         return wounds.rest(fighter, rest, house)
 
 

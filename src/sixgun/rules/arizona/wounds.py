@@ -13,7 +13,7 @@ from sixgun.rules.arizona.limbs import LEGS, limb_at
 from sixgun.rules.common.events import Audience, Event, damage_sum
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.phrasing import weapon_tags
-from sixgun.rules.common.ruleset import Rest
+from sixgun.rules.common.ruleset import RestTaken
 
 LIGHT_HIT = 2  # the most damage that the story calls a graze
 
@@ -55,7 +55,7 @@ def with_hp(fighter: ArizonaFighter, hp: int, house: House) -> ArizonaFighter:
     return fighter.but(hp=0, status=Status(house.zero_hp), tended=False)
 
 
-def rest(fighter: ArizonaFighter, taken: Rest, house: House) -> ArizonaFighter:
+def rest(fighter: ArizonaFighter, taken: RestTaken, house: House) -> ArizonaFighter:
     """Days of rest add up. At full hp an arm mends, and so does a leg that a Doctor has seen."""
     if fighter.status == Status.DOWN and not taken.tended:
         return fighter

@@ -31,10 +31,10 @@ MOST_DAYS = 36_500
 
 G = TypeVar("G", bound=AnyFight, default=AnyFight)  # the game's own kind of fight
 
-Resolution = Callable[[Any, Choices, Dice], Iterator[Beat]]
+PlayStage = Callable[[Any, Choices, Dice], Iterator[Beat]]
 
 
-class Rest(NamedTuple):
+class RestTaken(NamedTuple):
     days: int = 0
     doctor: bool = False
     tended: bool = True
@@ -46,7 +46,7 @@ class RuleSet(ABC, Generic[F, H, G]):
     credit: ClassVar[str]
     folder: ClassVar[Path]  # holds tables.toml, and ready-made house rules in houses/
     house_rules: ClassVar[Sequence[HouseRule]]
-    stages: ClassVar[Mapping[str, Resolution]]  # the openings, and the ordinary round
+    stages: ClassVar[Mapping[str, PlayStage]]  # the openings, and the ordinary round
     final_openings: ClassVar[Sequence[str]] = (DUEL,)  # no fight follows these, unless asked for
     scene_fields: ClassVar[Sequence[Field]] = ()  # a scene's keys that only this game has
     for_one_scene: ClassVar[Sequence[str]]  # a sheet's keys that do not follow a kept fighter
@@ -294,7 +294,7 @@ class RuleSet(ABC, Generic[F, H, G]):
         return fighter.after_the_round().but(status=status, fled=False, shots=0, **nowhere)
 
     @abstractmethod
-    def rest(self, fighter: F, rest: Rest, house: H) -> F:
+    def rest(self, fighter: F, rest: RestTaken, house: H) -> F:
         """A living fighter after a rest."""
 
 

@@ -22,7 +22,7 @@ def draw(face: int, dex: int) -> int | None:
 
 
 @dataclass
-class Saved(Event):
+class SaveRolled(Event):
     fighter: Fighter
     ability: str
     face: int
@@ -43,9 +43,9 @@ class Saved(Event):
             yield line(f"{result}{rolled}.", aloud=f"{result}.")
 
 
-def save(fighter: Fighter, ability: str, dice: Dice, cause: str = "") -> Saved:
+def save(fighter: Fighter, ability: str, dice: Dice, cause: str = "") -> SaveRolled:
     face = roll_one(dice, Roll(fighter.id, SAVE_DIE, f"{ability} save", cause))
-    return Saved(fighter, ability, face)
+    return SaveRolled(fighter, ability, face)
 
 
 @dataclass

@@ -9,8 +9,8 @@ from sixgun.core.story import Told, Tone, line, mark
 from sixgun.rules.common.events import Audience, Beat, Event
 from sixgun.rules.common.fighter import Status
 from sixgun.rules.common.phrasing import weapon_tags
-from sixgun.rules.common.ruleset import Rest
-from sixgun.rules.common.saves import Saved, save
+from sixgun.rules.common.ruleset import RestTaken
+from sixgun.rules.common.saves import SaveRolled, save
 from sixgun.rules.odd.fighter import OddFight, OddFighter
 from sixgun.rules.odd.house import House
 
@@ -59,7 +59,7 @@ def land(fight: OddFight, told: Beat, hits: Iterable[Hit], dice: Dice) -> Iterat
         yield beat
 
 
-def rest(fighter: OddFighter, taken: Rest, house: House) -> OddFighter:
+def rest(fighter: OddFighter, taken: RestTaken, house: House) -> OddFighter:
     """Any rest restores HP, and a week of it the scores. The down die if nobody tends them."""
     if fighter.status == Status.DOWN and not taken.tended:
         return fighter.but(status=Status.DEAD)
@@ -121,7 +121,7 @@ class Harmed(Event):
 
 @dataclass
 class SavedAgainstHarm(Event):
-    saved: Saved
+    saved: SaveRolled
 
     def tell(self, to: Audience) -> Iterator[Told]:
         fighter = self.saved.fighter

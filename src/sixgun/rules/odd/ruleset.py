@@ -14,7 +14,7 @@ from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status, Weapon
 from sixgun.rules.common.glance import Aim
 from sixgun.rules.common.morale import MoraleCall, call_morale
-from sixgun.rules.common.ruleset import Rest, RuleSet
+from sixgun.rules.common.ruleset import RestTaken, RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.sense import Sense
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
@@ -162,5 +162,5 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     def hurt(self, fight: OddFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
         return harm.land(fight, [], [harm.Hit(who, damage, "")], dice)
 
-    def rest(self, fighter: OddFighter, rest: Rest, house: House) -> OddFighter:
+    def rest(self, fighter: OddFighter, rest: RestTaken, house: House) -> OddFighter:
         return harm.rest(fighter, rest, house)

@@ -11,7 +11,7 @@ from sixgun.hosting.table import Table
 from sixgun.referee.commands import ShelveScene
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.prep import views
-from sixgun.referee.prep.fairer import Aim, Fairer, make_it_fairer
+from sixgun.referee.prep.fairer import Difficulty, Fairer, make_it_fairer
 from sixgun.referee.prep.pictures import as_a_file
 from sixgun.referee.prep.shelving import shelf_name
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
@@ -42,7 +42,7 @@ async def odds(name: Name, table: SharedTable, rough: Rough = False) -> dict[str
 
 
 @router.get("/fairer", tags=["pages only"])
-async def fairer(name: Name, aim: Aim, table: SharedTable) -> Fairer:
+async def fairer(name: Name, aim: Difficulty, table: SharedTable) -> Fairer:
     """Small changes to a prepared scene that would make it easy, even or deadly for the party."""
     scene = await table.run(lambda: table.desk.rehearsal(name).scene())
     return await table.odds_jobs.run(make_it_fairer, scene, aim)

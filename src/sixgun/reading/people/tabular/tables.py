@@ -10,7 +10,7 @@ from sixgun.reading.people.labels import ARMED, FIGURES, VITAL, column_key
 from sixgun.reading.people.text.names import in_capitals, is_name
 from sixgun.reading.people.text.scan import figures_in, has_stats, scan
 
-Cells = Sequence[str]
+SheetRow = Sequence[str]
 Header = Sequence[tuple[str, str]]  # each column's key and heading
 
 MOST_COLUMNS = 100
@@ -25,7 +25,7 @@ def _key(heading: str, columns: Columns) -> str:
     return column_key(plain(heading), columns) if len(heading.strip()) <= 40 else ""
 
 
-def header_of(row: Cells, columns: Columns) -> list[str] | None:
+def header_of(row: SheetRow, columns: Columns) -> list[str] | None:
     """The key of each column, if this row is a table's header."""
     if not 1 < len(row) <= MOST_COLUMNS or any(cell.strip()[:1].isdecimal() for cell in row[1:]):
         return None
@@ -42,10 +42,10 @@ def header_of(row: Cells, columns: Columns) -> list[str] | None:
     return keys if known & {*FIGURES, "stats"} and enough and not wordy else None
 
 
-def read_rows(rows: Iterable[Cells], columns: Columns) -> Iterator[Item]:
+def read_rows(rows: Iterable[SheetRow], columns: Columns) -> Iterator[Item]:
     """Rows under a header are people. The others may be a table on its side, or plain lines."""
     header: Header = []
-    body: list[Cells] = []
+    body: list[SheetRow] = []
     for raw in rows:
         row = [plain(cell) for cell in raw]
         if keys := header_of(row, columns):
@@ -56,7 +56,7 @@ def read_rows(rows: Iterable[Cells], columns: Columns) -> Iterator[Item]:
     yield from _table(header, body, columns)
 
 
-def _table(header: Header, body: Sequence[Cells], columns: Columns) -> Iterator[Item]:
+def _table(header: Header, body: Sequence[SheetRow], columns: Columns) -> Iterator[Item]:
     rows, named = [[plain(cell) for cell in row] for row in body], _with_names(header)
     after_blank = [False, *(not any(row) for row in rows)]
     entries = [_entry(named, row, after_blank[n]) if header else None for n, row in enumerate(rows)]
@@ -95,7 +95,7 @@ def _with_names(header: Header) -> Header:
     return [("name" if nth == named else key, name) for nth, (key, name) in enumerate(header)]
 
 
-def _entry(header: Header, row: Cells, after_blank: bool) -> Entry | None:
+def _entry(header: Header, row: SheetRow, after_blank: bool) -> Entry | None:
     entry = Entry(exact_name=True)
     for (key, heading), cell in zip(header, row, strict=False):
         if key == "name" and not entry.called:
@@ -116,7 +116,7 @@ def _entry(header: Header, row: Cells, after_blank: bool) -> Entry | None:
     return entry if in_the_table and not is_caption else None
 
 
-def _headless(rows: Sequence[Cells], columns: Columns) -> Iterator[Item]:
+def _headless(rows: Sequence[SheetRow], columns: Columns) -> Iterator[Item]:
     """Stats down the side and a person to a column, or else nothing but text in cells."""
     keys = [_key(row[0], columns) if len(row) > 1 else "" for row in rows]
     figures = [key for key in keys if key in FIGURES]
@@ -132,7 +132,7 @@ def _headless(rows: Sequence[Cells], columns: Columns) -> Iterator[Item]:
         yield from map(tidy, " ".join(cells).removesuffix(",").split("\n"))
 
 
-def _sideways(rows: Sequence[Cells], keys: Sequence[str]) -> Iterator[Item]:
+def _sideways(rows: Sequence[SheetRow], keys: Sequence[str]) -> Iterator[Item]:
     first = next(nth for nth, key in enumerate(keys) if key)
     if "name" not in keys and first and len(rows[first - 1]) > 2:
         first -= 1
@@ -153,7 +153,7 @@ def _sideways(rows: Sequence[Cells], keys: Sequence[str]) -> Iterator[Item]:
     yield from (tidy(" ".join(row)) for row in rows[end:])
 
 
-def _under(row: Cells, column: int) -> str:
+def _under(row: SheetRow, column: int) -> str:
     """A cell that spans the columns is written once: in a short row, or between dashes."""
     if row[1].startswith("- ") and row[1].endswith(" -"):
         return row[1][2:-2]
