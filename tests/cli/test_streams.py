@@ -3,11 +3,10 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's devices")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices")
 
 
 def in_shell(words, **streams):
