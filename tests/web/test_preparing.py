@@ -272,10 +272,9 @@ def test_a_scene_gives_way_though_a_target_is_sealed_and_undo_loses_no_character
     expect(phone.get_by_role("button", name="Sheet: Josie")).to_be_visible()
     host.referee("undo", {})
     expect(phone.get_by_text("out of the campaign")).to_be_visible()
-    tap(phone, "Leave this seat")
-    tap(phone, "Leave it")
-    tap(phone, "Send to the referee")
-    expect(referee.get_by_role("button", name="Josie waits to join")).to_be_visible()
+    tap(referee, "Josie waits to join")
+    tap(referee, "Accept Josie")
+    expect(phone.get_by_role("button", name="Sheet: Josie")).to_be_visible()
 
 
 def test_typing_goes_on_in_the_next_box_after_a_new_name(host, pages):
