@@ -1,4 +1,4 @@
-"""One fighter as a viewer knows him, and a player character's sheet."""
+"""Builds a fighter's card for one viewer, and the sheet that a player sees of her own."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -97,7 +97,7 @@ def of_a_place(place: str, its: Sequence[Condition], viewer: Viewer) -> list[Con
 
 
 def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:
-    """Of a stranger, players see only a weapon that is out, and not what is left in it."""
+    """His weapon. Players see an NPC's only when it is drawn, and never its cartridges."""
     gun = rules.gun(fighter)
     if gun is None or not (known or (gun.drawn and fighter.counts)):
         return None
@@ -114,7 +114,7 @@ def own_sheet(rules: Rules, fighter: Fighter) -> dict[str, str]:
 
 @cache
 def _sheet_fields(rules: Rules) -> list[Field]:
-    """His part in the scene is left out: whom he aims at may be the referee's secret."""
+    """The fields of a player's own sheet: all but the card's, and what the referee keeps secret."""
     left_out = (*ON_THE_CARD, *REFEREES_OWN, *rules.for_one_scene, "modifiers")
     fields = rules.sheet(house_of(rules, {}).played)
     return [each for each in fields if each.key not in left_out and not each.key.startswith("max_")]
