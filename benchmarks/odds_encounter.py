@@ -1,4 +1,4 @@
-"""The odds of a real encounter: their speed beside the played rules, and their memory.
+"""The odds of a real encounter: their speed beside 0.2.0's played rules, and their memory.
 
 Times are CPU seconds. Memory is the whole process's peak, which this script can read on Linux and
 macOS only.
@@ -9,13 +9,16 @@ import sys
 import time
 from itertools import product
 
+from released import BANK_JOB, installed, played_rules
+
 import sixgun
 from sixgun.odds import estimator
+from sixgun.odds.fairer import AIMS, Balancer
 from sixgun.odds.played import UnkeyedDice, play
-from sixgun.odds.tally import WINS, Tally
+from sixgun.odds.tally import Tally
 
-LEAST_RATIO, MOST_MEGABYTES = 30, 300
-PLAYED_FIGHTS, REPEATS = 300, 3
+LEAST_RATIO, MOST_MEGABYTES, MOST_SECONDS = 100, 300, 5
+PLAYED_FIGHTS, REPEATS = 150, 3
 
 
 def least_time(work):
@@ -27,29 +30,35 @@ def least_time(work):
     return min(times), result
 
 
-def played(scene, fights=PLAYED_FIGHTS, rounds=100):
+def played(scene, fights, rounds):
     tally, dice = Tally(), UnkeyedDice(1)
     for _ in range(fights):
         tally.add(play(scene.rules, scene.start, rounds, dice))
     return tally
 
 
-def bank_job():
-    scene = sixgun.load_scene("bank-job")
-    fast, chances = least_time(lambda: sixgun.chances(scene, seed=1))
+def bank_job(release, label, source):
+    scene, slow, fast = sixgun.load_scene(source), [], []
+    with played_rules(release, release / BANK_JOB) as seconds_each:
+        for _ in range(REPEATS):
+            slow.append(seconds_each(PLAYED_FIGHTS))
+            start, chances = time.process_time(), sixgun.chances(scene, seed=1)
+            fast.append(time.process_time() - start)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / 2 ** (20 if sys.platform == "darwin" else 10)
-    slow, tally = least_time(lambda: played(scene))
-    ratio = (slow / tally.fights) / (fast / chances.trials)
-    side, chance = next(iter(chances.sides.items()))
-    share = sixgun.Chance.counted(tally.counts[WINS, side], tally.fights)
+    ratio = min(slow) / (min(fast) / chances.trials)
     print(
-        f"bank job: {ratio:.0f}x; {chances.trials:,} simulated in {fast:.2f} s and "
-        f"{megabytes:.0f} MB, {tally.fights} played in {slow:.2f} s; "
-        f"{side} wins {chance.p:.1%} and {share.p:.1%}"
+        f"{label}: {ratio:.0f}x; {chances.trials:,} simulated in {min(fast):.2f} s and "
+        f"{megabytes:.0f} MB; 0.2.0 plays one in {1000 * min(slow):.1f} ms"
     )
-    agree = abs(chance.p - share.p) < 2 * share.margin
-    return ratio >= LEAST_RATIO and megabytes < MOST_MEGABYTES and agree
+    return ratio >= LEAST_RATIO and megabytes < MOST_MEGABYTES and "fell back" not in chances.method
+
+
+def fairer():
+    scene = sixgun.load_scene("bank-job")
+    seconds = [least_time(lambda a=aim: list(Balancer(scene, a).offers()))[0] for aim in AIMS]
+    print(f"make it fairer: {min(seconds):.1f} to {max(seconds):.1f} s")
+    return max(seconds) <= MOST_SECONDS
 
 
 def town(rules, people):
@@ -76,7 +85,9 @@ def crowd(rules, people):
 
 
 if __name__ == "__main__":
-    holds = bank_job()
+    with installed() as release:
+        scenes = {"0.2.0's bank job": release / BANK_JOB, "with sense and morale": "bank-job"}
+        holds = all([*(bank_job(release, *each) for each in scenes.items()), fairer()])
     for rules, people in product(estimator.GAMES, (20, 200)):
         crowd(rules, people)
     print("Holds" if holds else "MISSED")

@@ -89,7 +89,7 @@ def test_one_left_on_the_way_keeps_going_unless_he_is_put_somewhere(bank):
     assert plan(bank, "Preacher") == "go to Calaboose"
     bank.do(c.PutAt(fighters=["Preacher"], place="Lobby"))
     assert lines(bank, THE_TABLE)[-1] == "Preacher is now at Lobby."
-    assert plan(bank, "Preacher") == "attack Bank Guard"
+    assert plan(bank, "Preacher") == "attack Bank Guard, careful"
 
 
 def test_a_change_of_the_map_in_mid_round_counts_from_there_and_outlasts_a_restart(bank):

@@ -3,7 +3,7 @@
 import pytest
 
 import sixgun
-from sixgun.referee.commands import Choose
+from sixgun.referee.commands import Choose, EditShelved, Resolve, SetScene, ShelveScene
 from tests.campaign.builders import fighter, posse, scene
 
 GAMES = ["odd", "arizona"]
@@ -52,3 +52,26 @@ def test_a_plan_that_the_fast_odds_do_not_know_is_played(new_desk):
 def test_a_side_that_all_waits_has_odds(new_desk, rules):
     desk = new_desk(scene(rules, fighter("Ada", player=True), fighter("Cole", waits=True)))
     assert 0 < odds(desk).sides["Cole"].p < 1
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_morale_is_switched_for_one_scene_open_or_prepared(new_desk, rules):
+    desk, on = new_desk(posse(rules)), SetScene(values={"morale": True})
+    desk.do(ShelveScene(name="Creek", scene=posse(rules)), on)
+    assert desk.present_scene().start.house.morale
+    assert desk.view()["referee"]["settings"]["morale"]
+    assert not desk.rehearsal("Creek").scene().start.house.morale
+    for wanted in (True, False):
+        desk.do(EditShelved(name="Creek", commands=[SetScene(values={"morale": wanted})]))
+        assert desk.rehearsal("Creek").scene().start.house.morale == wanted
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_sensible_man_s_row_says_what_he_will_do(new_desk, rules):
+    places = [{"name": "Street"}, {"name": "Wall", "at": [5, 0], "cover": 4}]
+    places.append({"name": "Yard", "at": [0, 30]})
+    cast = fighter("Cole", weapon="rifle"), fighter("Ada", player=True, place="Yard")
+    desk = new_desk(scene(rules, *cast, place=places, tactics="sensible"))
+    assert "Wall" in desk.view()["referee"]["plans"]["Cole"]["brief"]
+    desk.do(Choose(fighter="Ada", action="pass"), Resolve())
+    assert desk.game.everyone()["Cole"].place == "Wall"

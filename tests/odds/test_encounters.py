@@ -135,6 +135,12 @@ PIECES = {
         opening="standoff",
         house={"standoff_edge": 9},
     ),
+    "the edge lasts one round": arizona(
+        SURE | QUICK | gun("d1") | {"hp": 2, "hold_fire": True},
+        SURE | gun("d1") | {"dex": 13, "hp": 2, "hold_fire": True},
+        opening="standoff",
+        house={"standoff_edge": 9, "wounds": False},
+    ),
     "a standoff spends a cartridge": arizona(
         SURE | gun("d1", holds=1) | {"dex": 25}, POST | {"hp": 3}, opening="standoff"
     ),

@@ -28,4 +28,6 @@ def four_against_four(*more, hp=200):
 
 def bank_job():
     """Fourteen people among six places."""
-    return tomllib.loads((files("sixgun") / "examples/bank-job.toml").read_text(encoding="utf-8"))
+    """With random tactics and no morale, so that the street stays full for some rounds."""
+    keys = tomllib.loads((files("sixgun") / "examples/bank-job.toml").read_text(encoding="utf-8"))
+    return keys | {"tactics": "random", "house": {}}

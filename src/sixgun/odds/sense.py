@@ -17,7 +17,16 @@ from sixgun.odds.tactics import Pairs, Tactics, in_parts
 from sixgun.rules.common import sense
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.places import ARMS_REACH
-from sixgun.rules.common.sense import FAR_OFF, LONG_FIGHT, Deed, Need, Prospect, Wits
+from sixgun.rules.common.sense import (
+    FAR_OFF,
+    LONG_FIGHT,
+    RUNAWAY,
+    Deed,
+    Need,
+    Prospect,
+    Wits,
+    grudge,
+)
 
 EITHER = (False, True)
 
@@ -38,6 +47,7 @@ class SenseTables:
             return prospects.number(wits.best(man, house, yards, cover, False))
 
         self.band, self.prospects = band, (prospects := Numbering(Prospect()))
+        self.gang_up = wits.gang_up
         self.prospect = Lookup(best, men, ranges, covers)
         self.harm = Column(prospects, lambda each: each.harm)
         self.rank = Column(prospects, lambda each: each.rank, float)
@@ -66,8 +76,13 @@ class Senses:
         if any(weapon.thrown for each in sensible for weapon in each.weapons):
             raise Unsupported("a sensible man has dynamite")
         self.cover: Numbers = batch.slots([getattr(each, "cover", 0) for each in batch.cast])
-        self.grudge = np.array(
-            [[sense.grudge(a, b) for a in batch.cast] for b in batch.cast], float
+        self.grudges = (
+            np.array(
+                [[(grudge(a.side, b), grudge(a.name, b)) for b in batch.cast] for a in batch.cast],
+                float,
+            )
+            .reshape(-1, 2)
+            .T.copy()
         )
 
     def intents(self, slots: Numbers, men: Numbers) -> Intents:
@@ -118,9 +133,13 @@ class Senses:
         yards = np.broadcast_to(ground.yards(pairs.slots, pairs.foes), len(pairs.nth))
         ranges = np.where(ground.sees(pairs.slots, pairs.foes), yards, np.inf)
         ranks = tables.rank(self._shots(men.take(pairs.nth), pairs.slots, pairs.foes, ranges))
+        ranks *= np.where(batch.fleeing.take(pairs.foes), RUNAWAY, 1)
         beside = (ranges <= ARMS_REACH).astype(float)
-        grudges = self.grudge.take(pairs.numbers * batch.nobody + fighters.take(pairs.nth))
-        best = pairs.best(beside, ranks, -yards, grudges) * batch.size + fights
+        sides, grudges = self.grudges.take(
+            fighters.take(pairs.nth) * batch.nobody + pairs.numbers, 1
+        )
+        agreed = [sides * (ranks > 0)] if tables.gang_up else []
+        best = pairs.best(beside, ranks, *agreed, -yards, grudges) * batch.size + fights
         named = self.tactics.named.take(fighters) * batch.size + fights
         if (own := batch.stands.take(named)).any():
             shots = self._shots(men, slots, named, ground.shot_range(slots, named))

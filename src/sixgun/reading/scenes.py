@@ -88,6 +88,12 @@ def setting_fields(rules: Rules) -> list[Field]:
     ]
 
 
+def table_settings(rules: Rules) -> list[Field]:
+    """Those, and the one house rule that is switched from scene to scene."""
+    *first, note = setting_fields(rules)
+    return [*first, Field("morale", Flag(), "Morale: a beaten side with no player gives up"), note]
+
+
 def build_scene(
     rules: Rules, raw: Values, under: Values, *, fewest: int = 2, party_to_come: bool = False
 ) -> Scene:

@@ -14,6 +14,7 @@ from sixgun.rules.common.fight import ORDINARY, AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.scene import Scene
+from sixgun.rules.common.tactics import is_sensible
 
 
 def as_it_stands(game: Game, scene: SavedScene, *, blind: bool) -> Scene:
@@ -45,6 +46,8 @@ def _with_plan(rules: Rules, fight: AnyFight, fighter: Fighter, plan: Choice) ->
         stance = {"stance": plan.stance} if plan.stance and action.attacks else {}
         fighter = fighter.but(target=plan.target, **stance)
         fighter = _favouring(fighter, plan.weapon or 0)
+        if fight.stage == ORDINARY and is_sensible(fight, fighter):  # he now does as he is told
+            fighter = fighter.but(tactics="nearest")
         plan = replace(plan, weapon=plan.weapon and 0)
     if fight.stage != ORDINARY:
         fighter = fighter.but(hold_fire=plan.action == HOLD)

@@ -12,7 +12,7 @@ from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.flight import nearest_exit
 from sixgun.rules.common.ruleset import Rules
-from sixgun.rules.common.tactics import by_tactics, likely_targets
+from sixgun.rules.common.tactics import by_tactics, is_sensible, likely_targets
 
 
 class Planner:
@@ -166,6 +166,9 @@ class Planner:
         attack = self.attack_in_mind
         as_before = self.attack_on(target, attack) if attack else None
         usual = self.rules.usual_choice(self.fight, self.fighter.but(hold_fire=False), target)
+        if self.fight.stage == ORDINARY and is_sensible(self.fight, self.fighter):
+            best = self.rules.foreseen(self.fight, self.fighter.but(target=target, stays=True))
+            usual = best if best and best.target == target else usual
         return as_before or self.possible(usual)
 
     @property

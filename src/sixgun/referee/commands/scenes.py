@@ -10,7 +10,7 @@ from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import read_fields
 from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.house import load_house, rule_set, written_house
-from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields
+from sixgun.reading.scenes import build_scene, rules_of, set_up, setting_fields, table_settings
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.commands.arrivals import bring_back, bring_on, take_aim
@@ -108,14 +108,14 @@ class OpenStreet(Command):
 
 
 class SetScene(Command):
-    """Change the open scene's title, opening, tactics, duelists, distance or note."""
+    """Change the open scene's title, opening, tactics, morale, duelists, distance or note."""
 
     do: Literal["set_scene"] = "set_scene"
     values: Keys
 
     def apply(self, step: Step) -> str:
         scene = step.scene
-        given = read_fields(setting_fields(step.rules), self.values)
+        given = read_fields(table_settings(step.rules), self.values)
         if given.get("opening", scene.fight.opening) != scene.fight.opening:
             if scene.begun:
                 raise SixgunError(
@@ -138,6 +138,9 @@ class SetScene(Command):
             scene.fight = after
             if scene.begun and changes.keys() - {"note"}:
                 step.tell([SceneChanged(changes)])
+        if "morale" in given:
+            scene.next_house = (scene.next_house or scene.house) | {"morale": given["morale"]}
+            take_up_new_rules(step.game, scene)
         return ruling
 
 

@@ -165,8 +165,11 @@ class Rehearsal:
         fight.duelists = fight.duelists if fight.stage == DUEL else ()
         rolls = {key: tuple(faces) for key, faces in saved.queued.items()}
         scene = Scene(self.step.rules, fight, {}, rolls, saved.title, saved.about)
-        written = scene_keys_of(scene, cast(Keys, self.shelved["scene"].get("house", {})))
         under = house_of(scene.rules, self.campaign.house).values
+        house = cast(Keys, self.shelved["scene"].get("house", {}))
+        if fight.house.morale != house.get("morale", under["morale"]):
+            house = house | {"morale": fight.house.morale}
+        written = scene_keys_of(scene, house)
         under = with_rows(scene.rules, under, self.shelved.get("rows", {}))
         was_kept = self.shelved["kept"]  # Undo may yet bring back one who has left the campaign
         ids = {f.name: f.id if f.id in self.kept else was_kept.get(f.name) for f in cast_ if f.kept}

@@ -7,7 +7,7 @@ from typing import get_args
 from sixgun.core.fields import Values, write_fields
 from sixgun.core.naming import which
 from sixgun.core.text import fold
-from sixgun.reading.scenes import setting_fields
+from sixgun.reading.scenes import table_settings
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.deeds import waiting_words
 from sixgun.referee.moving import SETTLED, ToldShot, rulings_since
@@ -61,6 +61,7 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
     progress, players = Progress(rules, scene, THE_REFEREE), Progress(rules, scene, THE_TABLE)
     beats = scene.amendable.beats if scene.amendable else []
     settings = vars(fight) | {"opening": fight.opening, "title": scene.title, "about": scene.about}
+    settings["morale"] = (scene.next_house or scene.house).get("morale", False)
     settings["duelists"] = [fight[key].name for key in fight.duelists]
     acting = [
         f
@@ -68,7 +69,7 @@ def _open_scene(game: Game, scene: SavedScene, seated: Collection[str]) -> Refer
         if scene.open_to(f.id)
         and (takes_part_next(fight, f) or (f.arrives and scene.choices.get(f.id)))
     ]
-    fields = [f for f in setting_fields(rules) if not (f.key == "distance" and fight.places)]
+    fields = [f for f in table_settings(rules) if not (f.key == "distance" and fight.places)]
     anyone = list(fight.fighters.values())[:1]
     doer = scene.under_way.deed_just_ruled if scene.under_way and not scene.stop else None
     return {

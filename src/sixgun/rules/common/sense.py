@@ -16,6 +16,7 @@ from sixgun.rules.common.places import ARMS_REACH, enclosed
 
 LONG_FIGHT = 10  # from this round on, he sees to it that the fight ends
 COVER_WORTH = 0.15  # what each point of cover adds to a place's appeal
+RUNAWAY = 0.25  # what a shot at a man who is fleeing is worth, beside one at a man who fights
 FAR_OFF = 4  # a place that is more moves away than this is no worse for it
 
 
@@ -40,6 +41,7 @@ class Wits(NamedTuple):
     prospect: Callable[[Any, int, Any, float, int], Prospect]  # man, slot, house, yards, cover
     stride: Callable[[Any], float]
     move_cost: float  # what each move on the way takes off a place's appeal
+    gang_up: bool = False  # among equal shots, a side picks the same man, and not each the nearest
 
     def best(self, man: Fighter, house: object, yards: float, cover: int, blast: bool) -> Prospect:
         """Of all his weapons; without `blast`, dynamite aside."""
@@ -97,9 +99,9 @@ def gives_way(round_: int, comes_first: bool) -> bool:
     return round_ >= LONG_FIGHT and comes_first == (round_ % 2 == 0)
 
 
-def grudge(fighter: Fighter, enemy: Fighter) -> int:
-    """It settles ties, so that a whole side does not fire at whoever is listed first."""
-    return crc32(f"{fighter.name}|{enemy.name}".encode())
+def grudge(holder: str, enemy: Fighter) -> int:
+    """A man's or a side's. It settles ties, or whoever is listed first would always be hit."""
+    return crc32(f"{holder}|{enemy.name}".encode())
 
 
 def is_shielded(fight: AnyFight, fighter: Fighter, target: Fighter) -> bool:
@@ -142,9 +144,7 @@ class Sense:
         if not (fair := [each for each in marks if self._close_up(each).harm]):
             useless = marks and he.ready_slots() and self.round >= LONG_FIGHT and not he.stays
             return Intent(Deed.FLEE if useless else Deed.WAIT)
-        target = max(
-            fair, key=lambda e: (self._shot(he, e).rank, -fight.yards(he, e), grudge(he, e))
-        )
+        target = max(fair, key=self._preference)
         shot, here = self._shot(he, target), fight.spot(he)
         in_cover = (here.place and here.place.cover) or getattr(he, "cover", 0)
         settled = bool(in_cover) or enclosed(here) or fight.shot_range(he, target) <= ARMS_REACH
@@ -181,6 +181,12 @@ class Sense:
                 if (worth := appeal(wants, *facts, self.wits.move_cost)) > to_beat:
                     best, to_beat = place.name, worth
         return best
+
+    def _preference(self, enemy: Fighter) -> tuple[float, ...]:
+        he = self.fighter
+        worth = self._shot(he, enemy).rank * (RUNAWAY if enemy.fleeing else 1)
+        agreed = grudge(he.side, enemy) if worth and self.wits.gang_up else 0
+        return worth, agreed, -self.fight.yards(he, enemy), grudge(he.name, enemy)
 
     def _shot(self, he: Fighter, target: Fighter) -> Prospect:
         fight = self.fight

@@ -17,7 +17,9 @@ def prospect(man: OddFighter, slot: int, house: House, yards: float, cover: int)
     return Prospect(max(1, round(harm)), slot)
 
 
-WITS = Wits(prospect, lambda man: DASH, move_cost=0.05)
+WITS = Wits(
+    prospect, lambda man: DASH, move_cost=0.05, gang_up=True
+)  # no attack is wasted on the fallen
 
 
 def as_choice(fight: OddFight, intent: Intent) -> Choice:

@@ -58,7 +58,7 @@ function fromTheShelf(view) {
   );
 }
 
-const START_CALM = /** @type {const} */ ({ do: "set_scene", values: { opening: "calm" } });
+const AS_USUAL = /** @type {const} */ ({ do: "set_scene", values: { opening: "calm", tactics: "sensible", morale: true } });
 
 /**
  * @param {GameOffered} game
@@ -71,7 +71,7 @@ function scenesOf({ rules, title, examples }, chosen, hasHerOwn) {
   return panel(
     chosen ? "The next scene" : title,
     !chosen && h("p.quiet", GAMES[rules]),
-    button(street, () => send({ do: "open_street", rules }, START_CALM), {
+    button(street, () => send({ do: "open_street", rules }, AS_USUAL), {
       class: "scene street",
       "aria-label": `An empty street: ${title}`,
     }),

@@ -13,9 +13,10 @@ import { formOf } from "../lib/form.js";
 
 /** @type {Record<string, string>} */
 const TACTICS = {
-  random: "any enemy, at random",
-  first: "the first enemy listed",
-  nearest: "the nearest enemy",
+  random: "aim at any enemy, at random",
+  first: "aim at the first enemy listed",
+  nearest: "aim at the nearest enemy",
+  sensible: "use their sense: the best shot, gun and cover",
 };
 
 /**
@@ -68,7 +69,7 @@ function spelledOut(described) {
   if (key === "title") return { ...described, label: "Title, which players see" };
   if (key !== "tactics") return described;
   const said = words.flat().map((word) => [word, TACTICS[word] ?? word]);
-  return { ...described, label: "Left to themselves, they aim at", words: said };
+  return { ...described, label: "Left to themselves, they", words: said };
 }
 
 /** @param {Stage} stage */

@@ -18,6 +18,8 @@ import { isOpen, latest } from "./stage.js";
  * @typedef {(name: string) => unknown} Edit
  */
 
+const USUAL = { opening: "calm", tactics: "sensible", house: { morale: true } };
+
 const state = { unfolded: /** @type {Followed<OnTheShelf>} */ (new Followed("")), ending: "" };
 
 /** @param {Partial<typeof state>} changes */
@@ -99,14 +101,14 @@ export function shelf(view, edit, game) {
 function newScene(view, games, edit) {
   const form = formOf("new scene");
   const [name, rules] = [form.values.name.trim(), view.rules ?? form.values.rules];
-  /** @param {{ name: string, scene?: Record<string, string> }} given */
+  /** @param {{ name: string, scene?: Record<string, unknown> }} given */
   const shelve = async (given) => {
     const done = await send({ do: "shelve_scene", ...given, new: true });
     if (done) form.discard();
     return done;
   };
   const onsubmit = async () =>
-    (await shelve({ name, scene: { rules, title: name || "?", opening: "calm" } })) && edit(name);
+    (await shelve({ name, scene: { rules, title: name || "?", ...USUAL } })) && edit(name);
   const words = games.map((each) => [each.rules, each.title]);
   return form.draw(
     { class: "row", onsubmit },
