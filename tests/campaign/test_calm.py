@@ -31,6 +31,20 @@ def test_in_the_calm_nobody_is_awaited_and_no_round_is_played(jail):
         jail.do(c.Resolve())
 
 
+def test_the_gold_button_leads_from_the_calm_through_a_won_fight_to_the_end(new_desk):
+    cast = fighter("Ada", hp=99), fighter("Cole", hp=1), fighter("Widow", waits=True)
+    desk = new_desk(scene("arizona", *cast, opening="calm"))
+
+    def gold():
+        return desk.view()["referee"]["steps"][0]["command"]["do"]
+
+    assert gold() == "call_opening"
+    desk.do(c.CallOpening(), c.Hurt(fighter="Cole", damage=9))
+    assert gold() == "cease_fire"
+    desk.do(c.CeaseFire())
+    assert gold() == "end_scene"
+
+
 @pytest.mark.parametrize("rules", GAMES)
 def test_run_takes_the_calm_as_a_fight(rules):
     calm, fight = (sixgun.load_scene(posse(rules, opening=each)) for each in ("calm", "fight"))

@@ -120,8 +120,7 @@ def test_the_lamp_and_a_pursuit(host, pages, table):
 
     choose(josie, "Flee")
     expect(card(referee, JOSIE)).to_contain_text("flee")
-    with at_most(referee, 1):
-        tap(referee, "Play round 2")
+    tap(referee, "Play round 2")
     with at_most(referee, 1):
         tap(referee, "Pursue")
     expect(card(kid, JOSIE)).to_contain_text("running for it")

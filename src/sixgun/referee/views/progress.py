@@ -209,7 +209,9 @@ class Progress:
             both = [rule(yes, works=True), rule(no, works=False)]
             return both[::-1] if self.scene.stop.rolled is False else both
         if self.next == "calm":
-            return [offer("Guns come out", "call_opening", opening=ORDINARY, at=at), end]
+            guns = offer("Guns come out", "call_opening", opening=ORDINARY, at=at)
+            aftermath = self.fight.decided and (self.fight.round or self.fight.openings)
+            return [end, guns] if aftermath else [guns, end]
         if self.next == "end":
             more, cease = (
                 resolve("Play another round", "all"),
@@ -217,7 +219,7 @@ class Progress:
             )
             if any(each.arrives for each in self.held_back):
                 return [resolve(f"Play {self._moment}", "all"), end, cease]
-            return [cease, more, end] if self.held_back else [end, more, cease]
+            return [cease, end, more] if self.held_back else [end, more, cease]
         if self.next in ("roll", "set a scene", "add people"):
             return []
         if self.fight.stage == ORDINARY:

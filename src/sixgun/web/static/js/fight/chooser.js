@@ -15,6 +15,7 @@ const A_SHORT_LIST = 4;
 const STANCES_SHOWN = 3;
 const CHIPS = { class: "chips" };
 const TILES = { class: "tiles" };
+const THREES = { class: "tiles threes" };
 
 /**
  * The form, and apart from it its button, which a page puts where it covers nothing.
@@ -170,7 +171,7 @@ function stances({ trades }, { choice, option, change }) {
   /** @type {(legend: string, some: string[]) => ReturnType<typeof oneOf>} */
   const tiles = (legend, some) => {
     const each = some.map((value) => ({ value, label: capital(value), hint: trades[value] }));
-    return oneOf(legend, "stance", each, choice.stance, (stance) => change({ stance }), TILES);
+    return oneOf(legend, "stance", each, choice.stance, (stance) => change({ stance }), THREES);
   };
   const open = far.includes(choice.stance ?? "") || null;
   return [
@@ -217,7 +218,8 @@ function confirmation(draft, sealed, keep) {
   const wanted = lacking(draft);
   const words = worded(draft.option, draft.choice);
   const when = sealed ? "Seal it" : draft.option.at_once ? "Now" : "Ready";
-  const label = wanted ? `Pick ${wanted}` : `${when}: ${words}`;
+  const ready = draft.option.has_note ? "Tell the referee" : `${when}: ${words}`;
+  const label = wanted ? `Pick ${wanted}` : ready;
   return h(
     "div.confirm",
     { class: keep && "two" },

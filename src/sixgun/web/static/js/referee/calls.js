@@ -106,7 +106,7 @@ export function conditionForm(all, autofocus = false, send = undefined, place = 
         "div.row",
         form.box({ key: "text", label: "Condition", kind: "text" }, { autofocus }),
         form.box({ key: "rounds", label: "Rounds", kind: "number", least: 1 }),
-        form.box({ key: "damage", label: "Harm a round", kind: "dicetext" }, { placeholder: "d6" }),
+        form.box({ key: "damage", label: "Harm a round", kind: "dicetext" }),
         form.box({ key: "secret", label: "Secret", kind: "flag" }),
         !on && form.box({ key: "lasting", label: "Lasting, after this scene", kind: "flag" }),
         submit("Add the condition", { class: autofocus && "primary" }),
