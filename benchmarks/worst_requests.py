@@ -114,7 +114,7 @@ class Rowdy(Table):
 
 PICTURES = [
     picture("PNG", "RGBA", (8160, 6120), compress_level=1),
-    picture("JPEG", "CMYK", (8160, 6120), progressive=True),
+    picture("JPEG", "RGB", (8160, 6120), progressive=True, subsampling=0),
     picture("WEBP", "RGBA", (5200, 4000), lossless=True, method=0, quality=0),
 ]
 WORST = [

@@ -13,7 +13,7 @@ from sixgun.core.errors import SixgunError
 from sixgun.hosting.limits import TooLarge
 
 MOST_MEGAPIXELS = 50
-MOST_WEBP_MEGAPIXELS_AT_A_CLUB = 20  # its decoder holds four copies of the picture
+MOST_COSTLY_MEGAPIXELS = 20  # at a club, for WebP and CMYK, whose decoders take far more memory
 LONGEST_SIDE = 30_000
 FACE_SIDE, GROUND_SIDE = 256, 2560
 TOO_MANY_PIXELS = "That picture is too large: the most is {} megapixels. Scale it down."
@@ -49,8 +49,8 @@ def redrawn(upload: Path, use: Literal["face", "ground"], at_a_club: bool) -> Re
 
 
 def _check_size(picture: Image.Image, at_a_club: bool) -> None:
-    costly = at_a_club and picture.format == "WEBP"
-    most = MOST_WEBP_MEGAPIXELS_AT_A_CLUB if costly else MOST_MEGAPIXELS
+    costly = at_a_club and (picture.format == "WEBP" or picture.mode == "CMYK")
+    most = MOST_COSTLY_MEGAPIXELS if costly else MOST_MEGAPIXELS
     if picture.width * picture.height // 1_000_000 > most:  # a "50 megapixel" camera gives 50.3
         raise TooLarge(TOO_MANY_PIXELS.format(most))
     if max(picture.size) > LONGEST_SIDE:
