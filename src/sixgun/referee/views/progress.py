@@ -1,4 +1,4 @@
-"""Where a scene stands, whom it is waiting for, and what comes next. Faces only draw this."""
+"""Works out where a scene stands, whom it waits for and what comes next, for every screen."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -20,7 +20,7 @@ MOST_NAMED = 4
 
 
 class Progress:
-    """Judged from those whom one viewer sees, so that a fight's going on gives nobody away."""
+    """How the scene stands, counting only those whom one viewer sees, to betray nobody hidden."""
 
     def __init__(self, rules: Rules, scene: SavedScene, viewer: Viewer) -> None:
         self.rules, self.scene, self.viewer = rules, scene, viewer
@@ -170,7 +170,7 @@ class Progress:
         return "That settles it, unless the less honourable go on shooting."
 
     def hint(self, players: "Progress", seated: Collection[str]) -> str | None:
-        """For the referee. Only those who have a phone are waited for."""
+        """A line for the referee about the next step. It waits only for those with a phone."""
         if self.why_over or not self.fight.fighters:
             return self.why_over
         if self.lacks_an_enemy:
@@ -182,7 +182,7 @@ class Progress:
         return f"Waiting for {_some(names)}.{warning}" if names else None
 
     def steps(self, seated: Collection[str]) -> list[StepOffered]:
-        """A set piece is told a beat at a time, and a round at once."""
+        """Her buttons, the usual one first: an opening goes beat by beat, a round at once."""
 
         def resolve(label: str, pace: str) -> StepOffered:
             return offer(label, "resolve", pace=pace, stops=True, at=self.scene.at_beat)
