@@ -35,7 +35,9 @@ export function soundSwitch() {
 /** @param {Pick<TaleLine, "tone" | "secret">[]} lines */
 export function play(lines) {
   if (!audio || !wanted()) return;
-  const shots = lines.filter(({ tone, secret }) => !secret && ["hit", "miss", "fall"].includes(tone));
+  const shots = lines.filter(
+    ({ tone, secret }) => !secret && ["hit", "miss", "fall"].includes(tone),
+  );
   for (const [n, { tone }] of shots.slice(0, MOST_AT_ONCE).entries()) {
     const when = audio.currentTime + n * SECONDS_APART;
     bang(audio, when);
