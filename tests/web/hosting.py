@@ -40,7 +40,7 @@ class Host:
         self.server = self.make_server(listeners, Executors(Workers(), Workers()))
         self.port, self.url = listeners.port, listeners.home
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # as in Server.run
         self._task = self._loop.create_task(self.server.serve(make_app(self.server)))
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()

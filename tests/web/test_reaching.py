@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import sys
 import time
 
@@ -10,6 +11,7 @@ import pytest
 
 from sixgun.campaign.folder import data_folder
 from sixgun.web.addresses import likeliest_first
+from sixgun.web.listeners import LOOPBACK, listen
 from sixgun.web.server import Server
 from tests.web.hosting import NEXT_DOOR, pushed, soon
 from tests.web.scenes import standoff
@@ -122,6 +124,13 @@ def test_the_server_runs_on_the_selector_loop_whatever_the_systems_own_is(monkey
         monkeypatch.setattr(setting, lambda *_: None)
     Server(None, None, None).run(None)
     assert isinstance(loops[0], asyncio.SelectorEventLoop)
+
+
+def test_a_connection_holds_no_answer_back_for_an_acknowledgement():
+    with listen(LOOPBACK, 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_code_however_it_is_typed_gives_only_a_free_seat_or_the_shared_screen(host):

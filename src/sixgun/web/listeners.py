@@ -41,8 +41,10 @@ class _Listener(socket.socket):
 
 
 def listen(address: str, port: int) -> socket.socket:
-    listener = _Listener(proto=socket.IPPROTO_TCP)  # only so does asyncio send at once
+    listener = _Listener()
     try:
+        # Connections inherit this, and so send at once. On Windows asyncio fails to set it.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if os.name == "posix":  # on Windows this would let two programs share the port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((address, port))
