@@ -94,8 +94,9 @@ def test_a_crippled_arm_is_undone_moved_and_mended(host, pages):
     referee = pages.referee()
     ada, boone, _ = (pages.phone(name) for name in ("Ada", "Boone", "Wen"))
 
-    expect(ada.get_by_role("group", name="Stance")).to_contain_text("speed -3, to hit +2")
-    pick(ada, "Stance", "Careful")
+    ada.locator(".stances summary").tap()
+    expect(ada.get_by_role("group", name="Another stance")).to_contain_text("speed -3, to hit +2")
+    pick(ada, "Another stance", "Careful")
     tap(ada, "Ready: attack Cole")
     expect(card(ada, "Ada")).to_contain_text("attack Cole, revolver, careful")
     expect(card(referee, "Ada").locator(".chosen")).to_contain_text("attack Cole")
@@ -149,7 +150,7 @@ def test_a_round_with_unchanged_choices_takes_one_tap(host, pages):
         expect(sums.get_by_text("Deputy 1 fires from the hip at Bandit 3")).to_have_count(number)
 
 
-def test_from_a_pasted_line_to_the_first_shot_takes_two_taps(pages):
+def test_from_a_pasted_line_to_the_first_shot_takes_three_taps(pages):
     referee = pages.referee()
     tap(referee, "An empty street: Into the Odd")
     referee.get_by_label("Stat lines").fill(
@@ -160,5 +161,6 @@ def test_from_a_pasted_line_to_the_first_shot_takes_two_taps(pages):
     expect(referee.locator(".people-in")).to_contain_text("Ignored: They wait by the well")
     look_over(referee)
     tap(referee, "Add these 4")
+    tap(referee, "Guns come out")
     tap(referee, "Play round 1")
     expect(story(referee)).to_contain_text("Bandit 1 attacks Marshal Reyes")
