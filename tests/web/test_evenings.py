@@ -36,10 +36,12 @@ def test_a_standoff_is_sealed_revealed_shot_by_shot_and_fought_on(host, pages):
     look_over(referee)
     look_over(screen)
 
+    expect(card(phones["Cole"], "Cole")).to_contain_text("when your turn comes")
+    tap(referee, "Play round 1")  # his side acts second, so the round stops for his choice
     pick(phones["Cole"], "Action", "Surrender")
     tap(phones["Cole"], "Ready")
     expect(card(referee, "Cole")).to_contain_text("surrender")
-    tap(referee, "Play round 1")
+    tap(referee, "Play on")
     expect(card(screen, "Cole")).to_contain_text("surrendered")
     tap(referee, "More")
     tap(referee, "Play it all out")

@@ -92,7 +92,8 @@ def test_three_scenes_are_prepared_and_after_a_restart_played_with_one_party_and
         if name == "The mine":
             bandit = values(host, "Bandit 3")
             assert (bandit["place"], bandit["note"]) == ("Shaft", "Has the <key>.")
-        referee.locator(".bar button.primary").click()
+        tap(referee, "Guns come out")
+        tap(referee, "Play round 1")
         expect(story(referee)).to_contain_text("Round 1")
         host.do("hurt", fighters=["Black Bart", "Ada"], damage=3)
         hp = {who: values(host, who)["hp"] for who in hp}
