@@ -71,7 +71,7 @@ def _read(text, known):
 
 def rulings_among(passages):
     texts = (told.get("text", "") for passage in passages for told in passage["referee"])
-    ruling = r"rules on (?!.*\. (Gear|Keep)[^;]*$)|takes \d+ damage|changes the scene|On the map"
+    ruling = r"rules on (?!.*\. (Gear|Pronouns|Keep)[^;]*$)|takes \d+ damage|changes the scene|On the map"
     return [text for text in texts if re.search(ruling, text)]
 
 
