@@ -24,6 +24,8 @@ class UnkeyedDice:
         self.random = Random(str(seed)).random  # as a number, -7 would be the same seed as 7
 
     def roll(self, rolls: Sequence[Roll]) -> list[int]:
+        if len(rolls) == 1:
+            return [int(self.random() * rolls[0].sides) + 1]
         return [int(self.random() * roll.sides) + 1 for roll in rolls]
 
     def pick(self, chooser: str, purpose: str, among: int) -> int:
@@ -34,11 +36,12 @@ def play(rules: Rules, start: AnyFight, last_round: int, dice: UnkeyedDice) -> T
     """One fight."""
     fight, tally = start.copy(), Tally(fights=1)
     while rules.goes_on(fight, last_round):
-        stage = fight.stage
-        tally.turns += len(fight.standing())
-        events = [event for beat in rules.resolve(fight, {}, dice) for event in beat]
-        if stage == STANDOFF:
-            tally.counts.update({(SHOT, e.target.name) for e in events if isinstance(e, Shot)})
+        standoff = fight.stage == STANDOFF
+        tally.turns += len(fight.headcount.fighting)
+        beats = list(rules.resolve(fight, {}, dice))
+        if standoff:
+            shots = (event for beat in beats for event in beat if isinstance(event, Shot))
+            tally.counts.update({(SHOT, shot.target.name) for shot in shots})
     tally.counts.update(fates(fight))
     return tally
 

@@ -1,6 +1,7 @@
 """How a fast method declares what it knows, and refuses a fight that uses anything else."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import MISSING
 from typing import NamedTuple
 
 from sixgun.core.text import quoted
@@ -52,8 +53,13 @@ class Known:
                 self.checked[name].check(value, name)
             elif name in self.plain or name.startswith("_"):
                 continue
-            elif value or value != getattr(type(record), name, value):
+            elif value or value != _default(record, name, value):
                 raise Unsupported(REASONS.get(name, f"the fast odds do not know {quoted(name)}"))
+
+
+def _default(record: object, name: str, otherwise: object) -> object:
+    field = getattr(record, "__dataclass_fields__", {}).get(name)
+    return otherwise if field is None or field.default is MISSING else field.default
 
 
 class Each(NamedTuple):

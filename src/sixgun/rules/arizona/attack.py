@@ -174,8 +174,9 @@ def aim_attack(
     house, yards = fight.house, fight.shot_range(shooter, target)
     cover = 0 if weapon.blast else fight.cover(shooter, target)
     terms = attack_terms(shooter, weapon, declared, cover, yards, house)
-    here = of_the_place(fight, shooter, shooter.modifiers, secrets)
-    if places := here + of_the_place(fight, target, (*shooter.modifiers, *here), secrets):
+    if conditions := fight.survey.has_conditions:
+        here = of_the_place(fight, shooter, shooter.modifiers, secrets)
+        places = here + of_the_place(fight, target, (*shooter.modifiers, *here), secrets)
         terms = [*terms, *((each.term, each.to_hit) for each in places)]
     if weapon.blast:
         defence = [("AC", -BLAST_AC), level_term(shooter, house)]
@@ -183,7 +184,8 @@ def aim_attack(
         return Attack(shooter, target, weapon, declared.stance, terms, defence, caught=caught)
     called = target.gun_arm if declared.called == GUN_ARM else declared.called
     defence_of = defence_terms(shooter, target, guard, house)
-    if there := of_the_place(fight, target, target.modifiers, secrets):
+    if conditions:
+        there = of_the_place(fight, target, target.modifiers, secrets)
         defence_of = [*defence_of, *((each.term, each.ac) for each in there)]
     attack = Attack(shooter, target, weapon, declared.stance, terms, defence_of, called)
     if target.captive and not weapon.melee:

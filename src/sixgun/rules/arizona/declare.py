@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from sixgun.rules.arizona import modifiers
 from sixgun.rules.arizona.fight import ArizonaFight
@@ -14,6 +14,8 @@ from sixgun.rules.common.choices import ATTACK, PASS, Choice, Option
 
 RELOAD, CLOSE_IN = "reload", "close in"
 GUN_ARM = "gun arm"  # the target's: where a called shot goes if nobody names a location
+
+_same_choice = lru_cache(1024)(Choice)  # finding one again is quicker than making it
 
 
 @dataclass
@@ -60,6 +62,8 @@ def can_take(fighter: ArizonaFighter, stance: Stance) -> bool:
 
 
 def if_able(fighter: ArizonaFighter, stance: str, house: House) -> str:
+    if stance == ORDINARY_STANCE:
+        return stance
     able = stance in house.stances and can_take(fighter, house.stances[stance])
     return stance if able else ORDINARY_STANCE
 
@@ -74,7 +78,7 @@ def left_to_itself(
     reaching = [slot for slot in usable if yards <= weapons[slot].reach]
     for slot in reaching:
         if not weapons[slot].empty:
-            return Choice(ATTACK, slot, target, if_able(fighter, fighter.stance, house))
+            return _same_choice(ATTACK, slot, target, if_able(fighter, fighter.stance, house))
     if reaching:
         return Choice(RELOAD, reaching[0], stance=ORDINARY_STANCE)
     return Choice(CLOSE_IN, usable[0], target, if_able(fighter, RUN, house))

@@ -60,11 +60,10 @@ class ArizonaFight(Fight[ArizonaFighter, House]):
 
     def shot_range(self, shooter: ArizonaFighter, target: ArizonaFighter) -> float:
         """No weapon reaches someone who is out of sight."""
-        yards = (
-            self.bearing(shooter, target).range
-            if self.ground_counts
-            else self.yards(shooter, target)
-        )
+        if self.places and self.stage == ORDINARY:
+            yards = self.survey[shooter.place or shooter.at][target.place or target.at].range
+        else:
+            yards = self.yards(shooter, target)
         return yards if shooter.range is None or yards == OUT_OF_SIGHT else shooter.range
 
     def within(self, fighter: ArizonaFighter, among: Sequence[str], reach: float) -> Sequence[str]:

@@ -7,13 +7,14 @@ from typing import Self
 from sixgun.rules.arizona.house import ORDINARY_STANCE
 from sixgun.rules.arizona.limbs import ARMS, LEGS
 from sixgun.rules.common.condition import Condition
-from sixgun.rules.common.fighter import Fighter, Weapon
+from sixgun.rules.common.fighter import Fighter, Weapon, quick_to_read
 from sixgun.rules.common.places import ARMS_REACH
 
 CRAWL = 3
 YARDS_AN_INCH = 2
 
 
+@quick_to_read
 @dataclass(frozen=True)
 class ArizonaWeapon(Weapon):
     speed: int
@@ -82,6 +83,7 @@ class Modifier:
         return "other" if self.secret else self.name
 
 
+@quick_to_read
 @dataclass(frozen=True, kw_only=True)
 class ArizonaFighter(Fighter):
     weapon: ArizonaWeapon | None
@@ -175,6 +177,8 @@ class ArizonaFighter(Fighter):
     @property
     def reach(self) -> int:
         """That of his longest usable weapon, loaded or not."""
+        if self.weapon and not (self.backup or self.crippled or self.captive):
+            return self.weapon.reach
         longest = -1
         for weapon in self.weapons:
             if weapon.reach > longest and self.can_use(weapon):
@@ -225,6 +229,8 @@ class ArizonaFighter(Fighter):
         return [Condition(each.name, None if each.lasting else 1, each.secret) for each in others]
 
     def with_spent(self, slot: int, spent: int) -> Self:
+        if slot == 0 and self.weapon:
+            return self.but(weapon=self.weapon.but(spent=max(0, spent)))
         weapons = list(self.weapons)
         weapons[slot] = weapons[slot].but(spent=max(0, spent))
         return self.but(weapon=weapons[0], backup=tuple(weapons[1:]))

@@ -57,10 +57,11 @@ def first_shot(
 ) -> list[list[Timed]]:
     """The groups that act together, from the highest total down."""
     faces = dice.roll([Roll(who, fight.house.first_shot_die, "First Shot") for who in declared])
+    conditions = fight.survey.has_conditions
     by_total: dict[int, list[Timed]] = {}
     for (who, plan), face in zip(declared.items(), faces, strict=True):
         terms = speed_terms(fighter := fight[who], plan, fight.house)
-        if here := of_the_place(fight, fighter, fighter.modifiers):
+        if conditions and (here := of_the_place(fight, fighter, fighter.modifiers)):
             terms = [*terms, *((each.term, each.speed) for each in here)]
         if fight.round == fight.edge_round and fight[who].side in fight.edge:
             terms = [*terms, ("best DRAW", fight.house.standoff_edge)]

@@ -111,7 +111,7 @@ def act_together(
     """All act on the state as it was before their group, and then all their hits land."""
     tied = _acting(fight, group) if len(group) > 1 else {}
     turns = [Turn(fight, each, plans, tied, dice) for each in group]
-    attacks = [event for turn in turns for event in turn.events if isinstance(event, Attack)]
+    attacks = [attack for turn in turns for attack in turn.attacks]
     if attacks:
         roll_attacks(attacks, fight.house, dice)
     for turn in turns:
@@ -119,7 +119,7 @@ def act_together(
     for turn in turns:
         if turn.shared:
             turn.events += turn.declared.action.do(fight, fight[turn.fighter.id], turn.choice)
-    roused = rouse(fight, _attacked(attacks))
+    roused = rouse(fight, _attacked(attacks)) if attacks else []
     told: list[Event] = []
     if tied:
         told.append(ActedTogether([turn.fighter for turn in turns if not turn.lost]))

@@ -1,9 +1,10 @@
 """Where a hit lands, how hard, and whom a blast catches."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from sixgun.core.charts import look_up
-from sixgun.core.dice import Dice, handful, roll_handfuls
+from sixgun.core.dice import Dice, Roll, handful
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import House
@@ -37,16 +38,22 @@ def roll_hits(
     hits: Sequence[Hit], house: House, dice: Dice, gun: str = "", located: Sequence[bool] = ()
 ) -> None:
     """Fill in hits made at one moment: the location, and then the damage if none is known."""
-    asked = []
-    for hit, rolls_location in zip(hits, located or [True] * len(hits), strict=True):
+    asked: list[Roll] = []
+    counts = []
+    for nth, hit in enumerate(hits):
         assert hit.shooter and hit.weapon
-        location = [house.location_die] if house.wounds and rolls_location else []
+        who, at = hit.shooter.id, hit.target.id
+        rolls_location = house.wounds and (not located or located[nth])
+        if rolls_location:
+            asked.append(Roll(who, house.location_die, f"hit location{gun}", 0, at))
         damage = () if hit.damage else hit.weapon.damage.dice
-        asked.append(handful(hit.shooter.id, location, f"hit location{gun}", target=hit.target.id))
-        asked.append(handful(hit.shooter.id, damage, f"damage{gun}", target=hit.target.id))
-    rolled = roll_handfuls(dice, asked)
-    for hit, where, faces in zip(hits, rolled[::2], rolled[1::2], strict=True):
-        if where:
-            hit.location_face, hit.location = where[0], location_of(where[0], house)
-        if faces and hit.weapon:
-            hit.damage_faces, hit.damage = faces, damage_of(hit.weapon, faces)
+        asked += handful(who, damage, f"damage{gun}", 0, at)
+        counts.append((hit, hit.weapon, rolls_location, len(damage)))
+    faces = iter(dice.roll(asked))
+    for hit, weapon, rolls_location, count in counts:
+        if rolls_location:
+            hit.location_face = face = next(faces)
+            hit.location = location_of(face, house)
+        if count:
+            hit.damage_faces = list(islice(faces, count))
+            hit.damage = damage_of(weapon, hit.damage_faces)

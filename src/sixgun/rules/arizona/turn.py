@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sixgun.core.dice import Dice
-from sixgun.rules.arizona.attack import after_attacking, aim_attack
+from sixgun.rules.arizona.attack import Attack, after_attacking, aim_attack
 from sixgun.rules.arizona.declare import Declared
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
@@ -59,6 +59,7 @@ class Turn:
         if self.slot is not None and self.fighter is not timed.fighter:
             self.slot = self.fighter.slot_now(timed.fighter, self.slot)  # one may have been taken
         self.events: list[Event] = []
+        self.attacks: list[Attack] = []  # those among the events
         self.shared = False  # an action that both games share is still to be taken
         self.lost = False  # nothing came of it
         self.met: ArizonaFighter | None = None  # one who came to meet him, where they now are
@@ -118,6 +119,7 @@ class Turn:
         attack = aim_attack(fight, fighter, weapon, self.declared, target, guard)
         attack.second = slot != self.slot
         self.events.append(attack)
+        self.attacks.append(attack)
         self.fighter = after_attacking(fighter, slot, fight.house)
 
     def _target(self) -> ArizonaFighter | None:

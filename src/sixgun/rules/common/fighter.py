@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from sixgun.core.notation import Damage
 from sixgun.rules.common.choices import FLEE, Choice
@@ -33,6 +33,18 @@ class Record:
         return changed
 
 
+R = TypeVar("R", bound=type[Record])
+
+
+def quick_to_read(kind: R) -> R:
+    """Take a dataclass's defaults off the class. Python is slow to read a field that has both."""
+    for name in vars(kind).keys() & vars(kind)["__dataclass_fields__"].keys():
+        if not name.isupper():
+            delattr(kind, name)
+    return kind
+
+
+@quick_to_read
 @dataclass(frozen=True)
 class Weapon(Record):
     name: str
@@ -66,6 +78,7 @@ class Weapon(Record):
         )
 
 
+@quick_to_read
 @dataclass(frozen=True, kw_only=True)
 class Fighter(Record):
     id: str = ""  # lasts through any change of name; the rules and the dice know him by it

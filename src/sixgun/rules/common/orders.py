@@ -61,10 +61,16 @@ def standing_order(fighter: Fighter) -> Choice | None:
 
 def stalled(fight: AnyFight) -> bool:
     """Whether a round would begin with nobody able to do anything, now or once he can."""
-    everyone = fight.fighters.values()
-    if fight.stage != ORDINARY or not any(each.stays or not each.weapon for each in everyone):
+    if fight.stage != ORDINARY:
         return False
-    if any(e.standing and (e.arrives or (e.counts and not e.takes_turn)) for e in everyone):
+    # Most often the first man asked has an enemy and is free to go after him.
+    for each in map(fight.fighters.__getitem__, fight.headcount.fighting):
+        if not each.takes_turn or (each.weapon and not each.stays and fight.enemies(each.side)):
+            return False
+    everyone = fight.fighters.values()
+    if not any(each.stays or not each.weapon for each in everyone):
+        return False
+    if any(each.standing and each.arrives for each in everyone):
         return False
     return all(_idle(fight, each) for each in everyone if each.takes_turn)
 

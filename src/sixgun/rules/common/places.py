@@ -96,6 +96,7 @@ class Survey(dict[Where, "_Outlook"]):
         self._spots: dict[Where, Spot] = {name: place.spot for name, place in places.items()}
         self._first = next(iter(self._spots.values()), Spot(None, (0, 0)))
         self.measured = 0
+        self.has_conditions = any(place.conditions for place in places.values())
 
     def spot(self, where: Where) -> Spot:
         if isinstance(where, tuple):

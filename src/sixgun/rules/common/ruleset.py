@@ -243,7 +243,9 @@ class RuleSet(ABC, Generic[F, H, G]):
                 yield ended
         fight.stage, fight.acted, fight.facing = ORDINARY, (), ()
         for fighter in list(fight.fighters.values()):
-            fight.put(fighter.after_the_round() if a_round else fighter.after_the_opening())
+            after = fighter.after_the_round() if a_round else fighter.after_the_opening()
+            if after is not fighter:
+                fight.put(after)
 
     # The referee's calls
 
