@@ -20,11 +20,15 @@ import httpx
 from PIL import Image
 
 MINIBROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))
-ARGUMENTS = ["--automation", "--enable-write-console-messages-to-stdout=true"]
+ARGUMENTS = ["--automation"]
 PLAYER = "Josie Vane"
 
+NOTE_ERRORS = """window.errors = [];
+for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
+  addEventListener(kind, (e) => errors.push(`${e.message ?? e.reason ?? e.blockedURI}`));"""
 FAULTS = """const from = performance.getEntriesByType("resource").map(({ name }) => name);
 return [
+  ...errors,
   ...from.filter((url) => !url.startsWith("data:") && new URL(url).origin !== location.origin),
   ...[...document.fonts].filter(({ status }) => status === "error").map(({ family }) => family),
   ...(document.body.scrollWidth > innerWidth + 1 ? ["it scrolls sideways"] : []),
@@ -60,6 +64,7 @@ class Browser:
     def open(self, url, width, height):
         self.ask("/window/rect", width=width, height=height)
         self.ask("/url", url=url)
+        self.run(NOTE_ERRORS)
 
     def find(self, xpath):
         (element,) = soon(lambda: self.ask("/element", using="xpath", value=xpath)).values()
@@ -109,18 +114,16 @@ def started(stack, command, **more):
     return process
 
 
-with tempfile.TemporaryDirectory() as folder, Path(folder, "console").open("w+") as console:
-    with ExitStack() as stack:
-        own = os.environ | {f"XDG_{each}_HOME": folder for each in ("DATA", "CACHE", "CONFIG")}
-        serve = [sys.executable, "-m", "sixgun", "serve", "bank-job", "--port", "0", "--no-browser"]
-        server = started(stack, serve, stdout=subprocess.PIPE, env=own)
-        link = next(line for line in server.stdout if "http" in line).strip()
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        started(stack, ["WebKitWebDriver", f"--port={port}"], stdout=console, env=own)
-        driver = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=90)
-        browser = Browser(driver)
-        stack.callback(driver.delete, browser.session)
-        play(browser, link, folder)
-    console.seek(0)
-    sys.exit("".join(line for line in console if "ERROR" in line) or 0)
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, ExitStack() as stack:
+    own = os.environ | {f"XDG_{each}_HOME": folder for each in ("DATA", "CACHE", "CONFIG")}
+    own["MESA_SHADER_CACHE_DISABLE"] = "true"
+    serve = [sys.executable, "-m", "sixgun", "serve", "bank-job", "--port", "0", "--no-browser"]
+    server = started(stack, serve, stdout=subprocess.PIPE, env=own)
+    link = next(line for line in server.stdout if "http" in line).strip()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    started(stack, ["WebKitWebDriver", f"--port={port}"], env=own)
+    driver = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=90)
+    browser = Browser(driver)
+    stack.callback(driver.delete, browser.session)
+    play(browser, link, folder)
