@@ -71,7 +71,8 @@ def _read(text, known):
 
 def rulings_among(passages):
     texts = (told.get("text", "") for passage in passages for told in passage["referee"])
-    ruling = r"rules on (?!.*\. (Gear|Pronouns|Keep)[^;]*$)|takes \d+ damage|changes the scene|On the map"
+    no_rule_reads = r".*\. (Gear|Pronouns|Keep)[^;]*$"
+    ruling = rf"rules on (?!{no_rule_reads})|takes \d+ damage|changes the scene|On the map"
     return [text for text in texts if re.search(ruling, text)]
 
 
