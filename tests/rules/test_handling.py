@@ -139,3 +139,12 @@ def test_with_no_referee_a_hidden_man_is_seen_once_he_has_attacked(rules):
     scene = sixgun.load_scene({"rules": rules, "fighter": [*party, sniper]})
     assert sixgun.run(scene, seed=1, rounds=1).fighters["Ada"]["shots"] == 0
     assert sixgun.run(scene, seed=1).winner == "Law"
+
+
+@pytest.mark.parametrize(
+    ("keys", "steps_over"), [({"kind": "rifle"}, False), ({"damage": "d6"}, True)]
+)
+def test_a_weapons_kind_counts_for_more_than_its_nickname(keys, steps_over):
+    assert (
+        odd({"weapon": {"name": "Iron Mike", **keys}}, {})["Ada"].weapon.hand_to_hand == steps_over
+    )
