@@ -142,9 +142,8 @@ def test_with_no_referee_a_hidden_man_is_seen_once_he_has_attacked(rules):
 
 
 @pytest.mark.parametrize(
-    ("keys", "steps_over"), [({"kind": "rifle"}, False), ({"damage": "d6"}, True)]
+    ("keys", "steps_over"),
+    [({"name": "Iron Mike", "kind": "rifle"}, False), ({"name": "club"}, True)],
 )
 def test_a_weapons_kind_counts_for_more_than_its_nickname(keys, steps_over):
-    assert (
-        odd({"weapon": {"name": "Iron Mike", **keys}}, {})["Ada"].weapon.hand_to_hand == steps_over
-    )
+    assert odd({"weapon": keys}, {})["Ada"].weapon.hand_to_hand == steps_over

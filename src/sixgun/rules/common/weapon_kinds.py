@@ -80,8 +80,6 @@ _SORTS = (
 @lru_cache(maxsize=1024)
 def sort_of(name: str, kind: str) -> str:
     """The broad sort of a weapon, for a game whose chart does not say how one is used."""
-    by_name, by_kind = most_like(name, _SORTS), most_like(kind, _SORTS)
-    a_gun_by_kind = by_kind not in (None, "knife", "unarmed")
-    if a_gun_by_kind and by_name in ("knife", "unarmed"):  # a rifle called "Iron Mike" is no club
-        by_name = None
-    return by_name or by_kind or "revolver"
+    # A weapon that is like no other follows one of these rows, so they say less than its name.
+    words = (name, kind) if kind in ("", "revolver", "knife", "unarmed") else (kind, name)
+    return next(filter(None, (most_like(word, _SORTS) for word in words)), "revolver")

@@ -58,7 +58,10 @@ function fromTheShelf(view) {
   );
 }
 
-const AS_USUAL = /** @type {const} */ ({ do: "set_scene", values: { opening: "calm", tactics: "sensible", morale: true } });
+const AS_USUAL = /** @type {const} */ ({
+  do: "set_scene",
+  values: { opening: "calm", tactics: "sensible", morale: true },
+});
 
 /**
  * @param {GameOffered} game
