@@ -88,7 +88,7 @@ def test_one_figure_of_a_ready_made_modifier_is_changed_and_the_others_stay(host
     referee = pages.referee(odds=False)
     tap(referee, "Rule on Bandit 1")
     referee.get_by_text("Modifiers", exact=True).click()
-    referee.get_by_label("Name", exact=True).last.fill("two guns")
+    referee.get_by_label("Modifier", exact=True).last.fill("two guns")
     expect(referee.get_by_label("To hit", exact=True)).to_have_value("-6")
     referee.get_by_label("Speed", exact=True).fill("-1")
     tap(referee, "Add the modifier")

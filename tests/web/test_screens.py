@@ -125,7 +125,7 @@ def test_names_and_notes_stay_text(host, pages):
     referee, phone = pages.referee(), pages.phone(name)
     pick(phone, "Action", "Other")
     phone.get_by_label("What do you do?").fill("<i>whistles</i>")
-    tap(phone, "Ready")
+    tap(phone, "Tell the referee")
     expect(phone.get_by_text("Ready:")).to_have_count(1)
     expect(referee.get_by_text("<i>whistles</i>")).to_be_visible()
     tap(referee, "Play round 1")
@@ -167,7 +167,7 @@ def test_the_referees_last_word(host, pages):
 
     tap(referee, "Rule on Bandit 2")
     referee.get_by_text("Modifiers", exact=True).click()
-    referee.get_by_label("Name", exact=True).fill("darkness")
+    referee.get_by_label("Modifier", exact=True).fill("darkness")
     tap(referee, "Add the modifier")
     expect(card(referee, "Bandit 2")).to_contain_text("darkness")
 

@@ -162,7 +162,7 @@ export function modifierForm({ referee: { modifiers } }, { name: fighter }) {
     h("p.quiet", `Name a ready-made one (${words.join(", ")}), or give your own its figures.`),
     form.draw(
       { class: "fields" },
-      form.box({ key: "name", label: "Name", words }),
+      form.box({ key: "name", label: "Modifier", words }),
       Object.entries(FIGURES).map(([key, label]) => form.box({ key, label, kind: "number" })),
       form.box({ key: "lasts", label: "Lasts", kind: "word", words: LASTS }),
       submit("Add the modifier"),
