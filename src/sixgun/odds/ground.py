@@ -172,4 +172,6 @@ class Map:
 
 
 def _rounded(lines: Points) -> Floats:
-    return np.maximum(ARMS_REACH, np.floor(abs(lines) + 0.5 + 1e-9))
+    yards = np.abs(lines)
+    yards += 0.5 + 1e-9
+    return np.maximum(np.floor(yards, out=yards), ARMS_REACH, out=yards)

@@ -14,7 +14,7 @@ from sixgun.rules.common.tactics import SENSIBLE, tactics_of
 NTH_BIT = np.array(
     [([bit for bit in range(8) if byte >> bit & 1] + [256] * 8)[:8] for byte in range(256)]
 ).T.copy()
-MOST_PAIRS = 400_000  # measured at once
+MOST_PAIRS = 100_000  # measured at once
 PAIRS_A_TURN = 5  # as work
 
 

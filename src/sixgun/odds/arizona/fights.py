@@ -188,7 +188,7 @@ class Gunfights:
             yards = self.ground.shot_range(slots, targets)
         if self.house.retarget:
             targets, yards = self._retarget(group, motions, yards)
-        results = tables.act(turns, self._bands(yards, targets))
+        results = tables.act(turns, self._bands(yards, targets) * tables.aims_at_anyone(turns))
         self.state[slots] = tables.after(results)
         aims, cover = tables.aim(results), self.cover.take(targets)
         if self.map:

@@ -140,6 +140,7 @@ class ArizonaTables:
         self.ready = Lookup(self._ready, states, self._plans, (IN_TIME, TOO_SLOW))
         self.motion = Column(self._readies, self._motion)
         self.stride = Column(self._readies, lambda ready: stride(ready.fighter), float)
+        self.aims_at_anyone = Column(self._readies, lambda each: each.declared.action.hostile, bool)
         self.reach = Column(self._readies, _reach, float)
 
         self._results = results = Numbering[TurnResult]()
