@@ -91,6 +91,8 @@ class PlaceConditionsChanged(Event):
     after: Place
 
     def tell(self, to: Audience) -> Iterator[Told]:
+        if self.after.hidden and not to.referee:
+            return
         name, was, now = self.after.name, self.before.conditions, self.after.conditions
         was, now = (tuple(c for c in each if to.referee or not c.secret) for each in (was, now))
         for each in (each for each in now if each not in was):
@@ -98,7 +100,7 @@ class PlaceConditionsChanged(Event):
             cue = to.cue("condition", place=name, condition=each.name)
             yield line(f"{name}: {conditions.in_words(each)}.{secret}", "ruling", cue)
         for each in (each for each in was if conditions.without(now, each.name) == now):
-            yield from conditions.PlaceCleared(name, each).tell(to)
+            yield from conditions.PlaceCleared(self.after, each).tell(to)
 
 
 @dataclass

@@ -12,6 +12,7 @@ from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.events import Audience, Event
 from sixgun.rules.common.fight import MOST_ROUNDS, AnyFight
 from sixgun.rules.common.fighter import Fighter, Status
+from sixgun.rules.common.places import Place
 
 MOST_CONDITIONS = 20
 
@@ -91,7 +92,7 @@ def count_down(fight: AnyFight) -> list[Event]:
     for place in [each for each in fight.places.values() if each.conditions]:
         left = _a_round_on(place.conditions)
         fight.places = {**fight.places, place.name: replace(place, conditions=left)}
-        ended += [PlaceCleared(place.name, each) for each in place.conditions if each.rounds == 1]
+        ended += [PlaceCleared(place, each) for each in place.conditions if each.rounds == 1]
     return ended
 
 
@@ -102,13 +103,13 @@ def _a_round_on(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
 
 @dataclass
 class PlaceCleared(Event):
-    place: str
+    place: Place
     condition: Condition
 
     def tell(self, to: Audience) -> Iterator[Told]:
-        if to.referee or not self.condition.secret:
-            cue = to.cue("condition_ends", place=self.place, condition=self.condition.name)
-            yield line(f'{self.place}: "{self.condition.name}" ends.', "plain", cue)
+        if to.referee or not (self.condition.secret or self.place.hidden):
+            cue = to.cue("condition_ends", place=self.place.name, condition=self.condition.name)
+            yield line(f'{self.place.name}: "{self.condition.name}" ends.', "plain", cue)
 
 
 @dataclass

@@ -17,10 +17,11 @@ def follow_through(fight: AnyFight, before: AnyFight | None = None) -> list[Even
     events: list[Event] = []
     for who in fight.headcount.leaders:
         events += _keep_company(fight, fight[who], before)
+    events += _uncover(fight)
     for watcher in [fight[who] for who in fight.headcount.watchers]:
         if watcher.watching and not keeps_watch(fight, watcher):
             fight.put(watcher.but(watching=None))
-    return events + _uncover(fight)
+    return events
 
 
 def has_ties(fight: AnyFight) -> bool:

@@ -25,7 +25,7 @@ class Watch(AnyAction):
         """Each place and each man that he sees and reaches."""
         for slot in (n for n in fighter.ready_slots() if not fighter.weapons[n].thrown):
             reach, here = fighter.reach_of(slot), fight.survey[fighter.place or fighter.at]
-            if places := tuple(name for name in fight.places if here[name].range <= reach):
+            if places := tuple(n for n in _watchable(fight, fighter) if here[n].range <= reach):
                 yield Option(WATCH, slot, places=places)
             if targets := tuple(fight.within(fighter, others(fight, fighter), reach)):
                 yield Option(WATCH, slot, targets)
@@ -53,7 +53,12 @@ def keeps_watch(fight: AnyFight, watcher: Fighter) -> bool:
         return False
     if watch.target:
         return fight.stands(watch.target) and not fight[watch.target].hidden
-    return watch.place in fight.places
+    return watch.place in _watchable(fight, watcher)
+
+
+def _watchable(fight: AnyFight, watcher: Fighter) -> list[str]:
+    """One who is in sight would give a hidden place away by covering it."""
+    return [name for name, place in fight.places.items() if watcher.hidden or not place.hidden]
 
 
 def set_off_by_plans(fight: AnyFight, about_to: Choices) -> HeldShots:
