@@ -202,3 +202,23 @@ def test_nothing_that_he_was_in_the_middle_of_follows_him_to_the_next_scene(jail
 def test_a_place_where_a_player_character_stands_cannot_be_hidden(jail):
     with pytest.raises(SixgunError, match="Lupe Ortega"):
         jail.do(c.SetPlace(name="Hitching rail", hidden=True))
+
+
+def test_a_surprise_ends_with_a_cease_fire(jail):
+    jail.do(c.CallOpening(surprised=["Pruitt"]), c.CeaseFire())
+    assert not who(jail, "Jailer Pruitt").surprised
+
+
+def test_after_a_duel_the_fight_is_not_said_to_be_over_while_an_enemy_is_to_come(jail):
+    jail.do(c.CallOpening(opening="duel", fighters=FOUR[:2]), c.Resolve())
+    assert "over" not in jail.view()["scene"]["heading"]
+
+
+def test_a_friend_who_is_dragged_to_an_exit_is_carried_clear(jail):
+    jail.do(c.SetValues(fighter="Dutch", values={"status": "down"}))
+    jail.do(c.Choose(fighter="Cass", action="grab", target="Dutch"))
+    jail.do(c.SetValues(fighter="Cass", values={"max_hp": 99, "hp": 99}))
+    jail.do(c.PutAt(fighters=["Cass", "Lupe"], place="Creek ford"), c.CallOpening())
+    jail.do(c.Choose(fighter="Cass", action="flee"), c.Resolve())
+    assert (who(jail, "Dutch Mabry").fled, who(jail, "Dutch Mabry").status) == (True, "down")
+    assert "grab" not in [option["action"] for option in jail.fighter("Lupe")["options"]]

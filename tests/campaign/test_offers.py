@@ -79,10 +79,12 @@ def first_acts(step):
     return acts, shots
 
 
-@pytest.mark.parametrize("seeds", [(6, 8, 10), (7, 9, 11)])
+@pytest.mark.parametrize("seeds", [range(6, 30, 2), range(7, 30, 2)])
 def test_a_fighter_does_what_his_row_says_unless_the_round_prevents_it(seeds, new_desk):
     checked = 0
     for desk, _ in (moment for seed in seeds for moment in moments(new_desk, seed)):
+        if checked > 60:
+            break
         view, before = desk.view(), desk.game.scene.fight
         if view["scene"]["next"] not in ("choose", "resolve") or desk.game.scene.under_way:
             continue

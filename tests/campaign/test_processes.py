@@ -33,7 +33,8 @@ def test_killed_at_any_moment_it_keeps_every_acknowledged_step_and_no_half_step(
         assert found["signal"] == signal.SIGKILL
         assert found["saved"] - found["acknowledged"] in (0, 1)
         assert found["gear"] == [f"step {found['saved']}"] * 2
-        assert found["told"] == 2 * (found["saved"] - 1)
+        title = found["saved"] > 1
+        assert found["told"] == title + 2 * (found["saved"] - 1)
 
 
 @forks

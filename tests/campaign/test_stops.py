@@ -149,3 +149,9 @@ def test_in_odd_a_round_that_the_players_open_is_one_step(new_desk):
     desk = new_desk(ada_first("odd", fighter("Sniper", "Hills", hidden=True)))
     desk.do(PLAY)
     assert (stop(desk), who(desk, "Cole").shots) == (None, 1)
+
+
+def test_hiding_the_doer_leaves_the_deed_waiting_for_its_ruling(new_desk):
+    desk = new_desk(ada_first("odd"))
+    desk.do(LAMP, PLAY, c.SetValues(fighter="Ada", values={"hidden": True}))
+    assert desk.view()["scene"]["stop"]["fighters"] == ["Ada"]

@@ -25,6 +25,7 @@ weapons |= st.fixed_dictionaries(
     {"name": texts, "damage": st.sampled_from(["d4", "2d6+1", "d6+d6"])},
     optional={"kind": st.sampled_from(["knife", "gatling"]), "blast": st.booleans()},
 )
+visible = texts.map(lambda text: composed(f"A{text}"[:60]).strip())  # as a name must be
 conditions = st.fixed_dictionaries({"name": st.just("Limps")}, optional={"secret": st.booleans()})
 OTHERS = {"weapon": weapons | st.just("none"), "backup": st.lists(weapons, max_size=3)}
 OTHERS |= {"gear": texts, "note": texts, "conditions": st.lists(conditions, max_size=1)}
@@ -52,7 +53,7 @@ def test_every_key_that_follows_a_kept_character_comes_back(name, data):
     kept = [field for field in rules.sheet(house) if field.key not in rules.for_one_scene]
     optional = {f.key: values for f in kept if (values := values_for(f)) is not None}
     fighter = enlisted(
-        rules, house, data.draw(st.fixed_dictionaries({"name": texts}, optional=optional))
+        rules, house, data.draw(st.fixed_dictionaries({"name": visible}, optional=optional))
     )
     back = one(sheet_text(rules, house, fighter), name, HOUSE)
     assert enlisted(rules, house, sheet_of(back)) == fighter

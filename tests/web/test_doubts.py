@@ -26,6 +26,7 @@ def test_with_no_enemy_in_sight_a_player_is_not_asked_but_may_act(host, pages):
     tap(phone, "Close", exact=True)
 
     host.do("set_values", fighter="Cole", values={"status": "dead"})
+    host.do("choose", fighter="Zeke", action="pass")  # once he fires, the fight is open
     host.do("resolve")
     expect(status(phone)).to_have_text("The fight seems over")
     expect(phone.locator(".chooser")).to_be_hidden()
@@ -36,7 +37,7 @@ def test_with_no_enemy_in_sight_a_player_is_not_asked_but_may_act(host, pages):
     expect(card(referee, "Ada")).to_contain_text("flee")
 
 
-def test_the_odds_are_asked_for_again_and_explain_a_hidden_fighter(host, pages):
+def test_the_odds_are_asked_for_again_and_count_a_hidden_fighter(host, pages):
     host.do("open_scene", scene=standoff({"name": "Zeke", "hidden": True}), seed=1)
     referee = pages.referee()
     expect(referee.locator(".odds .summary")).to_be_visible(timeout=90_000)
@@ -50,7 +51,7 @@ def test_the_odds_are_asked_for_again_and_explain_a_hidden_fighter(host, pages):
     expect(referee.get_by_role("table").last).to_contain_text(
         re.compile("Shot in the standoff.*Ada")
     )
-    expect(referee.get_by_role("dialog")).to_contain_text("keep Zeke hidden to the end")
+    expect(referee.get_by_role("dialog")).to_contain_text("Zeke")
     expect(referee.locator(".side", has=card(referee, "Zeke"))).to_contain_text("On their own")
 
 

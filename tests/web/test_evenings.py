@@ -148,8 +148,9 @@ def test_a_round_with_unchanged_choices_takes_one_tap(host, pages):
     referee = pages.referee()
     for number in (1, 2, 3):
         tap(referee, f"Play round {number}")
-        sums = story(referee).locator(".sums")
-        expect(sums.get_by_text("Deputy 1 fires from the hip at Bandit 3")).to_have_count(number)
+        expect(story(referee)).to_contain_text(f"Round {number}")
+        sums = [each for line in host.view()["tale"] for each in line["sums"]]
+        assert sum("Deputy 1 fires from the hip at Bandit 3" in each for each in sums) == number
 
 
 def test_from_a_pasted_line_to_the_first_shot_takes_three_taps(pages):

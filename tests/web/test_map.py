@@ -58,8 +58,8 @@ def test_places_are_added_and_given_sight_lines_by_tapping(host, pages):
 
     tap(referee, "Move", exact=True)
     x, y = middle(title(referee, "Saloon"))
-    referee.touchscreen.tap(x, y - 120)
-    soon(lambda: place(host, "Saloon")["at"][1] > -15)
+    referee.touchscreen.tap(x + 200, y)
+    soon(lambda: place(host, "Saloon")["at"][0] > 10)
 
     expect(referee.locator(".selection")).to_be_hidden()
     title(referee, "Alley").tap()

@@ -152,10 +152,11 @@ def test_a_note_is_there_to_change_and_tending_names_the_friend(host, pages):
     host.do("open_scene", scene=scene("odd", *gang, *friends), seed=1)
     for name in ("Cole", "Boone"):
         host.do("set_values", fighter=name, values={"status": "down"})
+    host.do("set_order", sides=["Law"])
     phone = pages.phone("Ada")
     pick(phone, "Action", "Other")
     phone.get_by_label("What do you do?").fill("bars the door")
-    tap(phone, "Ready")
+    tap(phone, "Tell the referee")
     tap(phone, "Change")
     expect(phone.get_by_label("What do you do?")).to_have_value("bars the door")
     pick(phone, "Action", "Tend")

@@ -132,4 +132,6 @@ def test_bystanders_are_told_to_flee(host, pages):
     tap(referee, "Flee", exact=True)
     expect(card(referee, "Drummer").locator(".chosen")).to_have_text("flee")
     host.do("resolve")
+    assert fighter(host, "Teller")["fleeing"]
+    host.do("resolve")  # it is two rounds' run to the edge of town
     assert fighter(host, "Teller")["state"] == "fled"

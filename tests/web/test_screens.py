@@ -1,5 +1,7 @@
 """What goes wrong with other trackers' screens, and the referee's dialogs, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,7 +58,10 @@ def test_a_second_screen_keeps_up_through_fifty_steps_and_a_dropped_line(host, p
     for page, token in ((referee, host.keys.referee), (screen, host.keys.screen)):
         recent = len(host.call(token, "view?recent=1").json()["tale"])
         assert recent >= 20
-        expect(page.locator(".story p.line, .story summary")).to_have_text(told[-recent:])
+        shown = [
+            re.compile(rf"^{re.escape(text)}( \S+)?$") for text in told[-recent:]
+        ]  # and a figure
+        expect(page.locator(".story p.line, .story summary")).to_have_text(shown)
     entered, different = screen.evaluate("[entered.length, new Set(entered).size]")
     assert len(told) >= entered == different >= 20
     screen.reload()

@@ -69,11 +69,7 @@ class Progress:
         """The winners' enemies who wait or have yet to arrive. Only the referee knows of them."""
         fight = self.fight
         idle = (f for f in fight.fighters.values() if f.standing and not (f.counts or f.bystander))
-        return (
-            [f for f in idle if f.side != fight.winner]
-            if self.viewer.referee and fight.decided
-            else []
-        )
+        return [f for f in idle if f.side != fight.winner] if self.viewer.referee else []
 
     @cached_property
     def seems_over(self) -> bool:
@@ -217,7 +213,7 @@ class Progress:
                 resolve("Play another round", "all"),
                 offer("Cease fire", "cease_fire", at=at),
             )
-            if any(each.arrives for each in self.held_back):
+            if self.fight.decided and any(each.arrives for each in self.held_back):
                 return [resolve(f"Play {self._moment}", "all"), end, cease]
             return [cease, end, more] if self.held_back else [end, more, cease]
         if self.next in ("roll", "set a scene", "add people"):

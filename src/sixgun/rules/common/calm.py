@@ -14,7 +14,7 @@ def cease_fire(fight: AnyFight) -> list[Event]:
     fight.start_afresh()
     fight.calm = True
     for each in list(fight.fighters.values()):
-        fight.put(each.but(watching=None, fleeing=False, heading=None, acts=False))
+        fight.put(each.but(watching=None, fleeing=False, heading=None, acts=False, surprised=False))
     return [Announced("The guns fall silent")]
 
 

@@ -35,6 +35,8 @@ def _keep_company(fight: AnyFight, leader: Fighter, before: AnyFight | None) -> 
     if leader.captive and not _follows(fight, leader, leader.captive, before):
         if (captive := fight.fighters.get(leader.captive)) and captive.on_his_feet:
             events.append(Did(captive, "is free."))
+        elif captive and leader.fled and captive.status == Status.DOWN:
+            events.append(Did(fight.put(captive.but(fled=True)), "is carried clear."))
         leader = fight.put(leader.with_captive(None))
     if leader.rides and not _follows(fight, leader, leader.rides, before):
         horse = fight.fighters.get(leader.rides)

@@ -26,7 +26,7 @@ class AtHand(AnyAction):
         raise NotImplementedError
 
     def _possible(self, fight: AnyFight, fighter: Fighter, other: Fighter) -> bool:
-        there = other.state != "fled" and fight.at_hand(fighter, other)
+        there = not other.fled and fight.at_hand(fighter, other)
         return there and self.can(fight, fighter, other)
 
     def offers(self, fight: AnyFight, fighter: Fighter) -> Iterator[Option]:
@@ -101,7 +101,7 @@ class Grab(AtHand):
 
 def can_be_held(other: Fighter) -> bool:
     """A bystander, or someone who is down or has surrendered."""
-    there = other.status != Status.DEAD and other.state != "fled" and other.arrives is None
+    there = other.status != Status.DEAD and not other.fled and other.arrives is None
     return there and not (other.in_fight or other.mount)
 
 

@@ -40,12 +40,13 @@ def interrupted(
         yield from fire(shots)
     acting = about_to()
     were_at = {who: fight[who].place for who in acting}
+    doers = [who for who in acting if not fight[who].hidden]  # a ruling may hide one of them later
     yield from act()
     yield from on_entering(fight, were_at, fire)
     if fled := get_away(fight, acting):
         yield fled
-    for who, choice in acting.items():
-        if action_of(fight, choice).has_note and not fight[who].hidden:
+    for who in doers:
+        if action_of(fight, acting[who]).has_note:
             yield Pause("deed", who)
 
 
