@@ -77,9 +77,16 @@ def test_a_renamed_campaign_keeps_its_steps_and_its_seats(host, download):
     assert host.view()["referee"]["campaign"] == "Red River: II"
     taken = host.referee("campaigns/rename", {"name": "Red River: II", "to": "Campaign 1"})
     assert "already" in taken.json()["detail"]
+
+
+@pytest.mark.parametrize("name", ["New", "old"], ids=["another name", "other capitals"])
+def test_a_closed_campaign_is_renamed_with_its_steps_and_its_seats(host, download, name):
+    restore(host, download, "Old.sixgun")
+    seat = host.sit("Ada")
+    host.play(seat, "choose", fighter="Ada", target="Cole")
     host.referee("campaigns/switch", {"name": "campaign 1"})
-    host.referee("campaigns/rename", {"name": "Red River: II", "to": "red river: ii"})
-    host.referee("campaigns/switch", {"name": "red river: ii"})
+    host.referee("campaigns/rename", {"name": "Old", "to": name})
+    assert host.referee("campaigns/switch", {"name": name}).is_success
     assert "Cole" in host.view(seat)["seat"][0]["chosen"]
 
 
