@@ -8,9 +8,8 @@ Those that need a browser or a terminal skip themselves.
 import subprocess
 import sys
 
-from wine import PIPES, fresh_windows
-
 from build import CHECKOUT, add_python, install_wheels
+from wine import PIPES, fresh_windows
 
 # Windows can change only the capitals of a file's name, but Wine 8 leaves them as they were.
 NOT_IN_WINE = (

@@ -14,10 +14,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from build import CHECKOUT, build
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 from wine import PIPES, fresh_windows, wine
-
-from build import CHECKOUT, build
 
 PATIENCE = 120  # seconds
 MOST_PRESSES = 100
