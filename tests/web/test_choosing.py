@@ -53,6 +53,7 @@ def test_six_dice_fit_a_phone_and_those_that_were_typed_are_kept(host, pages):
     boxes = phone.locator(".ask input")
     expect(boxes.first).to_have_attribute("inputmode", "decimal")  # a keypad with a point
     boxes.first.fill("11.12.13")
+    phone.reload()
     boxes.nth(3).fill("14")
     tap(phone, "Roll them for me")
     expect(phone.locator(".ask")).to_have_count(0)

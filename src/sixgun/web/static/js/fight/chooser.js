@@ -1,7 +1,6 @@
 // Big buttons for one fighter's choice. Only what is possible is shown, each with what it costs.
 
-import { send } from "../lib/app.js";
-import { button, form, input, labelled, oneOf, submit, tick, withText } from "../lib/controls.js";
+import { button, form, oneOf, submit, tick } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital, dotted } from "../lib/words.js";
 import { draftOf, lacking, placesFor, worded } from "./draft.js";
@@ -13,6 +12,7 @@ import { draftOf, lacking, placesFor, worded } from "./draft.js";
 
 const A_SHORT_LIST = 4;
 const STANCES_SHOWN = 3;
+const DEED = { key: "note", label: "What do you do?" };
 const CHIPS = { class: "chips" };
 const TILES = { class: "tiles" };
 const THREES = { class: "tiles threes" };
@@ -22,32 +22,21 @@ const THREES = { class: "tiles threes" };
  * @param {InScene} view
  * @param {Chooser} fighter
  * @param {() => void} onchosen
- * @param {{ passed_round?: boolean }} [how]
+ * @param {boolean} [passed] Whether the referee's screen is in a player's hands.
  */
-export function chooser(view, fighter, onchosen, how) {
-  const draft = draftOf(view, fighter, how?.passed_round);
-  const { choice, change } = draft;
-  const onsubmit = async () => {
-    const { at } = view.scene;
-    if (!(await send({ ...choice, ...how, do: "choose", fighter: fighter.name, at }))) return;
-    draft.sent();
-    onchosen();
-  };
+export function chooser(view, fighter, onchosen, passed = false) {
+  const draft = draftOf(view, fighter, passed);
+  const onsubmit = async () => (await draft.send()) && onchosen();
   const keep = () => {
     draft.forget();
     onchosen();
   };
-  const note = input({
-    value: choice.note,
-    maxlength: 300,
-    oninput: withText((text) => change({ note: text })),
-  });
   return {
     choices: form(
       { class: "chooser", id: "chooser", key: draft.key, onsubmit },
       fighter.why && h("p.trouble", fighter.why),
       actions(fighter, draft),
-      draft.option.has_note && labelled("What do you do?", note),
+      draft.option.has_note && draft.words.box(DEED, { class: "whole", maxlength: 300 }),
       weapons(fighter, draft),
       draft.ways.some((way) => way.needs_place)
         ? [places(draft), targets(view, fighter, draft)]

@@ -1,36 +1,25 @@
 // Asking for dice: a box for each real one, and a button for a DRAW.
 
-import { send } from "../lib/app.js";
-import { button, form, input, submit } from "../lib/controls.js";
+import { app, send } from "../lib/app.js";
+import { button, input, submit, withText } from "../lib/controls.js";
 import { focusOn, h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 import { someNames } from "../lib/words.js";
 
 /** @import { Ask, FighterView } from "api" */
 
-/**
- * After an undo the same dice are asked for again, and only the wrong one should need typing.
- * @type {Map<string, string>}
- */
-const typedBefore = new Map();
+/** After an undo the same dice are asked for again, and only the wrong one should need typing. */
+const diceForm = () => formOf("dice", { moment: app.view?.scene?.number });
 
 /**
  * Sends what is typed in the boxes, and has the rest of these dice rolled.
  * @param {Ask[]} asks
  */
 export function rollFor(asks) {
-  const boxes = document.querySelector("form#dice");
-  const typed = boxes instanceof HTMLFormElement ? new FormData(boxes) : null;
-  return enter(asks.map(({ id }) => [id, String(typed?.get(id) ?? "")]));
-}
-
-/**
- * A phone's keypad has no space, so a point may stand between the faces of a row.
- * @param {string[][]} rows Each with its die's id.
- */
-function enter(rows) {
-  for (const [id, row] of rows) typedBefore.set(id, row);
-  const spaced = rows.map(([id, row]) => [id, row.replace(/(\d)[.,](?=\d)/g, "$1 ")]);
-  return send({ do: "enter_dice", answers: Object.fromEntries(spaced) });
+  const typed = diceForm().values;
+  // A phone's keypad has no space, so a point may stand between the faces of a row.
+  const rows = asks.map(({ id }) => [id, (typed[id] ?? "").replace(/(\d)[.,](?=\d)/g, "$1 ")]);
+  return send({ do: "enter_dice", answers: Object.fromEntries(rows) });
 }
 
 /**
@@ -38,10 +27,10 @@ function enter(rows) {
  * @param {string[]} elsewhere Those who have a phone to answer on.
  */
 export function dicePrompt(asks, elsewhere = []) {
-  /** @param {Record<string, string>} typed */
-  const onsubmit = (typed) => {
-    const given = Object.entries(typed).filter(([, row]) => row.trim());
-    if (given.length) enter(given);
+  const form = diceForm();
+  const onsubmit = () => {
+    const given = asks.filter(({ id }) => form.values[id]?.trim());
+    if (given.length) rollFor(given);
     else focusOn(".dice input");
   };
   /** @param {Ask} ask */
@@ -52,14 +41,15 @@ export function dicePrompt(asks, elsewhere = []) {
       h("span", h("b", fighter), h("span.unseen", ": "), label),
       input({
         name: id,
-        value: typedBefore.get(id),
+        value: form.values[id],
+        oninput: withText((row) => form.set(id, row)),
         inputmode: "decimal",
         placeholder: `1–${sides}`,
         enterkeyhint: "send",
       }),
     );
   const row = h("small.row-of-dice", "A box takes a row of dice too: 15.7.3");
-  return form({ class: "dice", id: "dice", key: "dice", onsubmit }, asks.map(box), row);
+  return form.draw({ class: "dice", id: "dice", key: "dice", onsubmit }, asks.map(box), row);
 }
 
 /**

@@ -1,7 +1,7 @@
 // A choice that is still being made. It is kept through pushes and reloads until it is sent, or the game moves on.
 
-import { app, campaignNow, redraw } from "../lib/app.js";
-import { recall, remember } from "../lib/storage.js";
+import { send } from "../lib/app.js";
+import { formOf } from "../lib/form.js";
 
 /**
  * @import { ChoiceView, FighterInFull, OptionView, OwnFighterView } from "api"
@@ -10,63 +10,44 @@ import { recall, remember } from "../lib/storage.js";
  * @typedef {ReturnType<typeof draftOf>} Draft
  */
 
-/** @typedef {Record<string, Partial<ChoiceView>>} Drafts */
-
-/** @type {Drafts} Those of players to whom the screen was passed, which nobody else may find. */
-const passedRound = {};
-/**
- * The view that a draft was sent from. Until another comes, the form shows what was sent.
- * @type {Map<string, unknown>}
- */
-const sentFrom = new Map();
-
-/**
- * This browser's drafts for the present moment, and a way to change one.
- * @param {string} moment
- */
-function stored(moment) {
-  const where = `choices ${campaignNow()}`;
-  const last = JSON.parse(recall(where) ?? "{}");
-  /** @type {Drafts} */
-  const drafts = last.moment === moment ? last.drafts : {};
-  return { drafts, store: () => remember(where, JSON.stringify({ moment, drafts })) };
-}
-
 /**
  * @param {InScene} view
  * @param {Chooser} fighter
  * @param {boolean} [passed] Whether the referee's screen is in a player's hands.
  */
-export function draftOf({ scene }, fighter, passed = false) {
-  const key = `${scene.at}/${fighter.name}`;
-  const view = app.view;
-  const { drafts, store } = passed ? { drafts: passedRound, store() {} } : stored(scene.at);
-  const forget = () => {
-    sentFrom.delete(key);
-    delete drafts[key];
-    store();
-  };
-  if (sentFrom.has(key) && sentFrom.get(key) !== view) forget();
-  const usual = { ...fighter.suggested, ...(scene.sealed && { target: null }) };
-  const wished = { ...(fighter.choice ?? usual), ...drafts[key] };
+export function draftOf({ scene }, { name, ...fighter }, passed = false) {
+  const save = () => send({ ...choice, do: "choose", fighter: name, at, passed_round: passed });
+  const [{ at }, whose] = [scene, `${name}${passed ? ", passed round" : ""}`];
+  /** @type {import("../lib/form.js").Form} */
+  const form = formOf(`choice of ${whose}`, { stored: {}, moment: at, secret: passed, save });
+  const usual = fighter.choice ?? { ...fighter.suggested, ...(scene.sealed && { target: null }) };
+  // Her own words outlast the round, which may be played while she is still typing them.
+  const words = formOf(`words of ${whose}`, { start: { note: usual.note } });
+  const wished = { ...usual, ...form.values.choice, ...words.values };
   const { choice, option, ways } = offered(wished, fighter.options, scene.sealed);
   return {
-    key,
+    key: `${at}/${name}`,
     choice,
     option,
     ways,
-    forget,
+    words,
+    forget() {
+      form.discard();
+      words.discard();
+    },
     /** @param {Partial<ChoiceView>} changes */
     change(changes) {
       const another = changes.action && changes.action !== choice.action;
       const fresh = another ? { stance: null, place: null } : {};
       if (changes.target && option.needs_place) fresh.place = null;
       const target = choice.target ?? wished.target;
-      drafts[key] = { ...wished, ...choice, target, note: wished.note, ...fresh, ...changes };
-      store();
-      redraw();
+      form.set("choice", { ...wished, ...choice, target, ...fresh, ...changes });
     },
-    sent: () => sentFrom.set(key, view),
+    async send() {
+      const taken = await form.save();
+      if (taken) words.discard();
+      return taken;
+    },
   };
 }
 

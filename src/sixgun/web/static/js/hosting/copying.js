@@ -2,7 +2,7 @@
 
 import { button, input, labelled, saveAs } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { tableOf } from "./remembered.js";
+import { tableOf } from "../lib/requests.js";
 
 /**
  * Gives the words to tell the user.

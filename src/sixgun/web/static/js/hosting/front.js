@@ -4,9 +4,9 @@ import { sheetsLoaded } from "../fight/art.js";
 import { poster } from "../fight/poster.js";
 import { button, form, input, labelled, panel, submit } from "../lib/controls.js";
 import { focusOn, h, render } from "../lib/dom.js";
-import { RequestError, request } from "../lib/requests.js";
+import { RequestError, request, tableOf } from "../lib/requests.js";
 import { keyAsFile, linkToCopy } from "./copying.js";
-import { forgetTable, rememberedTables, rememberTable, tableOf } from "./remembered.js";
+import { forgetTable, rememberedTables, rememberTable } from "./remembered.js";
 
 /** @import { Remembered } from "./remembered.js" */
 
@@ -51,9 +51,12 @@ async function post(path, json) {
 /** @param {string} part */
 const trouble = (part) => h("p.trouble", { role: "alert" }, state.said[part]);
 
+/** @param {string} id */
+const typedIn = (id) => /** @type {HTMLInputElement?} */ (document.getElementById(id))?.value ?? "";
+
 /** @param {"player" | "screen"} as */
 async function join(as) {
-  const code = /** @type {HTMLInputElement} */ (document.getElementById("code")).value;
+  const code = typedIn("code");
   if (!code.trim()) {
     update({ said: { join: "Type the code first. The referee has it, under Players." } });
     return focusOn("#code");
@@ -79,9 +82,8 @@ function joining() {
   );
 }
 
-/** @param {Record<string, string>} typed */
-async function startTable({ password = "" }) {
-  const newLink = (await post("tables", { password }))?.referee_link;
+async function startTable() {
+  const newLink = (await post("tables", { password: typedIn("password") }))?.referee_link;
   if (!newLink) return;
   rememberTable(new URL(newLink).hash.slice(1), "My campaign");
   update({ newLink });
@@ -93,7 +95,7 @@ function startingOne() {
     const where = "Referee: your link is in the window where you started Sixgun.";
     return rememberedTables().length === 0 && h("p.quiet.aside", where);
   }
-  const password = input({ name: "password", type: "password", autocomplete: "current-password" });
+  const password = input({ id: "password", type: "password", autocomplete: "current-password" });
   return panel(
     "Referee a table",
     form(

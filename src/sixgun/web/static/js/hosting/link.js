@@ -4,10 +4,10 @@ import { currentToken, post, tell, useToken } from "../lib/app.js";
 import { button, folded } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { newTap } from "../lib/requests.js";
+import { newTap, tableOf } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 import { keyAsFile, linkToCopy } from "./copying.js";
-import { rememberedTables, rememberTable, tableOf } from "./remembered.js";
+import { rememberedTables, rememberTable } from "./remembered.js";
 
 /** @import { View } from "api" */
 

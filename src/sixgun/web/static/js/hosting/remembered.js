@@ -1,14 +1,9 @@
 // The tables that this browser has refereed, so that the front page can lead back to them.
 
+import { tableOf } from "../lib/requests.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {{ token: string, campaign: string }} Remembered */
-
-/**
- * On a club's server a token begins with its table's name. Under `sixgun serve` there is none.
- * @param {string} token
- */
-export const tableOf = (token) => token.slice(0, Math.max(0, token.indexOf(".")));
 
 /** @returns {Remembered[]} The latest first. */
 export function rememberedTables() {

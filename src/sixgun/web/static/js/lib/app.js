@@ -2,7 +2,7 @@
 
 import { h, render } from "./dom.js";
 import { Live } from "./live.js";
-import { newTap, RequestError, request } from "./requests.js";
+import { newTap, RequestError, request, tableOf } from "./requests.js";
 import { tapActed } from "./taps.js";
 
 /**
@@ -68,8 +68,13 @@ export function start(token, given) {
 
 export const currentToken = () => live?.token ?? "";
 
-/** Names the campaign on the screen. Only the referee's link goes from one to another. */
-export const campaignNow = () => app.view?.campaign_mark ?? currentToken();
+/**
+ * Names the campaign on the screen. Only the referee's link goes from one to another. An invitation
+ * goes by its table, so that a new code finds a half-made character still there.
+ */
+export const campaignNow = () =>
+  app.view?.campaign_mark ??
+  (app.view?.role === "invitation" ? tableOf(currentToken()) : currentToken());
 
 /** @param {string} token */
 export const useToken = (token) => live?.use(token);

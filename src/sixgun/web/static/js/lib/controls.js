@@ -14,22 +14,17 @@ export function button(label, act, props) {
 }
 
 /**
- * A form that is never sent: `onsubmit` gets its named values, and the form itself.
- * @param {Props & { onsubmit: (values: Record<string, string>, form: HTMLFormElement) => unknown }} props
+ * A form that the browser never sends. Enter, or its `submit` button, calls `onsubmit`.
+ * @param {Props & { onsubmit: () => unknown }} props
  * @param {Child[]} children
  */
 export function form(props, ...children) {
-  /** @param {Event & { target: HTMLFormElement }} event */
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    props.onsubmit(valuesOf(event.target), event.target);
+    props.onsubmit();
   };
   return h("form", { ...props, onsubmit, novalidate: true }, children);
-}
-
-/** @param {HTMLFormElement} element */
-function valuesOf(element) {
-  return Object.fromEntries([...new FormData(element)].map(([name, is]) => [name, String(is)]));
 }
 
 /** @type {(label: Child, props?: Props) => Child} */

@@ -18,6 +18,7 @@ import { someNames } from "./words.js";
  * @property {"typed" | "stuck" | "refused" | "sent" | "taken"} state `stuck` was left unsent.
  * @property {ReturnType<typeof refusalShown>} [why]
  * @property {unknown} [view] The one that it was sent from.
+ * @property {Options["moment"]} [moment] When it was typed.
  * @typedef {Edit & Progress} Entry
  * @typedef {Props & { within?: Path, guess?: boolean }} BoxProps `within` leads to a row, in a
  * table of values. A `guess` is marked as one until she types over it.
@@ -25,6 +26,8 @@ import { someNames } from "./words.js";
  * @property {Keys} [stored] For a form that changes something: what the table has now.
  * @property {boolean} [stale] Whether a newer `stored` is being fetched.
  * @property {Keys} [start] For a form that asks for something: what it starts with.
+ * @property {string | number} [moment] What was typed at another moment of the game is let go.
+ * @property {boolean} [secret] The browser is shared, and must not remember what was typed.
  * @property {boolean} [eachBox] Each box is saved as it is left. Otherwise there is a `submit`.
  * @property {(values: any, changes: Keys) => unknown} [save] Its answer is truthy if it was taken.
  */
@@ -81,7 +84,7 @@ export class Form {
     Object.assign(this, { options, drawnIn: sceneNow() });
     const arrived = (/** @type {Entry} */ { state, view }) =>
       state === "taken" && view !== app.view && !options.stale;
-    this.keep(this.entries.filter((each) => !arrived(each)));
+    this.keep(this.entries.filter((each) => each.moment === options.moment && !arrived(each)));
   }
 
   /** @param {Entry[]} entries Those that change nothing are let go. */
@@ -94,8 +97,8 @@ export class Form {
   /** Has the browser remember all that the table has not taken. */
   store() {
     const left = this.entries
-      .filter(({ state }) => state !== "taken")
-      .map(({ path, value }) => ({ path, value, state: "stuck" }));
+      .filter(({ state }) => state !== "taken" && !this.options.secret)
+      .map(({ path, value, moment }) => ({ path, value, moment, state: "stuck" }));
     remember(this.key, left.length > 0 ? JSON.stringify(left) : null);
   }
 
@@ -129,7 +132,7 @@ export class Form {
   set(at, value) {
     const path = [at].flat();
     const others = this.entries.filter((each) => isSent(each) || !isWithin(each.path, path));
-    this.keep([...others, { path, value, state: "typed" }]);
+    this.keep([...others, { path, value, moment: this.options.moment, state: "typed" }]);
     this.store();
     redraw();
   }

@@ -113,3 +113,9 @@ async function attempt(path, asked, seconds) {
     clearTimeout(timer);
   }
 }
+
+/**
+ * On a club's server a token begins with its table's name. Under `sixgun serve` there is none.
+ * @param {string} token
+ */
+export const tableOf = (token) => token.slice(0, Math.max(0, token.indexOf(".")));

@@ -1,49 +1,50 @@
 // On a phone with no seat: roll up or paste a character, and wait for the referee's word.
 
-import { tableOf } from "../hosting/remembered.js";
-import { app, ask, currentToken, get, post, redraw } from "../lib/app.js";
-import { button, form, input, labelled, panel, submit, withText } from "../lib/controls.js";
+import { app, ask, get, post, redraw } from "../lib/app.js";
+import { PARAGRAPH } from "../lib/boxes.js";
+import { button, panel, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { formOf } from "../lib/form.js";
 import { newTap, RequestError } from "../lib/requests.js";
-import { recall, remember } from "../lib/storage.js";
 import { sheetLine } from "./sheets.js";
 
 /**
  * @import { CharacterDraft, OfferState } from "api"
- * @typedef {object} Making It outlasts a reload.
+ * @typedef {object} Making
  * @property {string} [text]
  * @property {CharacterDraft | null} [draft]
+ * @property {string | null} [readFrom] The text that the draft was read from.
  * @property {string} [name]
- * @property {string} [ticket] While she waits.
+ * @property {string} [ticket] The same if it is sent again, so the referee does not get two.
+ * @property {boolean} [waiting]
  * @property {string} [said] The referee's answer, if it was no.
  * @property {boolean} [pasting]
  */
 
 const ASK_EVERY = 1500;
+const TEXT = { ...PARAGRAPH, key: "text", label: "A stat line, or a sheet that you took home" };
 
 let watching = false;
 
-// It is the table's and not the invitation's, so that a new code finds her still waiting.
-const key = () => `character at ${tableOf(currentToken())}`;
-const ticketKey = () => `ticket at ${tableOf(currentToken())}`;
+const form = () => formOf("new character", {});
 
-/** @returns {Making} */
-const making = () => JSON.parse(recall(key()) ?? "{}");
+/** @type {() => Making} */
+const making = () => form().values;
 
 /** @param {Making} changes */
 function change(changes) {
-  remember(key(), JSON.stringify({ ...making(), ...changes }));
-  redraw();
+  for (const [key, value] of Object.entries(changes)) form().set(key, value);
 }
 
 /**
  * @param {(name: string) => unknown} onaccepted
  */
 export function newCharacter(onaccepted) {
-  const { text = "", draft, name = "", ticket, said, pasting } = making();
-  if (ticket) {
+  const { text = "", name = "", ticket = "", readFrom, waiting, said, pasting } = making();
+  const draft = (!pasting || readFrom === text) && making().draft;
+  if (waiting) {
     watch(onaccepted);
-    const withdraw = async () => (await offer(ticket, null)) && change({ ticket: "" });
+    const withdraw = async () => (await offer(ticket, null)) && change({ waiting: false });
     return panel(
       "Your character",
       h(
@@ -54,11 +55,6 @@ export function newCharacter(onaccepted) {
       button("Take it back", withdraw),
     );
   }
-  const box = h("textarea", {
-    rows: 4,
-    value: text,
-    oninput: withText((typed) => change({ text: typed, draft: null })),
-  });
   return panel(
     "Or bring your own character",
     said && h("p.trouble", { role: "alert" }, said),
@@ -70,11 +66,7 @@ export function newCharacter(onaccepted) {
       }),
     ),
     pasting &&
-      form(
-        { onsubmit: () => read(text) },
-        labelled("A stat line, or a sheet that you took home", box),
-        !draft && submit("Read it"),
-      ),
+      form().draw({ onsubmit: () => read(text) }, form().box(TEXT), !draft && submit("Read it")),
     draft && toOffer(draft, name),
   );
 }
@@ -83,7 +75,8 @@ export function newCharacter(onaccepted) {
 async function read(text) {
   /** @type {CharacterDraft | undefined} */
   const draft = await get("seat/character", { method: "POST", json: { text } });
-  if (draft) change({ draft, name: draft.shown.name, said: "", pasting: text !== null });
+  if (draft)
+    change({ draft, readFrom: text, name: draft.shown.name, said: "", pasting: text !== null });
 }
 
 /** @type {(ticket: string, sheet: Record<string, unknown> | null) => Promise<unknown>} */
@@ -96,14 +89,13 @@ const offer = (ticket, sheet) =>
  */
 function toOffer({ sheet, shown, assumed, remarks }, name) {
   const onsubmit = async () => {
-    // The ticket is the same if this is sent again, so the referee gets one character, not two.
-    const ticket = recall(ticketKey()) ?? newTap();
-    remember(ticketKey(), ticket);
-    if (await offer(ticket, { ...sheet, name })) change({ ticket, said: "" });
+    const { ticket = newTap() } = making();
+    change({ ticket });
+    if (await offer(ticket, { ...sheet, name })) change({ waiting: true, said: "" });
   };
-  return form(
+  return form().draw(
     { onsubmit, key: "offer" },
-    labelled("Name", input({ value: name, oninput: withText((typed) => change({ name: typed })) })),
+    form().box({ key: "name", label: "Name" }),
     sheetLine({ ...shown, name, side: name }, assumed),
     remarks.map((remark) => h("small.assumed", remark)),
     submit("Send to the referee", { class: "primary" }),
@@ -114,14 +106,14 @@ function toOffer({ sheet, shown, assumed, remarks }, name) {
 async function watch(onaccepted) {
   if (watching) return;
   watching = true;
-  for (let { ticket } = making(); ticket; { ticket } = making()) {
+  while (app.view?.role === "invitation" && making().waiting) {
     try {
+      const { ticket = "" } = making();
       await hear(await ask("seat/offer", { query: { ticket } }), onaccepted);
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
     }
     await new Promise((resolve) => setTimeout(resolve, ASK_EVERY));
-    if (app.view?.role !== "invitation") break;
   }
   watching = false;
 }
@@ -132,9 +124,9 @@ async function watch(onaccepted) {
  */
 async function hear({ state, name, reason }, onaccepted) {
   if (state === "waiting") return;
-  if (state !== "refused") remember(ticketKey(), null);
+  if (state !== "refused") form().discard("ticket");
   if (state === "accepted") {
-    remember(key(), null); // or this sheet would be offered again when she has outgrown it
+    form().discard(); // or this sheet would be offered again when she has outgrown it
     if (name) await onaccepted(name);
     return redraw();
   }
@@ -142,5 +134,5 @@ async function hear({ state, name, reason }, onaccepted) {
     state === "refused"
       ? `The referee sent ${name} back. ${reason}`
       : "The referee no longer has it. Send it again.";
-  change({ ticket: "", said });
+  change({ waiting: false, said });
 }

@@ -15,7 +15,7 @@ export function rest(view) {
     .filter(({ status, wounds }) => status === "down" && !wounds.includes("tended"))
     .map(({ name }) => name);
   // Such a tick can kill, so it holds only for the next step.
-  const neglect = formOf(`untended after step ${step}`, { start: {} });
+  const neglect = formOf("untended", { moment: step });
   /** @param {number} days */
   const take = async (days) => {
     if (!Number.isInteger(days)) return tell("Days: type a whole number.", "error");

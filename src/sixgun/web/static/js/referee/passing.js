@@ -121,8 +121,6 @@ function turn(view, name, onsealed) {
     return cover(`${name} has nothing to choose.`, "Pass it on", onsealed);
   // The referee's view knows the NPCs' wounds by their figures, which a player must not.
   const fighters = view.fighters.map((each) => ({ ...each, wounds: [] }));
-  const { choices, confirm } = chooser({ ...view, fighters }, fighter, onsealed, {
-    passed_round: true,
-  });
+  const { choices, confirm } = chooser({ ...view, fighters }, fighter, onsealed, true);
   return h("div.turn", h("h3", `${name}, whom do you shoot?`), choices, confirm);
 }
