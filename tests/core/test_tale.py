@@ -237,6 +237,8 @@ def test_people_are_named_in_full_and_then_as_a_table_would():
         ("Hotel roof", "on the hotel roof"),
         ("Behind the counter", "behind the counter"),
         ("Jail Office", "in the Jail Office"),
+        ("Miller barn", "in the Miller barn"),
+        ("Murphy's barn", "in Murphy's barn"),
         ("Murphy's", "at Murphy's"),
     ],
 )

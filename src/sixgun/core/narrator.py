@@ -42,7 +42,10 @@ class Phrasebook(NamedTuple):
             kinds = ("in", "on", "things", "qualifiers")
             common = any(first.lower() in self.words[kind] for kind in kinds)
             noun = f"the {name[0].lower() + name[1:] if rest == rest.lower() else name}"
-            noun = noun if common else name
+            if not common:  # its first word may be someone's name, and keeps its capital
+                plain = rest.islower() and first.isalpha() and first.lower() not in ("the", "a")
+                known = any(last in self.words[kind] for kind in kinds)
+                noun = f"the {name}" if plain and known else name
             at = next((word for word in ("in", "on") if last in self.words[word]), "at")
             forms = {"": noun, ".at": f"{at} {noun}", ".from": f"from {noun}"}
         return forms | ({".thing": noun} if last in self.words["things"] else {})
