@@ -4,6 +4,7 @@ import { figure } from "../fight/figure.js";
 import { newLines } from "../fight/tale.js";
 import { redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { dotted } from "../lib/words.js";
 
 /** @import { View } from "api" */
 
@@ -12,7 +13,7 @@ const BUZZ = [180, 60, 260];
 
 /**
  * The first of these is on the screen.
- * @type {{ name: string, words: string[] }[]}
+ * @type {{ name: string, words: string[], missed: boolean }[]}
  */
 let queue = [];
 let fading = 0;
@@ -42,9 +43,12 @@ export function noticeHits(view, before) {
     before?.seat.some((then) => then.name === name && then.hits.length < hits.length),
   );
   if (struck.length === 0 || lines.length === 0) return;
-  const hits = struck.map(({ name }) => {
+  const hits = struck.map(({ name, wounds, hits: where }) => {
     const harms = lines.filter(({ hit: names }) => names?.includes(name));
-    return { name, words: harms.slice(-2).map(({ text }) => text) };
+    // In Into the Odd hp are luck, and the story tells their loss as a near miss.
+    const had = before?.seat.find((then) => then.name === name)?.wounds;
+    const missed = where[where.length - 1] === "hat" && String(had) === String(wounds);
+    return { name, words: harms.slice(-2).map(({ text }) => text), missed };
   });
   show(hits);
 }
@@ -54,13 +58,13 @@ export function beingHit({ seat }) {
   const [hit] = queue;
   const fighter = seat.find(({ name }) => name === hit?.name);
   if (!hit || !fighter) return null;
-  const { name, hp, max_hp: full, state } = fighter;
+  const { name, hp, max_hp: full, state, wounds } = fighter;
   return h(
     "div.being-hit",
     { role: "alert", onclick: showNext },
     figure(fighter),
-    h("strong", `${name} is ${state || "hit"}`),
+    h("strong", hit.missed && !state ? `A near thing for ${name}` : `${name} is ${state || "hit"}`),
     hit.words.map((text) => h("p", text)),
-    h("p.left", `${hp} of ${full} hp left`),
+    h("p.left", dotted(`${hp} of ${full} hp left`, ...wounds)),
   );
 }
