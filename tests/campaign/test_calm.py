@@ -222,3 +222,8 @@ def test_a_friend_who_is_dragged_to_an_exit_is_carried_clear(jail):
     jail.do(c.Choose(fighter="Cass", action="flee"), c.Resolve())
     assert (who(jail, "Dutch Mabry").fled, who(jail, "Dutch Mabry").status) == (True, "down")
     assert "grab" not in [option["action"] for option in jail.fighter("Lupe")["options"]]
+
+
+def test_a_deed_with_no_words_is_not_left_with_the_referee(jail):
+    with pytest.raises(SixgunError, match="Say what"):
+        jail.do(c.Choose(fighter="Cass Bonner", action="other", note=" "))

@@ -45,6 +45,8 @@ class Choose(Command):
         choice = self.fitted(planner_for(step, fighter))
         if is_done_now(scene.fight, choice):
             return act_now(step, fighter, choice)
+        if scene.fight.calm and not choice.note:
+            raise SixgunError(f"Say what {fighter.name} does.")
         scene.choose(fighter.id, choice, on=PASSED_ROUND if self.passed_round else step.by.phone)
         return f"{fighter.name}'s choice"
 
