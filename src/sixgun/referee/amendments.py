@@ -1,8 +1,9 @@
 """Records the referee's changes during a round, so that a replay makes them again."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from sixgun.referee.naming import new_numbers, renumber
 from sixgun.referee.saving import Saved, dump_fighter, dump_setting, load_fighter, load_setting
 from sixgun.referee.state import Amendment
 from sixgun.referee.step import Step
@@ -24,6 +25,11 @@ def amending(step: Step, ruling: str | None) -> Iterator[None]:
         return
     resolution, before, told_before = scene.amendable, scene.fight.copy(), step.game.passages
     yield
+    if any(each.concealed for each in scene.fight.fighters.values()):
+        follow_through(foreseen := scene.fight.copy(), before)
+        found = coming_into_sight(scene.fight, foreseen)
+        if found and (changes := new_numbers(step, found)):
+            renumber(step, changes)
     if (events := follow_through(scene.fight, before)) and scene.begun:
         step.tell(events)
     if resolution is None:
@@ -45,6 +51,19 @@ def amending(step: Step, ruling: str | None) -> Iterator[None]:
         resolution.amendments.append(Amendment(after=1, fighters=theirs, ruling=ruling))
     if amendment.fighters or amendment.setting or amendment.passages:
         resolution.amendments.append(amendment)
+
+
+def coming_into_sight(now: AnyFight, next_: AnyFight) -> list[str]:
+    hidden = {key for key, each in now.fighters.items() if each.hidden}
+    return [key for key, each in next_.fighters.items() if key in hidden and not each.unseen]
+
+
+def number_as_met(step: Step, revealing: Collection[str] = ()) -> bool:
+    """Close any gap in the numbers that players see, and say whether there was one."""
+    if changes := new_numbers(step, revealing):
+        with amending(step, ruling=None):
+            renumber(step, changes)
+    return bool(changes)
 
 
 def _changed(old: Saved, new: Saved) -> Saved:

@@ -7,7 +7,6 @@ from itertools import count
 
 from sixgun.core.errors import blame
 from sixgun.core.text import as_it_looks, fold, listed
-from sixgun.referee.amendments import amending
 from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Step
 from sixgun.rules.common.events import Noted
@@ -72,22 +71,14 @@ class NameGiver:
         return renamed(fighter, name)
 
 
-def settle_names(step: Step) -> None:
-    """After each command, renumber the groups, and record the names that players have now seen."""
-    if scene := step.game.open_scene:
-        number_as_met(step)
-        cast = scene.fight.fighters
-        scene.labels |= {each.name: key for key, each in cast.items() if PLAYERS.sees(each)}
-
-
-def number_as_met(step: Step, revealing: Collection[str] = ()) -> None:
-    """Renumber groups such as Bandit 1 to 4 in the order in which players will meet them.
+def new_numbers(step: Step, revealing: Collection[str]) -> list[tuple[Fighter, str]]:
+    """The names that put groups such as Bandit 1 to 4 in the order in which players meet them.
 
     A gap would tell them that someone is hidden. `revealing` has the ids of any about to be seen.
     """
     scene = step.game.open_scene
     if scene is None or scene.as_written:
-        return
+        return []
     cast, met = scene.fight.fighters.values(), set(scene.labels.values())
     leaders = {each.side for each in cast if each.side != each.name}
     groups = defaultdict(list)
@@ -96,19 +87,20 @@ def number_as_met(step: Step, revealing: Collection[str] = ()) -> None:
         if unmet and not each.kept and each.name not in leaders:
             groups[fold(_numbered(each.name)[0])].append(each)
     mixed = (group for group in groups.values() if any(each.unseen for each in group))
-    changes = [change for group in mixed for change in _renumbered(group, revealing)]
-    if not changes:
-        return
-    with amending(step, ruling=None):
-        for fighter, name in changes:
-            step.called.setdefault(fighter.id, fighter.name)
-            scene.fight.put(renamed(fighter, name))
-            scene.labels.pop(fighter.name, None)
-            scene.dice_names[fighter.id] = scene.renumbered[fighter.id] = name
-        swaps = listed(f"{fighter.name} is now {name}" for fighter, name in changes)
-        step.notify(news := f"So that players see no gap in the numbers, {swaps}.", secret=True)
-        if scene.has_a_story(changes[0][0]):
-            step.tell([Noted(news)])
+    return [change for group in mixed for change in _renumbered(group, revealing)]
+
+
+def renumber(step: Step, changes: Sequence[tuple[Fighter, str]]) -> None:
+    scene = step.scene
+    for fighter, name in changes:
+        step.called.setdefault(fighter.id, fighter.name)
+        scene.fight.put(renamed(fighter, name))
+        scene.labels.pop(fighter.name, None)
+        scene.dice_names[fighter.id] = scene.renumbered[fighter.id] = name
+    swaps = listed(f"{fighter.name} is now {name}" for fighter, name in changes)
+    step.notify(news := f"So that players see no gap in the numbers, {swaps}.", secret=True)
+    if scene.has_a_story(changes[0][0]):
+        step.tell([Noted(news)])
 
 
 def _renumbered(

@@ -7,7 +7,7 @@ docs/architecture.md has a worked example.
 
 from sixgun.core.dice import DiceWanted
 from sixgun.core.story import spoken
-from sixgun.referee.amendments import amend
+from sixgun.referee.amendments import amend, coming_into_sight, number_as_met
 from sixgun.referee.dice import dice_for, keep_dice, wait_for
 from sixgun.referee.state import Resolution, Stop, ToldBeat
 from sixgun.referee.step import PLAYERS, Step
@@ -57,12 +57,17 @@ class Replay:
                 amend(self.step.rules, self.fight, amendment)
 
 
-def advance(step: Step, resolution: Resolution) -> None:
-    """Tell the beats that have been asked for, or stop at the first real die that is missing."""
+def _resumed(step: Step, resolution: Resolution) -> Replay:
     replay = Replay(step, resolution, len(resolution.beats))
     if resolution.beats:  # what was told stands, even if a rule has been mended since
         for fighter in step.scene.fight.fighters.values():
             replay.fight.put(fighter)
+    return replay
+
+
+def advance(step: Step, resolution: Resolution) -> None:
+    """Tell the beats that have been asked for, or stop at the first real die that is missing."""
+    replay, numbered_at = _resumed(step, resolution), 0
     stood_at, resolution.stop = resolution.stop, None
     while not resolution.done:
         try:
@@ -78,6 +83,11 @@ def advance(step: Step, resolution: Resolution) -> None:
         if beat is None:
             resolution.done = True
         elif resolution.more_asked_for or not _shows_players_anything(beat):
+            found = coming_into_sight(step.scene.fight, replay.fight) if resolution.refereed else []
+            if found and numbered_at != replay.played and number_as_met(step, found):
+                # The beat has his old name, so it is played again. Only once: new names roll anew.
+                numbered_at, replay = replay.played, _resumed(step, resolution)
+                continue
             # A beat that players would not see goes with the one before: a pause would betray it.
             _tell(step, resolution, beat)
         else:

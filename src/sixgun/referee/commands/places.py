@@ -13,7 +13,6 @@ from sixgun.core.naming import which
 from sixgun.core.text import fold, quoted
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import Name, Names, some_names
-from sixgun.referee.naming import number_as_met
 from sixgun.referee.rulings import Put
 from sixgun.referee.step import Command, Step
 from sixgun.rules.common import place_changes
@@ -55,7 +54,7 @@ class SetPlace(Command):
         keys |= self.model_dump(include={"sees", *NO_RULE_READS}, exclude_unset=True)
         ruling = f"{'a change to' if exists else 'adding'} {self.name.strip()}"
         only_for_show = exists and not to and keys.keys() <= {"name", *NO_RULE_READS}
-        if self.hidden is not None:
+        if self.hidden:
             self._mind_those_there(step)
         with _changing_the_map(step, None if only_for_show else ruling):
             name = place_changes.set_place(fight, keys).name
@@ -65,12 +64,10 @@ class SetPlace(Command):
         return ruling
 
     def _mind_those_there(self, step: Step) -> None:
-        """Hiding or revealing a place does the same to those who are at it."""
+        """Hiding a place hides those who are at it."""
         cast = step.scene.fight.fighters.values()
         there = [each for each in cast if fold(each.place or "") == fold(self.name)]
-        if not self.hidden:
-            number_as_met(step, revealing=[each.id for each in there if each.concealed])
-        elif players := [each for each in there if each.player and not each.unseen]:
+        if players := [each for each in there if each.player and not each.unseen]:
             raise SixgunError(f"The players know that place: {some_names(players)} is there.")
 
 

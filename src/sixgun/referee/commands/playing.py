@@ -8,12 +8,11 @@ from pydantic import Field
 from sixgun.core.budget import checkpoint
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.text import listed
-from sixgun.referee.amendments import amending
+from sixgun.referee.amendments import amending, number_as_met
 from sixgun.referee.commands.arguments import At, Names
 from sixgun.referee.commands.calls import make_call
 from sixgun.referee.commands.house import take_up_new_rules
 from sixgun.referee.dice import rolls_openly
-from sixgun.referee.naming import settle_names
 from sixgun.referee.plans import Planner
 from sixgun.referee.repeating import follow_weapons, remember
 from sixgun.referee.replay import advance
@@ -183,7 +182,9 @@ def carry_out(step: Step, command: Command) -> str:
     play_on(step)
     if scene and before:
         follow_weapons(scene, before)
-    settle_names(step)
+    if now:
+        number_as_met(step)
+        now.labels |= {f.name: f.id for f in now.fight.fighters.values() if not f.unseen}
     return label
 
 

@@ -11,9 +11,9 @@ from sixgun.core.fields import Field, Values, read_fields, write_fields
 from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.fighters import with_known_target
 from sixgun.reading.weapons import sheet_fields
-from sixgun.referee.amendments import amending
+from sixgun.referee.amendments import amending, number_as_met
 from sixgun.referee.commands.arguments import Keys, Name, Remark
-from sixgun.referee.naming import number_as_met, on_known_side
+from sixgun.referee.naming import on_known_side
 from sixgun.referee.party import never_let_go, party_in, party_side
 from sixgun.referee.repeating import make_peace
 from sixgun.referee.rulings import Ruled, ValuesSet, changes_in_words

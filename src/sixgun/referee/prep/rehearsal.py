@@ -14,11 +14,11 @@ from sixgun.core.text import listed
 from sixgun.reading.house import written_house
 from sixgun.reading.scene_writing import scene_keys_of
 from sixgun.reading.weapons import sheet_fields
+from sixgun.referee.amendments import number_as_met
 from sixgun.referee.commands.cast import leave_out
 from sixgun.referee.commands.pictures import set_picture
 from sixgun.referee.commands.scenes import OpenScene
 from sixgun.referee.commands.values import settable, values_by_name
-from sixgun.referee.naming import number_as_met
 from sixgun.referee.outlook import as_it_stands
 from sixgun.referee.party import kept_in, note_guests, party_in, party_side
 from sixgun.referee.prep.added_rows import fighters_in, rows_used, with_rows

@@ -79,6 +79,8 @@ def _uncover(fight: AnyFight) -> list[Event]:
             seen = fight.put(each.but(hidden=False, concealed=False))
             if each.hidden and not seen.unseen:
                 events.append(_spotted(seen))
+                if seen.captive:  # he took hold while he was still unseen
+                    events.append(Did(seen, "has hold of {}.", fight[seen.captive]))
     return events
 
 
