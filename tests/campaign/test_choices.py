@@ -3,7 +3,7 @@
 import pytest
 
 from sixgun.core.errors import SixgunError
-from sixgun.core.naming import Ambiguous, which
+from sixgun.core.naming import which
 from sixgun.referee import commands as c
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_TABLE, Viewer
@@ -32,7 +32,7 @@ def test_a_restart_with_two_of_four_targets_chosen_keeps_both_still_secret(new_d
 
 def test_bob_asks_which():
     names = ["Lil Bob", "Big Bob", "Bobbina", "Ike", "Spike Jones"]
-    with pytest.raises(Ambiguous, match='by "bob": Lil Bob, Big Bob or Bobbina'):
+    with pytest.raises(SixgunError, match='by "bob": Lil Bob, Big Bob or Bobbina'):
         which("bob", names)
     assert [which(typed, names) for typed in ("BIG", "ik", "bina")] == ["Big Bob", "Ike", "Bobbina"]
 

@@ -6,11 +6,6 @@ from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.text import fold, listed, quoted
 
 
-class Ambiguous(SixgunError):
-    def __init__(self, typed: str, names: list[str]) -> None:
-        super().__init__(f"Which do you mean by {quoted(typed)}: {listed(names, 'or')}?")
-
-
 def alike(typed: str, names: Iterable[str]) -> list[str]:
     """The names that fit best: whole, or else from the start of a word, or else anywhere."""
     names, part = list(names), fold(typed)
@@ -23,12 +18,21 @@ def alike(typed: str, names: Iterable[str]) -> list[str]:
     )
 
 
+def exactly(name: str, names: Iterable[str], what: str = "fighter") -> str:
+    """The one name that was written in full, in any letter case."""
+    names = list(names)
+    fitting = [name] if name in names else [each for each in names if fold(each) == fold(name)]
+    if len(fitting) != 1:
+        raise unknown(what, name, names)
+    return fitting[0]
+
+
 def which(typed: str, names: Iterable[str], what: str = "fighter") -> str:
     """The one name that was meant by all or part of it. If there are several, ask."""
     names = list(names)
     fitting = alike(typed, names)
     if len(fitting) > 1:
-        raise Ambiguous(typed, fitting)
+        raise SixgunError(f"Which do you mean by {quoted(typed)}: {listed(fitting, 'or')}?")
     if not fitting:
         raise unknown(what, typed, names)
     return fitting[0]

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Field, Number, Several, Text, read_fields
+from sixgun.core.naming import exactly
 from sixgun.core.notation import MOST_SIDES
 from sixgun.core.text import as_it_looks, fold, quoted
 from sixgun.reading.weapons import sheet_fields
@@ -88,18 +89,9 @@ def label_of(table: object, nth: int) -> str:
     return quoted(keys.get("name", keys.get("stats", nth)))
 
 
-def named(name: str, names: Iterable[str]) -> str:
-    """The fighter whose name this is, in any letter case."""
-    names = list(names)
-    alike = [name] if name in names else [each for each in names if fold(each) == fold(name)]
-    if len(alike) != 1:
-        raise unknown("fighter", name, names)
-    return alike[0]
-
-
 def id_of(name: str, fighters: Iterable[Fighter]) -> str:
     ids = {fighter.name: fighter.id for fighter in fighters}
-    return ids[named(name, ids)]
+    return ids[exactly(name, ids)]
 
 
 def with_known_target(fighter: Fighter, cast: Mapping[str, Fighter]) -> Fighter:

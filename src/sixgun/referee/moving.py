@@ -11,7 +11,7 @@ from sixgun.referee.state import Amendment, Resolution
 from sixgun.referee.step import Step
 from sixgun.rules.common.events import Shot
 from sixgun.rules.common.fight import AnyFight
-from sixgun.rules.common.fighter import Fighter, Status
+from sixgun.rules.common.fighter import Fighter
 
 
 @dataclass
@@ -49,8 +49,7 @@ class ToldShot:
     def others(self) -> list[Fighter]:
         """Those to whom it might be moved: whoever else was there and alive."""
         now, taken = self.step.scene.fight, {each.id for each in (self.shooter, *self.struck)}
-        alive = (each for each in self.before.fighters.values() if each.status != Status.DEAD)
-        there = (each for each in alive if each.arrives is None and each.state != "fled")
+        there = (each for each in self.before.fighters.values() if each.exposed)
         return [now[each.id] for each in there if each.id not in taken]
 
     def aimed_with(self, target: Fighter, instead_of: Fighter) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from sixgun.reading.house import default_house, load_house, written_house
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import ATTACK, Choice
+from sixgun.rules.common.fighter import Status
 from tests.rules.table import CHEST, LEFT_ARM, LEFT_LEG, MISS, arizona
 
 DUMMY = {"bystander": True, "hp": 20}
@@ -77,6 +78,13 @@ def test_dynamite_is_thrown_against_ac_9_and_hurts_everyone_at_the_place():
     table.play(Ada=[3, 8, 3, 4])
     assert [each.hp for each in table.fight.fighters.values()] == [4, 13, 13, 20, 20]
     assert table["Ada"].weapon.empty
+
+
+def test_dynamite_does_not_reach_one_who_was_carried_clear_of_the_place():
+    there = DUMMY | {"place": "Shed"}
+    table = arizona({"weapon": "dynamite", "target": "Boone"}, there, there, place=YARD)
+    table.set("Cole", status=Status.DOWN, fled=True).play(Ada=[3, 8, 3, 4])
+    assert (table["Boone"].hp, table["Cole"].hp) == (13, 20)
 
 
 def test_without_places_dynamite_hurts_the_target_and_whomever_the_referee_names():

@@ -24,7 +24,6 @@ from sixgun.rules.arizona.attack import (
     defence_terms,
 )
 from sixgun.rules.arizona.declare import CLOSE_IN, Declared, declare, left_to_itself, standing_order
-from sixgun.rules.arizona.distance import stride
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon, Modifier
 from sixgun.rules.arizona.first_shot import Timed, speed_terms, too_slow
@@ -122,7 +121,7 @@ class ArizonaTables:
         self.states = states = Numbering[ArizonaFighter]()
         self.next_round = Lookup(self._next_round, states)
         self.passing_rounds = max([1, *(c.rounds or 0 for each in cast for c in each.conditions)])
-        self.longest = Column(states, _longest_reach, float)
+        self.longest = Column(states, lambda each: each.reach, float)
         self.maimed = Column(states, lambda each: bool(each.crippled), bool)
 
         self._limits = limits = _range_limits(fight)
@@ -139,7 +138,7 @@ class ArizonaTables:
         self._readies: list[Ready] = []
         self.ready = Lookup(self._ready, states, self._plans, (IN_TIME, TOO_SLOW))
         self.motion = Column(self._readies, self._motion)
-        self.stride = Column(self._readies, lambda ready: stride(ready.fighter), float)
+        self.stride = Column(self._readies, lambda ready: ready.fighter.stride, float)
         self.aims_at_anyone = Column(self._readies, lambda each: each.declared.action.hostile, bool)
         self.reach = Column(self._readies, _reach, float)
 
@@ -286,10 +285,6 @@ def _as_sense_sees(fighter: ArizonaFighter) -> ArizonaFighter:
         if weapon.spent and not weapon.empty:
             fighter = fighter.with_spent(slot, 0)
     return fighter.but(in_hand=None, surprised=False)
-
-
-def _longest_reach(fighter: ArizonaFighter) -> float:
-    return max((fighter.weapons[slot].reach for slot in fighter.usable()), default=-inf)
 
 
 def _reach(ready: Ready) -> float:

@@ -9,34 +9,31 @@ from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import House
 from sixgun.rules.arizona.turn import TimedAction, Turn
-from sixgun.rules.common.actions import register
+from sixgun.rules.common.actions import Attacking, register
 from sixgun.rules.common.choices import ATTACK, GO, Choice, Option
 from sixgun.rules.common.events import Did, Event
 from sixgun.rules.common.fighter import Weapon
-from sixgun.rules.common.place_changes import put_at
+from sixgun.rules.common.place_changes import advanced, put_at
 from sixgun.rules.common.places import ARMS_REACH
 from sixgun.rules.common.targets import elsewhere, others
 
 FISTS = "fists"
 
 
+class TimedAttack(TimedAction, Attacking[ArizonaFight, ArizonaFighter]):
+    def play(self, turn: Turn) -> None:
+        turn.attack()
+
+
 @register
-class MakeAttack(TimedAction):
+class MakeAttack(TimedAttack):
     name = ATTACK
-    hostile = attacks = True
 
     def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
         targets = others(fight, fighter)
         for slot in fighter.ready_slots():
             if in_reach := tuple(fight.within(fighter, targets, fighter.weapons[slot].reach)):
                 yield Option(ATTACK, slot, in_reach)
-
-    def play(self, turn: Turn) -> None:
-        turn.attack()
-
-    def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
-        """Each stick of dynamite is thrown by a choice of its own."""
-        return not fighter.weapons[choice.weapon or 0].thrown
 
     def readying(
         self, fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice
@@ -77,7 +74,7 @@ class Reload(TimedAction):
 class CloseIn(TimedAction):
     name = CLOSE_IN
     phrase = "close in on {target}"
-    hostile = moves = True
+    hostile = moves = repeats_unasked = True
 
     def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
         if fighter.move_now and (targets := others(fight, fighter)):
@@ -97,9 +94,6 @@ class CloseIn(TimedAction):
         turn.did(f"closes to {counted(yards, 'yard')} from {{}}.", "closes", target)
         if self.may_strike(turn.declared.weapon) and turn.reaches(target):
             turn.attack()
-
-    def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
-        return True
 
     def may_strike(self, weapon: Weapon | None) -> bool:
         return isinstance(weapon, ArizonaWeapon) and weapon.melee
@@ -125,7 +119,7 @@ class Go(TimedAction):
         if place is None:
             turn.lose("has nowhere to go: that place is no longer on the map.")
             return
-        turn.fighter = distance.go(fight, turn.fighter, place)
+        turn.fighter = advanced(fight, turn.fighter, place, turn.fighter.stride)
         if turn.fighter.heading:
             left = counted(fight.yards(turn.fighter, turn.fighter.moved_to(place.spot)), "yard")
             turn.did(f"heads for {place.name}, with {left} to go.", "heads_for", place=place.name)
@@ -151,15 +145,14 @@ class BackAway(TimedAction):
         enemy = next((fight[e] for e in fight.nearest(fighter, fight.enemies(fighter.side))), None)
         both = enemy is not None and turn.is_also(enemy, self.name, None)
         turn.fighter = distance.back_away(fight, fighter, enemy, both)
-        turn.did(f"backs away {counted(distance.stride(fighter), 'yard')}.", "backs_away")
+        turn.did(f"backs away {counted(fighter.stride, 'yard')}.", "backs_away")
 
 
 @register
-class Punch(TimedAction):
+class Punch(TimedAttack):
     """For someone who has no fists on his sheet."""
 
     name = "punch"
-    hostile = attacks = True
 
     def offers(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
         free_hand = fighter.sound_arms > bool(fighter.captive)
@@ -169,9 +162,3 @@ class Punch(TimedAction):
 
     def weapon(self, house: House, fighter: ArizonaFighter, choice: Choice | Option) -> Weapon:
         return ArizonaWeapon(FISTS, **house.weapons[FISTS])
-
-    def play(self, turn: Turn) -> None:
-        turn.attack()
-
-    def repeats(self, fighter: ArizonaFighter, choice: Choice) -> bool:
-        return True

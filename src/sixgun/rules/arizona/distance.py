@@ -6,8 +6,7 @@ from sixgun.core.text import counted
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import RANGE_BANDS
-from sixgun.rules.common.place_changes import advanced
-from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT, Place, Spot, towards
+from sixgun.rules.common.places import ARMS_REACH, OUT_OF_SIGHT, Spot, towards
 
 
 def range_band(weapon: ArizonaWeapon, yards: float) -> str:
@@ -29,34 +28,25 @@ def least_gap(fight: ArizonaFight) -> float:
     return min(ARMS_REACH, fight.distance)
 
 
-def stride(fighter: ArizonaFighter) -> float:
-    return fighter.stride
-
-
-def go(fight: ArizonaFight, fighter: ArizonaFighter, place: Place) -> ArizonaFighter:
-    """Along the straight line. Left on the way, he is still heading there."""
-    return advanced(fight, fighter, place, stride(fighter))
-
-
 def close_in(
     fight: ArizonaFight, fighter: ArizonaFighter, target: ArizonaFighter
 ) -> ArizonaFighter:
     """A move's worth of yards, up to arm's reach. Among places, he is then where the target is."""
     room = max(0, fight.yards(fighter, target) - ARMS_REACH)
     if not fight.places:
-        return fighter.but(closed=fighter.closed + min(stride(fighter), room))
-    if room <= stride(fighter):
+        return fighter.but(closed=fighter.closed + min(fighter.stride, room))
+    if room <= fighter.stride:
         return fighter.moved_to(fight.spot(target))
-    return _walk(fight, fighter, fight.spot(target), stride(fighter))
+    return _walk(fight, fighter, fight.spot(target), fighter.stride)
 
 
 def meeting(fight: ArizonaFight, one: ArizonaFighter, other: ArizonaFighter) -> Spot | None:
     """Where two who close in on each other at once meet, if they do: moves divide the line."""
-    both = stride(one) + stride(other)
+    share, others_share = one.stride, other.stride
+    both = share + others_share
     if not (fight.places and ARMS_REACH < fight.yards(one, other) <= both + ARMS_REACH):
         return None
     (x, y), (other_x, other_y) = fight.spot(one).at, fight.spot(other).at
-    share, others_share = stride(one), stride(other)
     return Spot(
         None,
         ((x * others_share + other_x * share) / both, (y * others_share + other_y * share) / both),
@@ -68,10 +58,10 @@ def back_away(
 ) -> ArizonaFighter:
     """Straight away from the nearest enemy, who may be backing away too (`both`)."""
     if fight.places:
-        return _walk(fight, fighter, fight.spot(enemy), -stride(fighter)) if enemy else fighter
+        return _walk(fight, fighter, fight.spot(enemy), -fighter.stride) if enemy else fighter
     # Two who closed in at once each counted the whole gap, and it must not be walked twice.
     overlap = max(0, least_gap(fight) - fight.gap(fighter, enemy)) if enemy else 0
-    return fighter.but(closed=fighter.closed - stride(fighter) - (overlap / 2 if both else overlap))
+    return fighter.but(closed=fighter.closed - fighter.stride - (overlap / 2 if both else overlap))
 
 
 def _walk(fight: ArizonaFight, fighter: ArizonaFighter, goal: Spot, yards: float) -> ArizonaFighter:

@@ -5,7 +5,7 @@ from math import ceil
 from sixgun.core.text import counted
 from sixgun.rules.arizona.attack import aim_attack
 from sixgun.rules.arizona.declare import declare
-from sixgun.rules.arizona.distance import least_gap, range_band, stride
+from sixgun.rules.arizona.distance import least_gap, range_band
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import ORDINARY_STANCE
@@ -14,7 +14,6 @@ from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.glance import Aim, Gun
-from sixgun.rules.common.places import Place
 
 
 def gun(fighter: ArizonaFighter) -> Gun | None:
@@ -62,9 +61,10 @@ def _without_secrets(fighter: ArizonaFighter) -> ArizonaFighter:
     return fighter.but(modifiers=tuple(each for each in fighter.modifiers if not each.secret))
 
 
-def way_to(fight: ArizonaFight, fighter: ArizonaFighter, place: Place) -> str:
-    yards, pace = fight.yards(fighter, fighter.moved_to(place.spot)), stride(fighter)
+def way_to(fight: ArizonaFight, fighter: ArizonaFighter, place: str) -> str:
+    goal = fight.places[place]
+    yards, pace = fight.yards(fighter, fighter.moved_to(goal.spot)), fighter.stride
     parts = [counted(yards, "yard")]
     parts += [counted(ceil(yards / pace), "round")] if pace else []
-    parts += [f"cover {place.cover}"] if place.cover else []
+    parts += [f"cover {goal.cover}"] if goal.cover else []
     return ", ".join(parts)

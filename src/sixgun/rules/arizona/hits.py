@@ -9,7 +9,6 @@ from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import House
 from sixgun.rules.arizona.wounds import Hit
-from sixgun.rules.common.fighter import Status
 
 
 def location_of(face: int, house: House) -> str:
@@ -25,13 +24,11 @@ def caught_in_blast(
 ) -> list[ArizonaFighter]:
     """Everyone else at the target's place, friend or foe, and whomever the referee names."""
     place = fight.spot(target).place
-
-    def there(each: ArizonaFighter) -> bool:
-        gone = each.arrives is not None or each.status == Status.DEAD or each.state == "fled"
-        return place is not None and fight.spot(each).place is place and not gone
-
-    others = (each for each in fight.fighters.values() if each.id != target.id)
-    return [each for each in others if each.id in shooter.aimed_at or there(each)]
+    others = [each for each in fight.fighters.values() if each.id != target.id]
+    there = {
+        each.id for each in others if place and each.exposed and fight.spot(each).place is place
+    }
+    return [each for each in others if each.id in shooter.aimed_at or each.id in there]
 
 
 def roll_hits(

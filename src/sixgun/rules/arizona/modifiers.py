@@ -88,7 +88,7 @@ def can_call(weapon: ArizonaWeapon, house: House) -> bool:
 
 
 def offered(
-    fighter: ArizonaFighter, house: House, slot: int | None = None, *, attacks: bool = False
+    fighter: ArizonaFighter, house: House, slot: int | None, *, attacks: bool
 ) -> tuple[str, ...]:
     """The rows that he could declare with an action. A secret that he is under changes nothing."""
     had = {each.name for each in fighter.modifiers if not each.secret}

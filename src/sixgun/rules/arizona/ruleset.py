@@ -16,13 +16,13 @@ from sixgun.rules.arizona.house import HOUSE_RULES, House, build_house
 from sixgun.rules.arizona.openings import play_duel, play_standoff
 from sixgun.rules.arizona.sense import sensible_choice
 from sixgun.rules.arizona.trick_shot import shoot_at
-from sixgun.rules.common.choices import Choice, Option
+from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status
-from sixgun.rules.common.glance import Aim, Gun, Sight
+from sixgun.rules.common.glance import Sight
 from sixgun.rules.common.morale import MoraleCall, call_morale
-from sixgun.rules.common.ruleset import RestTaken, RuleSet
+from sixgun.rules.common.ruleset import RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.sheet import FOR_ONE_SCENE
 
@@ -49,8 +49,16 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     fighter_type = ArizonaFighter
     fight_type = ArizonaFight
 
-    def house(self, values: Values) -> House:
-        return build_house(values)
+    house = staticmethod(build_house)
+    enlist = staticmethod(sheet.enlist)
+    values = staticmethod(sheet.values_of)
+    amend = staticmethod(sheet.amend)
+    gun = staticmethod(glance.gun)
+    aim = staticmethod(glance.aim)
+    way_to = staticmethod(glance.way_to)
+    round_options = staticmethod(declare.options)
+    round_choice = staticmethod(declare.usual_choice)
+    rest = staticmethod(wounds.rest)
 
     def sheet(self, house: House) -> Sequence[Field]:
         return sheet.fields(house)
@@ -58,17 +66,8 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     def rulings(self, fighter: ArizonaFighter, house: House) -> Sequence[Field]:
         return sheet.rulings(fighter)
 
-    def enlist(self, values: Values, house: House) -> ArizonaFighter:
-        return sheet.enlist(values, house)
-
     def roll_up(self, name: str, house: House, dice: Dice) -> ValueDict:
         return recruits.roll_up(name, dice)
-
-    def values(self, fighter: ArizonaFighter) -> ValueDict:
-        return sheet.values_of(fighter)
-
-    def amend(self, fighter: ArizonaFighter, values: Values, house: House) -> ArizonaFighter:
-        return sheet.amend(fighter, values, house)
 
     def condition(self, fighter: ArizonaFighter) -> ValueDict:
         move = fighter.move_now
@@ -109,18 +108,9 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
         yards = glance.yards_shown(fight, fight.shot_range(fighter, target), fighter)
         return distance.in_words(yards, None if weapon is None else fighter.weapons[weapon])
 
-    def gun(self, fighter: ArizonaFighter) -> Gun | None:
-        return glance.gun(fighter)
-
     def sight(self, fight: ArizonaFight, fighter: ArizonaFighter, other: ArizonaFighter) -> Sight:
         yards = glance.yards_shown(fight, fight.yards(fighter, other))
         return Sight(fight.sees(fighter, other), yards, fight.cover(fighter, other))
-
-    def aim(self, fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Aim:
-        return glance.aim(fight, fighter, choice)
-
-    def way_to(self, fight: ArizonaFight, fighter: ArizonaFighter, place: str) -> str:
-        return glance.way_to(fight, fighter, fight.places[place])
 
     def stance_trades(self, house: House) -> dict[str, str]:
         return {name: modifiers.trade(vars(stance)) for name, stance in house.stances.items()}
@@ -131,16 +121,8 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     def ready_modifiers(self, house: House) -> Mapping[str, Values]:
         return house.modifiers
 
-    def round_options(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Iterator[Option]:
-        return declare.options(fight, fighter)
-
     def sensible_choice(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Choice:
         return sensible_choice(fight, fighter, fight.round + 1)
-
-    def round_choice(
-        self, fight: ArizonaFight, fighter: ArizonaFighter, target: str | None
-    ) -> Choice:
-        return declare.usual_choice(fight, fighter, target)
 
     def standing_order(self, fight: ArizonaFight, fighter: ArizonaFighter) -> Choice | None:
         return declare.standing_order(fighter, fight.house)
@@ -173,9 +155,6 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
 
     def holster(self, fighter: ArizonaFighter) -> ArizonaFighter:
         return sheet.holstered(super().holster(fighter))
-
-    def rest(self, fighter: ArizonaFighter, rest: RestTaken, house: House) -> ArizonaFighter:
-        return wounds.rest(fighter, rest, house)
 
 
 def _rounds(weapon: ArizonaWeapon) -> str:

@@ -11,8 +11,7 @@ from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import House
 from sixgun.rules.arizona.limbs import LEGS, limb_at
 from sixgun.rules.common.events import Audience, Event, damage_sum
-from sixgun.rules.common.fighter import Status
-from sixgun.rules.common.phrasing import weapon_tags
+from sixgun.rules.common.fighter import Status, weapon_tags
 from sixgun.rules.common.ruleset import RestTaken
 
 LIGHT_HIT = 2  # the most damage that the story calls a graze

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
-from sixgun.rules.common.choices import Choice, Option
+from sixgun.rules.common.choices import ATTACK, Choice, Option
 from sixgun.rules.common.events import Event
 from sixgun.rules.common.fight import AnyFight, F
 from sixgun.rules.common.fighter import Fighter, Weapon
@@ -25,6 +25,7 @@ class Action(Generic[G, F]):
     moves: ClassVar[bool] = False
     gives_up: ClassVar[bool] = False
     outlasts_the_fight: ClassVar[bool] = True  # it is still done once the last enemy has fallen
+    repeats_unasked: ClassVar[bool] = False  # where that hangs on more, override `repeats`
     repeats_if_asked: ClassVar[bool] = False  # by "same as last round", though not by itself
     has_stance: ClassVar[bool] = False  # in a game with stances
     has_note: ClassVar[bool] = False  # the chooser's own words, which the referee rules on
@@ -41,7 +42,7 @@ class Action(Generic[G, F]):
 
     def repeats(self, fighter: F, choice: Choice) -> bool:
         """Whether he does it again next round unasked, for as long as it is offered."""
-        return False
+        return self.repeats_unasked
 
     def words(self, choice: Choice, target: str = "") -> str:
         """`close in on Cole`, `go to Roof, and attack Cole`; with no target's name, `close in`."""
@@ -65,6 +66,17 @@ class Action(Generic[G, F]):
     def readying(self, fight: G, fighter: F, choice: Choice) -> Choice | None:
         """What he must do first, before he can do this again as he did."""
         return None
+
+
+class Attacking(Action[G, F]):
+    """What an attack is in both games, with one of his own weapons or with his fists."""
+
+    hostile = attacks = True
+    outlasts_the_fight = False
+
+    def repeats(self, fighter: F, choice: Choice) -> bool:
+        """Each stick of dynamite is thrown by a choice of its own."""
+        return not (self.name == ATTACK and fighter.weapons[choice.weapon or 0].thrown)
 
 
 AnyAction = Action[Any, Any]

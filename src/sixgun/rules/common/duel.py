@@ -15,9 +15,8 @@ from sixgun.core.notation import MOST_SIDES
 from sixgun.core.story import Told, line, mark
 from sixgun.rules.common.events import ActedTogether, Announced, Audience, Beat, Event, Shot
 from sixgun.rules.common.fight import AnyFight
-from sixgun.rules.common.fighter import Fighter, Weapon
+from sixgun.rules.common.fighter import Fighter, Weapon, weapon_tags
 from sixgun.rules.common.orders import joining, rouse
-from sixgun.rules.common.phrasing import weapon_tags
 from sixgun.rules.common.saves import Drawn, draw, draw_together
 from sixgun.rules.common.standoff import G, take_in_hand
 

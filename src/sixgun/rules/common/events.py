@@ -8,8 +8,7 @@ from sixgun.core.dice import shown
 from sixgun.core.notation import Damage
 from sixgun.core.story import Cue, Mark, Told, Tone, line, mark
 from sixgun.core.text import listed
-from sixgun.rules.common.fighter import Fighter, Weapon
-from sixgun.rules.common.phrasing import weapon_tags
+from sixgun.rules.common.fighter import Fighter, Weapon, weapon_tags
 
 
 class Audience(NamedTuple):
@@ -174,11 +173,6 @@ class Noted(Event):
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.referee:
             yield line(self.text, "quiet", aloud=self.aloud)
-
-
-def found_nobody(fighter: Fighter) -> Event:
-    # Players are not told: the fight's going on would give away whoever is hidden.
-    return Noted(f"{fighter.name} sees nobody to attack.", aloud="")
 
 
 def came_to_nothing(

@@ -1,6 +1,6 @@
 """A fight as it stands between two beats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -122,7 +122,7 @@ class Fight(Generic[F, H]):
 
     def turn_order(self) -> list[str]:
         sides = self.sides()
-        return _once_each([*(side for side in self.favoured if side in sides), *sides])
+        return list(dict.fromkeys([*(side for side in self.favoured if side in sides), *sides]))
 
     def rename_side(self, old: str, new: str) -> None:
         """It keeps its members, its place in the order, and the morale checks that it has made."""
@@ -130,9 +130,6 @@ class Fight(Generic[F, H]):
             self.put(member.but(side=new))
         self.favoured = tuple(new if side == old else side for side in self.favoured)
         self.tested = tuple((new if side == old else side, why) for side, why in self.tested)
-
-    def standing_sides(self) -> list[str]:
-        return _once_each(each.side for each in self.standing())
 
     # How it stands
 
@@ -153,7 +150,7 @@ class Fight(Generic[F, H]):
 
     @property
     def winner(self) -> str | None:
-        sides = self.standing_sides()
+        sides = list(self.headcount.sides)
         return sides[0] if len(sides) == 1 else None
 
     def goes_on(self, rounds: int | None = None) -> bool:
@@ -243,7 +240,3 @@ class Fight(Generic[F, H]):
 
 
 AnyFight = Fight[Any, Any]
-
-
-def _once_each(names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(names))

@@ -10,7 +10,7 @@ from sixgun.core.notation import Damage
 from sixgun.rules.common.choices import FLEE, Choice
 from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.places import ARMS_REACH, Point, Spot
-from sixgun.rules.common.weapon_kinds import sort_of
+from sixgun.rules.common.weapon_kinds import tags_like
 
 
 class Status(StrEnum):
@@ -55,27 +55,29 @@ class Weapon(Record):
 
     @property
     def hand_to_hand(self) -> bool:
-        return sort_of(self.name, self.kind) in ("knife", "unarmed")
+        return "melee" in tags_like(self.name, self.kind)
 
     @property
     def natural(self) -> bool:
         """Fists, teeth and claws cannot be taken away."""
-        return sort_of(self.name, self.kind) == "unarmed"
+        return not {"fist", "teeth", "claws"}.isdisjoint(tags_like(self.name, self.kind))
 
     @property
     def thrown(self) -> bool:
-        return sort_of(self.name, self.kind) == "dynamite"
+        return "blast" in tags_like(self.name, self.kind)
 
     @property
     def two_handed(self) -> bool:
-        return sort_of(self.name, self.kind) in (
-            "carbine",
-            "rifle",
-            "shotgun",
-            "scattergun",
-            "buffalo rifle",
-            "bow",
-        )
+        return not {"long", "buckshot", "bow"}.isdisjoint(tags_like(self.name, self.kind))
+
+
+def weapon_tags(weapon: Weapon | None) -> tuple[str, ...]:
+    """Its sort, for the phrases. A club in `odd` follows the knife's row, and is still a club."""
+    if weapon is None:
+        return ()
+    melee = weapon.hand_to_hand
+    usual = ("melee", "club") if melee else ("blast",) if weapon.blast else ("gun", "bullet")
+    return tags_like(weapon.name, weapon.kind, melee) or usual
 
 
 @quick_to_read
@@ -163,8 +165,13 @@ class Fighter(Record):
 
     @property
     def present(self) -> bool:
-        """Whether he has come, and has not fled."""
+        """Whether he has come, and has neither fled nor been carried clear."""
         return self.arrives is None and not self.fled
+
+    @property
+    def exposed(self) -> bool:
+        """Whether he is there and alive, standing or not, so that harm can still come to him."""
+        return self.present and self.status != Status.DEAD
 
     @property
     def counts(self) -> bool:

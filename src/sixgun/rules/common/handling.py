@@ -101,8 +101,7 @@ class Grab(AtHand):
 
 def can_be_held(other: Fighter) -> bool:
     """A bystander, or someone who is down or has surrendered."""
-    there = other.status != Status.DEAD and not other.fled and other.arrives is None
-    return there and not (other.in_fight or other.mount)
+    return other.exposed and not (other.in_fight or other.mount)
 
 
 @register

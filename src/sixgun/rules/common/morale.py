@@ -1,7 +1,7 @@
 """When morale is checked, and by whom. Each game has its own triggers and its own roll."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sixgun.core.dice import Dice
@@ -24,30 +24,20 @@ class MoraleChecked(Event):
     trigger: str
     holds: bool
     sum: str
+    named: Sequence[Fighter] = ()  # if it is for a few whom the referee named, and not a side
 
     def tell(self, to: Audience) -> Iterator[Told]:
         rolled = f": {self.leader.name} rolls {self.sum}" if to.knows(self.leader) else ""
-        outcome = "The nerve holds." if self.holds else "The nerve breaks, and the side yields."
-        text = f"Morale for {self.leader.side} ({self.trigger}){rolled}. {outcome}"
-        cue = to.cue("nerve_holds" if self.holds else "nerve_breaks", side=self.leader.side)
-        yield line(text, "plain" if self.holds else "ruling", cue)
-
-
-@dataclass
-class SomeChecked(Event):
-    """Morale for a few, whom the referee named."""
-
-    members: Sequence[Fighter]
-    checked: MoraleChecked
-
-    def tell(self, to: Audience) -> Iterator[Told]:
-        if names := listed(each.name for each in self.members if to.sees(each)):
-            leader, holds = self.checked.leader, self.checked.holds
-            rolled = f": {leader.name} rolls {self.checked.sum}" if to.knows(leader) else ""
-            outcome = "holds" if holds else "breaks. Hands go up"
-            text = f"Morale for {names}{rolled}. The nerve {outcome}."
-            cue = to.cue("nerve_holds" if holds else "nerve_breaks", self.members)
-            yield line(text, "plain" if holds else "ruling", cue)
+        kind, side = "nerve_holds" if self.holds else "nerve_breaks", self.leader.side
+        if self.named:
+            whom = listed(each.name for each in self.named if to.sees(each))
+            breaks, cue = "breaks. Hands go up", to.cue(kind, self.named)
+        else:
+            whom = f"{side} ({self.trigger})"
+            breaks, cue = "breaks, and the side yields", to.cue(kind, side=side)
+        if whom:
+            text = f"Morale for {whom}{rolled}. The nerve {'holds' if self.holds else breaks}."
+            yield line(text, "plain" if self.holds else "ruling", cue)
 
 
 class MoraleCall(NamedTuple):
@@ -120,7 +110,7 @@ def call_morale(
     named = [fight[who] for who in call.members]
     members = [fight[call.who], *(each for each in named if each.id != call.who)]
     rolled = modified(members[0], CALLED_FOR, dice)
-    return SomeChecked(named, _stand_or_yield(fight, members, CALLED_FOR, rolled))
+    return replace(_stand_or_yield(fight, members, CALLED_FOR, rolled), named=named)
 
 
 def _stand_or_yield(

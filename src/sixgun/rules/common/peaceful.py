@@ -23,20 +23,17 @@ class HoldFire(AnyAction):
 @register
 class Pass(AnyAction):
     name = PASS
-    has_stance = True
+    has_stance = repeats_unasked = True
     outlasts_the_fight = False
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         return [Did(fighter, "waits.", tone="quiet", says="waits" if fighter.player else "")]
 
-    def repeats(self, fighter: Fighter, choice: Choice) -> bool:
-        return True
-
 
 @register
 class Tend(AnyAction):
     name = TEND
-    in_the_calm = True
+    in_the_calm = repeats_unasked = True
 
     def offers(self, fight: AnyFight, fighter: Fighter) -> Iterator[Option]:
         """Those who are down and whom nobody has tended, friends first."""
@@ -50,9 +47,6 @@ class Tend(AnyAction):
         if patient.status == Status.DEAD:
             return [Did(fighter, "reaches {} too late.", patient, says="too_late")]
         return [Did(fighter, "tends {}.", fight.put(patient.but(tended=True)), says="tends")]
-
-    def repeats(self, fighter: Fighter, choice: Choice) -> bool:
-        return True
 
 
 @register
@@ -70,11 +64,8 @@ class Other(AnyAction):
     """Whatever a player thinks of. The referee says what comes of it."""
 
     name = OTHER
-    has_stance = has_note = in_the_calm = True
+    has_stance = has_note = in_the_calm = repeats_unasked = True
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         what = f"does something else: {choice.note or 'the referee says what.'}"
         return [Did(fighter, what, says="tries", note=choice.note)]
-
-    def repeats(self, fighter: Fighter, choice: Choice) -> bool:
-        return True

@@ -3,10 +3,10 @@
 A fight's `places` are replaced and never changed, since its copies share them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from sixgun.core.errors import SixgunError, blame, unknown
+from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import (
     Field,
     Flag,
@@ -19,6 +19,7 @@ from sixgun.core.fields import (
     read_fields,
     write_fields,
 )
+from sixgun.core.naming import exactly
 from sixgun.core.text import fold, quoted
 from sixgun.rules.common.fight import AnyFight, F
 from sixgun.rules.common.place_kinds import KINDS
@@ -77,17 +78,12 @@ def laid_out(places: Sequence[Place]) -> dict[str, Place]:
     return checked
 
 
-def named(name: str, names: Iterable[str]) -> str:
+def named(name: str, names: Collection[str]) -> str:
     """The place whose name this is, in any letter case."""
-    names = list(names)
     if not names:
         error = SixgunError(f"there is no {quoted(name)}: add it to the scene with [[place]].")
         raise error.plainly(f"there is no {quoted(name)}: add it to the map first.")
-    if name in names:
-        return name
-    if alike := [each for each in names if fold(each) == fold(name)]:
-        return alike[0]
-    raise unknown("place", name, names)
+    return exactly(name, names, "place")
 
 
 def placed(fight: AnyFight, fighter: F) -> F:

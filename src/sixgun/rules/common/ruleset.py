@@ -296,7 +296,7 @@ class RuleSet(ABC, Generic[F, H, G]):
         return fighter.after_the_round().but(status=status, fled=False, shots=0, **nowhere)
 
     @abstractmethod
-    def rest(self, fighter: F, rest: RestTaken, house: H) -> F:
+    def rest(self, fighter: F, taken: RestTaken, house: H) -> F:
         """A living fighter after a rest."""
 
 

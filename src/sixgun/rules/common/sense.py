@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from sixgun.rules.common.fight import AnyFight
-from sixgun.rules.common.fighter import Fighter, Status, Weapon
+from sixgun.rules.common.fighter import Fighter, Weapon
 from sixgun.rules.common.places import ARMS_REACH, enclosed
 
 LONG_FIGHT = 10  # from this round on, he sees to it that the fight ends
@@ -118,7 +118,7 @@ def may_blast(fight: AnyFight, fighter: Fighter, target: Fighter) -> bool:
     return place is None or not any(
         each.id not in (fighter.id, target.id)
         and fight.spot(each).place is place
-        and not (each.arrives or each.status == Status.DEAD or each.state == "fled")
+        and each.exposed
         and (each.side == fighter.side or not each.counts)
         for each in fight.fighters.values()
     )

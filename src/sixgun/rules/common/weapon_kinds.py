@@ -61,25 +61,32 @@ def most_like(name: str, table: Collection[str]) -> str | None:
     return None
 
 
-_SORTS = (
-    "revolver",
-    "derringer",
-    "carbine",
-    "rifle",
-    "buffalo rifle",
-    "shotgun",
-    "scattergun",
-    "bow",
-    "dynamite",
-    "thrown knife",
-    "knife",
-    "unarmed",
-)
+# The broad sorts of weapon, each with the tags that the rules and the phrases go by.
+_SORTS = {
+    "revolver": "gun bullet",
+    "derringer": "gun bullet",
+    "carbine": "gun bullet long",
+    "rifle": "gun bullet long",
+    "buffalo rifle": "gun bullet long",
+    "shotgun": "gun buckshot",
+    "scattergun": "gun buckshot",
+    "dynamite": "blast",
+    "bow": "bow",
+    "thrown knife": "thrown",
+    "knife": "melee blade",
+    "club": "melee club",
+    "unarmed": "melee fist",
+    "teeth": "melee teeth",
+    "claws": "melee claws",
+}
 
 
 @lru_cache(maxsize=1024)
-def sort_of(name: str, kind: str) -> str:
-    """The broad sort of a weapon, for a game whose chart does not say how one is used."""
+def tags_like(name: str, kind: str, melee: bool | None = None) -> tuple[str, ...]:
+    """The tags of the sort that a weapon is most like, if any. `melee` narrows the choice."""
     # A weapon that is like no other follows one of these rows, so they say less than its name.
-    words = (name, kind) if kind in ("", "revolver", "knife", "unarmed") else (kind, name)
-    return next(filter(None, (most_like(word, _SORTS) for word in words)), "revolver")
+    for word in (name, kind) if kind in ("", "revolver", "knife", "unarmed") else (kind, name):
+        tags = tuple(_SORTS.get(most_like(word, _SORTS) or "", "").split())
+        if tags and melee in (None, "melee" in tags):
+            return tags
+    return ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sixgun.rules.common.actions import Action, register
+from sixgun.rules.common.actions import Action, Attacking, register
 from sixgun.rules.common.choices import ATTACK, GO, PASS, Choice, Option
 from sixgun.rules.common.events import Did, Event
 from sixgun.rules.common.fighter import Weapon
@@ -16,22 +16,16 @@ UNARMED = "unarmed"
 
 
 @register
-class MakeAttack(Action[OddFight, OddFighter]):
+class MakeAttack(Attacking[OddFight, OddFighter]):
     """The round itself plays whatever `attacks`, since a side's attacks may count as one."""
 
     name, game = ATTACK, OddFight.game
-    hostile = attacks = True
-    outlasts_the_fight = False
 
     def offers(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
         check = partial(would_see, fight, fighter) if fight.places else None
         if targets := others(fight, fighter):
             for slot in fighter.ready_slots():
                 yield Option(ATTACK, slot, targets, places=elsewhere(fight, fighter), check=check)
-
-    def repeats(self, fighter: OddFighter, choice: Choice) -> bool:
-        """Each stick of dynamite is thrown by a choice of its own."""
-        return not fighter.weapons[choice.weapon or 0].thrown
 
 
 @register
@@ -50,12 +44,10 @@ class Go(Action[OddFight, OddFighter]):
 
 
 @register
-class Punch(Action[OddFight, OddFighter]):
+class Punch(Attacking[OddFight, OddFighter]):
     """For someone who has no fists on his sheet."""
 
     name, game = "punch", OddFight.game
-    hostile = attacks = True
-    outlasts_the_fight = False
 
     def offers(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
         able = UNARMED in fight.house.weapons and not any(each.natural for each in fighter.weapons)
@@ -65,9 +57,6 @@ class Punch(Action[OddFight, OddFighter]):
 
     def weapon(self, house: House, fighter: OddFighter, choice: Choice | Option) -> Weapon:
         return Weapon("fists", **house.weapons[UNARMED], kind=UNARMED)
-
-    def repeats(self, fighter: OddFighter, choice: Choice) -> bool:
-        return True
 
 
 def go(fight: OddFight, who: str, spot: Spot) -> Event:

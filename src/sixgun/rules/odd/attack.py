@@ -9,8 +9,7 @@ from sixgun.core.story import Told, line
 from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Audience, Did, Shot, damage_sum
-from sixgun.rules.common.fighter import Weapon
-from sixgun.rules.common.phrasing import weapon_tags
+from sixgun.rules.common.fighter import Weapon, weapon_tags
 from sixgun.rules.common.targets import targets_of
 from sixgun.rules.odd.fighter import ENHANCED, IMPAIRED, NORMAL, OddFight, OddFighter
 from sixgun.rules.odd.harm import Hit

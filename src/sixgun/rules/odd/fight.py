@@ -8,7 +8,7 @@ from functools import partial
 from sixgun.core.dice import Dice
 from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import ATTACK, Choice, Choices
-from sixgun.rules.common.events import Beat, Did, Event, came_to_nothing, found_nobody
+from sixgun.rules.common.events import Beat, Did, Event, Noted, came_to_nothing
 from sixgun.rules.common.interruptions import Pause, interrupted, on_entering
 from sixgun.rules.common.morale import HALF_LOST, check_morale, half_lost
 from sixgun.rules.common.orders import begin_round, joining, rouse, standing_order
@@ -184,7 +184,8 @@ def take_aim(
         aim = replace(aim, weapon=next(iter(fighter.ready_slots()), None))
     weapon = action_of(fight, aim).weapon(fight.house, fighter, aim)
     if not (weapon and (target or fighter.aimed_at)):
-        told.append(found_nobody(fighter))
+        # Players are not told: the fight's going on would give away whoever is hidden.
+        told.append(Noted(f"{fighter.name} sees nobody to attack.", aloud=""))
         return None
     if target and not fight.sees(fighter, fight[target]):
         if chosen is None:

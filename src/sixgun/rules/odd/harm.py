@@ -7,8 +7,7 @@ from typing import NamedTuple
 from sixgun.core.dice import Dice
 from sixgun.core.story import Told, Tone, line, mark
 from sixgun.rules.common.events import Audience, Beat, Event
-from sixgun.rules.common.fighter import Status
-from sixgun.rules.common.phrasing import weapon_tags
+from sixgun.rules.common.fighter import Status, weapon_tags
 from sixgun.rules.common.ruleset import RestTaken
 from sixgun.rules.common.saves import SaveRolled, save
 from sixgun.rules.odd.fighter import OddFight, OddFighter

@@ -8,13 +8,13 @@ from sixgun.core.dice import Dice
 from sixgun.core.fields import Field, Flag, Maybe, Number, ValueDict, Values, Word
 from sixgun.rules.common import sheet
 from sixgun.rules.common.actions import offers
-from sixgun.rules.common.choices import Choice, Option
+from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.events import Beat, Event
 from sixgun.rules.common.fight import DUEL, ORDINARY, STANDOFF
 from sixgun.rules.common.fighter import Status, Weapon
 from sixgun.rules.common.glance import Aim
 from sixgun.rules.common.morale import MoraleCall, call_morale
-from sixgun.rules.common.ruleset import RestTaken, RuleSet
+from sixgun.rules.common.ruleset import RuleSet
 from sixgun.rules.common.saves import save
 from sixgun.rules.common.sense import Sense
 from sixgun.rules.common.weapons import WeaponKind, weapon_fields
@@ -49,8 +49,11 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     fighter_type = OddFighter
     fight_type = OddFight
 
-    def house(self, values: Values) -> House:
-        return build_house(values)
+    house = staticmethod(build_house)
+    roll_up = staticmethod(starters.roll_up)
+    round_options = staticmethod(offers)
+    round_choice = staticmethod(actions.usual_attack)
+    rest = staticmethod(harm.rest)
 
     def sheet(self, house: House) -> Sequence[Field]:
         return (
@@ -81,9 +84,6 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     def enlist(self, values: Values, house: House) -> OddFighter:
         weapon = Weapon(sheet.USUAL_WEAPON, **house.weapons[sheet.USUAL_WEAPON])
         return self._from_values({"weapon": weapon, **sheet.with_scores(values, DEFAULTS)})
-
-    def roll_up(self, name: str, house: House, dice: Dice) -> ValueDict:
-        return starters.roll_up(name, house, dice)
 
     def values(self, fighter: OddFighter) -> ValueDict:
         values = dict(vars(fighter))
@@ -144,14 +144,8 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
     def asked_later(self, fight: OddFight) -> list[str]:
         return [who for side in asked_in_mid_round(fight).values() for who in side]
 
-    def round_options(self, fight: OddFight, fighter: OddFighter) -> Iterator[Option]:
-        return offers(fight, fighter)
-
     def sensible_choice(self, fight: OddFight, fighter: OddFighter) -> Choice:
         return as_choice(fight, Sense(fight, fighter, WITS, fight.round + 1).intent())
-
-    def round_choice(self, fight: OddFight, fighter: OddFighter, target: str | None) -> Choice:
-        return actions.usual_attack(fight, fighter, target)
 
     def call_save(self, fight: OddFight, who: str, score: str, dice: Dice) -> Event:
         return save(fight[who], score, dice)
@@ -161,6 +155,3 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
 
     def hurt(self, fight: OddFight, who: str, damage: int, dice: Dice) -> Iterator[Beat]:
         return harm.land(fight, [], [harm.Hit(who, damage, "")], dice)
-
-    def rest(self, fighter: OddFighter, rest: RestTaken, house: House) -> OddFighter:
-        return harm.rest(fighter, rest, house)
