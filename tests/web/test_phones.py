@@ -107,6 +107,13 @@ def test_each_of_a_seats_fighters_is_shown_being_hit(host, pages):
     expect(phone.locator(".being-hit")).to_contain_text("Deputy 2 is hit")
 
 
+def test_luck_lost_in_odd_is_a_near_thing_and_no_hit(host, pages):
+    host.do("open_scene", scene=standoff(), seed=1)
+    phone = pages.phone("Ada")
+    host.do("hurt", fighter="Ada", damage=1)
+    expect(phone.locator(".being-hit strong")).to_contain_text("near thing")
+
+
 def test_one_tablet_is_passed_round_and_nobody_sees_anothers_target(host, pages):
     zeke = {"name": "Zeke", "hidden": True, "player": True}
     host.do("open_scene", scene=standoff(zeke), seed=1)

@@ -107,8 +107,8 @@ export function facts(fighter, { range, plan, badges } = {}) {
 const spaced = (parts) => parts.flat().map((each) => each && [each, " "]);
 
 /** @param {FighterView} fighter */
-const whereabouts = ({ place, at, going_to: goal }) =>
-  place ?? (at && (goal ? `on the way to ${goal}` : "in the open"));
+const whereabouts = ({ place, at, status, going_to: goal }) =>
+  place ?? (at && (goal && status === "standing" ? `on the way to ${goal}` : "in the open"));
 
 /** @param {FighterView} fighter */
 const partWords = ({ part, arrives }) =>
