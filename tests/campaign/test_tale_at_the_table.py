@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sixgun.referee import commands as c
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_REFEREE, THE_TABLE
-from tests.campaign.builders import bank_job, copy_of, fighter, posse, story
+from tests.campaign.builders import bank_job, copy_of, fighter, posse, scene, story
 from tests.campaign.walk import A_FEW_WALKS, GAMES, stumble
 
 
@@ -92,3 +92,20 @@ def test_an_old_campaigns_story_still_reads(folder, rules, tmp_path):
         kept = "\n".join(text for each in lines for text in (each["text"], *each["sums"]))
         assert all(t.get("text", "") in kept for passage in desk.chapter() for t in passage)
         assert len(lines) > 2
+
+
+@pytest.mark.parametrize("ada", [{"hp": 9}, {"hp": 1}, {"hp": 1, "str": 1}, {"armour": 3}])
+def test_an_attack_from_hiding_is_told_as_one_whatever_it_does(new_desk, ada):
+    zeke = fighter("Zeke", hidden=True, weapon="knife", rolls=[3])
+    desk = new_desk(scene("odd", fighter("Ada", **ada), zeke))
+    desk.do(c.Resolve())
+    assert "unseen" in aloud(desk, THE_TABLE)[-1][0]
+
+
+def test_a_save_is_told_with_its_wound_though_the_shooter_is_seen_between_them(new_desk):
+    places = [{"name": "Yard"}, {"name": "Cellar", "hidden": True, "sees": []}]
+    zeke = fighter("Zeke", place="Cellar", weapon="knife", rolls=[3])
+    desk = new_desk(scene("odd", fighter("Ada", hp=1, rolls=[20]), zeke, place=places))
+    desk.do(c.Choose(fighter="Zeke", target="Ada", place="Yard"), c.Resolve())
+    *_, wound, seen = desk.view(THE_TABLE)["tale"]
+    assert (wound["tone"], "Ada" in seen["text"]) == ("fall", False)

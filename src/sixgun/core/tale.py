@@ -114,10 +114,8 @@ class _Teller:
             if cues and part == "hit":
                 self._flying.append((self._latest, _joined(*sentences[:-1]), cues[-1]))
             if tone in ("title", "heading"):
-                self.whole.heading, self._flying = self._latest, []
+                self.whole.heading, self._flying, self._struck = self._latest, [], {}
             self._before = cues[-1] if cues else None
-            if part != "hit":
-                self._struck = {}
         elif self.lines:  # what is left out can still be looked up, under its round's heading
             heading = self.lines[self.whole.heading]
             self.lines[self.whole.heading] = {**heading, "sums": heading["sums"] + sums}
@@ -157,7 +155,8 @@ class _Teller:
             nth, lead, shot = flying
             if all(shot["words"].get(key) == harm["words"][key] for key in ("whom", "figure")):
                 self._flying.remove(flying)
-                tags, words = shot["tags"] + harm["tags"], shot["words"] | harm["words"]
+                tags = [*shot["tags"], *harm["tags"], "attack"]
+                words = shot["words"] | harm["words"]
                 whole: Cue = {**shot, "kind": harm["kind"], "tags": tags, "words": words}
                 self._rewrite(nth, _joined(lead, *self._said([whole, *effects])), tone, sums)
                 return True
