@@ -198,6 +198,24 @@ def test_at_a_club_pictures_are_read_in_a_worker_and_count_against_the_room(new_
     assert (refusal.status_code, "room" in refusal.json()["detail"]) == (400, True)
 
 
+def test_a_table_that_is_full_of_old_pictures_clears_them_out_and_plays_on(new_club):
+    table = new_club(megabytes=1).new_table()
+    table.do("open_scene", scene=standoff(ZEKE), seed=1)
+    add = table.table.desk.add_picture
+    shelved, worn = add(b"shelved"), add(b"worn")
+    table.do("set_picture", fighter="Zeke", picture=shelved)
+    table.do("shelve_scene", name="Later")
+    table.do("set_picture", fighter="Zeke", picture=add(old := bytes(800_000)))
+    table.do("set_picture", fighter="Zeke", picture=worn)
+    with pytest.raises(SixgunError, match="room"):
+        add(old + b"another")
+    assert table.referee("campaigns/clear-pictures", {}).is_success
+    new = add(old + b"another")
+    assert all(can_fetch(table, table.keys.referee, each) for each in (shelved, worn, new))
+    assert table.referee("undo", {}).is_success
+    assert not can_fetch(table, table.keys.referee, pictures(table.view())["Zeke"])
+
+
 def test_a_picture_follows_its_owner_and_goes_to_no_namesake(table):
     ada, _ = give(table, "Ada", "red"), give(table, "Dutch", "blue")
     table.do("rename", fighter="Ada", to="Adeline")

@@ -1,4 +1,4 @@
-"""The SQLite file: tables of steps, prep and pictures, which are only ever added to."""
+"""The SQLite file: tables of steps and prep, which are only ever added to, and of pictures."""
 
 import json
 import sqlite3
@@ -143,6 +143,16 @@ class Store:
         query = "SELECT webp FROM pictures WHERE id = ? AND length(webp) <= ?"
         (webp,) = self._one(query, key, MOST_PICTURE_BYTES)
         return webp if isinstance(webp, bytes) and picture_id(webp) == key else None
+
+    def keep_only_pictures_in(self, *documents: Document) -> int:
+        """Delete the pictures whose ids are nowhere in these, shrink the file, and say how many."""
+        if not self._one("SELECT 1 FROM sqlite_master WHERE name = 'pictures'")[0]:
+            return 0
+        with explaining(self.path):
+            query = "DELETE FROM pictures WHERE NOT instr(?, id)"
+            deleted = self._connect().execute(query, [_json(documents)]).rowcount
+            self._connect().execute("VACUUM")
+        return deleted
 
     @contextmanager
     def _writing(self, size: int) -> Iterator[sqlite3.Connection]:

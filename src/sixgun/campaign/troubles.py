@@ -12,7 +12,8 @@ DAMAGED = "is damaged, and was left as it is. Open a copy from your backups."
 _READ_ONLY = "cannot be written, so this step was not saved. Is it or its folder read-only?"
 NO_ROOM = (
     "This table has used all its room on the server, so this step was not saved. Under Campaigns, "
-    "download one that you can spare and delete it; or ask the host for more room."
+    "clear out old pictures, or download a campaign that you can spare and delete it; or ask the "
+    "host for more room."
 )
 _TROUBLES = {
     sqlite3.SQLITE_NOTADB: NOT_OURS,

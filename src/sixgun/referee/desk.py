@@ -223,6 +223,11 @@ class Desk:
     def picture(self, picture_id: str) -> bytes | None:
         return self.history.store.picture(picture_id)
 
+    def clear_pictures(self) -> int:
+        """Delete the pictures that only an undo of play could show again, and say how many."""
+        self.history.refresh()
+        return self.history.store.keep_only_pictures_in(self.history.state, self.history.prep)
+
     def seat(self, *names: str) -> Viewer:
         """The viewer who plays these fighters."""
         everyone = self.game.everyone()

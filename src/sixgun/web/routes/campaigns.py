@@ -12,6 +12,7 @@ from fastapi.responses import FileResponse
 from sixgun.campaign.folder import file_name, name_of
 from sixgun.campaign.store import Store
 from sixgun.core.errors import SixgunError
+from sixgun.core.text import counted
 from sixgun.hosting.campaigns import size_of
 from sixgun.hosting.file_jobs import check_upload
 from sixgun.hosting.table import Table
@@ -101,6 +102,12 @@ def delete_campaign(old: OldCampaign, table: TheTable) -> Done:
         raise SixgunError("That campaign is open. Open or start another, and then delete it.")
     table.campaigns.delete(campaign)
     return Done(notices=[f"Deleted {old.name}."])
+
+
+@router.post("/clear-pictures", dependencies=ALONE)
+def clear_pictures(table: TheTable) -> Done:
+    """Make room, by deleting the open campaign's pictures that nothing uses any more."""
+    return Done(notices=[f"Cleared out {counted(table.desk.clear_pictures(), 'old picture')}."])
 
 
 async def _until_sent(table: SharedTable) -> AsyncIterator[Path]:

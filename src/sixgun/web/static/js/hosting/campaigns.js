@@ -1,7 +1,7 @@
 // The referee's dialog for her campaigns: starting, opening, renaming, deleting and carrying them.
 
 import { get, post, redraw, tell } from "../lib/app.js";
-import { button, filePicker, saveAs, submit } from "../lib/controls.js";
+import { button, filePicker, folded, saveAs, submit } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { focusOn, h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
@@ -18,6 +18,8 @@ import { yourLink } from "./link.js";
 const NAME_BOX = { maxlength: 50, class: "long" };
 const SECONDS = { opening: 120, carrying: 3600 };
 const OWN_LINKS = "Each campaign has its own seats and code. In another, the players join again.";
+const OLD_PICTURES =
+  "Pictures that the open campaign no longer uses are kept for Undo. Once they are cleared out, Undo cannot bring them back.";
 
 let changes = 0;
 /** @type {Wish | null} */
@@ -52,6 +54,10 @@ function content() {
       submit("Start it", { class: "primary" }),
     ),
     filePicker("Open a downloaded campaign", restore),
+    folded("Short of room?", [
+      h("p", OLD_PICTURES),
+      button("Clear out old pictures", () => change("referee/campaigns/clear-pictures", undefined)),
+    ]),
     yourLink(),
   ];
 }
