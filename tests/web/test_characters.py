@@ -117,9 +117,13 @@ def test_her_sheet_goes_home_and_pastes_back_whole_at_another_table(host, new_ho
 
 
 def test_a_levelled_up_sheet_updates_her_character(host):
+    host.do("set_values", fighter="Ada", values={"hp": "-3", "dollars": 70, "morale": 11})
     offer(host, draft(host, "Ada: level 2, hp 25, DEX 14")["sheet"])
-    assert host.referee("offers").json()[0]["namesake"]["name"] == "Ada"
+    (waiting,) = host.referee("offers").json()
+    assert waiting["namesake"]["name"] == "Ada"
     host.do("accept_character", ticket=TICKET, update=True)
+    offer(host, {"name": "Ada"}, "another ticket")
+    assert host.referee("offers").json()[0]["namesake"] == waiting["overwritten"]
     assert (values(host, "Ada")["max_hp"], len(host.view()["fighters"])) == (25, 5)
 
 

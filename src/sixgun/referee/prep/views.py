@@ -1,6 +1,7 @@
 """What the referee's pages show of her prep. None of it is in any view that is pushed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import cast
 
 from sixgun.core.errors import SixgunError
@@ -9,7 +10,7 @@ from sixgun.core.text import fold, listed
 from sixgun.reading.house import default_house
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.arrivals import AddFighters
-from sixgun.referee.commands.characters import campaign_rules, namesake, players_own
+from sixgun.referee.commands.characters import AcceptCharacter, campaign_rules, namesake, players_own
 from sixgun.referee.commands.values import values_by_name
 from sixgun.referee.desk import Desk
 from sixgun.referee.party import kept_in, living_players
@@ -80,6 +81,8 @@ class Waiting(Shape):
     shown: SheetShown
     namesake: SheetShown | None
     """The kept fighter of the same name."""
+    overwritten: SheetShown
+    """As he would be after an update. If there can be none, it is the sheet that was sent."""
 
 
 class Arrivals(Shape):
@@ -217,8 +220,13 @@ def waiting(desk: Desk) -> list[Waiting]:
     for ticket, offer in waiting_offers(game, desk.prep).items():
         known = namesake(game, offer["sheet"]["name"])
         new = _shown(game, {**offer["sheet"], "note": offer["notes"]})
-        old = _shown(game, known) if known else None
-        shown.append({"ticket": ticket, "shown": new, "namesake": old})
+        old, after = None, new
+        if known:
+            old, step = _shown(game, known), desk.new_step()
+            with suppress(SixgunError):
+                AcceptCharacter(ticket=ticket, update=True).apply(step)
+                after = _shown(game, kept_in(step.game)[known.id])
+        shown.append({"ticket": ticket, "shown": new, "namesake": old, "overwritten": after})
     return shown
 
 

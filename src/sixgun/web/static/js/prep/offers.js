@@ -36,7 +36,7 @@ function offers() {
  * @param {Waiting} waiting
  * @param {boolean} last
  */
-function offer({ ticket, shown, namesake }, last) {
+function offer({ ticket, shown, namesake, overwritten }, last) {
   /** @param {Command} command */
   const answer = async (command) => {
     const done = await send(command);
@@ -64,7 +64,7 @@ function offer({ ticket, shown, namesake }, last) {
       namesake && accepting.box({ key: "name", label: "Another name, if this is someone else" }),
       submit(`Accept ${name || "as someone else"}`, { class: "primary", disabled: !name.trim() }),
     ),
-    namesake?.player && !namesake.traits.includes("dead") && updating(namesake, shown, update),
+    namesake?.player && !namesake.traits.includes("dead") && updating(namesake, overwritten, update),
     refusing.draw(
       { class: "row" },
       refusing.box({ key: "reason", label: "Or say what to change" }),
@@ -76,19 +76,20 @@ function offer({ ticket, shown, namesake }, last) {
 /**
  * An update overwrites a character, so it is folded away behind all that it would change.
  * @param {SheetShown} old
- * @param {SheetShown} sent
+ * @param {SheetShown} after
  * @param {() => unknown} update
  */
-function updating(old, sent, update) {
-  /** @type {(sheet: SheetShown) => string[][]} Wounds stay, so only full figures are compared. */
-  const parts = ({ figures, weapons, gear }) => [
-    ...figures.map(({ label, words }) => [label, words.replace(/.*\//, "")]),
-    ["Weapons", weapons.join(", ") || "none"],
-    ["Gear", gear ?? old.gear ?? ""],
+function updating(old, after, update) {
+  /** @type {(sheet: SheetShown, other: SheetShown) => string[][]} */
+  const parts = ({ figures, weapons, gear, traits }, other) => [
+    ...figures.map(({ label, words }) => [label, words]),
+    ["Weapons", weapons.join(", ")],
+    ["Gear", gear ?? ""],
+    ["The rest", traits.filter((each) => !other.traits.includes(each)).join(", ")],
   ];
-  const now = parts(sent);
-  const changes = parts(old).flatMap(([label, was], n) =>
-    was === now[n][1] ? [] : h("li", `${label}: ${was || "none"} becomes ${now[n][1]}`),
+  const now = parts(after, old);
+  const changes = parts(old, after).flatMap(([label, was], n) =>
+    was === now[n][1] ? [] : h("li", `${label}: ${was || "none"} becomes ${now[n][1] || "none"}`),
   );
   const seated = app.view?.referee?.seated?.includes(old.name);
   return folded(
