@@ -132,12 +132,15 @@ def test_from_the_end_of_one_evening_to_the_start_of_the_next(pages, host):
     expect(referee.get_by_label("Here: Boone")).not_to_be_checked()
 
     tap(referee, "Search the fallen")
+    referee.get_by_label("And more dollars").fill("$1,000")
     tap(referee, "Share it out")
     purse = referee.get_by_label("Dollars of Ada")
-    expect(purse).to_have_value("31")
+    expect(purse).to_have_value("1031")
     purse.fill("+300")
     purse.press("Tab")
-    expect(purse).to_have_value("331")
+    expect(purse).to_have_value("1331")
+    shares = referee.get_by_role("group", name="Share among").get_by_label("Ada")
+    shares.uncheck()  # and it is left so
     referee.get_by_label("Hit Die of Ada").fill("4")
     tap(referee, "Gain a level: Ada")
     expect(referee.get_by_role("dialog")).to_contain_text("level 2")
@@ -163,6 +166,9 @@ def test_from_the_end_of_one_evening_to_the_start_of_the_next(pages, host):
     tap(referee, "Prepare")
     tap(referee, "Send in: Posse")
     expect(screen.get_by_text("Deputy").first).to_be_visible()
+    referee.reload()
+    tap(referee, "Party", exact=True)
+    expect(shares).to_be_checked()
 
 
 def test_a_box_for_hp_takes_a_change_and_the_paper_says_who_duels(pages, host):

@@ -60,7 +60,7 @@ function theParty(view) {
   if (!party?.members.length) return h("p.quiet", "There are no player characters yet.");
   const { members, hit_die: hitDie } = party;
   return [
-    sharing(party),
+    sharing(party, view.scene?.number),
     h("h3", "Each one"),
     h("p.quiet", "Type +300 or -20 to give or take dollars."),
     h(
@@ -113,19 +113,22 @@ function level({ name, level: now }, hitDie) {
   );
 }
 
-/** @param {PartyView} party */
-function sharing({ members, purses }) {
+/**
+ * @param {PartyView} party
+ * @param {number | undefined} scene Ticks that were left in an earlier one are not for this.
+ */
+function sharing({ members, purses }, scene) {
   const [names, fallen] = [members.map(({ name }) => name), Object.keys(purses)];
   /** @type {(chosen: string[], all: string[]) => string[]} A draft may outlast those in it. */
   const still = (chosen, all) => all.filter((name) => chosen.includes(name));
   const here = members.filter((each) => each.here).map(({ name }) => name);
-  const form = formOf("sharing out", {
+  const form = formOf(`sharing out in scene ${scene}`, {
     start: { dollars: "", among: here, searched: fallen },
     save: ({ dollars, among, searched }) =>
       send({
         do: "share_dollars",
         fighters: still(among, names),
-        dollars: dollars.trim() || 0,
+        dollars: dollars.trim().replace(/^\$|,(?=\d{3}\b)/g, "") || 0,
         taken_from: still(searched, fallen),
       }),
   });
