@@ -64,7 +64,9 @@ function offer({ ticket, shown, namesake, overwritten }, last) {
       namesake && accepting.box({ key: "name", label: "Another name, if this is someone else" }),
       submit(`Accept ${name || "as someone else"}`, { class: "primary", disabled: !name.trim() }),
     ),
-    namesake?.player && !namesake.traits.includes("dead") && updating(namesake, overwritten, update),
+    namesake?.player &&
+      !namesake.traits.includes("dead") &&
+      updating(namesake, overwritten, update),
     refusing.draw(
       { class: "row" },
       refusing.box({ key: "reason", label: "Or say what to change" }),

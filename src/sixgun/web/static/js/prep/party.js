@@ -122,7 +122,8 @@ function sharing({ members, purses }, scene) {
   /** @type {(chosen: string[], all: string[]) => string[]} A draft may outlast those in it. */
   const still = (chosen, all) => all.filter((name) => chosen.includes(name));
   const here = members.filter((each) => each.here).map(({ name }) => name);
-  const form = formOf(`sharing out in scene ${scene}`, {
+  const form = formOf("sharing out", {
+    moment: scene,
     start: { dollars: "", among: here, searched: fallen },
     save: ({ dollars, among, searched }) =>
       send({
