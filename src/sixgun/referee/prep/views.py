@@ -10,7 +10,12 @@ from sixgun.core.text import fold, listed
 from sixgun.reading.house import default_house
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.arrivals import AddFighters
-from sixgun.referee.commands.characters import AcceptCharacter, campaign_rules, namesake, players_own
+from sixgun.referee.commands.characters import (
+    AcceptCharacter,
+    campaign_rules,
+    namesake,
+    players_own,
+)
 from sixgun.referee.commands.values import values_by_name
 from sixgun.referee.desk import Desk
 from sixgun.referee.party import kept_in, living_players
