@@ -9,7 +9,8 @@ from tests.web.club import ClubHost
 from tests.web.hosting import Host
 from tests.web.pages import Pages
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens a page in half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 KEEP_TO_ITSELF = [
     "--disable-background-networking",
     "--disable-component-update",
