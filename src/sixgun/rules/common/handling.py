@@ -132,7 +132,8 @@ class LetGo(AnyAction):
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         fight.put(fighter.with_captive(None))
-        return [Did(fighter, "lets go of {}.", fight[fighter.captive])] if fighter.captive else []
+        held = fight.fighters.get(fighter.captive or "")
+        return [Did(fighter, "lets go of {}.", held, says="lets_go")] if held else []
 
 
 @register
@@ -146,4 +147,5 @@ class GetDown(AnyAction):
 
     def do(self, fight: AnyFight, fighter: Fighter, choice: Choice) -> list[Event]:
         fight.seat(fighter, None)
-        return [Did(fighter, "gets down from {}.", fight[fighter.rides])] if fighter.rides else []
+        horse = fight.fighters.get(fighter.rides or "")
+        return [Did(fighter, "gets down from {}.", horse, says="gets_down")] if horse else []
