@@ -39,6 +39,13 @@ export function shotsInWords(shots) {
  */
 export const hasScene = (view) => view.scene !== null;
 
+/**
+ * Those whom the table waits for now. One who is asked only in mid-round holds nobody up.
+ * @param {SceneView} scene
+ */
+export const waitedFor = ({ awaited, asked_later: later, next }) =>
+  awaited.filter((name) => next === "roll" || !later.includes(name));
+
 const COLOURS = 5;
 
 /**

@@ -10,7 +10,7 @@ import { recaps } from "../fight/recaps.js";
 import { play, soundSwitch } from "../fight/sounds.js";
 import { stopped } from "../fight/stop.js";
 import { followTale, newLines, tale } from "../fight/tale.js";
-import { hasScene } from "../fight/view.js";
+import { hasScene, waitedFor } from "../fight/view.js";
 import { letMessageFade, message, noticePage, redraw, send, start } from "../lib/app.js";
 import { button, folded, panel, tick } from "../lib/controls.js";
 import { dialog } from "../lib/dialog.js";
@@ -137,12 +137,12 @@ function nextToChoose({ scene, seat }) {
  * @param {OwnFighterView} [choosing]
  */
 function status({ scene, asks: anyones }, asks, choosing) {
-  const { heading, awaited } = scene;
+  const { heading } = scene;
   if (asks.length > 0) return `${heading} · your ${asks[0].press ? "draw" : "roll"}`;
   if (scene.phase === "ended" || scene.lull) return heading;
   if (scene.next === "rule") return `${heading} · the referee rules on ${scene.stop?.fighters[0]}`;
   if (choosing && anyones.length === 0) return `${heading} · your choice`;
-  return `${heading} · waiting for ${someNames(awaited, 3) || "the referee"}`;
+  return `${heading} · waiting for ${someNames(waitedFor(scene), 3) || "the referee"}`;
 }
 
 /** @param {Wish | null} wish */

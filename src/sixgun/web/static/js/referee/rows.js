@@ -2,7 +2,7 @@
 
 import { card, cardProps, cast, facts, isBrief } from "../fight/cast.js";
 import { face } from "../fight/face.js";
-import { marksOf } from "../fight/view.js";
+import { marksOf, waitedFor } from "../fight/view.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
@@ -128,7 +128,7 @@ function plan(view, fighter) {
   }
   const planned = referee.plans[name];
   if (!planned || scene.stage === "duel" || (isBrief(fighter) && !planned.chosen)) return null;
-  const choosing = referee.seated.includes(name) && scene.awaited.includes(name);
+  const choosing = referee.seated.includes(name) && waitedFor(scene).includes(name);
   const words = choosing ? "choosing…" : planned.brief;
   return (
     words && h("span.plan", { class: planned.chosen ? "chosen" : choosing && "awaited" }, words)

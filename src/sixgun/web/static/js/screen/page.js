@@ -8,7 +8,7 @@ import { recaps } from "../fight/recaps.js";
 import { soundSwitch } from "../fight/sounds.js";
 import { stopped } from "../fight/stop.js";
 import { followTale, tale } from "../fight/tale.js";
-import { hasScene } from "../fight/view.js";
+import { hasScene, waitedFor } from "../fight/view.js";
 import { noticePage, redraw, start } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { dotted, someNames } from "../lib/words.js";
@@ -27,8 +27,8 @@ function draw(view) {
     return h("main.idle", h("h1.unseen", "Sixgun"), poster("The street is empty, for now."));
   if (view.recaps_shown)
     return [h("header.top", h("h1", "Last time")), h("main.last-time", recaps(view.recaps))];
-  const { title, heading, awaited } = view.scene;
-  const kind = staged(view);
+  const { title, heading } = view.scene;
+  const [kind, awaited] = [staged(view), waitedFor(view.scene)];
   const status = dotted(heading, awaited.length > 0 && `waiting for ${someNames(awaited)}`);
   return [
     h("header.top", h("h1", title), h("p.moment", { role: "status" }, status), soundSwitch()),
