@@ -51,6 +51,14 @@ def test_each_change_makes_the_scene_that_was_weighed(tmp_path, keys, easier):
             assert desk.rehearsal(f"Job {nth}").scene().start == change.made_to(before)
 
 
+@pytest.mark.parametrize("easier", [True, False])
+@pytest.mark.parametrize("rules", ["odd", "arizona"])
+def test_nobody_who_fights_hand_to_hand_is_offered_a_gun(rules, easier):
+    pack = [fighter(f"Wolf {n}", "Pack", weapon="bite (d6+1)") for n in (1, 2)]
+    wolves = sixgun.load_scene(scene(rules, fighter("Ada", player=True), *pack))
+    assert "guns" not in [each.kind for each in small_changes(wolves, easier=easier)]
+
+
 def test_nothing_is_offered_when_nothing_small_will_do_or_is_needed():
     hopeless = scene("odd", fighter("Ada", player=True), fighter("Bear", hp=500, keep=True))
     assert offers(hopeless, "even").offers == []

@@ -2,17 +2,18 @@
 
 import os.path
 from collections.abc import Mapping
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from sixgun import Chances, Scene, SixgunError, load_scene
+from sixgun.cli.odds_waiting import wait_for
 from sixgun.cli.options import AsJson, HouseFile, Rounds, Seed
 from sixgun.cli.printing import print_json, warn
-from sixgun.cli.saved import CampaignFile, present_scene, shelved_scene
+from sixgun.cli.saved import CampaignFile, open_desk, shelved_scene
 from sixgun.core.text import quoted
+from sixgun.odds.figures import Difficulty
 
 SCORES = range(3, 19)
 
@@ -23,18 +24,6 @@ Trials = Annotated[
 Plot = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw a picture too: a .png or an .svg.")
 ]
-
-
-class Ending(StrEnum):
-    WINS, BOTH, FUMBLE = "wins", "both", "fumble"
-
-
-class Difficulty(StrEnum):
-    EASY, EVEN, DEADLY = "easy", "even", "deadly"
-
-
-class Goal(StrEnum):
-    BOTH, LIVES, STANDS, WINS = "both", "lives", "stands", "wins"
 
 
 def odds(
@@ -61,13 +50,21 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Say how deadly a scene will be."""
+    from sixgun.cli.odds_printing import print_offers
     from sixgun.odds.comparing import under_house_rules
+    from sixgun.odds.fairer import Balancer
 
     found = _find_scene(scene, campaign, house, "odds ok-corral")
     if aim:
         if compare or plot:
             raise SixgunError("--aim goes with neither --compare nor --plot. Ask for one alone.")
-        _show_offers(found, aim, rounds, trials, seed, as_json)
+        balancer = Balancer(found, aim, rounds, trials, seed)
+        offers = wait_for(balancer.offers(), balancer.estimator.progress)
+        warn(found.warnings)
+        if as_json:
+            print_json(offers.to_dict())
+        else:
+            print_offers(offers)
         return
     file = scene if found.source == scene else None  # a campaign's scene has none to read again
     others = {Path(compare).name: under_house_rules(found, compare, file)} if compare else {}
@@ -89,7 +86,6 @@ def show_chances(
     """`beside` holds the same scene under other house rules, by their name."""
     from sixgun.cli.odds_pictures import PictureFile
     from sixgun.cli.odds_printing import print_chances, print_comparison
-    from sixgun.cli.odds_waiting import wait_for
     from sixgun.odds.estimator import Estimator
 
     picture = PictureFile(plot) if plot else None
@@ -111,32 +107,11 @@ def show_chances(
         print_chances(first)
 
 
-def _show_offers(
-    scene: Scene,
-    aim: Difficulty,
-    rounds: int | None,
-    trials: int | None,
-    seed: int | None,
-    as_json: bool,
-) -> None:
-    from sixgun.cli.odds_printing import print_offers
-    from sixgun.cli.odds_waiting import wait_for
-    from sixgun.odds.fairer import Balancer
-
-    balancer = Balancer(scene, aim.value, rounds, trials, seed)
-    offers = wait_for(balancer.offers(), balancer.estimator.progress)
-    warn(scene.warnings)
-    if as_json:
-        print_json(offers.to_dict())
-    else:
-        print_offers(offers)
-
-
 def odds_table(
     show: Annotated[
-        Ending,
+        Literal["wins", "both", "fumble"],
         typer.Option(help="The chance that you win, that both are hit, or that both fumble."),
-    ] = Ending.WINS,
+    ] = "wins",
     house: HouseFile = None,
     plot: Plot = None,
     as_csv: Annotated[
@@ -169,9 +144,9 @@ def advise(
         ),
     ],
     by: Annotated[
-        Goal,
+        Literal["both", "lives", "stands", "wins"],
         typer.Option(help="Rank by the chance that he lives, stands, wins, or lives and wins."),
-    ] = Goal.BOTH,
+    ] = "both",
     rounds: Rounds = None,
     trials: Trials = None,
     seed: Seed = None,
@@ -181,7 +156,6 @@ def advise(
 ) -> None:
     """Rank one fighter's choices of target and stance."""
     from sixgun.cli.odds_printing import print_advice
-    from sixgun.cli.odds_waiting import wait_for
     from sixgun.odds.advice import Adviser
 
     *scenes, name = words
@@ -191,7 +165,7 @@ def advise(
         )
     scene = _find_scene(scenes[0] if scenes else None, campaign, house, "advise ok-corral Wyatt")
     adviser = Adviser(scene, name, rounds, trials, seed)
-    advice = wait_for(adviser.advice(by.value), adviser.estimator.progress)
+    advice = wait_for(adviser.advice(by), adviser.estimator.progress)
     warn(scene.warnings)
     if as_json:
         print_json(advice.to_dict())
@@ -216,7 +190,8 @@ def _find_scene(name: str | None, campaign: Path | None, house: str | None, exam
     if name is not None:
         return load_scene(name, house=house)
     try:
-        return present_scene(campaign)
+        with open_desk(campaign) as desk:
+            return desk.present_scene()
     except SixgunError as error:
         if campaign:
             raise

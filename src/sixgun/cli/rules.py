@@ -31,7 +31,7 @@ def rules(
     changed = [key for key, usual in default_house(played).items() if values[key] != usual]
     marks = {r.key: "[house]" if r.key in changed else f"[{r.source}]" for r in played.house_rules}
     switches = [
-        (rule.key, _as_typed(rule.kind.write(values[rule.key])), marks[rule.key], rule.about)
+        (rule.key, str(rule.kind.write(values[rule.key])).lower(), marks[rule.key], rule.about)
         for rule in played.house_rules
         if not isinstance(rule.kind, Chart)
     ]
@@ -49,10 +49,6 @@ def rules(
     say(f"To change any of it: sixgun rules {played.name} --toml > house.toml")
     for name in ready_made(played):
         say(f"Ready-made: --house {name}")
-
-
-def _as_typed(value: object) -> str:
-    return str(value).lower()
 
 
 COMMANDS = (rules,)

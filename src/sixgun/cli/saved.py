@@ -122,11 +122,6 @@ def _same_file(one: str, other: str) -> bool:
     return bool(one) and os.path.realpath(one) == os.path.realpath(other)
 
 
-def present_scene(campaign: Path | None) -> Scene:
-    with open_desk(campaign) as desk:
-        return desk.present_scene()
-
-
 def roster(campaign: CampaignFile = None, as_json: AsJson = False) -> None:
     """Show those who are kept, and everyone from the latest scene."""
     with open_desk(campaign) as desk:

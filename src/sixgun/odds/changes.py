@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sixgun.core.fields import Values, read_fields
 from sixgun.core.text import listed
-from sixgun.odds.tally import party
+from sixgun.odds.tally import combatants, party
 from sixgun.reading.scene_writing import short_sheet
 from sixgun.reading.weapons import sheet_fields
 from sixgun.rules.common.fight import MOST_ROUNDS, AnyFight
@@ -43,8 +43,7 @@ class Tweak(NamedTuple):
 def small_changes(scene: Scene, *, easier: bool) -> list[Tweak]:
     """Those that are likely to count for most come first."""
     fight, ours = scene.start, party(scene.start)
-    fighting = [e for e in fight.fighters.values() if e.standing and not (e.bystander or e.waits)]
-    enemies = [each for each in fighting if each.side != ours[0].side and not each.player]
+    enemies = [each for each in combatants(fight) if each.side != ours[0].side and not each.player]
     groups = sorted(_groups(enemies), key=len, reverse=True)
     return [
         *_surprise(scene, *((enemies, ours) if easier else (ours, enemies))),
@@ -94,9 +93,9 @@ def _numbers(
 
 
 def _guns(scene: Scene, group: Sequence[Fighter], *, easier: bool) -> Iterator[Tweak]:
-    """The next gun down, or up, by its damage."""
+    """The next gun down, or up, by its damage. One who fights hand to hand is given none."""
     has, chart = group[0].weapon, scene.start.house.weapons
-    if has is None or getattr(has, "melee", False):
+    if has is None or has.hand_to_hand:
         return
     for gun in reversed(GUNS) if easier else GUNS:
         gain = chart[gun]["damage"].mean - has.damage.mean

@@ -2,12 +2,14 @@
 
 from dataclasses import asdict, dataclass, field
 from math import sqrt
-from typing import Self
+from typing import Literal, Self
 
 from sixgun.core.fields import ValueDict
 
 Z95 = 1.959964
 ROUNDING = 1e-10
+
+Difficulty = Literal["easy", "even", "deadly"]  # for the party; fairer.py has the figures
 
 
 @dataclass(frozen=True)
@@ -61,31 +63,20 @@ class DuelChances:
 class Chances:
     """The odds of a scene. `to_dict()` is what `sixgun odds --json` prints."""
 
+    summary: str
+    method: str
+    trials: int
+    seed: int | None  # None if nothing was simulated
     sides: dict[str, Chance]
     no_winner: Chance
     fighters: dict[str, dict[str, Chance]]  # out and dead, and perhaps shot or crippled
     duel: DuelChances | None
-    trials: int
-    seed: int | None  # None if nothing was simulated
-    summary: str
-    method: str
     _lives_and_wins: dict[str, Chance] = field(repr=False)
     _party_death: Chance = field(repr=False)
 
     def to_dict(self) -> ValueDict:
-        return {
-            "summary": self.summary,
-            "method": self.method,
-            "trials": self.trials,
-            "seed": self.seed,
-            "sides": {side: asdict(chance) for side, chance in self.sides.items()},
-            "no_winner": asdict(self.no_winner),
-            "fighters": {
-                name: {fate: asdict(chance) for fate, chance in fates.items()}
-                for name, fates in self.fighters.items()
-            },
-            **({"duel": self.duel.to_dict()} if self.duel else {}),
-        }
+        keys = {key: each for key, each in asdict(self).items() if key[0] != "_" and key != "duel"}
+        return keys | ({"duel": self.duel.to_dict()} if self.duel else {})
 
 
 def lives_and_wins(chances: Chances, name: str) -> Chance:

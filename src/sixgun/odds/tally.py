@@ -38,6 +38,11 @@ def contenders(fight: AnyFight) -> list[str]:
     return [side for side, its in fight.sides().items() if not all(e.bystander for e in its)]
 
 
+def combatants(fight: AnyFight) -> list[Fighter]:
+    """Those who are standing, and are in the fight or due to arrive in it."""
+    return [e for e in fight.fighters.values() if e.standing and not (e.bystander or e.waits)]
+
+
 def party(fight: AnyFight) -> list[Fighter]:
     """The player characters; or, with none, the first side."""
     able = [each for each in fight.fighters.values() if not each.bystander]

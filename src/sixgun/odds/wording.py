@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sixgun.core.text import counted, listed
 from sixgun.odds.figures import Chance, DuelChances
-from sixgun.odds.tally import DEAD, OUT, SHOT, contenders
+from sixgun.odds.tally import DEAD, OUT, SHOT, combatants, contenders
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.ruleset import Rules
 
@@ -88,7 +88,7 @@ def summary(
     best = max(chance.p for chance in sides.values())
     favourites = [side for side, chance in sides.items() if chance.p >= NEAR_ENOUGH * best]
     often = how_often(max(sides.values(), key=lambda chance: chance.p))
-    involved = [e for e in fight.fighters.values() if e.standing and not (e.bystander or e.waits)]
+    involved = combatants(fight)
     watched = [each.name for each in involved]
     if duel and not fight.fight_on:
         verdict = _duel_verdict(duel)

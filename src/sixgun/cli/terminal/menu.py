@@ -31,9 +31,8 @@ class Menu:
 
     def vocabulary(self) -> dict[str, ChoicePart]:
         """Each thing that can be typed, with the part of the choice that it settles."""
-        parts: dict[
-            ChoicePart, Iterable[str]
-        ] = {  # of two that are spelt alike, the later is meant
+        # Of two that are spelt alike, the later is meant.
+        parts: dict[ChoicePart, Iterable[str]] = {
             "location": [where for each in self.modifiers.values() for where in each["locations"]],
             "modifier": self.modifiers,
             "place": self.places,

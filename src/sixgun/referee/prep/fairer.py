@@ -1,14 +1,11 @@
 """Make it fairer, as the pages show it: each offer comes with the edits that would make it."""
 
-from typing import Literal
-
 from typing_extensions import TypedDict
 
 from sixgun.odds.changes import Tweak
+from sixgun.odds.figures import Difficulty
 from sixgun.referee.prep.state import Keys
 from sixgun.rules.common.scene import Scene
-
-Difficulty = Literal["easy", "even", "deadly"]
 
 
 class FairerOffer(TypedDict):

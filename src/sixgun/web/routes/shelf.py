@@ -8,10 +8,11 @@ from fastapi.responses import PlainTextResponse
 from sixgun.core.errors import naming_keys
 from sixgun.core.text import quoted
 from sixgun.hosting.table import Table
+from sixgun.odds.figures import Difficulty
 from sixgun.referee.commands import ShelveScene
 from sixgun.referee.commands.arguments import Keys, Name
 from sixgun.referee.prep import views
-from sixgun.referee.prep.fairer import Difficulty, Fairer, make_it_fairer
+from sixgun.referee.prep.fairer import Fairer, make_it_fairer
 from sixgun.referee.prep.pictures import as_a_file
 from sixgun.referee.prep.shelving import shelf_name
 from sixgun.web.routes.callers import REFEREE_ONLY, SharedTable, TheTable, Upload
