@@ -1,6 +1,7 @@
 """A stat line may say the fighter's part in plain words, and so make the whole scene."""
 
 import tomllib
+from itertools import combinations
 
 import pytest
 
@@ -8,6 +9,8 @@ import sixgun
 from sixgun.reading.listing import as_scene
 from sixgun.reading.people import read_people
 from sixgun.reading.people.schema import SheetSchema
+from sixgun.reading.places import missing_places
+from sixgun.rules.common.place_kinds import size_of
 from tests.people.reader import arms, fighters, game, one
 
 NOTES = """\
@@ -49,6 +52,8 @@ def part_of(words):
         ("lies hidden, doesn't move", {"hidden": True, "stays": True}),
         ("shows up in round 3, runs at 3 hp", {"arrives": 3, "flees_at": 3}),
         ("Arrives: Round 2", {"arrives": 2}),
+        ("she/her, round 3", {"pronouns": "she/her", "arrives": 3}),
+        ("hidden\nWants: a rifle", {"hidden": True, "note": "Wants: a rifle"}),
         ("gun drawn", {"drawn": True}),
         ("rifle\nHidden on the Roof. Stays.", {"hidden": True, "place": "Roof", "stays": True}),
         ("notes: hidden, stays", {"hidden": True, "stays": True}),
@@ -64,6 +69,7 @@ def test_plain_words_set_the_part(words, part):
         ("on the roof", "place", "Roof"),
         ("outside the Jail", "place", "Outside the Jail"),
         ("waits for the signal", "waits", True),
+        ("hidden upstairs", "hidden", True),
         ("arrives later", "arrives", 2),
         ("flees when hurt", "flees_at", 2),
     ],
@@ -102,6 +108,70 @@ def test_two_guns_are_a_pair_unless_another_is_listed():
 
 def test_one_who_has_only_a_part_is_somebody():
     assert [each["name"] for each in fighters(NOTES, "arizona")][-2:] == ["Mrs. Pell", "Belle Dunn"]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "gun"),
+    [
+        ("4 guards with carbines, hp 4, on the Roof", "Guard 1", "carbine"),
+        ("2 townsmen with rifles", "Townsman 1", "rifle"),
+        ("Sheriff Boone, veteran, Winchester, behind the trough", "Sheriff Boone", "Winchester"),
+        ("Deputy Reyes (green) - shotgun", "Deputy Reyes", "shotgun"),
+        ("Marshal Hayes: level 3, rifle, mounted", "Marshal Hayes", "rifle"),
+        ("Old Joe - F2, Sharps, on the ridge", "Old Joe", "Sharps"),
+        ("Sniper: rifle, hidden until he fires", "Sniper", "rifle"),
+        ("Barkeep hp 4 shotgun under the bar", "Barkeep", "shotgun"),
+        ("Cobb hp 5 shotgun waits in the Jail", "Cobb", "shotgun"),
+    ],
+)
+def test_a_jotted_line_is_somebody_and_no_part_of_the_one_above(line, name, gun):
+    shaw, first, *_ = fighters(f"Shaw: HD 3, Colt\n{line}", "arizona")
+    assert shaw == one("Shaw: HD 3, Colt", "arizona")
+    assert (first["name"], first["weapon"]["name"]) == (name, gun)
+
+
+def test_a_heading_is_nobody_and_nor_is_a_label():
+    text = "Mrs. Jones, bystander\nAl: hp 4\nGuards (hidden):\nBo: hp 4\nBack Room: a rifle"
+    people = [(each["name"], each.get("side")) for each in fighters(text, "arizona")]
+    assert people == [("Mrs. Jones", None), ("Al", None), ("Bo", "Guards")]
+
+
+def test_a_part_needs_no_comma():
+    hayes = one("Hayes hp 12 revolver hidden", "arizona")
+    assert hayes["hidden"]
+    assert "hidden" in hayes["assumed"]
+
+
+@pytest.mark.parametrize("heading", ["{}:\n", "{}:\n\n", "\n{}\n", "\n**{}**\n\n", "## {}\n"])
+def test_a_heading_speaks_for_those_beneath_it(heading):
+    lists = {
+        "Lawmen": "Ada: hp 6\nBob: hp 5, side: Town\n",
+        "The Dalton gang (hidden)": "Cy: hp 4\n",
+        "In the Saloon": "Di: hp 4\n",
+        "The Dunn gang": "Ed: hp 4\n",
+        "Others": "Flo: hp 4\n",
+    }
+    people = fighters("".join(heading.format(k) + v for k, v in lists.items()), "arizona")
+    assert [{k: v for k, v in each.items() if k not in FIGURES} for each in people[:4]] == [
+        {"side": "Lawmen"},
+        {"side": "Town"},
+        {"side": "The Dalton gang", "hidden": True},
+        {"place": "Saloon"},
+    ]
+    assert [each.get("side") for each in people[4:]] == ["The Dunn gang", None]
+    assert "side" in people[0]["assumed"]
+
+
+@pytest.mark.parametrize("above", ["# Red Rocks\n", "Red Rocks\n\n", "NPCs:\n", "Wolves\nHD 2\n"])
+def test_a_title_is_no_side(above):
+    assert "side" not in fighters(f"{above}Ada: hp 6", "arizona")[-1]
+
+
+def test_new_places_are_drawn_clear_of_each_other():
+    places = missing_places([None, "Bank roof", "Livery", "Creek"])
+    places += missing_places(["Tracks", "Jail", "jail"], places)
+    for a, b in combinations(places, 2):
+        assert any(abs(a.at[n] - b.at[n]) > (size_of(a)[n] + size_of(b)[n]) / 2 for n in (0, 1))
 
 
 def printed():

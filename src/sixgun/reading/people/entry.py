@@ -1,6 +1,6 @@
 """What was written about somebody, before it is read by either game's rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -46,6 +46,7 @@ class Entry:
     unsure_name: bool = False  # other words might as well be the name
     attacks: list[Arming] = field(default_factory=list)  # those that came ready parted
     goes_on: bool = False  # front matter, say: the text under it is about the same person
+    caption: Sequence[Token] = ()  # what a line above says of all beneath it
 
 
 Item = TidyLine | Entry | str  # a plain string is text that belongs to nobody

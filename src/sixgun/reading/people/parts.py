@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from sixgun.reading.people.entry import PROSE, Entry, Token, words
 from sixgun.reading.people.loadout import WEAPON_KEYS
+from sixgun.reading.weapons.phrases import is_gun
+from sixgun.rules.common.sheet import PRONOUNS
 
 _NAME = r"[\w'&#-]{1,30}(?: (?!(?:and|with|until|for|if|when|[io]n|at|by)\b)[\w'&#-]{1,30}){0,3}"
 _IDIOMS = r"run|lam|take|payroll|ready|know|wild|air|dark|water|move|loose|prowl|way|draw|day|night"
@@ -24,11 +26,13 @@ _PHRASES = (
     ("waits", "yes", r"wait(?:s|ing)?(?: (?:until|till|unless) (?:attacked|shot at|fired on))?"),
     ("stays", "yes", r"stay(?:s|ing)?(?: put| there)?|holds? position|\w+(?:n't| not) move"),
     ("arrives", "2", rf"(?:{_ARRIVES})(?::? {_ROUND}(\d+)(?:(?:st|nd|rd|th) round)?)?"),
+    ("arrives", "2", r"(?:from |[io]n )?round (\d+)$"),
     ("flees_at", "2", rf"(?:{_FLEES})(?::? (?:at:? |below )?(half|\d+) ?(?:hp)?(?: or less)?)?"),
     ("modifiers", "mounted", r"mounted|on horse(?:back|s)?|on a horse|in the saddle"),
     ("modifiers", "two guns", r"(?:two|2)[ -]guns?|a gun in each hand"),
-    ("player", "yes", r"pcs?|(?:an? )?player(?:[ -]characters?)?"),
+    ("player", "yes", r"pcs?|(?:an? )?players?(?:[ -]characters?)?"),
     ("bystander", "yes", r"(?:an? )?bystanders?"),
+    ("pronouns", "", f"({'|'.join(PRONOUNS)})"),
     ("drawn", "yes", r"(?:guns? |weapons? )?drawn"),
     ("side", "", rf"(?:on the side of|sides? with|side) (?:the )?({_NAME})"),
     ("side", "", r"(?:on the )?((?-i:[A-Z])[\w-]{1,30}?(?: (?-i:[A-Z])\w+)?)(?:'s|')? side"),
@@ -40,7 +44,10 @@ _PATTERNS = [
 ]
 _WORDS = r"(?:(?! - | with an? )[^,;:.()]|: (?=\d|yes|round)){2,80}"
 _CLAUSE = re.compile(rf"(?i)(?:(?<![^,;:.()])|(?<=- ))({_WORDS})(?=[,;.()]| - | with an? |$)")
-_CONDITION = re.compile(r"(?i)(?:until|till|unless|if|when|after|later|for|under|at|[io]n)\b")
+_CONDITION = re.compile(
+    r"(?i)(?:until|till|unless|if|when|after|later|for|under|at|[io]n|behind|among|nearby"
+    r"|upstairs|downstairs|inside|outside)\b"
+)
 _AFTER_A_NAME = re.compile(r" ?\([^()]+\)$|, [^,]+$")
 
 
@@ -66,7 +73,12 @@ def parted(text: str) -> tuple[str, list[Token]]:
     parts = list[Token]()
 
     def take(clause: re.Match[str]) -> str:
-        parts.extend(found := _parts_in(clause[1]))
+        found, (gun, _, rest) = _parts_in(clause[1]), clause[1].strip().partition(" ")
+        if not found and not clause.start() and text[0] == " " and is_gun(gun):
+            # With no commas, as in "hp 5 shotgun hidden", it may be said of the gun.
+            parts.extend(found := [each._replace(unsure=True) for each in _parts_in(rest)])
+            return f" {gun}" if found else clause[0]
+        parts.extend(found)
         return "" if found else clause[0]
 
     return _CLAUSE.sub(take, text), parts

@@ -71,6 +71,9 @@ class SheetBuilder(SheetDraft):
             elif not first or token.unsure or first.value != token.value:
                 self.ignored += [] if token.key == "place" and first is token else [token.text]
                 self.mark(token.key, token.text, used=first is token)
+        for token in (each for each in entry.caption if each.key not in stats):
+            stats[token.key] = token
+            self.mark(token.key, token.text, used=True)
         note = stats.pop("note").value if "note" in stats else ""
         each_hp = figures.each_hp(stats["hp"].value) if "hp" in stats else []
         stats = {key: token for key, token in stats.items() if key != "hp" or not each_hp}

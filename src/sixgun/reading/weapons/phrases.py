@@ -9,6 +9,7 @@ from sixgun.rules.common.weapon_kinds import LIKE, most_like, phrases_in
 
 USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
+GUNS = ("derringer", "revolver", "carbine", "rifle", "buffalo rifle", "shotgun", "scattergun")
 _BONUS = r"(?: ?[-+] ?\d{1,4}(?![\w/%]| to hit| hit))?"
 DIE = r"\d{0,4}d\d{1,4}"
 # "d6 + d6" and "1d6 + 1d6" are a pair of dice; "1d6 + 2d8 hug" is one die, and something else.
@@ -23,7 +24,8 @@ _NOT_DAMAGE = re.compile(
 _HEALS = re.compile(r"(?i)\b(?:heal|cure|restore|regain|recover)(?:s|ing)? $")
 _BREAK = re.compile(
     r"(?i)(?P<link>https?://[^\s()\[\],;]*[^\s()\[\],;.])"
-    r"|[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / | (?:or|and|&|plus|\+(?= shield)) "
+    r"|[()\[\]]|[,;]|\.(?= |$)|(?<=[\w)'])/(?!round)| / |(?<=[a-z]\)) - "
+    r"| (?:or|and|&|plus|\+(?= shield)) "
     r"|(?<=\))(?: ?\+ ?| )(?=(?:\d ?x? ?)?[a-z][a-z' -]{1,30}\(\d*(?:d\d|\)))"  # "(d3)+bite(d8)"
 )
 _COUNT = re.compile(
@@ -41,6 +43,7 @@ _DEALING = re.compile(
     r"(?i)(?: [-+]\d+(?: melee| missile)?| damage| dmg| blast|(?: attacks?)? (?:for|deals?|doing))"
     r"{1,4}$"
 )
+_KEPT = re.compile(r" (?:up|under|[io]n|behind|across) (?:his|her|the) ")  # "up his sleeve"
 _VAGUE = re.compile(r"(?i)(?:as |per )?(?:weapons?(?: type)?|type|damage|dmg|each|points?|none)?")
 _NOTHING_MORE = re.compile(r"(?i)\b(?:blast|damage|dmg|each)\b")
 _EDGES = " ,;:.-+=/()[]|"
@@ -66,7 +69,7 @@ def is_weapon_word(name: str, table: Collection[str] = ()) -> bool:
 
 
 def is_gun(name: str) -> bool:
-    return most_like(name, ("derringer", "revolver", "carbine", "rifle", "shotgun")) is not None
+    return most_like(name, GUNS) is not None
 
 
 def clauses(text: str) -> Iterator[tuple[str, str]]:
@@ -135,6 +138,8 @@ def read_attack(clause: str, *, is_damage: bool = False) -> Arming:
         name, remark = _name_after(inside + after if bracket else after)
     if to_hit := _TO_HIT.match(name):
         name, remark = name[to_hit.end() :], f"{to_hit[1]} {remark}"
+    if (kept := _KEPT.search(name)) and is_gun(name[: kept.start()]):
+        name, remark = name[: kept.start()], f"{name[kept.start() :]} {remark}"
     name = _DEALING.sub("", name.strip(_EDGES))
     name = name[filler.end() :] if (filler := _FILLER.match(name)) else name
     if dice and not name and not bracket and is_weapon_word(after):  # "fights with d6 claws"

@@ -48,6 +48,7 @@ _NAME_AT_END = (
     re.compile(r"(?:(?<=\ba )|(?<=\ban )|(?<=\bthe )|(?<=\btheir ))(?:[\w'-]+ ){0,2}[\w'-]+$"),
 )
 _SUBJECT = re.compile(rf"({_CAPITALISED}(?: {_CAPITALISED}){{0,3}}) (?:has|is|with)\b")
+_WITH = re.compile(r"(?: armed)? with ([\w' -]{1,30})(?=[,:(]|$)")  # "4 guards with carbines"
 _ASIDE = re.compile(r"(?: ?\([^()]{0,60}\)| - [^.,;]{0,60})?[ .:]{0,3}")
 _EDGES = " ,;:=-(/[|"
 
@@ -156,6 +157,7 @@ def _find_name(text: str) -> NameMatch:
 
 def _opening_name(text: str, then: str) -> str:
     stops = [found.start() for end in (_REMARK, _SENTENCE_END) if (found := end.search(text))]
+    stops += [armed.start()] if (armed := _WITH.search(text)) and is_gun(armed[1]) else []
     name = text[: min(stops, default=len(text))].rstrip(_EDGES)
     head, comma, tail = map(str.strip, name.partition(","))
     is_remark = is_gun(tail) or tail.startswith(("Male ", "Female ")) or not is_name(name)

@@ -9,6 +9,7 @@ from sixgun.reading.formats.tidy import TidyLine
 from sixgun.reading.people.entry import LOOSE, NEARBY, PROSE, REMARK, Entry, Item, Token, words
 from sixgun.reading.people.labels import ARMED, THINGS, VITAL
 from sixgun.reading.people.loadout import opens_with_weapon
+from sixgun.reading.people.text.captions import caption_of
 from sixgun.reading.people.text.names import NameMatch, find_name, heading_name, is_section
 from sixgun.reading.people.text.scan import figures_in
 from sixgun.reading.people.text.spans import StatSpan, stat_spans
@@ -42,6 +43,7 @@ class PasteParser:
     # The words since the last stats: they are the open entry's, or else the next one's.
     held: list[tuple[TidyLine, Token]] = field(default_factory=list)
     above: TidyLine = NO_TITLE.line  # the last line that had text
+    caption: TidyLine = NO_TITLE.line  # the line that speaks for whoever comes next
     has_headings: bool = False
     after_blank: bool = True
     after_stats: bool = False
@@ -60,8 +62,26 @@ class PasteParser:
     def take_line(self, line: TidyLine, tokens: Sequence[Token]) -> None:
         if line.text:
             first, *others = stat_spans(tokens, line.bold)
-            self.after_stats, self.above = self._take_spans(line, first, others), line
+            if self._is_caption(line, first):
+                self.caption, self.after_stats = line, False
+                self._take_heading(line) if line.heading else self._take_words(line, first)
+            else:
+                if line.heading or (not self.caption.heading and self._ends_a_list(line, tokens)):
+                    self.caption = NO_TITLE.line
+                self.after_stats = self._take_spans(line, first, others)
+            self.above = line
         self.after_blank = not line.text
+
+    def _is_caption(self, line: TidyLine, span: StatSpan) -> bool:
+        """A page's title is none ("# Red Rocks"), and nor is "Mrs. Jones, bystander"."""
+        is_bare = self.after_blank and not line.heading and not span.plays_a_part
+        return (is_bare or line.heading > 1 or line.text.endswith(":")) and bool(caption_of(line))
+
+    def _ends_a_list(self, line: TidyLine, tokens: Sequence[Token]) -> bool:
+        """A new paragraph does, or a caption that says nothing of use, such as "Others:"."""
+        is_first = self.above is self.caption and (self.above.bold or self.above.text[-1:] == ":")
+        is_apart = self.after_blank and not is_first and not line.bullet
+        return is_apart or (len(tokens) == 1 and line.text.endswith(":"))
 
     def _take_spans(self, line: TidyLine, first: StatSpan, others: Sequence[StatSpan]) -> bool:
         """True if the line was a part of somebody's stats."""
@@ -188,7 +208,12 @@ class PasteParser:
         return False
 
     def _open(self, entry: Entry, *, sure: bool, title: Title = NO_TITLE) -> None:
-        self.titles.heading = NO_TITLE if title is self.titles.heading else self.titles.heading
+        if title.line is self.caption:  # "Bandits" above bare stats is their name
+            self.caption = NO_TITLE.line
+        entry.caption = caption_of(self.caption)
+        self.held = [each for each in self.held if each[0] is not self.caption]
+        if title is self.titles.heading or self.titles.heading.line is self.caption:
+            self.titles.heading = NO_TITLE
         self.close()
         self.entry, self.sure_of_entry = entry, sure
 

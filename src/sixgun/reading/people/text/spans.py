@@ -12,7 +12,7 @@ from sixgun.reading.people.loadout import LONGEST_CLAUSE, attacks_in, opens_with
 from sixgun.reading.people.parts import parted
 from sixgun.reading.people.text.names import NO_NAME, NameMatch, find_name, in_capitals, is_section
 from sixgun.reading.people.text.scan import figures_in
-from sixgun.reading.weapons.phrases import is_weapon_word
+from sixgun.reading.weapons.phrases import GUNS, is_gun, is_weapon_word
 
 SET_OFF = (":", "-", "(", "[")
 
@@ -53,7 +53,8 @@ class StatSpan:
         if len(SENTENCE_WORD.findall(said)) > 1:
             return True
         rest = self._after_first_stat.replace(" per ", ", ")  # "1 HP per root, 16 STR"
-        return len(self.in_a_row) < 2 and bool(_RUNS_ON.match(rest)) and not opens_with_weapon(rest)
+        runs_on = len(self.in_a_row) < 2 and bool(_RUNS_ON.match(rest))
+        return runs_on and not opens_with_weapon(rest) and not is_gun(rest.split()[0])
 
     @property
     def opens_with_stat(self) -> bool:
@@ -97,8 +98,16 @@ class StatSpan:
         name, _, remark = lead.name.partition(" (")
         if not is_named or not parted(name)[0] or self.figures & VITAL:
             return False
-        _, parts = parted(remark + lead.after[:LONGEST_CLAUSE])
-        return any(each.key == "side" for each in self.tokens) or not all(p.unsure for p in parts)
+        said = [remark + lead.after, *(each.text for each in self.tokens[:9] if each.key == LOOSE)]
+        rest, parts = parted("".join(said)[:LONGEST_CLAUSE])
+        if any(each.key == "side" for each in self.tokens) or not all(p.unsure for p in parts):
+            return True
+        # A gun will do, unless what is ahead of it may be a label: "Back Room: a rifle".
+        listed = attacks_in(rest.lstrip(" :-(,").removeprefix("with "))
+        is_armed = any(is_weapon_word(each.name, GUNS) and is_gun(each.name) for each in listed)
+        is_label = not parts and (" " not in name or rest.startswith((": a ", ": an ")))
+        is_thing = is_weapon_word(name) or is_gun(name.split()[0])
+        return is_armed and not (is_label or is_thing or self.is_prose)
 
     @cached_property
     def is_somebody(self) -> bool:

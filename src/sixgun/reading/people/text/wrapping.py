@@ -7,6 +7,8 @@ from sixgun.reading.formats.tidy import TidyLine
 from sixgun.reading.people.entry import BLANK, LOOSE, REMARK, Entry, Item, Token
 from sixgun.reading.people.labels import FIGURES, LABEL, key_of
 from sixgun.reading.people.loadout import opens_with_weapon
+from sixgun.reading.people.parts import parted
+from sixgun.reading.people.text.captions import caption_of
 from sixgun.reading.people.text.names import in_capitals
 from sixgun.reading.people.text.scan import has_stats, scan
 from sixgun.reading.people.text.spans import stat_spans
@@ -63,6 +65,8 @@ def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
     (upper, upper_pieces), (lower, pieces) = above, below
     if not upper.text or not lower.text or lower.heading or lower.bullet or upper.heading:
         return False
+    if any(each.text.endswith(":") and caption_of(each) for each in (upper, lower)):
+        return False
     first, last, end = next(stat_spans(pieces)), upper_pieces[-1], upper.text[-60:]
     if last.key == "name" and last.value:
         return False
@@ -87,7 +91,7 @@ def _continues(above: Scanned, below: Scanned, keys: set[str]) -> bool:
         return True
     if pieces[0].key != LOOSE:
         return spare_figure
-    if end.endswith("."):
+    if end.endswith(".") or (lower.text[0].isupper() and parted(end.rpartition(",")[2])[1]):
         return False
     if first.tokens:
         labelled = first.lead.after.startswith(":") and in_capitals(first.lead.name)
