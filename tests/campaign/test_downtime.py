@@ -150,5 +150,5 @@ def test_reinforcements_come_at_places_of_the_same_name_or_else_the_one_given(ne
     )
     assert (bart.place, bart.arrives, bart.target) == ("Street", 4, new.id)
     assert (who(desk, "Ada").side, len(desk.game.cast)) == ("Law", 7)
-    desk.do(c.Resolve(), send)
+    assert any("Street" in each and "Bandit 5" in each for each in desk.do(c.Resolve(), send))
     assert [each.name for each in desk.game.cast.values()][7:] == ["Bandit 5"]

@@ -36,6 +36,10 @@ def send_in(step: Step, shelved: Shelved, place: str | None) -> None:
         raise SixgunError(f"{quoted(shelved['name'])} has nobody to send in.")
     coming.sort(key=lambda each: (each.hidden, each.arrives or 0))  # numbered as they are met
     come = admit(step, [_newcomer(step, each, place) for each in coming])
+    if place and (elsewhere := [each.name for each in come if each.place != place]):
+        step.notify(
+            f"Not at {place}, but where they were prepared: {listed(elsewhere)}.", secret=True
+        )
     # A target is one of their own, who may have another name here, or someone whom both keep.
     ids = {key: key for key in rehearsal.kept if key in game.cast}
     ids |= {each.id: now.id for each, now in zip(coming, come, strict=True)}
