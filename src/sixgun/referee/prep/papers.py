@@ -11,7 +11,7 @@ from sixgun.rules.common.ruleset import Rules
 
 APART = (
     *("name", "side", "face", "weapon", "backup", "gear", "note"),
-    *("player", "keep", "place", "crippled"),
+    *("player", "keep", "place", "crippled", "pronouns"),
 )
 
 

@@ -57,7 +57,7 @@ const pickPeople = (names, show) => pick({ people: names.map((name) => new Follo
  */
 export function openEditor(name, back) {
   picked = { tab: PEOPLE };
-  openDialog(`Preparing: ${name}`, () => editor(name, button("Back to the shelf", back)), {
+  openDialog(`Preparing: ${name}`, () => editor(name, back), {
     lasting: true,
     size: "whole",
   });
@@ -65,9 +65,10 @@ export function openEditor(name, back) {
 
 /**
  * @param {string} name
- * @param {ReturnType<typeof button>} back
+ * @param {() => unknown} toTheShelf
  */
-function editor(name, back) {
+function editor(name, toTheShelf) {
+  const back = button("Back to the shelf", toTheShelf);
   const { value: prepared, error, stale } = latest("shelf/scene", { name });
   if (!prepared)
     return h(
@@ -92,7 +93,7 @@ function editor(name, back) {
           "aria-label": `Undo ${undo ?? ""}`,
           title: undo,
         }),
-        button("Print", () => openPaper(name)),
+        button("Print", () => openPaper(name, () => openEditor(name, toTheShelf))),
         back,
       ),
       view.scene.places.length > 0 && h("div.picture", map(view, hands(stage), "prepared")),

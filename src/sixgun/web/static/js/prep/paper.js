@@ -36,8 +36,11 @@ addEventListener("beforeprint", () => {
   );
 });
 
-/** @param {string} [shelved] A prepared scene, in place of the latest. */
-export function openPaper(shelved) {
+/**
+ * @param {string} [shelved] A prepared scene, in place of the latest.
+ * @param {() => unknown} [back] To its editor.
+ */
+export function openPaper(shelved, back) {
   const wanted = new Set(
     shelved ? ["Encounter sheet"] : ["Encounter sheet", "Character cards", "Charts"],
   );
@@ -64,6 +67,7 @@ export function openPaper(shelved) {
         "div.row.paper-tools",
         button("Print", () => print(), { class: "primary" }),
         pages.map(({ name }) => choice(name)),
+        back && button("Back to the scene", back),
       ),
       h(
         "div.papers",
@@ -122,7 +126,8 @@ function encounter({ view, cast, yards }) {
     .flatMap(({ name }) => sheets.get(name) ?? []);
   const [anyone] = inOrder;
   const weapons = new Map(cast.flatMap((each) => each.weapon_rows).map((row) => [row.join(), row]));
-  return [
+  return h(
+    "div.encounter",
     h("h3", title),
     h("p", dotted(String(about ?? ""), opening, apart, Boolean(tactics) && `Tactics: ${tactics}`)),
     Boolean(note) && h("p.written", String(note)),
@@ -132,7 +137,7 @@ function encounter({ view, cast, yards }) {
     ],
     anyone && castTable(inOrder, picturesIn(view)),
     weapons.size > 0 && h("div.weapon-rows", table(anyone.weapon_headers, [...weapons.values()])),
-  ];
+  );
 }
 
 /**
