@@ -432,12 +432,12 @@ def test_new_figures_for_a_villain_on_the_roster_are_refused_and_not_lost(desk):
 
 def test_what_only_its_file_can_set_is_told_and_outlasts_an_edit(desk):
     rider = BART | {"rolls": [4], "modifiers": ["mounted"], "conditions": ["drunk"]}
-    shelve(desk, "Bank", rider, house={"morale": True})
+    shelve(desk, "Bank", rider, house={"morale": True, "retarget": True})
     before = desk.prep.shelved("Bank")["scene"]
     edit(desk, "Bank", c.SetScene(values={"note": "Edited."}))
     assert desk.prep.shelved("Bank")["scene"] == before | {"note": "Edited."}
     own_rules, own_dice = views.prepared(desk.rehearsal("Bank", "showing"))["remarks"]
-    assert "house rules of its own: morale" in own_rules
+    assert "house rules of its own: retarget." in own_rules
     assert "dice of Black Bart" in own_dice
 
 

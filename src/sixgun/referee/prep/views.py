@@ -155,7 +155,8 @@ def prepared(rehearsal: Rehearsal) -> Prepared:
 def _from_its_file(shelved: Shelved) -> Iterator[str]:
     """Remarks on what came from the scene's file, and cannot be changed in the editor."""
     how = "To change that, download the scene and edit its file."
-    if own := [fold(key) for key in cast(Keys, shelved["scene"].get("house", {}))]:
+    keys = map(fold, cast(Keys, shelved["scene"].get("house", {})))
+    if own := [key for key in keys if key != "morale"]:  # which has a box in the editor
         yield f"It has house rules of its own: {listed(own)}. {how}"
     if names := [str(sheet["name"]) for sheet in sheets_of(shelved) if "rolls" in sheet]:
         yield f"The first dice of {listed(names)} are written in it, and are not rolled. {how}"
