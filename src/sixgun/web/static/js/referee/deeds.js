@@ -1,7 +1,7 @@
 // What waits for the referee's word: a deed that has stopped the round, what players say in the
 // calm, and someone hidden who has fired.
 
-import { send } from "../lib/app.js";
+import { app, send } from "../lib/app.js";
 import { button, part, tick } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -45,8 +45,16 @@ export function waitingForHer(view) {
   ];
 }
 
-/** @param {string} fighter */
-const outcomeOf = (fighter) => formOf(`what comes of ${fighter}'s deed`, { start: { text: "" } });
+/**
+ * What she typed for a deed that never came off is not for the next one.
+ * @param {string} fighter
+ */
+function outcomeOf(fighter) {
+  const { at, stop } = app.view?.scene ?? {};
+  return formOf(`what comes of ${fighter}'s ${stop?.kind ?? "words"} at ${at}`, {
+    start: { text: "" },
+  });
+}
 
 /**
  * Sends a step; and if it is a ruling, what she has typed of its outcome.
@@ -54,8 +62,9 @@ const outcomeOf = (fighter) => formOf(`what comes of ${fighter}'s deed`, { start
  */
 export async function takeStep(command) {
   if (command.do !== "rule") return send(command);
-  const form = outcomeOf(command.fighter ?? "");
-  if (await send({ ...command, text: form.values.text })) form.discard();
+  // A round has one deed of his, so her words can stay for an undo. The calm may have many.
+  const [form, once] = [outcomeOf(command.fighter ?? ""), app.view?.scene?.stop];
+  if ((await send({ ...command, text: form.values.text })) && !once) form.discard();
 }
 
 /** @type {(view: Refereeing, fighter: string, words: Child, buttons: Child) => Child} */
