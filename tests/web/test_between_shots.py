@@ -90,6 +90,9 @@ def test_the_calm_a_secret_roll_morale_and_a_standoff(host, table):
 def test_the_lamp_and_a_pursuit(host, pages, table):
     referee, josie, kid = table
     screen = pages.screen()
+    host.do("choose", fighter=JOSIE, action="other", note="I ask for the manager")
+    referee.get_by_label("What comes of it").fill("He is at lunch.")
+    expect(referee.locator(".odds")).to_be_visible()
     tap(referee, "Guns come out")
     expect(
         josie.get_by_role("group", name="Stance", exact=True).get_by_role("radio")
@@ -105,6 +108,7 @@ def test_the_lamp_and_a_pursuit(host, pages, table):
     expect(narrow.get_by_role("button", name="Roll for it")).to_be_visible()
     assert cut_off(narrow, ".bar button") == []
     look_over(referee)
+    expect(referee.get_by_label("What comes of it")).to_have_value("")
 
     with at_most(referee, 6):
         tap(referee, "Roll for it")

@@ -152,23 +152,31 @@ class Progress:
         if self.scene.rolling or not self.seems_over:
             return None
         if fight.decided:
-            late = [each.name for each in fight.fighters.values() if each.standing and each.arrives]
-            against = f" against {fight.winner}" if fight.winner else ""
-            to_come = f" Yet to arrive: {_some(late)}." if late else ""
-            waiting = [each.name for each in self.held_back if not each.arrives]
-            to_come += f" Still waiting: {_some(waiting)}." if waiting else ""
-            nobody = "Nobody is fighting just now" if self.held_back else "Nobody is left standing"
-            return f"{nobody}{against}.{to_come}"
+            return self._nobody_to_fight
         if fight.fight_on and self.rules.stalled(fight):
             return "Left to themselves, nobody can do anything. It is a stalemate."
         if fight.round >= MOST_ROUNDS:
             return f"After {MOST_ROUNDS} rounds it is a stalemate."
         return "That settles it, unless the less honourable go on shooting."
 
+    @property
+    def _nobody_to_fight(self) -> str:
+        fight = self.fight
+        late = [each.name for each in fight.fighters.values() if each.standing and each.arrives]
+        against = f" against {fight.winner}" if fight.winner else ""
+        to_come = f" Yet to arrive: {_some(late)}." if late else ""
+        waiting = [each.name for each in self.held_back if not each.arrives]
+        to_come += f" Still waiting: {_some(waiting)}." if waiting else ""
+        if self.held_back:
+            return f"Nobody is fighting{against} just now.{to_come}"
+        return f"Nobody is left standing{against}.{to_come}"
+
     def hint(self, players: "Progress", seated: Collection[str]) -> str | None:
         """A line for the referee about the next step. It waits only for those with a phone."""
         if self.why_over or not self.fight.fighters:
             return self.why_over
+        if self.lacks_an_enemy and self.held_back:
+            return self._nobody_to_fight
         if self.lacks_an_enemy:
             return "Everyone is on one side. Add someone to fight."
         names = [each.name for each in self.awaited if each.id in seated]

@@ -1,5 +1,6 @@
 // The odds: one sentence, until it is opened. They come when they are ready, and nothing waits.
 
+import { bySide } from "../fight/view.js";
 import { redraw } from "../lib/app.js";
 import { button, oneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -37,8 +38,10 @@ const FATES = {
  * @param {number} [rounds] How many more, if not to the end.
  * @returns {Fetched<Odds> | null}
  */
-function oddsNow({ scene, referee }, rounds) {
-  if (scene.phase !== "choosing" || scene.next === "add people" || scene.lull) return null;
+function oddsNow({ scene, fighters, referee }, rounds) {
+  const able = fighters.filter(({ state, part }) => !state && ["fights", "waits"].includes(part));
+  const noEnemy = scene.lull && bySide(able).size < 2;
+  if (scene.phase !== "choosing" || scene.next === "add people" || noEnemy) return null;
   const now = fetched(
     "referee/odds",
     referee.step,
