@@ -70,6 +70,20 @@ def test_dynamite_is_thrown_once_and_he_goes_back_to_his_gun(rules, new_desk):
     assert plan(desk, "Ada").startswith("attack Cole, revolver")
 
 
+def test_a_punch_does_not_turn_into_a_shot_when_its_target_steps_away(new_desk):
+    keys = against_a_post() | {"place": [{"name": "Bar"}, {"name": "Door", "at": [9, 0]}]}
+    keys["fighter"].append(fighter("Drunk", hp=40, bystander=True))
+    desk = new_desk(keys)
+    desk.do(c.Choose(fighter="Ada", action="punch", target="Drunk"), c.Resolve())
+    desk.do(c.PutAt(fighters=["Drunk"], place="Door"))
+    assert plan(desk, "Ada", "target") != "Drunk"
+
+
+def test_an_enemy_who_waits_from_the_start_is_named_to_the_referee(new_desk):
+    desk = new_desk(scene("odd", fighter("Ada"), fighter("Widow", waits=True)))
+    assert "Widow" in desk.view()["referee"]["hint"]
+
+
 def test_an_empty_revolver_is_reloaded_for_one_round(new_desk):
     desk = new_desk(against_a_post())
     desk.do(c.Choose(fighter="Ada", target="Cole"), *[c.Resolve()] * 8)

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from sixgun.referee.state import SavedScene
 from sixgun.rules.common.actions import action_of
-from sixgun.rules.common.choices import OTHER, Choice, Option
+from sixgun.rules.common.choices import ATTACK, OTHER, Choice, Option
 from sixgun.rules.common.fight import ORDINARY
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.flight import nearest_exit
@@ -148,8 +148,9 @@ class Planner:
         return likely[pick % len(likely)] if likely else None
 
     def _with_another_weapon(self, attack: Choice) -> Choice | None:
-        """One who has lost the use of his weapon keeps his target."""
-        if attack.weapon in self.fighter.ready_slots() or not self.fight.stands(attack.target):
+        """One who has lost the use of his weapon keeps his target. A punch is no such loss."""
+        lost = attack.action == ATTACK and attack.weapon not in self.fighter.ready_slots()
+        if not (lost and self.fight.stands(attack.target)):
             return None
         usual = self.possible(self.rules.usual_choice(self.fight, self.fighter, attack.target))
         return usual if usual and action_of(self.fight, usual).attacks else None
