@@ -65,6 +65,7 @@ def test_a_fire_burns_whoever_is_there_for_its_rounds(new_desk, rules):
         pass_a_round(desk)
     assert [who(desk, name).hp for name in ("Ada", "Cole", "Late")] == [44, 50, 50]
     assert desk.view()["scene"]["places"][0]["conditions"] == []
+    assert story(desk).count("3 damage") <= 3  # as it is lit, and once a round
 
 
 @pytest.mark.parametrize("rules", GAMES)

@@ -32,7 +32,7 @@ def burn(fight: AnyFight, hurt: DealDamage, dice: Dice) -> Iterator[Beat]:
             for nth, each in enumerate(causes)
         ]
         if damage := sum(amount for amount, _ in rolled):
-            told: list[Event] = [Burned(fighter, causes, damage, "".join(s for _, s in rolled))]
+            told: list[Event] = [Burned(fighter, causes, "".join(s for _, s in rolled))]
             for beat in hurt(fight, who, damage, dice):
                 yield [*told, *beat]
                 told = []
@@ -42,13 +42,12 @@ def burn(fight: AnyFight, hurt: DealDamage, dice: Dice) -> Iterator[Beat]:
 class Burned(Event):
     fighter: Fighter
     causes: Sequence[Condition]
-    damage: int
     sums: str
 
     def tell(self, to: Audience) -> Iterator[Told]:
         if to.sees(self.fighter):
             known = listed(each.name for each in self.causes if to.referee or not each.secret)
             why = f": {known}" if known else ""
-            text = f"{self.fighter.name} takes {self.damage} damage{self.sums}{why}."
+            text = f"{self.fighter.name} suffers{why}{self.sums}."  # the hit tells the damage
             cues = [to.cue("suffers", [self.fighter], condition=known)] if known else []
             yield line(text, "plain", *cues, aloud="")
