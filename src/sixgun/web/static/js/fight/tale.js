@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 
 /**
  * @import { TaleLine, View } from "api"
+ * @import { Child } from "../lib/dom.js"
  * @import { InScene } from "./view.js"
  */
 
@@ -29,9 +30,9 @@ export const sentence = ({ text, figure, secret }) => [
 
 /**
  * @param {InScene} view
- * @param {{ sums?: "always" | "on a tap" | "never" }} [how]
+ * @param {{ sums?: "always" | "on a tap" | "never", earlier?: Child }} [how]
  */
-export function tale(view, { sums = "on a tap" } = {}) {
+export function tale(view, { sums = "on a tap", earlier = CUT } = {}) {
   const latest = view.tale.map(({ tone }) => tone).lastIndexOf("heading");
   const lines = view.tale.map((each, n) => {
     const key = `${view.scene.number}/${each.key}`;
@@ -51,10 +52,11 @@ export function tale(view, { sums = "on a tap" } = {}) {
       ),
     );
   });
+  const isCut = firstPassage(view) > 1 && view.tale[0].tone === "heading";
   return h(
     "div.story",
     { role: "log", tabindex: 0, "aria-label": "The story", "data-end": ending(view) },
-    firstPassage(view) > 1 && view.tale[0].tone === "heading" && h("p.quiet", { key: "cut" }, CUT),
+    isCut && h("p.quiet", { key: "cut" }, earlier),
     lines.length > 0 ? lines : h("p.quiet", "Nobody has moved yet."),
   );
 }

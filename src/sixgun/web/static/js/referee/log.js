@@ -13,6 +13,9 @@ const SECONDS = 180;
 // A box that held a year's play would freeze the page. The download has it all.
 const MOST_SHOWN = 300_000;
 
+/** @param {Element} box It opens at tonight's play. */
+const created = (box) => box.scrollTo(0, box.scrollHeight);
+
 export function openLog() {
   let players = false;
   /** @param {boolean} on */
@@ -32,7 +35,14 @@ export function openLog() {
       error && h("p.trouble", error),
       labelled(
         cut ? "As Markdown: the latest part. Download it for the whole." : "As Markdown",
-        h("textarea.log", { readonly: true, rows: 14, value: shown, placeholder }),
+        h("textarea.log", {
+          readonly: true,
+          rows: 14,
+          value: shown,
+          placeholder,
+          key: `${!value}`,
+          created,
+        }),
       ),
       h(
         "div.row",

@@ -15,6 +15,7 @@ import { dotted } from "../lib/words.js";
 import { offersWaiting } from "../prep/offers.js";
 import { searchOffered } from "../prep/party.js";
 import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
+import { openLog } from "./log.js";
 import { beforeTheScene, betweenScenes, firstScene, MENUS } from "./menus.js";
 import { showsSums } from "./more.js";
 import { odds } from "./odds.js";
@@ -107,7 +108,8 @@ function welcome(view) {
 function table(view) {
   const { phase, begun } = view.scene;
   const ended = phase === "ended";
-  const story = tale(view, { sums: showsSums() ? "always" : "on a tap" });
+  const earlier = button("Earlier rounds", openLog);
+  const story = tale(view, { sums: showsSums() ? "always" : "on a tap", earlier });
   return h(
     "main.table",
     { class: ended ? "after" : begun ? "during" : "before" },
