@@ -97,6 +97,26 @@ def status(page):
     return page.locator(".moment")
 
 
+def place(host, name):
+    return next((each for each in host.view()["scene"]["places"] if each["name"] == name), {})
+
+
+def title(page, name):
+    return page.locator(f'[data-place="{name}"] .title')
+
+
+def middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
 def look_over(page):
     """Nothing scrolls sideways, and axe finds nothing serious."""
     too_wide = """() => [...document.querySelectorAll("body, dialog, main, .story, .people")]

@@ -6,32 +6,24 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.hosting import soon
-from tests.web.pages import LAPTOP, PHONE, TABLET, card, cut_off, overlapping, select, tap
+from tests.web.pages import (
+    LAPTOP,
+    PHONE,
+    TABLET,
+    card,
+    cut_off,
+    middle,
+    overlapping,
+    place,
+    select,
+    tap,
+    title,
+)
 from tests.web.scenes import bank_job, four_against_four, scene, standoff
-
-
-def place(host, name):
-    return next((each for each in host.view()["scene"]["places"] if each["name"] == name), {})
 
 
 def fighter(host, name):
     return next(each for each in host.view()["fighters"] if each["name"] == name)
-
-
-def title(page, name):
-    return page.locator(f'[data-place="{name}"] .title')
-
-
-def middle(target):
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=4)
-    page.mouse.up()
 
 
 def between(page, one, other):

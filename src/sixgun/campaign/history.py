@@ -84,18 +84,14 @@ class History:
     def _fold_prep(self) -> tuple[Document, int]:
         prep: Document = {}
         last = 0
-        try:
+        with self.store.making_sense():
             for row in self.store.prep():
                 prep, last = changed(prep, row.changes), row.id
-        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
-            raise self.store.damaged() from error
         return prep, last
 
     def _migrated(self, saved: Document) -> Document:
-        try:
+        with self.store.making_sense():
             return migrated(saved)
-        except (KeyError, TypeError, AttributeError) as error:
-            raise self.store.damaged() from error
 
     def _fold(self, head: int) -> tuple[Document, list[Row]]:
         """The state after a step, and the steps read to find it: the latest first."""
@@ -106,10 +102,8 @@ class History:
             if any(event.get("set") == [] for event in step.events):
                 break
         events = (event for step in reversed(steps) for event in step.events)
-        try:
+        with self.store.making_sense():
             return changed({}, (e for e in events if "set" in e or "drop" in e)), steps
-        except (KeyError, TypeError, AttributeError) as error:
-            raise self.store.damaged() from error
 
     def record(
         self,

@@ -78,6 +78,14 @@ class Store:
     def damaged(self) -> SixgunError:
         return SixgunError(f"{self.path}: {DAMAGED}")
 
+    @contextmanager
+    def making_sense(self) -> Iterator[None]:
+        """Report the file as damaged if what was read from it has the wrong shape."""
+        try:
+            yield
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+            raise self.damaged() from error
+
     def last_id(self) -> int:
         """If another program has touched the file, it may now be another campaign altogether."""
         with explaining(self.path):
@@ -105,10 +113,8 @@ class Store:
         if not is_intact(found):
             raise self.damaged()
         _, parent, undo, tap, label, luck, events, _ = found
-        try:
+        with self.making_sense():
             return Row(step, parent, bool(undo), tap, label, json.loads(luck), _parsed(events))
-        except (ValueError, TypeError, RecursionError) as error:
-            raise self.damaged() from error
 
     def append(self, row: Row | None, prep: PrepRow | None = None) -> None:
         """Save a step, some prep, or both in one transaction."""
