@@ -7,7 +7,7 @@ Stamp = tuple[int, ...]
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """The file is there whole, and on the disk, or it is not there at all."""
+    """Write a file so that it is on the disk whole, or is not there at all."""
     draft = path.with_name(f"{path.name}.part")
     try:
         draft.unlink(missing_ok=True)  # one left by a crash may have another mode
@@ -22,7 +22,7 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """It changes whenever the file is written to or replaced. None if there is no file."""
+    """A value that changes when the file is written to or replaced; None if there is no file."""
     try:
         file = path.stat()
     except (FileNotFoundError, NotADirectoryError):

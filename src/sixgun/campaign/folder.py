@@ -27,7 +27,7 @@ def data_folder() -> Path:
 
 
 def _seen_by_every_python(usual: Path) -> Path:
-    """What the Microsoft Store's Python writes in AppData is private to it, and goes with it."""
+    """The folder on Windows. The Store's Python keeps AppData private, so it gets one at home."""
     shared = Path.home() / "Sixgun campaigns"
     if "WindowsApps" in sys.base_prefix and not shared.exists():
         with suppress(OSError):
@@ -41,7 +41,7 @@ def saved_campaigns(folder: Path) -> list[Path]:
 
 
 def usual_campaign(folder: Path | None = None) -> Path:
-    """The one last switched to, so that the terminal and the table mean the same campaign."""
+    """The campaign last switched to, which the terminal and the table both open by default."""
     folder = folder or data_folder()
     with suppress(OSError, ValueError):
         for name in (folder / "current").read_text(encoding="utf-8").split("\n"):
@@ -57,7 +57,7 @@ def make_usual(folder: Path, *campaigns: Path) -> None:
 
 
 def file_name(name: str) -> str:
-    """A name keeps its punctuation: what a file's name cannot hold is written as in a URL."""
+    """The file's name for a campaign. What a file's name cannot hold is written as in a URL."""
     return _BARRED.sub(lambda found: f"%{ord(found[0]):02X}", name) + SUFFIX
 
 

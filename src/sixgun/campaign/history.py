@@ -195,7 +195,7 @@ class History:
         return self._chapter
 
     def story_backwards(self) -> Iterator[Passage]:
-        """The whole campaign's, a step at a time, so that it need not all be held at once."""
+        """Every passage of the campaign, the latest first, read one step at a time."""
         void: set[int] = set()
         for step in self._back_from(self.head):
             for event in reversed(step.events):

@@ -23,14 +23,14 @@ def migrated(state: Document) -> Document:
 
 
 def _to_format_3(state: Draft) -> None:
-    """What a fighter goes back to is now always an attack, though he was last closing in."""
+    """Make each remembered attack an `attack`: format 2 also kept closing in there."""
     state["format"] = 3
     for attack in (state["scene"] or {}).get("last_attacks", {}).values():
         attack["action"] = "attack"
 
 
 def _to_format_2(state: Draft) -> None:
-    """A fighter's id is the name that he has, so that his dice and his seat stay his."""
+    """Give each fighter an id, which is his name, so that his dice and his seat stay his."""
     state["format"] = 2
     scene = state["scene"]
     cast = scene["fight"]["fighters"] if scene else {}

@@ -55,7 +55,7 @@ def is_intact(row: Sequence[object]) -> bool:
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
-    """Every step is read once on opening, so that nothing is ever added to a damaged file."""
+    """Whether the tables and every row are intact. Nothing is added to a damaged file."""
     if not _has_only_our_tables(connection):
         return False
     if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
@@ -67,7 +67,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 
 
 def _steps(connection: sqlite3.Connection) -> Iterator[Sequence[object]]:
-    """A few at a time, since no other program can save a step while a query is under way."""
+    """Every step, read a few at a time, since a query under way stops others from saving."""
     query = f"SELECT {COLUMNS} FROM steps WHERE id > ? ORDER BY id LIMIT 16"
     last = -math.inf
     while rows := connection.execute(query, [last]).fetchall():
@@ -86,7 +86,7 @@ def prep_rows(connection: sqlite3.Connection) -> Iterator[tuple[int, str | None,
 
 
 def _has_only_our_tables(connection: sqlite3.Connection) -> bool:
-    """A view could go on for ever, and a trigger could swallow steps. ANALYZE does no harm."""
+    """Whether there is no view or trigger, which could hang or swallow steps. ANALYZE is fine."""
     made = connection.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchmany(9)
     statistics = re.compile(r"CREATE TABLE sqlite_stat\d\([\w,]+\)")
     found = {_words(str(sql)) for (sql,) in made if not statistics.fullmatch(str(sql))}

@@ -54,7 +54,7 @@ class Overtaken(Exception):
 
 
 class Store:
-    """The file is made by the first step saved, so a refused command leaves nothing behind."""
+    """Reads and adds to one file. The first step saved makes it, so a refusal leaves none."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -87,7 +87,7 @@ class Store:
             raise self.damaged() from error
 
     def last_id(self) -> int:
-        """If another program has touched the file, it may now be another campaign altogether."""
+        """The latest step's id, or 0. It reopens a file that another program has touched."""
         with explaining(self.path):
             if (stamp := stamp_of(self.path)) not in (None, self._stamp):
                 self.close()
@@ -142,7 +142,7 @@ class Store:
         return key
 
     def picture(self, key: str) -> bytes | None:
-        """None if it is missing or damaged. Play goes on without it."""
+        """A picture's WebP; None if it is missing or damaged, since play can go on without."""
         self.last_id()  # notices a file that was replaced
         if not self._one("SELECT 1 FROM sqlite_master WHERE name = 'pictures'")[0]:
             return None
@@ -181,7 +181,7 @@ class Store:
             self._stamp = stamp_of(self.path)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
-        """An older Sixgun cannot open the file after this, so it is left a copy that it can."""
+        """Mark an older file with our format, and first leave a copy that the old Sixgun opens."""
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version < FORMAT:
             old, name = connection.serialize(), f"{self.path.name}.format-{version}"
@@ -196,7 +196,7 @@ class Store:
             raise SixgunError(NO_ROOM)
 
     def copy_to(self, copy: Path) -> None:
-        """The whole campaign as it is between two steps."""
+        """Copy the whole campaign, as it is between two steps."""
         if not self._is_there:
             raise SixgunError(f"{self.path}: is no longer there.")
         with explaining(self.path), closing(sqlite3.connect(copy)) as twin:
@@ -204,7 +204,7 @@ class Store:
             self._connect().backup(twin)
 
     def put_back(self) -> None:
-        """A file that was deleted while open can still be read, and so is written again."""
+        """Write the file again if it was deleted while open, since it can still be read."""
         if self._connection is None or self.path.exists():
             return
         with explaining(self.path):
@@ -216,7 +216,7 @@ class Store:
 
     @property
     def _is_there(self) -> bool:
-        """A file that was deleted while open still counts."""
+        """Whether the file exists, or was deleted while open and can still be read."""
         return bool(self._connection) or self.path.exists()
 
     def _one(self, query: str, *values: object) -> tuple[Any, ...]:
@@ -239,7 +239,7 @@ class Store:
         return self._connection
 
     def _has_steps(self) -> bool:
-        """False for an empty file, which is a new campaign. What is not ours is refused."""
+        """Check the file once, and refuse one that is not ours. False for a new, empty one."""
         if self._checked:
             return True
         connection = self._connect()

@@ -27,7 +27,7 @@ ACTIONS = ("serve", "host", "play", "rest", "undo")
 
 
 def make_app(arguments: Sequence[str]) -> typer.Typer:
-    """Loading every command would be slow, so the search stops at the one that was named."""
+    """The Typer app, with commands loaded only as far as the one named, to start quickly."""
     app = typer.Typer(
         help="A referee for Western gunfights. Try: sixgun serve, or sixgun run ok-corral",
         no_args_is_help=True,
@@ -75,7 +75,7 @@ def _run() -> None:
 
 
 def _reader_has_gone(error: OSError) -> bool:
-    """Windows calls writing to a closed pipe an invalid argument."""
+    """Whether the pipe was closed, which Windows reports as an invalid argument."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return on_windows or isinstance(error, BrokenPipeError)
 

@@ -147,7 +147,7 @@ def _look_after(
 
 
 def _own_table(folder: "ClubFolder", name: str) -> "TableFolder":
-    """What root wrote there, the server's own user could not read."""
+    """The named table, unless another user owns it: the server could not read root's writing."""
     table = folder.existing(name)
     if sys.platform != "win32" and table.path.stat().st_uid != os.geteuid():
         raise SixgunError(

@@ -83,7 +83,7 @@ def show_chances(
     plot: Path | None = None,
     beside: Mapping[str, Scene] | None = None,
 ) -> None:
-    """`beside` holds the same scene under other house rules, by their name."""
+    """Work out the odds and print them. `beside` has the scene under other house rules."""
     from sixgun.cli.odds_pictures import PictureFile
     from sixgun.cli.odds_printing import print_chances, print_comparison
     from sixgun.odds.estimator import Estimator

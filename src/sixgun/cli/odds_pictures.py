@@ -16,7 +16,7 @@ KINDS = ("png", "svg")
 
 
 class PictureFile:
-    """Checked when it is made, so that a long simulation is not run for nothing."""
+    """A picture to write. Its path is checked at once, before any long simulation."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.kind = path, path.suffix.lower().removeprefix(".")

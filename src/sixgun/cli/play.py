@@ -60,7 +60,7 @@ def play(
 
 
 def _play_out(desk: "Desk", opening: "list[Command]", rounds: int | None, *, table: bool) -> None:
-    """One step, so that a refusal changes nothing and one undo takes it all back."""
+    """Play and end the scene as one step, so that one undo takes it all back."""
     from sixgun.referee.commands import EndScene, PlayOut
     from sixgun.referee.step import THE_REFEREE, THE_TABLE
 
@@ -75,7 +75,7 @@ def _play_out(desk: "Desk", opening: "list[Command]", rounds: int | None, *, tab
 
 @contextmanager
 def _with_advice(campaign: Path) -> Iterator[None]:
-    """The desk says what is wrong. Only the command line knows what to type about it."""
+    """Add to the desk's refusals what to type about them on the command line."""
     from sixgun.referee.commands.scenes import OtherGame, StillOpen
 
     try:

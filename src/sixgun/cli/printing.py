@@ -77,7 +77,7 @@ def print_json(data: object) -> None:
 
 
 def print_table(headers: Sequence[str], rows: Sequence[Sequence[str]], title: str = "") -> None:
-    """Columns that are empty from top to bottom are left out."""
+    """Print a table that fits the terminal, without any column that is wholly empty."""
     used = [nth for nth in range(len(headers)) if any(row[nth] for row in rows)]
     if not used:
         return

@@ -104,7 +104,7 @@ class Rows(Chart[NamedRows]):
         return {name: rows[name] for name in (*under, *(names[fold(n)] for n in given))}
 
     def grid(self, value: NamedRows) -> Cells:
-        """Flags go beside the name, so that a wide chart still fits a terminal."""
+        """Headers and rows. Flags go beside the name, so that a wide chart fits a terminal."""
         flags = [field for field in self.fields if isinstance(field.kind, Flag)]
         columns = [field for field in self.fields if field not in flags]
         rows = []

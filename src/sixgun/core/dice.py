@@ -29,7 +29,7 @@ class Roll(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Unique in one resolution, and free of the target so that a shot can be moved."""
+        """Its name within a resolution. The target is left out, so that a shot can be moved."""
         return f"{self.roller}|{self.purpose}|{self.ordinal}"
 
     def refuse(self, face: int) -> str:

@@ -39,7 +39,7 @@ def blame(where: str, label: str | None = None) -> Iterator[None]:
 
 @contextmanager
 def naming_keys() -> Iterator[None]:
-    """For reading a file: whoever wrote it looks for a key, even if a page shows the error."""
+    """Make errors inside name keys and not labels, for one who is mending a file."""
     try:
         yield
     except SixgunError as error:

@@ -101,7 +101,7 @@ def spoken(told: Told) -> object:
 
 
 def with_secrets_marked(own: Iterable[Told], public: Iterable[Told]) -> list[Told]:
-    """One event as told to someone who knows more than the table, who heard `public`."""
+    """The lines `own`, marked as secret where the table, which heard `public`, heard less."""
     own = list(own)
     heard = [told for told in public if told["kind"] == "line" and spoken(told)]
     known, said = [*map(spoken, heard)], [*map(spoken, own)]

@@ -37,7 +37,7 @@ def tale(passages: Iterable[Sequence[Told]], book: Phrasebook) -> list[TaleLine]
 
 
 class Tale:
-    """The tale of a story that grows. A line is replaced and never changed, since views keep it."""
+    """Words a story as it grows. Lines are replaced and never changed, since views keep them."""
 
     def __init__(self, book: Phrasebook) -> None:
         self.book = book

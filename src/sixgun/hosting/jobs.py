@@ -105,7 +105,7 @@ class OddsJobs(JobQueue):
     async def odds(
         self, scene: Scene, rounds: int | None = None, *, rough: bool = False
     ) -> dict[str, object]:
-        """With `rough`, the next figures and not the last, and whether more are to come."""
+        """The final odds; or with `rough`, the next figures and whether more are to come."""
         with self._waiting:
             asked = self._reckoning(scene, rounds)
             while not asked.finished:

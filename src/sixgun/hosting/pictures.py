@@ -25,7 +25,7 @@ class Redrawn(NamedTuple):
 
 
 def redrawn(upload: Path, use: Literal["face", "ground"], at_a_club: bool) -> Redrawn:
-    """A face is cut to a square. Only the pixels are carried over, so no location can be."""
+    """The upload as WebP, square for a face. Only pixels are copied, and so no location."""
     try:
         with (
             warnings.catch_warnings(action="ignore"),  # Pillow's, about sizes and odd metadata
@@ -58,7 +58,7 @@ def _check_size(picture: Image.Image, at_a_club: bool) -> None:
 
 
 def _scaled_down(picture: Image.Image, longest: int) -> Image.Image:
-    """It is converted and reduced in strips, so that it is held at full size only once."""
+    """A smaller copy, made in strips so that the full size is held only once."""
     picture.draft("RGB", (longest, longest))
     picture.load()
     (width, height), factor = picture.size, max(1, round(max(picture.size) / longest))

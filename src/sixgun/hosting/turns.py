@@ -36,7 +36,7 @@ class Scheduler:
 
     @asynccontextmanager
     async def turn(self, table: asyncio.Lock, slow: Callable[[], bool]) -> AsyncIterator[None]:
-        """Tables whose steps have lately been `slow` wait in a line of their own."""
+        """Wait for a table's turn. Those that have lately been `slow` have their own line."""
         async with table:
             if slow():
                 async with self._slow_tables:

@@ -118,7 +118,7 @@ class Batch:
         return self.fighting.take(fights, axis=1) & self.rivals.take(fighters, axis=1)
 
     def seen(self, sets: Sets, fights: Numbers | slice) -> Sets:
-        """Without the hidden."""
+        """The sets without those who are hidden."""
         return sets & self.in_sight[:, fights] if self.anyone_hides else sets
 
     def fired(self, slots: Numbers) -> None:
@@ -142,7 +142,7 @@ class Batch:
         return np.argsort(firsts, axis=0)
 
     def put_out(self, slots: Numbers) -> None:
-        """No slot may be given twice, here or below."""
+        """Take these out of the fight. No slot may be given twice, here or below."""
         self.stands[slots] = False
         self._remove(self.fighting, slots)
 
@@ -190,12 +190,12 @@ class Batch:
             yield going_on
 
     def stir(self, fights: Numbers) -> None:
-        """Each round counts as a stalemate until someone has something to do in it."""
+        """Mark these fights as not stalled: a round counts as stalled until someone acts."""
         if self.may_stall:
             self.stalled[fights] = False
 
     def _sides_in(self, sets: Sets) -> Flags:
-        """A row for each side."""
+        """A row for each side: whether it has anyone in each fight's set."""
         return np.asarray((sets[:, None] & self._members[:, :, None]).any(0))
 
     def undecided(self, fights: Numbers | slice = ALL, *, in_sight: bool = False) -> Flags:

@@ -19,7 +19,7 @@ NOT_COPIED = ("face", "note", "gear", "dollars", "pronouns", "target")
 
 
 class Tweak(NamedTuple):
-    """One of the last three is given. Fighters go by name, and keys are a scene file's."""
+    """One change: it `sets`, `adds` or `removes`. Fighters go by name, keys as in a scene."""
 
     words: str
     kind: str  # of which one offer is enough
@@ -41,7 +41,7 @@ class Tweak(NamedTuple):
 
 
 def small_changes(scene: Scene, *, easier: bool) -> list[Tweak]:
-    """Those that are likely to count for most come first."""
+    """The changes worth weighing, with those likely to count for most first."""
     fight, ours = scene.start, party(scene.start)
     enemies = [each for each in combatants(fight) if each.side != ours[0].side and not each.player]
     groups = sorted(_groups(enemies), key=len, reverse=True)
@@ -54,7 +54,7 @@ def small_changes(scene: Scene, *, easier: bool) -> list[Tweak]:
 
 
 def _groups(enemies: Sequence[Fighter]) -> list[list[Fighter]]:
-    """Bandit 1 and Bandit 2; or Deputy Ames and Deputy Ruiz. The campaign's own are in none."""
+    """Enemies who are alike, such as Bandit 1 and Bandit 2. Kept fighters are left out."""
     groups: dict[object, list[Fighter]] = {}
     for each in (each for each in enemies if not each.kept):
         kind = _stem(each.name) if _stem(each.name) != each.name else each.name.split()[0]
@@ -75,7 +75,7 @@ def _names(group: Sequence[Fighter]) -> str:
 def _numbers(
     scene: Scene, group: Sequence[Fighter], enemies: Sequence[Fighter], *, easier: bool
 ) -> Iterator[Tweak]:
-    """The toughest man of all is the scene's own, and is neither taken out nor doubled."""
+    """Take out one of a group, or add one; but never the toughest, if he is of no group."""
     fight, last = scene.start, group[-1]
     if len(group) == 1 and last is max(enemies, key=lambda each: each.max_hp):
         return

@@ -194,7 +194,7 @@ class Estimator:
             yield tally
 
     def _sharp(self, fallback: Fallback) -> bool:
-        """It is judged only at round numbers, so that a quick machine and a slow one agree."""
+        """Whether the margin is good. It is judged at round numbers, so all machines agree."""
         due = not self._named and fallback.tally.fights % FIGHTS_AT_ONCE == 0
         return due and fallback.margin <= played.GOOD_MARGIN
 

@@ -48,7 +48,7 @@ class Pairs:
 
 
 def in_parts(count: int, width: int) -> Iterator[slice]:
-    """So that memory does not grow as the square of a crowd."""
+    """Slices to work through in turn, so that memory does not grow as a crowd's square."""
     step = MOST_PAIRS // width
     return (slice(start, start + step) for start in range(0, count, step))
 

@@ -14,7 +14,7 @@ def examples() -> dict[str, Path]:
 
 
 def file_or_built_in(name: str, built_in: Mapping[str, Path], what: str) -> Path:
-    """The user's own file comes before a built-in one of the same name."""
+    """The path that a name means. The user's own file comes before a built-in one."""
     if os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on an impossible name
         return Path(name)
     if name.lower() in built_in:

@@ -55,7 +55,7 @@ def read_cast(rules: Rules, house: object, tables: object) -> Cast:
 def enlist(
     rules: Rules, house: object, table: object, taken: Collection[str], *, allied: bool = False
 ) -> Enlisted:
-    """If `allied`, a group in a stat line is one side. In a scene file each is a side alone."""
+    """The fighters of one table. A stat line's group is one side only if `allied`."""
     values = read_fields((*sheet_fields(rules, house), ROLLS, STATS), table)
     rolls, sheets, guesses = values.pop("rolls", ()), [values], ""
     may_add_places = "stats" in values and "place" not in values
@@ -95,7 +95,7 @@ def id_of(name: str, fighters: Iterable[Fighter]) -> str:
 
 
 def with_known_target(fighter: Fighter, cast: Mapping[str, Fighter]) -> Fighter:
-    """A sheet gives a target by name, and the rules keep him by id."""
+    """The fighter with his target's name, as a sheet gives it, turned into an id."""
     if fighter.target is None:
         return fighter
     with blame(f"fighter {quoted(fighter.name)}"), blame("target", "Aims at"):

@@ -51,7 +51,7 @@ def load_house(
 
 
 def changed_house(rules: Rules, under: Values, raw: object) -> ValueDict:
-    """A house file may name its game, and may keep its keys under `[house]` as a scene does."""
+    """`under` with `raw` laid over it, which may name its game or keep to a `[house]` table."""
     given: ValueDict = {}
     for key, value in entries(raw).items():
         if fold(str(key)) == "house":

@@ -22,7 +22,7 @@ _SCENE = re.compile(r"(?im)^[ \t]{0,40}(?:\[\[ ?fighters? ?\]\]|rules ?= ?[\"']|
 
 
 def read_own(text: str, schema: SheetSchema) -> Reading | None:
-    """None if the text is not one of ours."""
+    """The people in one of Sixgun's own files; None if the text is not one."""
     keys = None
     with suppress(ValueError, RecursionError):
         keys = json.loads(text)
@@ -39,7 +39,7 @@ def read_own(text: str, schema: SheetSchema) -> Reading | None:
 
 
 def _from_sheet(sheet: Sheet, schema: SheetSchema) -> Person:
-    """Everyone who is added stands, so a figure too low for that is raised, and marked."""
+    """The person on a character sheet. A figure too low to stand on is raised, and marked."""
     if fold(str(sheet.pop("status", ""))) == Status.DEAD:
         name = label_of(sheet, 1)
         raise SixgunError(f"{name} is dead. To play on, take the Status line off the sheet.")
@@ -77,7 +77,7 @@ def _from_keys(written: Mapping[str, object], schema: SheetSchema) -> Reading:
 
 
 def _without_their_rows(sheet: Sheet, schema: SheetSchema) -> None:
-    """A weapon cannot be a kind of a row that only the scene's house rules had."""
+    """Drop each weapon's `kind` if it is a row that only the scene's house rules had."""
     for weapon in (sheet["weapon"], *sheet["backup"]):
         if isinstance(weapon, dict) and weapon.get("kind") not in schema.chart.table:
             weapon.pop("kind", None)

@@ -14,7 +14,7 @@ from sixgun.rules.common.scene import MOST_FIGHTERS
 def recruits(
     rules: Rules, house: object, count: int, seed: int | None, taken: Collection[str] = ()
 ) -> list[ValueDict]:
-    """One seed gives the same people, and a larger count only adds to them."""
+    """So many new sheets. One seed gives the same people, and a larger count adds to them."""
     with blame("count"):
         count = int(Number(1, MOST_FIGHTERS).read(count))
     seed = secrets.randbits(64) if seed is None else seed

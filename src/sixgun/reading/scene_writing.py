@@ -44,7 +44,7 @@ def _without_blanks(keys: Values) -> ValueDict:
 
 
 def _without_nulls(keys: Values) -> ValueDict:
-    """JSON has them, and TOML has not."""
+    """The keys without any that are None, at any depth, since TOML has no null."""
     given = {key: value for key, value in keys.items() if value is not None}
     return {
         key: _without_nulls(value) if isinstance(value, dict) else value

@@ -89,7 +89,7 @@ def setting_fields(rules: Rules) -> list[Field]:
 
 
 def table_settings(rules: Rules) -> list[Field]:
-    """Those, and the one house rule that is switched from scene to scene."""
+    """The `setting_fields`, and morale: the one house rule switched from scene to scene."""
     *first, note = setting_fields(rules)
     return [*first, Field("morale", Flag(), "Morale: a beaten side with no player gives up"), note]
 
@@ -97,7 +97,7 @@ def table_settings(rules: Rules) -> list[Field]:
 def build_scene(
     rules: Rules, raw: Values, under: Values, *, fewest: int = 2, party_to_come: bool = False
 ) -> Scene:
-    """`under` are the house rules. A scene prepared for later may have `fewest=0` fighters."""
+    """A scene from its keys, over the house rules `under`. A prepared one has `fewest=0`."""
     fields = [
         Field("rules", Later(), "Rules"),
         *setting_fields(rules),

@@ -73,7 +73,7 @@ def _line(label: str, value: object) -> str:
 
 
 def _written(text: str) -> str:
-    """Bare, unless it would not read back so."""
+    """The text as it is, or in quotes if it would not otherwise read back."""
     is_bare = text == printable(text).strip(AROUND_A_LINE).strip() and _value(text) == text
     return text if is_bare else _quoted(text)
 

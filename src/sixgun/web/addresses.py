@@ -59,5 +59,5 @@ def origin_of(url: str) -> str:
 
 
 def host_name(origin_or_host: str) -> str:
-    """Without the scheme and the port, which a proxy may leave out or put in."""
+    """The name alone. A proxy may leave out or put in the scheme and the port."""
     return re.sub(r"^\w+://|:\d+$", "", origin_or_host.lower())

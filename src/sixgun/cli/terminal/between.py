@@ -54,7 +54,7 @@ def play(session: TerminalSession, words: Words) -> None:
 
 
 def _unquoted(typed: str) -> str:
-    """A file dragged into a terminal comes in quotes."""
+    """A path without the quotes that dragging a file in adds, and with `~` expanded."""
     return os.path.expanduser(typed.strip("\"'"))  # noqa: PTH111 - Path's raises on a bad ~user
 
 

@@ -61,7 +61,7 @@ class Said:
 
 
 def choose_openly(session: TerminalSession, name: str, line: str, at: str) -> None:
-    """Whatever the line does not say stays as in his usual choice, where that is possible."""
+    """Send the choice that a line describes. What it leaves out stays as usual, if it can."""
     seat, words = session.seat(name), Words(session.keys, line)
     if (usual := seat["suggested"]) is None:
         raise SixgunError(f"{name} has nothing to choose now.")
@@ -116,7 +116,7 @@ def _target(option: OptionView, wished: str | None, words: Words) -> str | None:
 
 
 def choose_secretly(session: TerminalSession, name: str, typed: str, at: str) -> None:
-    """Nothing printed here may depend on what was chosen."""
+    """Send a standoff's choice. Nothing printed here may depend on what was chosen."""
     if typed:
         session.do(_secret_choice(session, session.seat(name), typed, at), quiet=True)
     else:

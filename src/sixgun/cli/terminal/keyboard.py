@@ -28,7 +28,7 @@ class Keyboard:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Echo stays off between questions too, or a quick typist's secret would show."""
+        """Keep echo off between questions too, or a quick typist's secret would show."""
         with self._input.raw_mode():
             try:
                 yield
@@ -36,7 +36,7 @@ class Keyboard:
                 self.uncover()
 
     def released(self) -> AbstractContextManager[None]:
-        """For long work, which Ctrl-C must be able to stop."""
+        """Give the terminal back for long work, so that Ctrl-C can stop it."""
         return self._input.cooked_mode()
 
     def cover(self) -> None:
@@ -67,7 +67,7 @@ class Keyboard:
         )
 
     def ask_secret(self, prompt: str, above: Sequence[str]) -> str:
-        """No echo, no stars to count, no completions and no history."""
+        """Ask with no echo, no stars to count, no completions and no history."""
         return self._read(prompt, above, input_processors=[_Unseen()])
 
     def _read(self, prompt: str, above: Sequence[str], **options: Any) -> str:

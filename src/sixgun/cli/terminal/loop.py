@@ -66,7 +66,7 @@ def _act(session: TerminalSession, question: Question, line: str) -> None:
 
 
 def _is_an_answer(question: Question, line: str) -> bool:
-    """`back away` is a choice, and somebody may be called Hide Hunter."""
+    """Whether the line begins an answer and no verb, as `back away` or Hide Hunter does."""
     opening = fold(line).split()[:2]
     begins_one = any(fold(word).split()[: len(opening)] == opening for word in question.words)
     return begins_one and (len(opening) > 1 or question.secret)

@@ -44,7 +44,7 @@ class Menu:
         return {word: part for part, words in parts.items() for word in words}
 
     def lines(self, *, in_full: bool) -> list[str]:
-        """Trades are spelt out only at first, so that the last round stays on screen."""
+        """The lines that list it. Trades come only `in_full`, so the last round stays in view."""
         stances = [f"{each} ({self._trades[each]})" if in_full else each for each in self.stances]
         rows = {
             "Targets": numbered(self.targets),

@@ -50,7 +50,7 @@ class Page:
         return (scene["number"], scene["title"]) if scene else None
 
     def _print(self, passages: Sequence[list[Told]], heard: int) -> bool:
-        """All but the first `heard`, and say whether there were any."""
+        """Print all passages but the first `heard`, and say whether there were any."""
         # The scene's title is printed when it is set, and not again when it begins.
         heard += any(_tone(told) == "title" for told in passages[heard : heard + 1])
         if news := heard < len(passages):
@@ -94,7 +94,7 @@ def print_cast(view: GameView) -> None:
 
 
 def _side(card: FighterView) -> str:
-    """Nothing, for one who is a side alone."""
+    """His side's name, or nothing if he is a side alone."""
     return "" if card["side"] == card["name"] else card["side"]
 
 

@@ -48,7 +48,7 @@ def choose(session: TerminalSession, words: Words) -> None:
 
 
 def same(session: TerminalSession, words: Words) -> None:
-    """Those who cannot do the same again are asked. If there are none, the round is played."""
+    """Repeat last round's choices. Ask those who cannot; if all can, play the round."""
     session.do(RepeatChoices(), quiet=True)
     session.to_ask = session.due_to_choose
     if not session.to_ask:

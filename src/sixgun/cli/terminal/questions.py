@@ -67,7 +67,7 @@ def next_question(session: TerminalSession) -> Question:
 
 
 def _call_the_players(session: TerminalSession, scene: SceneView) -> None:
-    """Once a round. Before a scene begins the referee has the first word, unless it is resumed."""
+    """Queue those who must choose, once a round. In a new scene the referee speaks first."""
     if session.called_at != (now := f"{scene['at']} {scene['stop']}"):
         session.called_at = now
         plans = session.referee["plans"]

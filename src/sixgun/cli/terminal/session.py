@@ -23,7 +23,7 @@ from sixgun.referee.views.shapes import GameView, RefereeView, SceneView
 
 
 class TerminalSession:
-    """None of this is saved: the next question always follows from the campaign itself."""
+    """The terminal's own state. None is saved: the next question follows from the campaign."""
 
     def __init__(self, desk: Desk, keys: Keyboard, *, table: bool, rounds: int | None) -> None:
         self.desk, self.keys, self.rounds = desk, keys, rounds

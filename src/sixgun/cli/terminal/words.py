@@ -19,7 +19,7 @@ class NeverMind(Exception):
 
 
 def unbroken(option: str) -> str:
-    """With its words tied together, so that a long list wraps only between options."""
+    """The option with no-break spaces, so that a long list wraps only between options."""
     return option.replace(" ", "\N{NO-BREAK SPACE}")
 
 
@@ -35,7 +35,7 @@ def meant(typed: str, options: Sequence[str]) -> list[str]:
 
 
 def _fitting(typed: str, options: Sequence[str]) -> list[str]:
-    """Part of a name will do for an owner too: `cole's side` is Cole Younger's side."""
+    """The options that fit, where `cole's side` fits Cole Younger's side too."""
     owner, mark, thing = typed.partition("'s ")
     owned = (each for each in options if mark and fold(each).endswith(fold(mark + thing)))
     return alike(typed, options) or alike(owner, owned)

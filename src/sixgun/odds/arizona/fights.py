@@ -174,7 +174,7 @@ class Gunfights:
         return targets, declared
 
     def _bands(self, yards: Floats, targets: Numbers) -> Numbers:
-        """0, which is no target, if he is nobody or has fallen."""
+        """Each target's band of range; 0, which is no target, if he is nobody or has fallen."""
         return self.tables.band(yards) * self.batch.stands.take(targets)
 
     def _act_together(self, group: Tie) -> None:
@@ -225,7 +225,7 @@ class Gunfights:
         return yards
 
     def _retarget(self, group: Tie, motions: Numbers, yards: Floats) -> tuple[Numbers, Floats]:
-        """One who closes in looks for another only if he has reached the one who fell."""
+        """New targets for the fallen. One who closes in looks only once he has got there."""
         batch, slots, targets = self.batch, group.slots, group.targets.copy()
         reach, yards = self.tables.reach(group.turns), np.broadcast_to(yards, len(slots)).copy()
         on_the_way = (motions == Motion.CLOSES) & (yards > reach)
@@ -237,7 +237,7 @@ class Gunfights:
 
 
 def _with_weapons_in_hand(fight: ArizonaFight) -> ArizonaFight:
-    """As an opening begins."""
+    """A copy in which those in a standoff or duel have drawn, as they do when it begins."""
     fight = fight.copy()
     taking_part = {STANDOFF: [each.id for each in fight.standing()], DUEL: duelists(fight)}
     for who in filter(fight.stands, taking_part.get(fight.stage, ())):

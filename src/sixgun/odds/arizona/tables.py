@@ -175,7 +175,7 @@ class ArizonaTables:
         return set(_range_limits(variant)) <= set(self._limits)
 
     def number(self, fighter: ArizonaFighter) -> int:
-        """A condition matters only if a modifier ends with it."""
+        """The number of his state. A condition is part of it only if a modifier ends with it."""
         names = {each.name for each in fighter.modifiers}
         conditions = tuple(each for each in fighter.conditions if each.name in names)
         return self.states.number(fighter.but(conditions=conditions, **UNNAMED))
@@ -184,7 +184,7 @@ class ArizonaTables:
         return self._weapons.number(weapon)
 
     def band(self, yards: Floats) -> Numbers:
-        """Within a band, every weapon in the scene is at one range."""
+        """The band that each distance is in. Within one, no weapon's range changes."""
         return self._bands.take(np.minimum(np.ceil(yards), len(self._bands) - 1).astype(np.intp))
 
     def _alone(self, *fighters: ArizonaFighter) -> ArizonaFight:
@@ -209,7 +209,7 @@ class ArizonaTables:
         return self.declare_choice(fighter, as_choice(fighter, intent, self.house))
 
     def declare_choice(self, fighter: ArizonaFighter, choice: Choice) -> int:
-        """Whom and where it names are the batch's affair."""
+        """The number of this declaration, less its target and place, which the batch keeps."""
         choice = replace(choice, target=choice.target and TARGET, place=choice.place and TARGET)
         declared = declare(fighter, choice, self.house)
         return self._declarations.number(
@@ -280,7 +280,7 @@ def _range_limits(fight: ArizonaFight) -> list[int]:
 
 
 def _as_sense_sees(fighter: ArizonaFighter) -> ArizonaFighter:
-    """Of a gun he asks only whether it is empty, and so many states are one."""
+    """The fighter without what the tactics ignore, such as the count in a loaded gun."""
     for slot, weapon in enumerate(fighter.weapons):
         if weapon.spent and not weapon.empty:
             fighter = fighter.with_spent(slot, 0)

@@ -85,7 +85,7 @@ class Fights:
             highest[victims] = 0
 
     def _acting(self, turn: Numbers, fights: Numbers) -> Acting:
-        """One who is in the fight has a foe for just as long as it is undecided."""
+        """Those who take this turn: they stand, count, and still have a foe."""
         batch = self.batch
         if len(turn) == 1 and 4 * len(fights) > batch.size:  # whole rows are quicker to go through
             foes = batch.fighting & batch.rivals[:, turn]
@@ -129,7 +129,7 @@ class Fights:
         return self.tables.damage_dice.roll(kinds, slots, batch.dice)
 
     def _land(self, victims: Numbers, damage: Numbers) -> None:
-        """No victim may be given twice."""
+        """Deal each victim his damage. No victim may be given twice."""
         self._suffer(victims, self.hits.hit(self.body.take(victims), damage))
 
     def _suffer(self, victims: Numbers, harm: Numbers) -> None:

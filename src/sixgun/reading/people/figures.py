@@ -62,7 +62,7 @@ def dice_of(text: str) -> Damage | None:
 
 
 def average(dice: Damage) -> int:
-    """Rounded up, and at least 1."""
+    """The dice's mean, rounded up, and at least 1."""
     return max(1, math.ceil(sum(sides + 1 for sides in dice.dice) / 2 + dice.bonus))
 
 
@@ -80,7 +80,7 @@ class HitDice(NamedTuple):
 
 
 def hit_dice(text: str) -> HitDice | None:
-    """Of several sizes, such as `2 / 4 / 6 (9 / 18 / 27hp)`, the first."""
+    """The level and hp of some Hit Dice; of several, as in `2 / 4 (9 / 18hp)`, the first."""
     found, why, guess = _HIT_DICE.match(text), f"the average for HD {text[:40]}", ""
     if "d" in text[:5].lower() and (rolled := dice_of(text)):
         level, hp = len(rolled.dice), Stated(average(rolled), why)
@@ -128,7 +128,7 @@ def armour_class(text: str, *, ascending: bool = False) -> Stated | None:
 
 
 def inches(text: str, *, descending_ac: bool) -> Stated | None:
-    """Games with descending AC give feet for a turn; the later ones give them for a round."""
+    """A move in inches. Games with descending AC give feet for a turn, later ones for a round."""
     found = _PACE.match(text)
     if not found:
         return None

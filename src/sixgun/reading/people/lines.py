@@ -14,7 +14,7 @@ from sixgun.rules.common.ruleset import Rules
 
 
 def read_line(text: str, schema: SheetSchema) -> Reading:
-    """Here a DEX of 50 is a slip to be mended, and not some giant from a bestiary."""
+    """The people in a typed line. A figure out of range is refused, as a slip to mend."""
     reading = read_entries(find_people(read_document(as_text(text), schema)), schema, strict=True)
     if not reading.people:
         raise schema.nobody("found nobody in it.")

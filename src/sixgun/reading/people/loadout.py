@@ -96,7 +96,7 @@ class Loadout:
 
 
 def read_loadout(entry: Entry, table: Collection[str]) -> Loadout:
-    """A separate line of damage is matched to the names of the attacks."""
+    """Sort an entry's words into weapons, gear and the rest, pairing damage with attacks."""
     loadout, damage, doubtful, last_figure = Loadout(), list[Arming](), set[Arming](), ""
     for token in entry.tokens:
         last_figure = token.key if token.key in FIGURES else last_figure
@@ -128,7 +128,7 @@ def read_loadout(entry: Entry, table: Collection[str]) -> Loadout:
 
 
 def _untallied(tally: re.Match[str]) -> str:
-    """The brackets of "3 (2 claws, bite)" hold the attacks, and those of "1 (see below)" do not."""
+    """The attacks in the brackets of "3 (2 claws, bite)"; "1 (see below)" is left as it is."""
     armed = DICE.search(tally[1]) or any(is_weapon_word(each) for each, _ in clauses(tally[1]))
     return tally[1] if armed else tally[0]
 

@@ -98,7 +98,7 @@ class Reading:
                 person.sheet["side"] = first.setdefault(fold(side).rstrip("."), side)
 
     def drop_absent_targets(self) -> None:
-        """A scene would refuse a fighter who aims at somebody who is not in it."""
+        """Take off, with a note, any target who is not among them: a scene would refuse it."""
         names = {fold(person.name) for person in self.people}
         for person in self.people:
             target = fold(person.sheet.get("target") or "")

@@ -71,7 +71,7 @@ def _table(header: Header, body: Sequence[SheetRow], columns: Columns) -> Iterat
 
 
 def _is_roster(header: Header, entries: Sequence[Entry]) -> bool:
-    """Tables of levels, armour, weapons and saves have stats for headings too."""
+    """Whether it lists people: tables of levels, armour and saves have stats for headings too."""
     keys = [key for key, _ in header]
     given = {token.key for entry in entries for token in entry.tokens}
     vital = {key for entry in entries for key in figures_in(entry.tokens)} & VITAL

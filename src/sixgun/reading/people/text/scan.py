@@ -90,7 +90,7 @@ def scan(line: str) -> list[Token]:
 
 
 def figures_in(tokens: Sequence[Token]) -> set[str]:
-    """Those that have a figure, or a blank for one: "Hit Dice: see below" has neither."""
+    """The keys of stats that have a figure or a blank: "Hit Dice: see below" has neither."""
     stats = (token for token in tokens if token.key in FIGURES)
     return {s.key for s in stats if s.value == BLANK or any(map(str.isdecimal, s.value[:20]))}
 
@@ -100,7 +100,7 @@ def has_stats(text: str) -> bool:
 
 
 def _ends_a_name(line: str, finds: list[LabelMatch]) -> bool:
-    """In "Hired Guns: 4hp" and "Will: AC 8", what looks like a label has nothing to label."""
+    """Whether the first label is really the end of a name, as in "Hired Guns: 4hp"."""
     if len(finds) < 2 or finds[0].value or line[finds[0].end : finds[1].start].strip(" :"):
         return False
     first, label = finds[0], line[finds[0].start : finds[0].end]
