@@ -134,6 +134,7 @@ def players_second():
 def test_in_odd_the_players_choose_knowing_what_has_happened(new_desk):
     desk = new_desk(players_second())
     assert desk.view(THE_TABLE)["scene"]["asked_later"] == ["Ada", "Boone"]
+    assert desk.view(seated=desk.seat("Ada").seat)["referee"]["hint"] is None
     desk.do(c.Choose(fighter="Boone", action="pass"), PLAY)
     now = desk.view(THE_TABLE)["scene"]
     assert (now["stop"]["kind"], now["awaited"], who(desk, "Cole").shots) == ("choose", ["Ada"], 1)

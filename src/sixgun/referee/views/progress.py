@@ -182,6 +182,8 @@ class Progress:
         names = [each.name for each in self.awaited if each.id in seated]
         if names and players.lull:
             return "The players see no enemy, and are not asked to choose."
+        if not self.rolling:  # their phones do not ask them until the round stops
+            names = [name for name in names if name not in players.asked_later]
         warning = " Draw now, and Sixgun picks." if self.scene.sealed and not self.rolling else ""
         return f"Waiting for {_some(names)}.{warning}" if names else None
 
