@@ -34,12 +34,9 @@ class Enlisted(NamedTuple):
 
 
 def read_cast(rules: Rules, house: object, tables: object) -> Cast:
-    if not isinstance(tables, list | tuple):
-        raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
-    within_crowd(len(tables))
-    cast = Cast({}, {}, [], [])
-    for nth, table in enumerate(tables, 1):
-        label = f"fighter {label_of(table, nth)}"
+    listed, cast = labelled("fighter", tables), Cast({}, {}, [], [])
+    within_crowd(len(listed))
+    for label, table in listed:
         with blame(label):
             enlisted = enlist(rules, house, table, cast.fighters)
             for fighter, _ in enlisted.fighters:
@@ -80,6 +77,13 @@ def enlist(
 def within_crowd(fighters: int) -> None:
     if fighters > MOST_FIGHTERS:
         raise SixgunError(f"{fighters:,} fighters are too many: the most is {MOST_FIGHTERS}.")
+
+
+def labelled(what: str, tables: object) -> list[tuple[str, object]]:
+    """A scene's `[[fighter]]` or `[[place]]` tables, each after what a message calls it."""
+    if not isinstance(tables, list | tuple):
+        raise SixgunError(f"each {what} starts with [[{what}]], in double brackets.")
+    return [(f"{what} {label_of(table, nth)}", table) for nth, table in enumerate(tables, 1)]
 
 
 def label_of(table: object, nth: int) -> str:

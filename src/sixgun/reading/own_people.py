@@ -9,7 +9,7 @@ from dataclasses import replace
 from sixgun.core.errors import SixgunError, blame
 from sixgun.core.fields import Number, Several, Text, entries, read_fields
 from sixgun.core.text import fold
-from sixgun.reading.fighters import enlist, label_of
+from sixgun.reading.fighters import enlist, label_of, labelled
 from sixgun.reading.files import parse_toml
 from sixgun.reading.house import changed_house, default_house, rule_set
 from sixgun.reading.people.entry import Sheet
@@ -62,11 +62,9 @@ def _from_keys(written: Mapping[str, object], schema: SheetSchema) -> Reading:
             values = changed_house(rules, default_house(rules), keys["house"])
         theirs = SheetSchema(rules, rules.house(values))
     tables = keys.pop("fighter", None) or keys.pop("fighters", [])
-    if not isinstance(tables, list):
-        raise SixgunError("each fighter starts with [[fighter]], in double brackets.")
     reading, names = Reading([], [f"the scene's {key}" for key in keys]), set[str]()
-    for nth, table in enumerate(tables, 1):
-        with blame(f"fighter {label_of(table, nth)}"):
+    for label, table in labelled("fighter", tables):
+        with blame(label):
             for person in _people(dict(entries(table)), theirs, names, reading.ignored):
                 if theirs is not schema:
                     _without_their_rows(person.sheet, schema)

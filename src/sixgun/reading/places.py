@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from math import ceil
 
-from sixgun.core.errors import SixgunError, blame
+from sixgun.core.errors import blame
 from sixgun.core.text import fold, listed
-from sixgun.reading.fighters import label_of
+from sixgun.reading.fighters import labelled
 from sixgun.rules.common.place_changes import laid_out, read_place
 from sixgun.rules.common.place_kinds import kind_of, size_of
 from sixgun.rules.common.places import Place
@@ -51,14 +51,11 @@ def made_up(places: Sequence[Place]) -> str:
 
 def read_places(tables: object) -> tuple[dict[str, Place], list[str]]:
     """The places by name, and any warnings."""
-    if not isinstance(tables, list | tuple):
-        raise SixgunError("each place starts with [[place]], in double brackets.")
     places, warnings = [], []
-    for nth, table in enumerate(tables, 1):
-        label = f"place {label_of(table, nth)}"
+    for label, table in labelled("place", tables):
         with blame(label):
             given = read_place(table)
         places.append(Place(**given))
-        if nth > 1 and "at" not in given:
+        if len(places) > 1 and "at" not in given:
             warnings.append(f"{label}: nothing says where it is, so it is at = [0, 0].")
     return laid_out(places), warnings

@@ -13,7 +13,7 @@ from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.conditions import of_his_place
 from sixgun.rules.common.events import Audience, Beat, Event
 from sixgun.rules.common.fight import AnyFight
-from sixgun.rules.common.fighter import Fighter, Status
+from sixgun.rules.common.fighter import Fighter
 
 DealDamage = Callable[[Any, str, int, Dice], Iterator[Beat]]
 
@@ -23,7 +23,7 @@ def burn(fight: AnyFight, hurt: DealDamage, dice: Dice) -> Iterator[Beat]:
     anywhere = any(place.conditions for place in fight.places.values())
     for who in [each.id for each in fight.fighters.values() if anywhere or each.conditions]:
         fighter = fight[who]
-        if fighter.status == Status.DEAD or not fighter.present:
+        if not fighter.exposed:
             continue
         borne = (*fighter.conditions, *of_his_place(fight, fighter))
         causes = [each for each in borne if each.damage]
