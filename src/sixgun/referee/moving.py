@@ -30,8 +30,7 @@ class ToldShot:
             raise SixgunError(f"{shooter.name} has no shot in the latest round to move.")
         if resolution.settled:
             raise SixgunError(SETTLED)
-        if step.scene.call:
-            raise SixgunError("The dice for your last call are still wanted. Enter them first.")
+        step.between_calls()
         return cls(step, shooter, resolution, fired[0])
 
     @property

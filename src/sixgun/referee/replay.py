@@ -38,9 +38,7 @@ class Replay:
         clock = (*scene.clock[:2], self.played)
         self.dice.seed = self.step.seed.at(scene, self.resolution.moment, clock)
         beat = next(self._beats, None)
-        while isinstance(
-            beat, Pause
-        ):  # it is no beat, so a round is the same with stops or without
+        while isinstance(beat, Pause):  # it is no beat, so stops change nothing in a round
             if stops and self.resolution.passed.keys().isdisjoint(_stop_at(beat).keys):
                 return beat
             beat = next(self._beats, None)

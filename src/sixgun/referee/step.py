@@ -103,6 +103,10 @@ class Step:
         if scene and scene.rolling:
             raise SixgunError(f"{what} must wait until these dice are resolved.")
 
+    def between_calls(self) -> None:
+        if self.scene.call:
+            raise SixgunError("Your last call still wants its dice. Enter them, or undo it.")
+
     def known(self, among: Iterable[Fighter]) -> dict[str, Fighter]:
         """By name, those whom the giver of the command sees. No error can then name another."""
         return {self.called.get(each.id, each.name): each for each in among if self.by.sees(each)}
@@ -121,6 +125,11 @@ class Step:
         if typed not in self.known(cast) and typed in self.known(self.game.offstage.values()):
             raise SixgunError(f"{typed} is not in this scene.")
         return self.one_of(typed, cast)
+
+    def fighters(self, names: Iterable[str], *, roster_too: bool = False) -> list[Fighter]:
+        """Several in the open scene, each once however often he is named."""
+        found = map(self.anyone if roster_too else self.fighter, names)
+        return list({each.id: each for each in found}.values())
 
     def side(self, typed: str) -> str:
         cast = self.known(self.scene.fight.fighters.values())

@@ -6,13 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from sixgun.core.text import listed
+from sixgun.referee.prep.state import Keys as Keys
 from sixgun.rules.common.amounts import MOST_AMOUNT
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import MOST_FIGHTERS
 
 Name = Annotated[str, Field(max_length=80)]
 Names = Annotated[list[Name], Field(max_length=MOST_FIGHTERS)]
-Keys = dict[str, object]  # as a scene file has them, and checked as a file is
 Remark = Annotated[str, Field(max_length=300)]
 NumberOrDice = Annotated[
     Annotated[int, Field(ge=1, le=MOST_AMOUNT)] | Name,

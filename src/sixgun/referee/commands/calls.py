@@ -38,7 +38,7 @@ class CallSave(Command):
     save: Name
 
     def apply(self, step: Step) -> str:
-        fighter = _living(step, self.fighter, "make a save")
+        (fighter,) = _those_who(step, [self.fighter], _alive, "cannot make a save")
         with blame("save"):
             save = Word(*step.rules.saves).read(self.save)
         return start_call(step, Call(kind="save", who=fighter.id, what=save))
@@ -119,7 +119,7 @@ def _those_who(
     step: Step, names: Sequence[str], can: Callable[[Fighter], bool], cannot: str
 ) -> list[Fighter]:
     """Those of the named who can. The referee hears of the rest, or is refused if that is all."""
-    named = {each.id: each for each in map(step.fighter, names)}.values()
+    named = step.fighters(names)
     left_out = {
         f"{each.name} {_why_not(each)}, and {cannot}.": each for each in named if not can(each)
     }
@@ -145,18 +145,10 @@ def _on_all(kind: str, fighters: Sequence[Fighter], **keys: object) -> Call:
     return Call.model_validate({"kind": kind, "who": roller.id, "victims": victims, **keys})
 
 
-def _living(step: Step, typed: str, what: str) -> Fighter:
-    fighter = step.fighter(typed)
-    if fighter.status == Status.DEAD:
-        raise SixgunError(f"{fighter.name} is dead, and cannot {what}.")
-    return fighter
-
-
 def start_call(step: Step, call: Call) -> str:
     """Have a call rolled once the command is applied, and give its label for undo."""
     scene, who = step.scene, call.who
-    if scene.call:
-        raise SixgunError("The dice for your last call are still wanted. Enter them, or undo it.")
+    step.between_calls()
     # Counted for each fighter apart, so that a call on one who is hidden moves nobody's dice.
     scene.calls = dict.fromkeys(call.victims, 0) | scene.calls | {who: scene.calls.get(who, 0) + 1}
     call.moment = f"call {scene.calls[who]}|{scene.dice_names.get(who, who)}"

@@ -34,10 +34,7 @@ class CallOpening(Command):
 
     def apply(self, step: Step) -> str:
         scene = _as_it_was_seen(step, self.at)
-        named, surprised = (
-            list({each.id: each for each in map(step.fighter, names)}.values())
-            for names in (self.fighters, self.surprised)
-        )
+        named, surprised = step.fighters(self.fighters), step.fighters(self.surprised)
         introduce(step)
         if scene.fight.opening != ORDINARY or self.opening != ORDINARY:
             drop_choices(step)

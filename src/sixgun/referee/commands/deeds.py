@@ -35,8 +35,7 @@ class OnADeed(Command):
         found = [each for each in step.known(waiting).values() if named in (None, each)]
         if not found or self.at not in (None, scene.at, scene.at_beat):
             raise Stale("That is no longer waiting for a ruling. Have another look.")
-        if scene.call:
-            raise SixgunError("The dice for your last call are still wanted. Enter them first.")
+        step.between_calls()
         return found[0]
 
 
@@ -69,9 +68,7 @@ class Rule(OnADeed):
             if stop.kind == "flight":
                 self._on_flight(step, resolution, stop, doer)
             else:
-                scene.last_choices.pop(
-                    doer.id, None
-                )  # it is settled, and is not tried again unasked
+                scene.last_choices.pop(doer.id, None)  # so that it is not tried again unasked
             if stop.kind == "deed" or text:
                 step.tell([DeedRuled(doer, self.works, text)])
         return label

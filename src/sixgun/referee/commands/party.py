@@ -22,10 +22,6 @@ from sixgun.rules.common.sheet import MOST_DOLLARS
 Some = Annotated[Names, Field(min_length=1)]
 
 
-def _each_once(step: Step, names: Names) -> list[Fighter]:
-    return list({each.id: each for each in map(step.anyone, names)}.values())
-
-
 def _set(step: Step, fighter: Fighter, values: dict[str, object]) -> None:
     """Set values on a fighter, within the sheet's limits, and tell nobody."""
     with blame(fighter.name, fighter.name):
@@ -44,7 +40,8 @@ class SetHere(Command):
     here: bool
 
     def apply(self, step: Step) -> str:
-        game, scene, named = step.game, step.game.open_scene, _each_once(step, self.fighters)
+        game, scene = step.game, step.game.open_scene
+        named = step.fighters(self.fighters, roster_too=True)
         for fighter in named:
             if not fighter.player:
                 raise SixgunError(f"{fighter.name} is not a player character.")
@@ -72,7 +69,8 @@ class ShareDollars(Command):
     )
 
     def apply(self, step: Step) -> str:
-        takers, robbed = _each_once(step, self.fighters), _each_once(step, self.taken_from)
+        takers = step.fighters(self.fighters, roster_too=True)
+        robbed = step.fighters(self.taken_from, roster_too=True)
         for fighter in robbed:
             if why := why_not_searched(step.game, fighter):
                 raise SixgunError(why)

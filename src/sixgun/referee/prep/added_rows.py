@@ -17,10 +17,6 @@ from sixgun.rules.common.ruleset import Rules
 NAMING_KEYS = ("weapon", "backup", "stance", "modifiers", "conditions")
 
 
-def fighters_in(scene: Keys) -> list[Keys]:
-    return cast(list[Keys], scene.get("fighter", []))
-
-
 def rows_used(rules: Rules, house: Values, sheets: list[Keys]) -> AddedRows:
     """The added rows that these written sheets name."""
     named = set(_names([sheet.get(key) for sheet in sheets for key in NAMING_KEYS]))

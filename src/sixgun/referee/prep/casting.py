@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from sixgun.core.text import listed, quoted
 from sixgun.referee.naming import Labels
 from sixgun.referee.party import kept_in, living_players, party_in, side_for
-from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.prep.state import Keys, Shelved, sheets_in
 from sixgun.referee.state import Game
 from sixgun.rules.common.fighter import Fighter, Status
 
@@ -16,20 +16,16 @@ class Casting(NamedTuple):
     notices: list[str]
 
 
-def sheets_of(shelved: Shelved) -> list[Keys]:
-    return cast(list[Keys], shelved["scene"].get("fighter", []))
-
-
 def cast_tonight(game: Game, shelved: Shelved, *, absent_too: bool = False) -> Casting:
     """The scene's keys with the campaign's people in it. `absent_too` keeps the dead and gone."""
     casting = Casting(dict(shelved["scene"]), [], [])
     known, party = known_in(game, shelved), party_in(game)
     has_players = any(each.player for each in kept_in(game).values())
     spoken_for = {each.name for each in (*known.values(), *living_players(game))}
-    labels = Labels([*spoken_for, *(str(sheet["name"]) for sheet in sheets_of(shelved))])
+    labels = Labels([*spoken_for, *(str(sheet["name"]) for sheet in sheets_in(shelved["scene"]))])
     part = _partys_part(game, shelved, known)
     sheets: dict[str, Keys] = {}  # by the name that the scene has for each
-    for sheet in sheets_of(shelved):
+    for sheet in sheets_in(shelved["scene"]):
         name, now = str(sheet["name"]), known.get(str(sheet["name"]))
         dead = now and now.player and now.status == Status.DEAD
         was_kept = name in shelved["kept"] or name in game.retired
@@ -76,7 +72,7 @@ def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
     kept = kept_in(game)
     by_name = {each.name: each for each in kept.values()}
     found: dict[str, Fighter] = {}
-    for sheet in sheets_of(shelved):
+    for sheet in sheets_in(shelved["scene"]):
         name = str(sheet["name"])
         now = kept.get(shelved["kept"].get(name, "")) or by_name.get(name) or kept.get(name)
         if now is None or now in found.values():
@@ -90,7 +86,11 @@ def known_in(game: Game, shelved: Shelved) -> dict[str, Fighter]:
 def _partys_part(game: Game, shelved: Shelved, known: dict[str, Fighter]) -> Keys:
     """The side and place that most of the scene's player characters have, for the rest to join."""
     players = {name for name, each in known.items() if each.player}
-    named = [each for each in sheets_of(shelved) if each.get("player") or each["name"] in players]
+    named = [
+        each
+        for each in sheets_in(shelved["scene"])
+        if each.get("player") or each["name"] in players
+    ]
     if not named:
         return {}
     sides = [each.get("side") for each in named]

@@ -6,7 +6,7 @@ from typing import cast
 from sixgun.reading.scene_writing import scene_file
 from sixgun.referee.pictures import Ground
 from sixgun.referee.prep.added_rows import standing_alone
-from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.prep.state import Keys, Shelved, sheets_in
 from sixgun.referee.step import Step
 from sixgun.rules.common.fight import AnyFight
 
@@ -15,7 +15,7 @@ LEFT_OUT = "# This scene's pictures are left out. They stay in its campaign.\n\n
 
 def with_pictures(step: Step, keys: Keys, fight: AnyFight) -> Keys:
     """The keys written from `fight`, with the open scene's `ground` and each one's `picture`."""
-    for sheet, key in zip(cast(list[Keys], keys.get("fighter", [])), fight.fighters, strict=True):
+    for sheet, key in zip(sheets_in(keys), fight.fighters, strict=True):
         if key in step.game.pictures:
             sheet["picture"] = step.game.pictures[key]
     return keys | {"ground": step.scene.ground} if step.scene.ground else keys
@@ -33,7 +33,7 @@ def put_up_pictures(step: Step, keys: Keys, kept: Collection[str]) -> None:
 def without_pictures(keys: Keys) -> Keys:
     """The keys as a scene file may have them."""
     bare = {key: value for key, value in keys.items() if key != "ground"}
-    if sheets := cast(list[Keys], keys.get("fighter")):
+    if sheets := sheets_in(keys):
         bare["fighter"] = [{key: s[key] for key in s if key != "picture"} for s in sheets]
     return bare
 

@@ -21,10 +21,10 @@ from sixgun.referee.commands.scenes import OpenScene
 from sixgun.referee.commands.values import settable, values_by_name
 from sixgun.referee.outlook import as_it_stands
 from sixgun.referee.party import kept_in, note_guests, party_in, party_side
-from sixgun.referee.prep.added_rows import fighters_in, rows_used, with_rows
-from sixgun.referee.prep.casting import Casting, cast_tonight, sheets_of
+from sixgun.referee.prep.added_rows import rows_used, with_rows
+from sixgun.referee.prep.casting import Casting, cast_tonight
 from sixgun.referee.prep.pictures import put_up_pictures, with_pictures, without_pictures
-from sixgun.referee.prep.state import Keys, Prep, Shelved
+from sixgun.referee.prep.state import Keys, Prep, Shelved, sheets_in
 from sixgun.referee.saving import house_of
 from sixgun.referee.seed import DiceSeed
 from sixgun.referee.state import Game
@@ -110,7 +110,7 @@ class Rehearsal:
         """Put other scenes' kept NPCs on the roster, to be added here before they are played."""
         rules, house = self.step.rules, self.step.house
         taken = {*self.game.everyone(), *self.game.cast, *self.game.offstage}
-        for sheet in (sheet for each in self.step.prep.shelf for sheet in sheets_of(each)):
+        for sheet in (sheet for each in self.step.prep.shelf for sheet in sheets_in(each["scene"])):
             if sheet.get("keep") and sheet["name"] not in taken:
                 own = {key: value for key, value in sheet.items() if key not in ("rolls", "target")}
                 picture = own.pop("picture", None)
@@ -176,7 +176,7 @@ class Rehearsal:
         return {
             "name": self.shelved["name"],
             "scene": with_pictures(self.step, written, fight),
-            "rows": rows_used(scene.rules, under, fighters_in(written)),
+            "rows": rows_used(scene.rules, under, sheets_in(written)),
             "kept": {name: key for name, key in ids.items() if key},
         }
 

@@ -7,10 +7,10 @@ from sixgun.reading.scene_writing import house_changes, scene_keys_of
 from sixgun.reading.scenes import build_scene, rules_of
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.scenes import play_by
-from sixgun.referee.prep.added_rows import fighters_in, rows_used
+from sixgun.referee.prep.added_rows import rows_used
 from sixgun.referee.prep.casting import known_in
 from sixgun.referee.prep.pictures import with_pictures
-from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.prep.state import Keys, Shelved, sheets_in
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game, SavedScene
 from sixgun.referee.step import Step
@@ -40,7 +40,7 @@ def from_keys(step: Step, name: str, keys: Keys) -> Shelved:
     # As in a scene that is opened at once, a player character's name means her, marked or not.
     players = {each.name: each.id for each in step.game.fighters if each.player}
     shelved: Shelved = {"name": name, "scene": written, "kept": players}
-    shelved["rows"] = rows_used(rules, under, fighters_in(written))
+    shelved["rows"] = rows_used(rules, under, sheets_in(written))
     return {**shelved, "kept": {name: f.id for name, f in known_in(step.game, shelved).items()}}
 
 
@@ -63,7 +63,7 @@ def from_open_scene(step: Step, name: str) -> Shelved:
     return {
         "name": name,
         "scene": with_pictures(step, written, fight),
-        "rows": rows_used(rules, under, fighters_in(written)),
+        "rows": rows_used(rules, under, sheets_in(written)),
         "kept": {each.name: key for key, each in fight.fighters.items() if each.kept},
     }
 

@@ -12,7 +12,7 @@ from sixgun.campaign.changes import Change, Document, changed, differences
 from sixgun.core.errors import SixgunError, unknown
 from sixgun.core.text import fold
 
-Keys = dict[str, object]
+Keys = dict[str, object]  # as a scene file has them, and checked as a file is
 AddedRows = dict[str, dict[str, Keys]]  # by chart and row: see added_rows.py
 
 
@@ -21,6 +21,10 @@ class Shelved(TypedDict):
     scene: Keys  # a scene file's keys, as `scene_keys_of` writes them
     kept: dict[str, str]  # the id of each in it whom the campaign kept, by his name there
     rows: NotRequired[AddedRows]
+
+
+def sheets_in(scene: Keys) -> list[Keys]:
+    return cast(list[Keys], scene.get("fighter", []))
 
 
 class Stock(TypedDict):

@@ -19,12 +19,11 @@ from sixgun.referee.commands.characters import (
 from sixgun.referee.commands.values import values_by_name
 from sixgun.referee.desk import Desk
 from sixgun.referee.party import kept_in, living_players
-from sixgun.referee.prep.casting import sheets_of
 from sixgun.referee.prep.edits import last_edit
 from sixgun.referee.prep.offers import own_notes, waiting_offers
 from sixgun.referee.prep.papers import ChartShown, SheetShown, charts_shown, sheet_shown
 from sixgun.referee.prep.rehearsal import Rehearsal
-from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.prep.state import Keys, Shelved, sheets_in
 from sixgun.referee.prep.stock import in_stock, sheet_under
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
@@ -128,7 +127,7 @@ def shelf(desk: Desk) -> Shelf:
 
 
 def _on_the_shelf(shelved: Shelved) -> OnTheShelf:
-    keys, sheets = shelved["scene"], sheets_of(shelved)
+    keys, sheets = shelved["scene"], sheets_in(shelved["scene"])
     return {
         "name": shelved["name"],
         "opening": str(keys.get("opening", "fight")),
@@ -158,7 +157,7 @@ def _from_its_file(shelved: Shelved) -> Iterator[str]:
     keys = map(fold, cast(Keys, shelved["scene"].get("house", {})))
     if own := [key for key in keys if key != "morale"]:  # which has a box in the editor
         yield f"It has house rules of its own: {listed(own)}. {how}"
-    if names := [str(sheet["name"]) for sheet in sheets_of(shelved) if "rolls" in sheet]:
+    if names := [str(sheet["name"]) for sheet in sheets_in(shelved["scene"]) if "rolls" in sheet]:
         yield f"The first dice of {listed(names)} are written in it, and are not rolled. {how}"
 
 

@@ -9,8 +9,7 @@ from sixgun.core.text import listed, quoted
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.party import kept_in
 from sixgun.referee.prep.added_rows import with_rows
-from sixgun.referee.prep.casting import sheets_of
-from sixgun.referee.prep.state import Keys, Shelved
+from sixgun.referee.prep.state import Keys, Shelved, sheets_in
 from sixgun.referee.saving import house_of
 from sixgun.referee.step import Step
 from sixgun.rules import RULE_SETS
@@ -48,14 +47,18 @@ def share_edits(step: Step, before: Shelved, after: Shelved) -> None:
 
 
 def _kept_sheets(shelved: Shelved) -> dict[str, Keys]:
-    return {str(s["name"]): s for s in sheets_of(shelved) if s.get("keep") and not s.get("player")}
+    return {
+        str(s["name"]): s
+        for s in sheets_in(shelved["scene"])
+        if s.get("keep") and not s.get("player")
+    }
 
 
 def _edited_sheets(before: Shelved, after: Shelved) -> Iterator[tuple[Keys, Keys]]:
     """Each kept NPC's old sheet and new. A new name in the place of an old one is a renaming."""
     old, new = _kept_sheets(before), _kept_sheets(after)
     yield from ((old[name], new[name]) for name in old if name in new)
-    names = [[sheet["name"] for sheet in sheets_of(each)] for each in (before, after)]
+    names = [[sheet["name"] for sheet in sheets_in(each["scene"])] for each in (before, after)]
     if len(names[0]) == len(names[1]):
         for was, now in zip(*names, strict=True):
             if was in old and now in new and was not in names[1] and now not in names[0]:
@@ -78,7 +81,7 @@ def _following(rules: Rules, copy: Keys, old: Keys, new: Keys) -> Keys:
 def _with_sheet(other: Shelved, copy: Keys, sheet: Keys, source: Shelved) -> Shelved:
     """The other scene with this sheet for its copy, and any added chart rows that it may need."""
     was, now, keys = copy["name"], sheet["name"], dict(other["scene"])
-    sheets = [sheet if each is copy else each for each in sheets_of(other)]
+    sheets = [sheet if each is copy else each for each in sheets_in(other["scene"])]
     keys["fighter"] = [s | {"target": now} if s.get("target") == was else s for s in sheets]
     if duelists := cast(list[str], keys.get("duelists")):
         keys["duelists"] = [now if name == was else name for name in duelists]
@@ -95,4 +98,4 @@ def _is_sound(step: Step, rules: Rules, shelved: Shelved, sheet: Keys) -> bool:
         read_fields(sheet_fields(rules, house), figures)
     except SixgunError:
         return False
-    return sum(each["name"] == sheet["name"] for each in sheets_of(shelved)) == 1
+    return sum(each["name"] == sheet["name"] for each in sheets_in(shelved["scene"])) == 1
