@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pydantic_core import to_json
 
 from sixgun.core.tale import tale
-from sixgun.hosting.view_changes import changes
+from sixgun.hosting.view_changes import Comparer
 from sixgun.referee.commands import PlayOut
 from sixgun.referee.desk import Desk
 from sixgun.rules.common.phrasing import phrasebook
@@ -17,6 +17,10 @@ from tests.web.hosting import latest, pushed
 from tests.web.scenes import four_against_four, standoff
 
 ONLY_CHANGES = "?changes=1"
+
+
+def changes(old, new):
+    return [] if old == new else Comparer().between(old, new)
 
 
 def applied(view, message):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from pydantic_core import to_json
+from sixgun.campaign.encoding import to_json
 
 Document = Mapping[str, Any]
 Change = Mapping[str, Any]  # {"set": path, "to": value} or {"drop": path}
@@ -15,17 +15,17 @@ def differences(old: object, new: object, path: tuple[str, ...] = ()) -> Iterato
     if isinstance(old, dict) and isinstance(new, dict) and keeps_order(old, new):
         yield from ({"drop": [*path, key]} for key in old if key not in new)
         for key, value in new.items():
-            if key in old:
-                yield from differences(old[key], value, (*path, key))
-            else:
+            if key not in old:
                 yield {"set": [*path, key], "to": value}
+            elif old[key] != value or (value and isinstance(value, dict)):
+                yield from differences(old[key], value, (*path, key))
     elif old != new or isinstance(new, dict):
         yield {"set": list(path), "to": new}
 
 
 def keeps_order(old: Document, new: Document) -> bool:
     """Order is part of the state, as scene order is, and a new key can only go last."""
-    kept = [key for key in old if key in new]
+    kept = [*filter(new.__contains__, old)]
     return list(new)[: len(kept)] == kept
 
 

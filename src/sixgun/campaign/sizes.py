@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
+from sixgun.campaign.encoding import to_json
 from sixgun.core.errors import SixgunError
 
 MEGABYTE = 1024 * 1024

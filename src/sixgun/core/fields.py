@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict, TypeVar
@@ -129,9 +130,12 @@ class Word(Kind[str]):
     """One of a few words, in any letter case, or another name for one of them."""
 
     def __init__(self, *words: str, aliases: Mapping[str, str] | None = None) -> None:
-        self.words = words
-        self._meanings = {fold(alias): word for alias, word in (aliases or {}).items()}
-        self._meanings |= {fold(word): word for word in words}
+        self.words, self._aliases = words, aliases or {}
+
+    @cached_property
+    def _meanings(self) -> dict[str, str]:
+        meanings = {fold(alias): word for alias, word in self._aliases.items()}
+        return meanings | {fold(word): word for word in self.words}
 
     def read(self, raw: object) -> str:
         if not isinstance(raw, str):

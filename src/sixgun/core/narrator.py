@@ -3,6 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sixgun.core.dice import Roll, TableDice
@@ -26,9 +27,9 @@ class Phrasebook(NamedTuple):
         return [
             phrase
             for needs, phrases in self.phrases.get(cue["kind"], {}).items()
-            if all((tag.lstrip("-") in tags) != tag.startswith("-") for tag in needs.split())
+            if _tags_in(needs, "") <= tags and _tags_in(needs, "-").isdisjoint(tags)
             for phrase in phrases
-            if all(blank in blanks for blank in BLANK.findall(phrase))
+            if _blanks_in(phrase) <= blanks.keys()
         ]
 
     def place(self, name: str) -> dict[str, str]:
@@ -49,6 +50,16 @@ class Phrasebook(NamedTuple):
             at = next((word for word in ("in", "on") if last in self.words[word]), "at")
             forms = {"": noun, ".at": f"{at} {noun}", ".from": f"from {noun}"}
         return forms | ({".thing": noun} if last in self.words["things"] else {})
+
+
+@cache
+def _tags_in(needs: str, sign: str) -> frozenset[str]:
+    return frozenset(re.findall(rf"(?<!\S){sign}([^\s-]\S*)", needs))
+
+
+@cache
+def _blanks_in(phrase: str) -> frozenset[str]:
+    return frozenset(BLANK.findall(phrase))
 
 
 class Narrator:

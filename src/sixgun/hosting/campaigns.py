@@ -50,7 +50,8 @@ class Campaigns:
         return named
 
     def name(self, campaign: Path) -> str:
-        names = (n for n, path in self.by_name().items() if path.resolve() == campaign.resolve())
+        named = self.by_name().items()
+        names = (n for n, path in named if path == campaign or path.resolve() == campaign.resolve())
         return next(names, name_of(campaign))
 
     def find(self, name: str) -> Path:

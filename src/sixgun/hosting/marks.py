@@ -10,6 +10,7 @@ from sixgun.referee.views.shapes import GameView
 
 def add_mark(view: GameView, mark: str) -> None:
     """Ends each `at` that the referee's view offers with the mark."""
+    view["scene"] = view["scene"] and view["scene"].copy()  # the desk keeps the one that it gave
     commands = [step["command"] for step in view["referee"].get("steps", ())]
     for holder in (view["scene"], view["referee"], *commands):
         if isinstance(holder, dict) and "at" in holder:

@@ -5,13 +5,12 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
-from pydantic_core import to_json
-
+from sixgun.campaign.encoding import to_json
 from sixgun.hosting.limits import Busy
 from sixgun.hosting.recent import recent
-from sixgun.hosting.view_changes import changes
+from sixgun.hosting.view_changes import Comparer
 from sixgun.referee.views.shapes import GameView
 
 MOST_BEHIND = 64  # a screen further behind than this is dropped, and reconnects to the present
@@ -59,10 +58,12 @@ class Screens:
 
     def show(self, views: Mapping[str, GameView]) -> None:
         """Push to each screen whose view has changed. One that has no view now is hung up on."""
+        cut = partial(recent, tales={})
         with self._lock:
             before, self.views = self.views, views
-            recent_before, self._recent = self._recent, cache(lambda token: recent(views[token]))
+            recent_before, self._recent = self._recent, cache(lambda token: cut(views[token]))
             screens = list(self._watching)
+        comparer = Comparer()
 
         @cache
         def message(token: str, only_changes: bool) -> str | None:
@@ -71,7 +72,7 @@ class Screens:
                 old, new = old and recent_before(token), self._recent(token)
             if old == new:  # even an empty push would be news
                 return None
-            return _text(changes(old, new) if only_changes else new)
+            return _text(comparer.between(old, new) if only_changes else new)
 
         # All are made before any is sent, so that the event loop is woken once.
         news = {s: message(s.token, s.only_changes) for s in screens if s.token in views}

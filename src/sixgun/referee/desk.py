@@ -8,8 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from pydantic import ValidationError
-
 from sixgun.campaign.changes import Document
 from sixgun.campaign.history import History
 from sixgun.campaign.store import Overtaken
@@ -116,7 +114,7 @@ class Desk:
                 self._checked_prep = self.history.prep
             rules = state.get("rules") or Prep(self.history.prep).rules
             return Game.load({"house": {}, **state, "rules": rules})
-        except (ValidationError, KeyError, TypeError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise self.history.store.damaged() from error
 
     def _still_to_do(self, tap: str | None) -> bool:

@@ -12,13 +12,13 @@ from sixgun.referee.step import Viewer, seat_key
 
 
 def as_told_to(passage: Passage, game: Game, viewer: Viewer) -> list[Told]:
-    """The passage as it was told to this viewer's audience. It may be empty."""
+    """The passage as it was told to this viewer's audience, to read. It may be empty."""
     if viewer.referee:
-        return list(passage["referee"])
-    public = passage["numbers" if game.npc_numbers else "table"]
-    keys = (seat_key(viewer.seat), *viewer.seat)
-    own = (passage["own"][key] for key in keys if key in passage["own"])
-    return list(next((told for told in own if told != passage["table"]), public))
+        return passage["referee"]
+    for key in (seat_key(viewer.seat), *viewer.seat) if passage["own"] else ():
+        if key in passage["own"] and passage["own"][key] != passage["table"]:
+            return passage["own"][key]
+    return passage["numbers" if game.npc_numbers else "table"]
 
 
 def story_for(passages: Iterable[Passage], game: Game, viewer: Viewer) -> list[Told]:

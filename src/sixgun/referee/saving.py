@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache, lru_cache
 from typing import Annotated, NamedTuple, cast, get_type_hints
+from weakref import WeakValueDictionary
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
 from typing_extensions import TypedDict
 
+from sixgun.campaign.encoding import to_json
 from sixgun.reading.house import load_house
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
@@ -28,11 +30,11 @@ class HouseRules(NamedTuple):
 def house_of(rules: Rules, written: Mapping[str, object]) -> HouseRules:
     if not isinstance(written, Mapping):  # text in a campaign from elsewhere would name a file
         raise TypeError("saved house rules are a mapping")
-    return _house(rules, json.dumps(written))
+    return _house(rules, to_json(written))
 
 
 @lru_cache(maxsize=256)  # at a club, each table in play may have its own
-def _house(rules: Rules, written: str) -> HouseRules:
+def _house(rules: Rules, written: bytes) -> HouseRules:
     values = load_house(rules, json.loads(written))
     return HouseRules(values, rules.house(values))
 
@@ -46,6 +48,15 @@ def dump_fighter(fighter: Fighter) -> Saved:
 
 def load_fighter(rules: Rules, saved: object) -> Fighter:
     return _fighter_adapter(rules.fighter_type).validate_python(saved)
+
+
+_in_use = WeakValueDictionary[tuple[Rules, bytes], Fighter]()
+
+
+def _shared_fighter(rules: Rules, saved: object) -> Fighter:
+    """Load a fighter, unless one just like him is in use: a step leaves most as they were."""
+    key = rules, to_json(saved)
+    return _in_use.get(key) or _in_use.setdefault(key, load_fighter(rules, saved))
 
 
 def _describe_setting(kind: type) -> tuple[list[str], TypeAdapter[Saved]]:
@@ -77,7 +88,7 @@ def _fight(saved: AnyFight | Mapping[str, Mapping[str, object]], info: Validatio
     if not isinstance(saved, Mapping):
         return saved
     rules, house = cast(Context, info.context)
-    fighters = {key: load_fighter(rules, each) for key, each in saved["fighters"].items()}
+    fighters = {key: _shared_fighter(rules, each) for key, each in saved["fighters"].items()}
     fight: AnyFight = rules.fight_type(house, fighters, **load_setting(rules, saved))
     return fight
 

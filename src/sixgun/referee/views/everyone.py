@@ -9,7 +9,7 @@ from sixgun.referee.views import shapes
 from sixgun.referee.views.asks import dice_wanted
 from sixgun.referee.views.cards import card, of_a_place, own_sheet
 from sixgun.referee.views.choosing import choosing
-from sixgun.referee.views.fighter_shapes import FighterView, OwnFighterView
+from sixgun.referee.views.fighter_shapes import FighterView
 from sixgun.referee.views.party import latest_recaps
 from sixgun.referee.views.progress import Progress
 from sixgun.referee.views.story import Audiences, Heard
@@ -37,18 +37,18 @@ def view(
         "recaps_shown": game.recaps_shown_at == game.pause,
     }
     hits: dict[str, list[str]] = {}
+    own: dict[str, FighterView] = {}
     if scene := game.scene:
         heard = (audiences or Audiences()).heard(game, scene, chapter, viewer)
-        (in_sight, cards), hits = _in_sight(heard), heard.hits
-        shown["scene"] = in_sight.copy()
-        shown["fighters"] = [
-            _card(heard, viewer, game.cast[key]) if key in viewer.seat else each
-            for key, each in cards.items()
-        ]
+        (shown["scene"], cards), hits = _in_sight(heard), heard.hits
+        own = {key: _card(heard, viewer, game.cast[key]) for key in viewer.seat if key in cards}
+        shown["fighters"] = [*(cards | own).values()]
         shown["asks"] = list(dice_wanted(game, scene, viewer))
         shown["story"], shown["tale"] = heard.story, heard.tale
-    seat = filter(None, map(game.find, viewer.seat))
-    shown["seat"] = [_own(game, viewer, each, hits.get(each.name, ())) for each in seat]
+    for each in filter(None, map(game.find, viewer.seat)):
+        his = own.get(each.id) or card(game, viewer, each, hits.get(each.name, ()))
+        sheet = own_sheet(game.rule_set, each)
+        shown["seat"].append({**his, **choosing(game, viewer, each), "sheet": sheet})
     return shown
 
 
@@ -63,11 +63,6 @@ def _in_sight(heard: Heard) -> tuple[shapes.SceneView, dict[str, FighterView]]:
 
 def _card(heard: Heard, viewer: Viewer, fighter: Fighter) -> FighterView:
     return card(heard.game, viewer, fighter, heard.hits.get(fighter.name, ()))
-
-
-def _own(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str]) -> OwnFighterView:
-    sheet = own_sheet(game.rule_set, fighter)
-    return {**card(game, viewer, fighter, hits), **choosing(game, viewer, fighter), "sheet": sheet}
 
 
 def _scene(progress: Progress, picture: shapes.Picture) -> shapes.SceneView:

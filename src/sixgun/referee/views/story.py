@@ -1,7 +1,7 @@
 """Builds the story for one viewer: the full log, the tale to read aloud, and marks to draw."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from sixgun.campaign.history import Passage
@@ -33,7 +33,7 @@ class Heard:
         self._passages = {key: passage for key, passage in told if passage}
         # A mark has the name that was told at the time, and a mask may have come off since.
         bearers = ((old, scene.fight.fighters.get(key)) for old, key in scene.labels.items())
-        self._names = {old: each.name for old, each in bearers if each and viewer.sees(each)}
+        self._names = {old: f.name for old, f in bearers if f and f.name != old and viewer.sees(f)}
 
     def _latest(self) -> list[tuple[int, list[Told]]]:
         """The last passages, numbered for this viewer so that no gap betrays a secret one."""
@@ -47,6 +47,8 @@ class Heard:
     def tale(self) -> list[TaleLine]:
         """The last passages' sentences. All are worded, so none changes as the first drop out."""
         lines, cut = self.so_far.of([*self._passages.values()]), len(self._passages) - MOST_PASSAGES
+        if cut <= 0:
+            return lines
         return [each for each in lines if int(each["key"].partition(".")[0]) > cut]
 
     @cached_property
@@ -56,8 +58,8 @@ class Heard:
         for passage in () if self.scene.ended else self._passages.values():
             for told in passage:
                 if told["kind"] == "mark" and told["shape"] == "harm":
-                    facts = self._facts(told)
-                    hits[str(facts["name"])].append(str(facts.get("location", "hat")))
+                    name, where = str(told["facts"]["name"]), told["facts"].get("location", "hat")
+                    hits[self._names.get(name, name)].append(str(where))
         return hits
 
     @cached_property
@@ -73,7 +75,9 @@ class Heard:
         ]
         return {"stage": resolution.start.stage, "moment": resolution.moment, "marks": marks}
 
-    def _facts(self, mark: Mark) -> dict[str, object]:
+    def _facts(self, mark: Mark) -> Mapping[str, object]:
+        if not self._names:
+            return mark["facts"]
         return {key: self._by_present_names(key, fact) for key, fact in mark["facts"].items()}
 
     def _by_present_names(self, key: str, fact: object) -> object:
@@ -93,8 +97,9 @@ class Audiences:
     def heard(
         self, game: Game, scene: SavedScene, chapter: Sequence[Passage], viewer: Viewer
     ) -> Heard:
-        unseen = any(game.cast[key].unseen for key in viewer.seat if key in game.cast)
-        told_apart = any(key in passage["own"] for key in viewer.seat for passage in chapter)
+        seat = viewer.seat
+        unseen = any(game.cast[key].unseen for key in seat if key in game.cast)
+        told_apart = any(key in own for each in chapter if (own := each["own"]) for key in seat)
         audience = viewer if viewer.referee or unseen or told_apart else THE_TABLE
         before = self._latest.get(audience)
         if before is None or before.game is not game:

@@ -58,6 +58,8 @@ def aim(fight: ArizonaFight, fighter: ArizonaFighter, choice: Choice) -> Aim:
 
 
 def _without_secrets(fighter: ArizonaFighter) -> ArizonaFighter:
+    if not fighter.modifiers:
+        return fighter
     return fighter.but(modifiers=tuple(each for each in fighter.modifiers if not each.secret))
 
 

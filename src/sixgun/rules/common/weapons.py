@@ -1,6 +1,7 @@
 """A weapon on a sheet: a row of the chart, or a kind of one with figures of its own."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 
 from sixgun.core.fields import (
     Field,
@@ -31,7 +32,10 @@ class WeaponKind(Kind[Weapon | None]):
     ) -> None:
         self.fields = (NAME, Field("kind", Word(*table), "Kind of"), *fields)
         self.figures, self.table, self.forge = fields, table, forge
-        self.rows = {fold(name): name for name in table}
+
+    @cached_property
+    def rows(self) -> dict[str, str]:
+        return {fold(name): name for name in self.table}
 
     def read(self, raw: object) -> Weapon | None:
         if not isinstance(raw, str):

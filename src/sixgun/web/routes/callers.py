@@ -9,15 +9,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from sixgun.hosting.marks import check_mark
 from sixgun.hosting.table import Table
 from sixgun.hosting.tokens import Role
+from sixgun.web.guards import bearer
 from sixgun.web.server import Server
-
-Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
 def dead_link() -> HTTPException:
@@ -29,8 +28,11 @@ async def _server(connection: HTTPConnection) -> Server:
     return server
 
 
-async def _token(credentials: Credentials) -> str:
-    return credentials.credentials if credentials else ""
+class _Token(HTTPBearer):
+    """Gives the caller's token, and tells OpenAPI that the route takes one."""
+
+    async def __call__(self, request: Request) -> str:  # type: ignore[override]
+        return bearer(request.headers)
 
 
 async def _upload(request: Request) -> bytes:
@@ -38,12 +40,13 @@ async def _upload(request: Request) -> bytes:
 
 
 TheServer = Annotated[Server, Depends(_server)]
-AnyToken = Annotated[str, Depends(_token)]
+AnyToken = Annotated[str, Depends(_Token(scheme_name="HTTPBearer"))]
 Upload = Annotated[bytes, Depends(_upload)]  # list it before the table, which then need not wait
 
 
-async def _shared_table(server: TheServer, token: AnyToken) -> AsyncIterator[Table]:
-    found = server.tables.find(token)
+# These take little from each other, since FastAPI works through each dependency at every mention.
+async def _shared_table(request: Request, token: AnyToken) -> AsyncIterator[Table]:
+    found = request.app.state.server.tables.find(token)
     if found is None:
         raise dead_link()
     with found[0].in_use():
@@ -53,9 +56,9 @@ async def _shared_table(server: TheServer, token: AnyToken) -> AsyncIterator[Tab
 SharedTable = Annotated[Table, Depends(_shared_table)]
 
 
-async def _the_table(table: SharedTable, token: AnyToken, request: Request) -> AsyncIterator[Table]:
+async def _the_table(table: SharedTable, request: Request) -> AsyncIterator[Table]:
     async with table.turn():
-        if table.role_of(token) is None:  # the turn before this one may have ended it
+        if table.role_of(bearer(request.headers)) is None:  # the turn before may have ended it
             raise dead_link()
         check_mark(request.headers.get("Sixgun-Campaign"), table.tokens.mark)
         yield table
@@ -65,8 +68,8 @@ TheTable = Annotated[Table, Depends(_the_table, scope="function")]
 
 
 def token_of(role: Role) -> Callable[..., Awaitable[str]]:
-    async def check(table: SharedTable, token: AnyToken) -> str:
-        if table.role_of(token) != role:
+    async def check(table: SharedTable, request: Request) -> str:
+        if table.role_of(token := bearer(request.headers)) != role:
             raise HTTPException(403, "This link does not allow that.")
         return token
 
