@@ -58,3 +58,10 @@ def test_one_who_comes_out_to_grab_someone_is_told_to_have_him(new_desk):
     desk.do(c.Choose(fighter="Ada", action="let go"))
     desk.do(c.Choose(fighter="Rat 3", action="grab", target="Teller"))
     assert {"Rat", "2", "Teller."} <= {*lines(desk, THE_TABLE)[-1].split()}
+
+
+def test_a_knife_man_who_only_passes_through_does_not_name_it(new_desk):
+    desk = new_desk(scene("odd", fighter("Cole", weapon="knife"), fighter("Ada"), place=PLACES))
+    desk.do(c.Choose(fighter="Cole", target="Ada", place="Cellar"), c.Resolve())
+    assert who(desk, "Cole").shots == 1
+    assert b"Cellar" not in all_seen_by(desk, THE_TABLE)

@@ -128,10 +128,13 @@ def take_turn(
         if choice and not (action := action_of(fight, choice)).attacks:
             told += action.do(fight, fight[who], choice)
             continue
-        if choice and choice.place in fight.places:
-            told.append(go(fight, who, fight.places[choice.place].spot))
+        via, nth = fight.places.get(choice.place or "") if choice else None, len(told)
+        if via:
+            told.append(go(fight, who, via.spot))
         if aimed := take_aim(fight, who, choice, dice, told):
             attacking.append((who, aimed))
+        if via and via.hidden and fight[who].place != via.name:
+            del told[nth]  # he only passed through, so it is still a secret
     if attacking and fight.headcount.watchers and (shots := set_off_by_entering(fight, were_at)):
         yield told
         yield from fire_on_watch(fight, dice, shots)
