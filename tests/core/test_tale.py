@@ -11,7 +11,7 @@ import sixgun
 from sixgun.core.dice import TableDice
 from sixgun.core.narrator import BLANK, Narrator
 from sixgun.core.story import line, table
-from sixgun.core.tale import Tale, tale
+from sixgun.core.tale import Tale
 from sixgun.referee.run import passages_of
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.events import REFEREE
@@ -26,7 +26,7 @@ SEXED = re.compile(r"\b(he|him|his|she|her|hers|man|woman)\b", re.IGNORECASE)
 
 def told(played, seed=1, rounds=None):
     outcome = sixgun.run(played, seed, rounds)
-    return tale(passages_of(outcome), BOOKS[outcome.rules])
+    return Tale(BOOKS[outcome.rules]).of(passages_of(outcome))
 
 
 def rounds_of(lines):
@@ -111,7 +111,7 @@ def test_a_shot_that_finds_the_hostage_is_told_as_one_hit_on_her():
     dice = TableDice("", queued={"Ada": [6, 10, CHEST, 3], "Boone": [1, MISS]})
     beats = fight.rules.resolve(fight.fight, {}, dice)
     passages = [[told for event in beat for told in event.tell(REFEREE)] for beat in beats]
-    (hit,) = (each for each in tale(passages, BOOKS["arizona"]) if each["hit"])
+    (hit,) = (each for each in Tale(BOOKS["arizona"]).of(passages) if each["hit"])
     assert (hit["hit"], hit["figure"]) == (["Cole"], "3")
     assert all(word in hit["text"] for word in ("Ada", "Boone", "hostage", "Cole", "chest"))
 
@@ -131,7 +131,7 @@ def test_passages_from_before_there_were_cues_are_shown_as_they_were():
         line("Ada fires at Bo: 12. Hit!", aloud="Ada fires:", part="hit"),
         line("Chest, 6 damage.", "fall", aloud="Bo's chest, 6. Dead.", part="more"),
     ]
-    lines = tale([format_1, format_2], BOOKS["arizona"])
+    lines = Tale(BOOKS["arizona"]).of([format_1, format_2])
     assert [(each["text"], each["sums"]) for each in lines] == [
         ("Ada fires. Hit!", []),
         ("Chest.", []),
@@ -144,10 +144,10 @@ def test_passages_from_before_there_were_cues_are_shown_as_they_were():
 def test_going_on_and_going_back_give_the_words_of_a_tale_told_afresh(example):
     outcome = sixgun.run(sixgun.load_scene(example), 1)
     passages, book = passages_of(outcome), BOOKS[outcome.rules]
-    running, keys = Tale(book), [each["key"] for each in tale(passages, book)]
+    running, keys = Tale(book), [each["key"] for each in Tale(book).of(passages)]
     cuts = [*range(0, len(passages), 3), 9, 4, len(passages)]
     kept = [running.of(passages[:cut]) for cut in cuts]
-    assert kept == [tale(passages[:cut], book) for cut in cuts]
+    assert kept == [Tale(book).of(passages[:cut]) for cut in cuts]
     assert all([each["key"] for each in lines] == keys[: len(lines)] for lines in kept)
 
 

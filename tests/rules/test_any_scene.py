@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import sixgun
 from sixgun.core.dice import TableDice
 from sixgun.core.narrator import Narrator
-from sixgun.core.tale import tale
+from sixgun.core.tale import Tale
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import HOLD, PASS, Choice
 from sixgun.rules.common.events import REFEREE, Audience, Shot
@@ -105,7 +105,7 @@ def test_the_tale_keeps_every_line_of_the_story_as_its_text_or_behind_it(game, s
     for _ in range(RESOLUTIONS):
         beats += play(scene, fight, any_choices(rng, scene.rules, fight), seed)
     passages = [[told for event in beat for told in event.tell(REFEREE)] for beat in beats]
-    lines = tale(passages, phrasebook(scene.rules.folder))
+    lines = Tale(phrasebook(scene.rules.folder)).of(passages)
     kept = "\n".join(text for each in lines for text in (each["text"], *each["sums"]))
     assert all(t["text"] in kept for passage in passages for t in passage if t["kind"] == "line")
     assert len({each["key"] for each in lines}) == len(lines)

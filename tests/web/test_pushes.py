@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic_core import to_json
 
-from sixgun.core.tale import tale
+from sixgun.core.tale import Tale
 from sixgun.hosting.view_changes import Comparer
 from sixgun.referee.commands import PlayOut
 from sixgun.referee.desk import Desk
@@ -178,4 +178,4 @@ def test_what_is_kept_from_step_to_step_and_shared_among_seats_is_what_each_woul
         for name, seat in seats.items():
             with Desk(host.campaign) as desk:
                 alone, book = desk.chapter(desk.seat(name)), phrasebook(desk.game.rule_set.folder)
-            assert host.view(seat)["tale"] == tale(alone, book)
+            assert host.view(seat)["tale"] == Tale(book).of(alone)

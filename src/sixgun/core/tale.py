@@ -31,11 +31,6 @@ class TaleLine(TypedDict):
     secret: NotRequired[bool]  # the table has not heard it, so it is not to be read out
 
 
-def tale(passages: Iterable[Sequence[Told]], book: Phrasebook) -> list[TaleLine]:
-    """One viewer's passages of one scene, as they would be read aloud."""
-    return Tale(book).of(list(passages))
-
-
 class Tale:
     """Words a story as it grows. Lines are replaced and never changed, since views keep them."""
 

@@ -81,7 +81,7 @@ def _counted(step: Step, fighter: Fighter, written_key: str, raw: object) -> obj
 
 def settable(rules: Rules, fighter: Fighter, house: object) -> list[Field]:
     """The rulings, and the sheet but for the name. A ruling may widen a key's range."""
-    rulings = rules.rulings(fighter, house)
+    rulings = rules.rulings(fighter)
     taken = {"name", *(field.key for field in rulings)}
     return [*rulings, *(field for field in sheet_fields(rules, house) if field.key not in taken)]
 

@@ -163,7 +163,7 @@ def fighter_in_full(game: Game, typed: str, *, as_player: bool = False) -> Fight
         **card(game, THE_REFEREE, fighter),
         **choosing(game, viewer, fighter, afresh=as_player),
         "fields": [field.describe() for field in fields],
-        "rulings": [field.key for field in rules.rulings(fighter, house)],
+        "rulings": [field.key for field in rules.rulings(fighter)],
         "values": write_fields(fields, values_by_name(game, fighter)),
         "modifiers": [modifier.name for modifier in fighter.modifier_notes()],
         "aimed_at": [each.name for each in filter(None, map(game.find, fighter.aimed_at))],

@@ -63,7 +63,7 @@ class Arizona(RuleSet[ArizonaFighter, House, ArizonaFight]):
     def sheet(self, house: House) -> Sequence[Field]:
         return sheet.fields(house)
 
-    def rulings(self, fighter: ArizonaFighter, house: House) -> Sequence[Field]:
+    def rulings(self, fighter: ArizonaFighter) -> Sequence[Field]:
         return sheet.rulings(fighter)
 
     def roll_up(self, name: str, house: House, dice: Dice) -> ValueDict:

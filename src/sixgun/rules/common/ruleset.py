@@ -73,7 +73,7 @@ class RuleSet(ABC, Generic[F, H, G]):
         """A fighter's keys in a scene file."""
 
     @abstractmethod
-    def rulings(self, fighter: F, house: H) -> Sequence[Field]:
+    def rulings(self, fighter: F) -> Sequence[Field]:
         """What else the referee can set on this fighter."""
 
     @abstractmethod

@@ -73,7 +73,7 @@ class Odd(RuleSet[OddFighter, House, OddFight]):
             *sheet.PART,
         )
 
-    def rulings(self, fighter: OddFighter, house: House) -> Sequence[Field]:
+    def rulings(self, fighter: OddFighter) -> Sequence[Field]:
         return (
             sheet.STATUS,
             Field("str", MINDLESS_TOO, "STR", ("strength",)),
