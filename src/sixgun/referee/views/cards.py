@@ -115,6 +115,6 @@ def own_sheet(rules: Rules, fighter: Fighter) -> dict[str, str]:
 @cache
 def _sheet_fields(rules: Rules) -> list[Field]:
     """The fields of a player's own sheet: all but the card's, and what the referee keeps secret."""
-    left_out = (*ON_THE_CARD, *REFEREES_OWN, *rules.for_one_scene, "modifiers")
+    left_out = (*ON_THE_CARD, *REFEREES_OWN, *rules.for_one_scene, "modifiers", "mount")
     fields = rules.sheet(house_of(rules, {}).played)
     return [each for each in fields if each.key not in left_out and not each.key.startswith("max_")]
