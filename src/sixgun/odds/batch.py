@@ -79,7 +79,7 @@ class Batch:
         self.anyone_hides = any(each.hidden for each in cast)
         self.hiding = Hiding(fight, size)
         self.hidden = self.hiding.men
-        self.in_sight = as_sets(~self.rows(self.hidden))
+        self.in_sight = as_sets([[not each.hidden] for each in cast]).repeat(size, axis=1)
         self._members = as_sets(self.side[:, None] == np.arange(len(self.sides)))
         self._bit = (1 << np.arange(len(cast)) % 8).astype(np.uint8)
         self.anyone_waits = any(each.waits for each in cast)
@@ -92,6 +92,7 @@ class Batch:
         # How many things keep each one from counting as one of his side.
         reasons = [each.bystander + each.waits + bool(each.arrives) for each in cast]
         self.aside: Numbers = self.slots(np.array(reasons, np.int8))
+        self.anyone_aside = any(reasons)
         self.stalled = np.zeros(size, bool)
 
     def slots(self, values: ArrayLike) -> NDArray[Any]:
@@ -148,7 +149,8 @@ class Batch:
 
     def _bits(self, slots: Numbers) -> tuple[Numbers, Sets]:
         fighters, fights = self.split(slots)
-        return (fighters >> 3) * self.size + fights, self._bit.take(fighters)
+        cells = fights if len(self.fighting) == 1 else (fighters >> 3) * self.size + fights
+        return cells, self._bit.take(fighters)
 
     def _remove(self, sets: Sets, slots: Numbers) -> None:
         cells, bits = self._bits(slots)

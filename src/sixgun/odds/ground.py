@@ -5,6 +5,7 @@ Those who move together head for where the others stood. So a mover is measured 
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,9 +22,16 @@ class BareGround:
     """A scene without places. Everyone sees everyone, and has closed some yards."""
 
     def __init__(self, batch: Batch, distance: float, closed: Sequence[float]) -> None:
+        self.batch, self.closed = batch, np.array(closed, float)
         self.distance, self.anyone_has_moved = distance, any(closed)
-        self.was: Floats = batch.slots(np.array(closed, float))
-        self.now = self.was.copy()
+
+    @cached_property
+    def was(self) -> Floats:
+        return self.batch.slots(self.closed)
+
+    @cached_property
+    def now(self) -> Floats:
+        return self.was.copy()
 
     def yards(self, slots: Numbers, targets: Numbers) -> Floats:
         """Most fights are fought standing still, and then one figure serves for everyone."""

@@ -72,8 +72,9 @@ class Lookup:
             self._grow()
         at = first
         for numbers, room in zip(others, self.cells.shape[1:], strict=True):
-            at = np.multiply(at, room, dtype=np.intp)
-            at += numbers
+            if room > 1:  # or else they are all 0
+                at = np.multiply(at, room, dtype=np.intp)
+                at += numbers
         found: Numbers = self.cells.take(at, mode="clip")
         if found.size and found.min() == UNFILLED:
             self._fill(unique(at[found == UNFILLED]))

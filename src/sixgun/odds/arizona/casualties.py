@@ -19,7 +19,7 @@ class Casualties:
         self, tables: ArizonaTables, batch: Batch, cast: Sequence[ArizonaFighter], state: Numbers
     ) -> None:
         self.tables, self.batch, self.state = tables, batch, state
-        self.hp: Numbers = batch.slots([each.hp for each in cast])
+        self.hp: Numbers = batch.slots(np.array([each.hp for each in cast], np.int32))
         self.dead: Flags = batch.slots([each.status == Status.DEAD for each in cast])
         self.helpless: Flags = batch.slots([not each.usable() for each in cast])
         self._anyone_subdues = any(weapon.subdues for each in cast for weapon in each.weapons)
@@ -47,7 +47,7 @@ class Casualties:
         self.state[victims], self.helpless[victims] = after, self.tables.longest(after) < 0
 
     def _lose_hp(self, victims: Numbers, weapons: Numbers, damage: Numbers) -> None:
-        np.subtract.at(self.hp, victims, damage)
+        np.subtract.at(self.hp, victims, damage.astype(self.hp.dtype))
         felling = (self.hp.take(victims) <= 0).nonzero()[0]
         fallen = victims.take(felling)
         self.hp[fallen] = 0
@@ -55,12 +55,8 @@ class Casualties:
         self.batch.put_out(unique(fallen))
 
     def give_up_the_helpless(self) -> None:
-        batch = self.batch
-        if len(
-            slots := np.flatnonzero(
-                self.helpless & batch.stands & (batch.aside == 0) & ~batch.fleeing
-            )
-        ):
+        batch, slots = self.batch, np.flatnonzero(self.helpless & self.batch.stands)
+        if len(slots := slots[(batch.aside[slots] == 0) & ~batch.fleeing[slots]]):
             fights = batch.split(slots)[1]
             undecided = batch.undecided()[fights], batch.undecided(in_sight=True)[fights]
             yields = np.where(batch.hidden[slots], *undecided) & ~batch.stalled[fights]

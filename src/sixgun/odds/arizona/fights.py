@@ -46,9 +46,10 @@ class Gunfights:
         self.tables, self.batch, self.house = tables, batch, fight.house
         self.fight = fight = _with_weapons_in_hand(fight)
         self.cast = cast = list(fight.fighters.values())
-        state: Numbers = batch.slots([tables.number(each) for each in cast])
+        # What is kept for every slot is narrow, so that it stays in the processor's cache.
+        state: Numbers = batch.slots(np.array([*map(tables.number, cast)], np.uint16))
         self.state, self.casualties = state, Casualties(tables, batch, cast, state)
-        self.cover: Numbers = batch.slots([each.cover for each in cast])
+        self.cover: Numbers = batch.slots(np.array([each.cover for each in cast], np.uint8))
         self.armed = np.array([bool(each.weapon) for each in cast])
         self.guard = np.zeros_like(self.state)
         self.edge: Flags = np.array([[side in fight.edge] for side in batch.sides]).repeat(
@@ -102,31 +103,35 @@ class Gunfights:
     def _round(self, slots: Numbers) -> None:
         batch, tables = self.batch, self.tables
         batch.tally.turns += len(slots)
-        fighters, fights = batch.split(slots)
         targets, declared = (
             self._with_sense(slots, self.senses) if self.senses else self._as_usual(slots)
         )
         if batch.moment == self.fight.moment:
             self._follow_plans(slots, targets, declared)
         self.guard[slots] = tables.guard(declared)
-        idle = np.flatnonzero(batch.aside != 0)
-        self.guard[idle] = tables.guard(tables.declare(self.state[idle], Situation.NO_TARGET))
+        if batch.anyone_aside:
+            idle = np.flatnonzero(batch.aside)
+            self.guard[idle] = tables.guard(tables.declare(self.state[idle], Situation.NO_TARGET))
 
         totals = batch.dice.below(self.house.first_shot_die, slots, "First Shot")
-        totals += tables.speed(declared) + 1
+        totals += tables.speed(declared)
         if batch.round == self.edge_round and self.edge.any():
+            fighters, fights = batch.split(slots)
             totals += self.house.standoff_edge * self.edge[batch.side[fighters], fights]
+        plans = tables.plan(declared)
         for total, tied in _highest_first(totals):
-            if len(up := tied.compress(batch.stands.take(slots.take(tied)))):
-                acting, plans = slots.take(up), tables.plan(declared.take(up))
-                slow = int(too_slow(total, self.house))
-                turns = tables.ready(self.state.take(acting), plans, slow)
-                self._act_together(Tie(acting, targets.take(up), turns))
+            acting = slots.take(tied)
+            if len(up := batch.stands.take(acting).nonzero()[0]):
+                acting, tied = acting.take(up), tied.take(up)
+                slow = int(too_slow(total + 1, self.house))  # these dice count from 0
+                turns = tables.ready(self.state.take(acting), plans.take(tied), slow)
+                self._act_together(Tie(acting, targets.take(tied), turns))
 
     def _follow_plans(self, slots: Numbers, targets: Numbers, declared: Numbers) -> None:
         """Put what anyone has chosen in place of what he would do if left to himself."""
-        batch, (fighters, fights) = self.batch, self.batch.split(slots)
+        batch = self.batch
         for number, plan in ((n, each.plan) for n, each in enumerate(self.cast) if each.plan):
+            fighters, fights = batch.split(slots)
             his = fighters == number
             target = batch.numbers.get(plan.target or "", batch.nobody)
             targets[his] = target * batch.size + fights[his]
@@ -140,7 +145,8 @@ class Gunfights:
         """Each one's target, and what he declares: upon an order, or else upon the range."""
         batch, (fighters, fights) = self.batch, self.batch.split(slots)
         targets = self.tactics.aim(fighters, fights, batch.foes(fighters, fights))
-        targets = targets * batch.size + fights
+        targets *= batch.size
+        targets += fights
         situations = self._bands(self.ground.shot_range(slots, targets), targets)
         if batch.has_orders or batch.may_stall:
             orders = self._orders(slots)
@@ -248,8 +254,9 @@ def _with_weapons_in_hand(fight: ArizonaFight) -> ArizonaFight:
 def _highest_first(totals: Numbers) -> Iterator[tuple[int, Numbers]]:
     """Each total, with the places of those who have it, in order."""
     top = int(totals.max())
-    lags = top - totals
     # NumPy sorts a narrow type in linear time.
-    order = np.argsort(lags.astype(np.min_scalar_type(lags.max())), kind="stable")
-    for lag, tied in enumerate(np.split(order, np.bincount(lags).cumsum()[:-1])):
+    lags = (top - totals).astype(np.min_scalar_type(top - totals.min()))
+    order = lags.argsort(kind="stable")
+    starts = lags.searchsorted(np.arange(lags.max(), dtype=lags.dtype), "right", order)
+    for lag, tied in enumerate(np.split(order, starts)):
         yield top - lag, tied

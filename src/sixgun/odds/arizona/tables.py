@@ -131,20 +131,20 @@ class ArizonaTables:
         self._plans, self._guards = Numbering[Commitment](), Numbering[Defence]()
         self._declarations = declarations = Numbering[Declaration]()
         self.declare = Lookup(self._declare, states, bands)
-        self.plan = Column(declarations, lambda each: each.plan)
+        self.plan = Column(declarations, lambda each: each.plan, np.uint16)
         self.speed = Column(declarations, lambda each: each.speed)
-        self.guard = Column(declarations, lambda each: each.guard)
+        self.guard = Column(declarations, lambda each: each.guard, np.uint16)
 
         self._readies: list[Ready] = []
         self.ready = Lookup(self._ready, states, self._plans, (IN_TIME, TOO_SLOW))
-        self.motion = Column(self._readies, self._motion)
+        self.motion = Column(self._readies, self._motion, np.uint8)
         self.stride = Column(self._readies, lambda ready: ready.fighter.stride, float)
         self.aims_at_anyone = Column(self._readies, lambda each: each.declared.action.hostile, bool)
         self.reach = Column(self._readies, _reach, float)
 
         self._results = results = Numbering[TurnResult]()
         self.act = Lookup(self._act, self._readies, bands)
-        self.after = Column(results, lambda result: result.state)
+        self.after = Column(results, lambda result: result.state, np.uint16)
         self.aim = Column(results, lambda result: result.aim)
         self.weapon_used = Column(results, lambda result: result.weapon)
 
