@@ -45,6 +45,12 @@ def test_guns_are_reloaded_and_put_away_and_the_yielded_stand_again(after_a_figh
     assert [card["name"] for card in desk.view()["fighters"]] == ["Ada", "Boone"]
 
 
+def test_one_who_is_away_is_shown_at_no_place(new_desk):
+    desk = new_desk(posse("odd") | {"place": [{"name": "Street", "at": [0, 0]}]})
+    desk.do(c.SetHere(fighters=["Ada"], here=False))
+    assert desk.view(desk.seat("Ada"))["seat"][0]["place"] is None
+
+
 def test_the_dead_stay_dead_and_the_referee_is_told(after_a_fight):
     desk = after_a_fight("odd", status="dead")
     desk.do(c.Rest(days=30))

@@ -131,6 +131,7 @@ def test_from_the_end_of_one_evening_to_the_start_of_the_next(pages, host):
     tap(referee, "Leave them behind")
     expect(referee.get_by_label("Here: Boone")).not_to_be_checked()
 
+    referee.get_by_label("The Doctor comes").check()  # and it is left so
     tap(referee, "Search the fallen")
     referee.get_by_label("And more dollars").fill("$1,000")
     tap(referee, "Share it out")
@@ -169,6 +170,8 @@ def test_from_the_end_of_one_evening_to_the_start_of_the_next(pages, host):
     referee.reload()
     tap(referee, "Party", exact=True)
     expect(shares).to_be_checked()
+    host.do("end_scene")
+    expect(referee.get_by_label("The Doctor comes")).not_to_be_checked()
 
 
 def test_a_box_for_hp_takes_a_change_and_the_paper_says_who_duels(pages, host):

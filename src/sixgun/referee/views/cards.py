@@ -56,7 +56,7 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
             *of_a_place(fighter.place or "", borne, viewer),
         ],
         "gun": _gun(rules, fighter, known),
-        "place": fighter.place,
+        "place": fighter.place if fight else None,
         "at": list(fight.spot(fighter).at) if fight and fight.places else None,
         "going_to": fighter.heading,
         "fleeing": fighter.fleeing and fighter.standing,

@@ -68,7 +68,8 @@ function rememberSeat(token) {
 
 /** @param {View} view */
 export function takeASeat({ free_seats: free = [] }) {
-  const none = "No seat is free yet. Yours will appear when the referee ticks it, under Players.";
+  const none =
+    "No seat is free yet. Under Players, the referee can tick yours, or free it from an old phone.";
   const { token = "", fighters: own = [] } = oldSeat ?? {};
   return h(
     "main",

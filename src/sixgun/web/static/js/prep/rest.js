@@ -26,6 +26,7 @@ export function rest(view) {
   };
   /** @type {import("../lib/form.js").Form} */
   const form = formOf("rest", {
+    moment: view.scene?.number, // or the Doctor of one short rest would come again next week
     start: { days: "7", doctor: false },
     save: ({ days }) => take(Number(days.trim() || Number.NaN)),
   });
