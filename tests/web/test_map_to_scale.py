@@ -74,6 +74,10 @@ def test_fingers_drag_a_token_and_look_about_and_one_tap_frames_the_fight(host, 
     soon(lambda: middle(after)[0] == pytest.approx(before[0] + 40, abs=2))
     touch(referee, [middle(after)], [middle(title(referee, "Jail"))])
     expect(card(referee, "Stable Boy")).to_contain_text("Jail")
+    step, start = host.view()["referee"]["step"], middle(title(referee, "Hotel roof"))
+    touch(referee, [start], [(x - 240, y)], [(x - 240, y), (x, 10)])  # a palm comes down
+    expect(referee.locator(".dragged")).to_have_count(0)
+    assert host.view()["referee"]["step"] == step
 
     referee.locator(".map").press("-")
     soon(lambda: scale_of(referee) < framed)

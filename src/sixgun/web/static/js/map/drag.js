@@ -32,7 +32,6 @@ export const draggable = (key, viewport, ondrop) => (down) => {
   viewport.taken = down;
   /** @param {PointerEvent} event */
   const move = (event) => {
-    if (viewport.fingers.size > 1) return release(event);
     const by = /** @type {Pair} */ ([event.clientX - down.clientX, event.clientY - down.clientY]);
     if (!held && Math.hypot(...by) < SLACK) return;
     const to = viewport.pixelOf(event);
@@ -42,6 +41,7 @@ export const draggable = (key, viewport, ondrop) => (down) => {
   };
   /** @param {PointerEvent} event */
   const release = async ({ type }) => {
+    removeEventListener("pointerdown", release, true);
     removeEventListener("pointermove", move);
     removeEventListener("pointerup", release);
     removeEventListener("pointercancel", release);
@@ -55,6 +55,7 @@ export const draggable = (key, viewport, ondrop) => (down) => {
     held = null;
     redraw();
   };
+  addEventListener("pointerdown", release, true);
   addEventListener("pointermove", move);
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
