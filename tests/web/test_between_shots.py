@@ -59,6 +59,11 @@ def test_the_calm_a_secret_roll_morale_and_a_standoff(host, table):
     expect(kid.locator("main")).not_to_contain_text("manager")
     tap(referee, "Into the story")
     expect(story(kid)).to_contain_text(re.compile("see the manager.*at lunch"))
+    tap(referee, re.compile("^Undo"))
+    expect(words.get_by_label("What comes of it")).to_have_value("He is at lunch.")
+    host.do("choose", fighter=JOSIE, action="other", note="I wait")
+    expect(words.get_by_label("What comes of it")).to_have_value("")
+    host.do("rule")
 
     with at_most(referee, 3):
         tap(referee, "Dice box")

@@ -51,9 +51,12 @@ export function waitingForHer(view) {
  */
 function outcomeOf(fighter) {
   const { at, stop } = app.view?.scene ?? {};
-  return formOf(`what comes of ${fighter}'s ${stop?.kind ?? "words"} at ${at}`, {
-    start: { text: "" },
-  });
+  const name = `what comes of ${fighter}'s ${stop?.kind ?? "words"} at ${at}`;
+  const blank = { start: { text: "" } };
+  // The calm may have many deeds of his. Each answer is put by with his words, for an undo.
+  const answered = stop ? name : `${name}: ${app.view?.referee?.said?.[fighter]}`;
+  const form = formOf(answered, blank);
+  return { form: form.values.text ? form : formOf(name, blank), answered };
 }
 
 /**
@@ -62,9 +65,8 @@ function outcomeOf(fighter) {
  */
 export async function takeStep(command) {
   if (command.do !== "rule") return send(command);
-  // A round has one deed of his, so her words can stay for an undo. The calm may have many.
-  const [form, once] = [outcomeOf(command.fighter ?? ""), app.view?.scene?.stop];
-  if ((await send({ ...command, text: form.values.text })) && !once) form.discard();
+  const { form, answered } = outcomeOf(command.fighter ?? "");
+  if (await send({ ...command, text: form.values.text })) form.moveTo(answered);
 }
 
 /** @type {(view: Refereeing, fighter: string, words: Child, buttons: Child) => Child} */
@@ -74,7 +76,7 @@ function deed(view, fighter, words, buttons) {
     "div.deed",
     { key: fighter, role: "group", "aria-label": `What ${fighter} tries` },
     h("p", { role: "status" }, h("b", fighter), " ", words),
-    outcomeOf(fighter).box({ key: "text", label: "What comes of it" }, { maxlength: 300 }),
+    outcomeOf(fighter).form.box({ key: "text", label: "What comes of it" }, { maxlength: 300 }),
     view.asks.length === 0 &&
       h(
         "div.row",
