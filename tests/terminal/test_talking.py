@@ -22,7 +22,8 @@ def test_a_made_up_action_is_offered_worded_and_played(rules, play, desk):
 
 def test_from_the_calm_to_a_standoff_with_a_hostage(play, desk):
     lines = ["choose cass grab martha", "choose lupe mount bay", "standoff cass pruitt lyle"]
-    play(dict(scene_keys("jailbreak")), *lines)
+    screen = play(dict(scene_keys("jailbreak")), *lines[:2], "look", lines[2])
+    assert "holds Martha Tate" in screen and "rides Bay Mare" in screen
     assert (who(desk, "Cass Bonner").captive, who(desk, "Lupe Ortega").rides) == (
         "Martha Tate",
         "Bay Mare",
@@ -54,3 +55,11 @@ def test_in_odd_players_are_asked_once_when_their_turn_comes(play, desk):
 def test_one_who_flees_can_be_pursued(play, desk):
     play(ada_first("odd"), "", "flee", "go", "pursue")
     assert who(desk, "Ada").fleeing
+
+
+def test_part_of_a_name_will_do_for_the_place_or_the_man_that_bears_a_condition(play, desk):
+    lines = ["condition office is darkness", "condition jail is drunk", "pruitt"]
+    play(dict(scene_keys("jailbreak")), *lines)
+    cards = {card["name"]: card["conditions"] for card in desk.view()["fighters"]}
+    borne = {(each["text"], each.get("place")) for each in cards["Jailer Pruitt"]}
+    assert borne == {("darkness", "Jail office"), ("drunk", None)}

@@ -6,6 +6,7 @@ from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words, numbered
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import FieldSpec
+from sixgun.core.naming import alike
 from sixgun.core.text import fold, listed
 from sixgun.referee.commands import (
     CallMorale,
@@ -139,8 +140,10 @@ def say(session: TerminalSession, words: Words, *, secret: bool = False) -> None
 
 def condition(session: TerminalSession, words: Words) -> None:
     what = words.after("is|are")
-    places = (each["name"] for each in session.scene["places"])
-    place = next((name for name in places if fold(name) == fold(words.left)), None)
+    places, typed = [each["name"] for each in session.scene["places"]], words.left.strip()
+    bearers = [*places, *session.names(), *session.sides()]
+    bearer = words.settle(typed, bearers, "name") if {*alike(typed, bearers)} & {*places} else None
+    place, words.left = bearer if bearer in places else None, bearer or typed
     who = [] if place else session.people(words, "Who?")
     what.left = what.text(
         "What condition?", "Such as: on fire for 3 rounds, d6 damage. Add secret or lasting."

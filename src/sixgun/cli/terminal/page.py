@@ -115,6 +115,8 @@ def _conditions(card: FighterView) -> list[str]:
 def _notes(card: FighterView, plans: dict[str, Plan], *, away: bool) -> list[str]:
     flags = {"player": "player", "hidden": "hidden", "real_dice": "real dice"}
     notes = [word for key, word in flags.items() if card.get(key)]
+    ties = {"watches": card["watching"], "holds": card["holds"], "rides": card["rides"]}
+    notes += [f"{verb} {whom}" for verb, whom in ties.items() if whom]
     if card["part"] == "arrives":
         notes.append(f"arrives in round {card.get('arrives')}")
     elif card["part"] != "fights":
