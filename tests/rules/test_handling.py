@@ -147,3 +147,12 @@ def test_with_no_referee_a_hidden_man_is_seen_once_he_has_attacked(rules):
 )
 def test_a_weapons_kind_counts_for_more_than_its_nickname(keys, steps_over):
     assert odd({"weapon": keys}, {})["Ada"].weapon.hand_to_hand == steps_over
+
+
+def test_a_horse_has_no_arm_to_be_hit_in_and_no_hat_to_lose():
+    shot, left_arm = {"Ada": Choice("attack", 0, "Cole"), "Boone": WAIT}, 5
+    table = arizona({}, {}, HORSE).play(shot, Ada=[6, 20, left_arm, 5], Boone=[1])
+    assert table["Cole"].crippled == ("left leg",)
+    table = odd({}, {}, HORSE).play(shot, Ada=[2])
+    assert table["Cole"].hp < 9
+    assert "hat " not in table.story

@@ -1,7 +1,7 @@
 """Flesh wounds, crippled limbs and dropped guns, and how they mend."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sixgun.core.dice import shown
 from sixgun.core.story import Cue, Told, Tone, line, mark
@@ -95,6 +95,8 @@ class Hit:
 
 def land(fight: ArizonaFight, hit: Hit) -> Event:
     before = fight[hit.target.id]
+    if before.mount and before.bystander and (limb := limb_at(hit.location)):
+        hit = replace(hit, location=limb.replace("arm", "leg"))  # a horse has only legs
     if hit.weapon and hit.weapon.subdues:
         after = take_punch(before, hit.damage)
     else:

@@ -80,13 +80,16 @@ class Harmed(Event):
             before, after, (words, kind, tone) = self.before, self.after, self._words()
             figures = self._figures() if to.knows(after) else ""
             tags = ["lands", "bad" if 2 * after.strength <= after.max_str else ""]
-            if after.mount or {"teeth", "claws"} & {*weapon_tags(after.weapon)}:
-                kind, tags = "graze" if kind == "hat" else kind, [*tags, "beast"]
+            tags += ["beast"] * self._is_a_beast
             cues = [to.cue(kind, whom=after, tags=tags, figure=self.hit.damage)]
             if kind in ("hat", "graze") and after.hp == 0 < before.hp:
                 cues.append(to.cue("out_of_luck", whom=after))
             yield line(f"{figures}. {words}" if figures else words, tone, *cues, part="more")
             yield mark("harm", name=self.after.name)
+
+    @property
+    def _is_a_beast(self) -> bool:
+        return self.after.mount or bool({"teeth", "claws"} & {*weapon_tags(self.after.weapon)})
 
     def _figures(self) -> str:
         before, after = self.before, self.after
@@ -110,12 +113,13 @@ class Harmed(Event):
             return f"{name} is wounded{'' if before.standing else ' again'}.", "hit", "wound"
         if after.hp == before.hp:
             return f"It does {name} no harm.", "unharmed", "detail"
-        kind = "hat" if before.hp == before.max_hp else "graze"
+        first = before.hp == before.max_hp
+        kind = "hat" if first and not self._is_a_beast else "graze"
         if after.hp == 0:
             return f"{name} is grazed, and out of luck: the next one will tell.", kind, "detail"
         if kind == "hat":
             return f"A near thing: {name}'s hat is shot off.", kind, "detail"
-        return f"Another near thing for {name}.", kind, "detail"
+        return f"{'A' if first else 'Another'} near thing for {name}.", kind, "detail"
 
 
 @dataclass
