@@ -63,6 +63,22 @@ def test_a_phone_goes_grabs_and_mounts_at_once_and_the_referee_can_undo_it(jail)
         assert restarted.view(phone)["seat"][0]["holds"] == "Martha Tate"
 
 
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("status", ["down", "yielded"])
+def test_in_the_calm_one_who_is_out_of_the_fight_can_only_speak(rules, status, new_desk):
+    cast = fighter("Ada", player=True), fighter("Cole"), fighter("Dutch")
+    desk = new_desk(scene(rules, *cast, opening="calm"))
+    desk.do(c.SetValues(fighter="Ada", values={"status": status}))
+    phone, plea = desk.seat("Ada"), c.Choose(fighter="Ada", action="other", note="Spare me")
+    assert [each["action"] for each in desk.view(phone)["seat"][0]["options"]] == ["other"]
+    desk.do(plea, by=phone)
+    desk.do(c.Rule())
+    assert "Spare me" in story(desk)
+    desk.do(plea, by=phone)
+    assert "Spare me" in str(desk.do(c.CallOpening()))
+    assert desk.view(phone)["seat"][0]["options"] == []
+
+
 def test_a_hostage_whom_the_referee_puts_elsewhere_is_free(jail):
     jail.do(c.Choose(fighter="Cass", action="grab", target="Martha"))
     jail.do(c.PutAt(fighters=["Cass"], place="Street"))

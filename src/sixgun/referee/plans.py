@@ -29,6 +29,8 @@ class Planner:
     def options(self) -> list[Option]:
         """An NPC who has yet to arrive can be given his first turn's orders beforehand."""
         fighter = self.fighter
+        if self.fight.calm and fighter.exposed and not fighter.standing:
+            return [Option(OTHER)]  # he can do nothing, but may have much to say
         if fighter.arrives and not (fighter.player or self.scene.sealed or self.fight.calm):
             fighter = fighter.but(arrives=None)
         options = self.rules.options(self.fight, fighter)

@@ -1,5 +1,6 @@
 """The calm: what is done at once in it, guns coming out, and a cease-fire."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from pydantic import Field
@@ -36,8 +37,9 @@ class CallOpening(Command):
         scene = _as_it_was_seen(step, self.at)
         named, surprised = step.fighters(self.fighters), step.fighters(self.surprised)
         introduce(step)
-        if scene.fight.opening != ORDINARY or self.opening != ORDINARY:
-            drop_choices(step)
+        plain = scene.fight.opening == self.opening == ORDINARY
+        able = scene.fight.fighters.values() if plain else ()
+        drop_choices(step, keep=[each.id for each in able if each.standing])
         scene.resolution = None
         with amending(step, ruling=None):
             step.tell(calm.call_opening(scene.fight, self.opening, named, surprised))
@@ -110,11 +112,11 @@ def _has(option: Option, choice: Choice) -> bool:
     return choice.target in (None, *option.targets) and choice.place in (None, *option.places)
 
 
-def drop_choices(step: Step) -> None:
+def drop_choices(step: Step, keep: Collection[str] = ()) -> None:
     """Forget what was chosen for a moment that will not come, and say whose words go with it."""
     scene = step.scene
-    for key, choice in scene.choices.items():
-        if choice and choice.note:
+    for key in [key for key in scene.choices if key not in keep]:
+        if (choice := scene.choices.pop(key)) and choice.note:
             who = scene.fight[key]
             step.notify(f'{who.name} was about to do this, and has not: "{choice.note}"', about=who)
-    scene.choices, scene.sealed_on = {}, {}
+    scene.sealed_on = {}

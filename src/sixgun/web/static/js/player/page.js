@@ -124,11 +124,13 @@ function inScene(view) {
 /** @param {InScene} view */
 function nextToChoose({ scene, seat }) {
   const able = seat.filter(({ options }) => options.length > 0);
-  /** @param {string} name */
-  const isAsked = (name) =>
-    scene.stage === "calm" || !(scene.lull || scene.asked_later.includes(name));
+  /** @param {OwnFighterView} fighter */
+  const isAsked = ({ name, status }) =>
+    scene.stage === "calm"
+      ? status === "standing"
+      : !(scene.lull || scene.asked_later.includes(name));
   const asked = able.find(({ name }) => name === opened()?.name && scene.at === opened()?.at);
-  return asked ?? able.find(({ name, chosen }) => !chosen && isAsked(name));
+  return asked ?? able.find((each) => !each.chosen && isAsked(each));
 }
 
 /**
