@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, islice
 from typing import NamedTuple, Protocol
@@ -36,6 +37,9 @@ class Roll(NamedTuple):
         return f"a d{self.sides} has no {face} ({self.purpose}). It shows 1 to {self.sides}."
 
 
+same_roll = lru_cache(4096)(Roll)  # finding one again is quicker than making it
+
+
 class Typed(int):
     """A face that someone rolled on a real die."""
 
@@ -66,7 +70,7 @@ def roll_handfuls(dice: Dice, handfuls: Sequence[Sequence[Roll]]) -> list[list[i
 def handful(
     roller: str, dice: Iterable[int], purpose: str, first: int = 0, target: str | None = None
 ) -> list[Roll]:
-    return [Roll(roller, sides, purpose, nth, target) for nth, sides in enumerate(dice, first)]
+    return [same_roll(roller, sides, purpose, nth, target) for nth, sides in enumerate(dice, first)]
 
 
 class DiceWanted(Exception):

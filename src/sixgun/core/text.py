@@ -12,9 +12,7 @@ _INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u2060-\u2064"
     "\u206a-\u206f\u2800\u3164\ufeff\uffa0\ufff9-\ufffb]"
 )
-_IDLE_JOINERS = re.compile(
-    "(?<![\u0590-\U0010ffff])[\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]+"
-)
+_IDLE_JOINERS = re.compile("(?<![^\x00-\u058f])[\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]+")
 _ACCENTED = re.compile(r"(?s).?[^\x00-\x7f]{1,200}")
 
 

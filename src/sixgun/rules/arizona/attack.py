@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from sixgun.core.charts import look_up
-from sixgun.core.dice import Dice, Roll
+from sixgun.core.dice import Dice, same_roll
 from sixgun.core.story import Told, line
 from sixgun.rules.arizona.declare import GUN_ARM, Declared
 from sixgun.rules.arizona.distance import range_band
@@ -69,9 +69,10 @@ def level_term(shooter: ArizonaFighter, house: House) -> tuple[str, int]:
 
 
 def after_attacking(shooter: ArizonaFighter, slot: int | None, house: House) -> ArizonaFighter:
+    shots = shooter.shots + 1
     if slot is not None and house.ammunition and (weapon := shooter.weapons[slot]).needs_loading:
-        shooter = shooter.with_spent(slot, weapon.spent + 1)
-    return shooter.but(shots=shooter.shots + 1)
+        return shooter.with_spent(slot, weapon.spent + 1, shots=shots)
+    return shooter.but(shots=shots)
 
 
 @dataclass
@@ -196,13 +197,15 @@ def aim_attack(
 
 def roll_attacks(attacks: Sequence[Attack], house: House, dice: Dice) -> None:
     """Roll attacks made at one moment: the d20s, the hits, and then the same for second guns."""
-    _roll_volley([attack for attack in attacks if not attack.second], house, dice, "")
     if seconds := [attack for attack in attacks if attack.second]:
+        _roll_volley([attack for attack in attacks if not attack.second], house, dice, "")
         _roll_volley(seconds, house, dice, ", second gun")
+    else:
+        _roll_volley(attacks, house, dice, "")
 
 
 def _roll_volley(attacks: Sequence[Attack], house: House, dice: Dice, gun: str) -> None:
-    rolls = [Roll(a.shooter.id, ATTACK_DIE, f"attack{gun}", 0, a.target.id) for a in attacks]
+    rolls = [same_roll(a.shooter.id, ATTACK_DIE, f"attack{gun}", 0, a.target.id) for a in attacks]
     hits, located = [], []
     for attack, face in zip(attacks, dice.roll(rolls), strict=True):
         attack.face = face

@@ -74,14 +74,16 @@ def left_to_itself(
     """Attack if a loaded weapon reaches; or else reload one that does; or else close in."""
     usable, weapons = fighter.usable(), fighter.weapons
     if not usable or target is None:
-        return Choice(PASS, stance=ORDINARY_STANCE)
-    reaching = [slot for slot in usable if yards <= weapons[slot].reach]
-    for slot in reaching:
-        if not weapons[slot].empty:
-            return _same_choice(ATTACK, slot, target, if_able(fighter, fighter.stance, house))
-    if reaching:
-        return Choice(RELOAD, reaching[0], stance=ORDINARY_STANCE)
-    return Choice(CLOSE_IN, usable[0], target, if_able(fighter, RUN, house))
+        return _same_choice(PASS, stance=ORDINARY_STANCE)
+    empty = []
+    for slot in usable:
+        if yards <= weapons[slot].reach:
+            if not weapons[slot].empty:
+                return _same_choice(ATTACK, slot, target, if_able(fighter, fighter.stance, house))
+            empty.append(slot)
+    if empty:
+        return _same_choice(RELOAD, empty[0], None, ORDINARY_STANCE)
+    return _same_choice(CLOSE_IN, usable[0], target, if_able(fighter, RUN, house))
 
 
 def usual_choice(fight: ArizonaFight, fighter: ArizonaFighter, target: str | None) -> Choice:

@@ -119,7 +119,7 @@ class ArizonaFighter(Fighter):
 
     @property
     def legs_crippled(self) -> int:
-        return sum(map(LEGS.count, self.crippled))
+        return sum(map(LEGS.count, self.crippled)) if self.crippled else 0
 
     @property
     def move_now(self) -> float:
@@ -148,9 +148,9 @@ class ArizonaFighter(Fighter):
         """The arms that the weapon takes: the gun arm for one hand, unless that is crippled."""
         if weapon.hands != 1:
             return ARMS if weapon.hands else ()
-        if self.gun_arm not in self.crippled:
-            return (self.gun_arm,)
-        return tuple(arm for arm in ARMS if arm != self.gun_arm)
+        if (gun_arm := self.gun_arm) not in self.crippled:
+            return (gun_arm,)
+        return tuple(arm for arm in ARMS if arm != gun_arm)
 
     def has_use_of(self, arms: tuple[str, ...]) -> bool:
         return not self.crippled or set(arms).isdisjoint(self.crippled)
@@ -228,12 +228,12 @@ class ArizonaFighter(Fighter):
         others = (each for each in self.modifiers if each.name not in told)
         return [Condition(each.name, None if each.lasting else 1, each.secret) for each in others]
 
-    def with_spent(self, slot: int, spent: int) -> Self:
+    def with_spent(self, slot: int, spent: int, **changes: object) -> Self:
         if slot == 0 and self.weapon:
-            return self.but(weapon=self.weapon.but(spent=max(0, spent)))
+            return self.but(weapon=self.weapon.but(spent=max(0, spent)), **changes)
         weapons = list(self.weapons)
         weapons[slot] = weapons[slot].but(spent=max(0, spent))
-        return self.but(weapon=weapons[0], backup=tuple(weapons[1:]))
+        return self.but(weapon=weapons[0], backup=tuple(weapons[1:]), **changes)
 
     def healed(self) -> Self:
         return super().healed().but(crippled=(), doctored=False)

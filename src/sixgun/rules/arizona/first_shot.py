@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from sixgun.core.dice import Dice, Roll
+from sixgun.core.dice import Dice, same_roll
 from sixgun.core.story import Told, mark, table
 from sixgun.rules.arizona.declare import Declared
 from sixgun.rules.arizona.fight import ArizonaFight
@@ -29,7 +29,7 @@ def worst_situation(fighter: ArizonaFighter, declared: Declared, house: House) -
     """The post gives one penalty for surprise and for having to draw, so only the worst counts."""
     situations = ["surprised"] if fighter.surprised else []
     weapon = declared.weapon
-    if weapon and not weapon.always_in_hand and fighter.in_hand != declared.choice.weapon:
+    if weapon and fighter.in_hand != declared.choice.weapon and not weapon.always_in_hand:
         situations.append("holstered" if weapon.hands == 1 else "slung")
     if not situations:
         return ()
@@ -56,17 +56,18 @@ def first_shot(
     fight: ArizonaFight, declared: Mapping[str, Declared], dice: Dice
 ) -> list[list[Timed]]:
     """The groups that act together, from the highest total down."""
-    faces = dice.roll([Roll(who, fight.house.first_shot_die, "First Shot") for who in declared])
+    die = fight.house.first_shot_die
+    faces = dice.roll([same_roll(who, die, "First Shot") for who in declared])
     conditions = fight.survey.has_conditions
     by_total: dict[int, list[Timed]] = {}
     for (who, plan), face in zip(declared.items(), faces, strict=True):
         terms = speed_terms(fighter := fight[who], plan, fight.house)
         if conditions and (here := of_the_place(fight, fighter, fighter.modifiers)):
             terms = [*terms, *((each.term, each.speed) for each in here)]
-        if fight.round == fight.edge_round and fight[who].side in fight.edge:
+        if fight.round == fight.edge_round and fighter.side in fight.edge:
             terms = [*terms, ("best DRAW", fight.house.standoff_edge)]
         total = face + added(terms)
-        by_total.setdefault(total, []).append(Timed(fight[who], plan, face, terms, total))
+        by_total.setdefault(total, []).append(Timed(fighter, plan, face, terms, total))
     return [by_total[total] for total in sorted(by_total, reverse=True)]
 
 

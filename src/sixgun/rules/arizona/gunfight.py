@@ -110,8 +110,10 @@ def act_together(
 ) -> Beat:
     """All act on the state as it was before their group, and then all their hits land."""
     tied = _acting(fight, group) if len(group) > 1 else {}
+    attacks: list[Attack] = []
     turns = [Turn(fight, each, plans, tied, dice) for each in group]
-    attacks = [attack for turn in turns for attack in turn.attacks]
+    for turn in turns:
+        attacks += turn.attacks
     if attacks:
         roll_attacks(attacks, fight.house, dice)
     for turn in turns:

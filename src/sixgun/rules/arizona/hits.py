@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from sixgun.core.charts import look_up
-from sixgun.core.dice import Dice, Roll, handful
+from sixgun.core.dice import Dice, Roll, handful, same_roll
 from sixgun.rules.arizona.fight import ArizonaFight
 from sixgun.rules.arizona.fighter import ArizonaFighter, ArizonaWeapon
 from sixgun.rules.arizona.house import House
@@ -42,7 +42,7 @@ def roll_hits(
         who, at = hit.shooter.id, hit.target.id
         rolls_location = house.wounds and (not located or located[nth])
         if rolls_location:
-            asked.append(Roll(who, house.location_die, f"hit location{gun}", 0, at))
+            asked.append(same_roll(who, house.location_die, f"hit location{gun}", 0, at))
         damage = () if hit.damage else hit.weapon.damage.dice
         asked += handful(who, damage, f"damage{gun}", 0, at)
         counts.append((hit, hit.weapon, rolls_location, len(damage)))

@@ -97,16 +97,17 @@ class Turn:
         return choice is not None and (choice.action, choice.target) == (action, target)
 
     def attack(self) -> None:
-        target = self._target()
+        weapon = self.weapon
+        target = self._target(weapon.reach)
         if target is None:
             return
-        if self.weapon.empty:
-            self.lose(f"pulls the trigger, but the {self.weapon.name} is empty.", "empty")
+        if weapon.empty:
+            self.lose(f"pulls the trigger, but the {weapon.name} is empty.", "empty")
             return
-        if self.declared.sensible and not dares(self.fight, self.fighter, self.weapon, target):
+        if self.declared.sensible and not dares(self.fight, self.fighter, weapon, target):
             self.lose("holds back, for fear of who else would be hurt.")
             return
-        self._fire(self.slot, self.weapon, target)
+        self._fire(self.slot, weapon, target)
         if self.declared.second is not None and self.slot is not None:
             second = other_gun(self.fighter, self.slot)
             gun = None if second is None else self.fighter.weapons[second]
@@ -122,7 +123,7 @@ class Turn:
         self.attacks.append(attack)
         self.fighter = after_attacking(fighter, slot, fight.house)
 
-    def _target(self) -> ArizonaFighter | None:
+    def _target(self, reach: float) -> ArizonaFighter | None:
         """Whom the attack goes to; or nobody, with the reason told."""
         fight, fighter = self.fight, self.fighter
         target = fight[targets_of(fighter, self.choice)[0]]
@@ -130,13 +131,13 @@ class Turn:
             target = self.met
         if not (fight.stands(target.id) or fighter.aimed_at):
             enemies = fight.enemies(fighter.side) if fight.house.retarget else []
-            likely = by_tactics(fight, fighter, fight.within(fighter, enemies, self.weapon.reach))
+            likely = by_tactics(fight, fighter, fight.within(fighter, enemies, reach))
             another = pick(self.dice, fighter, likely, "new target")
             if another is None:
                 self.lose("does not attack: {} is already out of the fight.", "target_gone", target)
                 return None
             target = fight[another]
-        if not self.reaches(target):
+        if fight.shot_range(fighter, target) > reach:
             beyond = "reach" if fight.sees(fighter, target) else "sight"
             self.lose(f"does not attack: {{}} is out of {beyond}.", f"out_of_{beyond}", target)
             return None

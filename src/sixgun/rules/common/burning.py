@@ -20,7 +20,7 @@ DealDamage = Callable[[Any, str, int, Dice], Iterator[Beat]]
 
 def burn(fight: AnyFight, hurt: DealDamage, dice: Dice) -> Iterator[Beat]:
     """All that one fighter's conditions deal is one hit."""
-    anywhere = any(place.conditions for place in fight.places.values())
+    anywhere = fight.survey.has_conditions
     for who in [each.id for each in fight.fighters.values() if anywhere or each.conditions]:
         fighter = fight[who]
         if not fighter.exposed:

@@ -27,7 +27,7 @@ def follow_through(fight: AnyFight, before: AnyFight | None = None) -> list[Even
 def has_ties(fight: AnyFight) -> bool:
     """Whether anything can follow from a round in which nobody chooses. Most fights have none."""
     count = fight.headcount
-    return bool(count.leaders or count.watchers) or any(p.hidden for p in fight.places.values())
+    return bool(count.leaders or count.watchers) or fight.survey.has_hidden
 
 
 def _keep_company(fight: AnyFight, leader: Fighter, before: AnyFight | None) -> list[Event]:

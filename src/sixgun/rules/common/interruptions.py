@@ -33,12 +33,14 @@ def interrupted(
 
     `about_to` gives the choices of those who are still able to act, and `act` plays them.
     """
-    for who, choice in about_to().items():
+    acting = about_to()  # and again after anything that is yielded, which may change it
+    for who, choice in acting.items():
         if action_of(fight, choice).waits_for_leave(fight[who]) and not fight[who].hidden:
             yield Pause("flight", who)
-    if fight.headcount.watchers and (shots := set_off_by_plans(fight, about_to())):
+            acting = about_to()
+    if fight.headcount.watchers and (shots := set_off_by_plans(fight, acting)):
         yield from fire(shots)
-    acting = about_to()
+        acting = about_to()
     were_at = {who: fight[who].place for who in acting}
     doers = [who for who in acting if not fight[who].hidden]  # a ruling may hide one of them later
     yield from act()

@@ -97,6 +97,7 @@ class Survey(dict[Where, "_Outlook"]):
         self._first = next(iter(self._spots.values()), Spot(None, (0, 0)))
         self.measured = 0
         self.has_conditions = any(place.conditions for place in places.values())
+        self.has_hidden = any(place.hidden for place in places.values())
 
     def spot(self, where: Where) -> Spot:
         if isinstance(where, tuple):
