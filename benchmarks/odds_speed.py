@@ -143,14 +143,14 @@ def libraries(model):
 
 
 RACES = {
-    "duel": Race(40, 1e-9, {"sixgun": our_duel, **libraries(their_duel)}),
+    "duel": Race(50, 1e-9, {"sixgun": our_duel, **libraries(their_duel)}),
     "table": Race(100, 1e-9, {"sixgun": our_table, **libraries(their_table)}),
     "standoff": Race(200, 1e-9, {"sixgun": our_standoff, "icepool": their_standoff}),
     "odd": Race(
-        15, 0.004, {"sixgun": partial(our_fights, odd_scene, ODD_FIGHTS), "loop": their_odd}
+        18, 0.004, {"sixgun": partial(our_fights, odd_scene, ODD_FIGHTS), "loop": their_odd}
     ),
     "arizona": Race(
-        8,
+        12,
         0.0065,
         {"sixgun": partial(our_fights, arizona_scene, ARIZONA_FIGHTS), "loop": their_arizona},
     ),
