@@ -167,6 +167,13 @@ def test_a_title_is_no_side(above):
     assert "side" not in fighters(f"{above}Ada: hp 6", "arizona")[-1]
 
 
+@pytest.mark.parametrize("label", ["Hidden", "Secrets", "Players", "In the morning"])
+def test_a_label_over_words_says_nothing_of_the_next_man(label):
+    ada, bob = fighters(f"Ada: hp 6\n{label}:\na key in her boot\nBob: hp 5", "arizona")
+    assert ada["note"].startswith(label)
+    assert set(bob) <= set(FIGURES)
+
+
 def test_new_places_are_drawn_clear_of_each_other():
     places = missing_places([None, "Bank roof", "Livery", "Creek"])
     places += missing_places(["Tracks", "Jail", "jail"], places)

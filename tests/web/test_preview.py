@@ -102,12 +102,15 @@ def test_one_batchs_place_does_not_overrule_the_next_sheet(host, pages):
     tap(page, "Edit: Bank")
     page.get_by_label("Stat lines").fill("Ike: hp 5")
     page.locator(".batch").get_by_label("Place").select_option("Roof")
+    tap(page, "Back to the shelf")
+    host.do("rename_shelved", name="Bank", to="Mint")  # what she has chosen outlasts a new name
+    tap(page, "Edit: Mint")
     tap(page, "Add", exact=True)
     expect(page.get_by_label("Stat lines")).to_be_empty()
-    page.get_by_label("Stat lines").fill("Name,HP,Place,Hidden,Weapon\nBo,5,Barn,x,none\n")
+    page.get_by_label("Stat lines").fill("Name,HP,Place,Hidden?,Weapon\nBo,5,Barn,x,none\n")
     tap(page, "Add", exact=True)
-    soon(lambda: "Bo" in cast_of(host, "Bank"))
-    ike, bo = cast_of(host, "Bank").values()
+    soon(lambda: "Bo" in cast_of(host, "Mint"))
+    ike, bo = cast_of(host, "Mint").values()
     assert (ike["place"], bo["place"], bo["hidden"], "drawn" in bo) == ("Roof", "Barn", True, False)
 
 

@@ -131,6 +131,6 @@ def columns_for(sheet: Sequence[Field]) -> Columns:
 
 
 def column_key(heading: str, columns: Columns) -> str:
-    whole = heading[:60].strip(' :"').replace("_", " ")
+    whole = heading[:60].strip(' :?"').replace("_", " ")
     names = (whole, _UNIT.sub("", whole.lower()))
     return next(filter(None, (columns.get(fold(n.rstrip("."))) or key_of(n) for n in names)), "")

@@ -140,7 +140,7 @@ class Rehearsal:
         shelved = self._written(with_party=named or self._parts() != parts)
         again = Rehearsal(self.campaign, self.step.prep, shelved, "editing")
         again._check_against(self, before)
-        return shelved, labels[0] if len(labels) == 1 else f"{len(labels)} changes"
+        return shelved, labels[0] + (" and all that went with it" if labels[1:] else "")
 
     def _parts(self) -> object:
         """What the scene gives those of the party whom it does not name, to compare across an edit.

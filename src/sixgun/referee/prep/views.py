@@ -55,6 +55,8 @@ class Shelf(Shape):
 class Prepared(Shape):
     """A prepared scene as it would open now."""
 
+    key: str
+    """It stays the same when the scene is renamed."""
     view: GameView
     kept: list[str]
     """Those in it who come as the campaign keeps them."""
@@ -140,11 +142,13 @@ def _on_the_shelf(shelved: Shelved) -> OnTheShelf:
 def prepared(rehearsal: Rehearsal) -> Prepared:
     game, prep = rehearsal.game, rehearsal.step.prep
     sheet = game.rule_set.sheet(rehearsal.step.house)
+    on_shelf = prep.key_of(rehearsal.shelved["name"])
     return {
+        "key": on_shelf,
         "values": {
             f.name: write_fields(sheet, values_by_name(game, f)) for f in game.cast.values()
         },
-        "undo": last_edit(prep, prep.key_of(rehearsal.shelved["name"])),
+        "undo": last_edit(prep, on_shelf),
         "view": _view_of(rehearsal.game),
         "kept": [each.name for key, each in rehearsal.game.cast.items() if key in rehearsal.kept],
         "remarks": [*rehearsal.remarks, *_from_its_file(rehearsal.shelved)],

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
 
-from sixgun.core.errors import naming_keys
+from sixgun.core.errors import blame, naming_keys
 from sixgun.core.fields import FieldSpec
 from sixgun.reading.files import as_text, parse_toml, read_toml
 from sixgun.reading.house import default_house, load_house, ready_made, written_house
@@ -61,5 +61,5 @@ def write_house_file(table: TheTable) -> str:
 def read_house_file(data: Upload, table: TheTable) -> Keys:
     """A file of house rules, checked and laid over the defaults. Nothing is changed."""
     rules, _, _ = table.desk.house_rules()
-    with naming_keys():
+    with naming_keys(), blame("That file"):
         return written_house(rules, load_house(rules, parse_toml(as_text(data))))

@@ -208,7 +208,8 @@ class PasteParser:
         return False
 
     def _open(self, entry: Entry, *, sure: bool, title: Title = NO_TITLE) -> None:
-        if title.line is self.caption:  # "Bandits" above bare stats is their name
+        # "Bandits" above bare stats is their name, and "Secrets:" above words speaks of those.
+        if title.line is self.caption or any(line is self.caption for line, _ in self.held[:-1]):
             self.caption = NO_TITLE.line
         entry.caption = caption_of(self.caption)
         self.held = [each for each in self.held if each[0] is not self.caption]

@@ -22,6 +22,7 @@ import { asText } from "./edits.js";
  */
 
 export const PARAGRAPH = { kind: "text", most: 500 };
+const MOST_ROWS = 10;
 /** @type {Record<string, string>} */
 const WIDTHS = { number: "short", dicetext: "short", text: "long", weapon: "long" };
 
@@ -69,7 +70,8 @@ export function box(described, { value, mark, set, leave }, { class: width, mixe
   }
   const typed = { value: asText(value), oninput: withText(set), onchange: leave, onblur: leave };
   if (most >= PARAGRAPH.most && kind === "text") {
-    const area = h("textarea", { rows: 3, ...typed, ...inner });
+    const rows = Math.min(MOST_ROWS, Math.max(3, typed.value.split("\n").length));
+    const area = h("textarea", { rows, ...typed, ...inner });
     return labelled(label, area, { ...outer, class: "whole" });
   }
   const list = words && `${key}-words`;

@@ -76,7 +76,7 @@ function editor(name, toTheShelf) {
       h("p", { class: error ? "trouble" : "quiet" }, error ?? "Taking it down…"),
       h("div.row", back),
     );
-  const stage = onTheShelf(name, prepared.view);
+  const stage = onTheShelf(name, prepared);
   const view = /** @type {InScene} */ (prepared.view);
   const { undo } = prepared;
   const takeBack = () => send({ do: "undo_shelved", name });

@@ -116,7 +116,8 @@ function paste({ typed, forms }) {
   return typed.box({ ...PARAGRAPH, key: "text", label }, { placeholder: forms.sample });
 }
 
-function fromFile() {
+/** @param {Draft} draft */
+function fromFile({ reading }) {
   /** @param {File} file */
   const choose = (file) => {
     upload.file = file;
@@ -125,7 +126,7 @@ function fromFile() {
   return [
     h("p.quiet", "A spreadsheet with a row for each fighter, notes, an export or a scene file."),
     filePicker("Choose a file", choose),
-    upload.file && h("p.quiet", upload.file.name),
+    upload.file && h("p.quiet", reading?.stale ? `Reading ${upload.file.name}…` : upload.file.name),
   ];
 }
 

@@ -4,7 +4,7 @@ import { app, send } from "../lib/app.js";
 import { fetched } from "../lib/fetched.js";
 
 /**
- * @import { EditShelved, GameView } from "api"
+ * @import { EditShelved, GameView, Prepared } from "api"
  * @import { Command } from "../lib/app.js"
  * @import { Asked, Route } from "../lib/requests.js"
  * @typedef {EditShelved["commands"][number]} Edit
@@ -23,10 +23,10 @@ export const inPlay = (view) => ({
   send,
 });
 
-/** @type {(name: string, view: GameView) => Stage} */
-export const onTheShelf = (name, view) => ({
+/** @type {(name: string, prepared: Prepared) => Stage} */
+export const onTheShelf = (name, { key, view }) => ({
   view,
-  name: `shelf ${name}`,
+  name: `prepared ${key}`,
   query: { shelved: name },
   send: (...commands) => send({ do: "edit_shelved", name, commands }),
 });
