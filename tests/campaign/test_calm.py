@@ -79,6 +79,11 @@ def test_in_the_calm_one_who_is_out_of_the_fight_can_only_speak(rules, status, n
     assert desk.view(phone)["seat"][0]["options"] == []
 
 
+def test_a_roll_for_the_first_words_is_told_after_the_scene_is_set(jail):
+    jail.do(c.Choose(fighter="Cass", action="other", note="I knock"), c.RollForDeed(in_6=3))
+    assert story(jail).index("hangs at dawn") < story(jail).index("3 in 6")
+
+
 def test_a_hostage_whom_the_referee_puts_elsewhere_is_free(jail):
     jail.do(c.Choose(fighter="Cass", action="grab", target="Martha"))
     jail.do(c.PutAt(fighters=["Cass"], place="Street"))

@@ -111,4 +111,6 @@ class RollForDeed(OnADeed):
             call.what, call.needs = "shot", self.ac
             # Refused now if he cannot shoot, and not later, when real dice have been asked for.
             step.rules.shoot_at(step.scene.fight.copy(), doer.id, None, self.ac, TableDice(""))
+        if len(step.scene.fight.fighters) > 1 and not doer.hidden:
+            introduce(step)
         return start_call(step, call)
