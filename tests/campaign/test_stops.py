@@ -131,6 +131,21 @@ def players_second():
     return scene("odd", *gang, *(fighter(n, "Law", hp=50, player=True) for n in ("Ada", "Boone")))
 
 
+@pytest.mark.parametrize("played_on", [False, True])
+def test_what_was_chosen_at_the_stop_outlasts_moving_an_earlier_shot(played_on, new_desk):
+    desk = new_desk(players_second())
+    desk.do(c.Choose(fighter="Cole", target="Ada"), c.Choose(fighter="Boone", action="pass"), PLAY)
+    desk.do(*(c.Choose(fighter=name, action="flee") for name in ("Ada", "Boone")))
+    if played_on:
+        desk.do(PLAY)
+    desk.do(c.MoveShot(shooter="Cole", target="Boone"))
+    assert stop(desk)["kind"] == "choose"
+    plans = desk.view()["referee"]["plans"]
+    assert [(plans[n]["chosen"], plans[n]["words"]) for n in ("Ada", "Boone")] == [
+        (True, "flee")
+    ] * 2
+
+
 def test_in_odd_the_players_choose_knowing_what_has_happened(new_desk):
     desk = new_desk(players_second())
     assert desk.view(THE_TABLE)["scene"]["asked_later"] == ["Ada", "Boone"]

@@ -107,7 +107,7 @@ def _stand_still(step: Step, resolution: Resolution, stop: Stop, stood_at: Stop 
     resolution.stop, resolution.until = stop, len(resolution.beats)
     for key in stop.who if stop.kind == "choose" else ():
         if key in resolution.chosen:  # it stands, unless she changes it
-            step.scene.choices[key] = resolution.choices.get(key)
+            step.scene.choices.setdefault(key, resolution.choices.get(key))
 
 
 def _tell(step: Step, resolution: Resolution, beat: Beat) -> None:

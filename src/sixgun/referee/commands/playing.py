@@ -153,6 +153,8 @@ def pass_the_stop(step: Step, *, repeat: bool = True) -> None:
     if resolution is None or stop is None:
         return
     if stop.kind == "choose":
+        # A moved shot may bring the round back here, and they are not to be asked twice.
+        resolution.chosen = list(dict.fromkeys([*resolution.chosen, *scene.choices]))
         # Whoever left her choice as it was plays it, even at a target who has fallen since.
         kept = {
             k
