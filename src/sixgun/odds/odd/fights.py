@@ -20,7 +20,8 @@ class Fights:
     def __init__(self, tables: OddTables, batch: Batch, fight: OddFight) -> None:
         self.tables, self.hits, self.batch, self.fight = tables, tables.hits, batch, fight
         cast = list(self.fight.fighters.values())
-        self.body: Numbers = batch.slots(np.array([*map(self.hits.number, cast)], np.uint16))
+        # Narrowed afterwards: once an array so large is freed, glibc keeps the turns' for reuse.
+        self.body: Numbers = batch.slots([*map(self.hits.number, cast)]).astype(np.uint16)
         self.has_attacked = np.zeros_like(batch.stands)
         self.weapons = tables.weapons_now
         self.turns = Turns(tables, batch)
