@@ -1,6 +1,6 @@
 // The referee's dialog for her campaigns: starting, opening, renaming, deleting and carrying them.
 
-import { get, post, redraw, tell } from "../lib/app.js";
+import { get, ifTaken, post, redraw, tell } from "../lib/app.js";
 import { button, filePicker, folded, saveAs, submit } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { focusOn, h } from "../lib/dom.js";
@@ -152,11 +152,7 @@ async function change(path, json) {
  * @param {R} path
  * @param {Asked<"POST", R>} asked
  */
-async function moveTo(path, asked) {
-  const done = await post(path, asked);
-  if (done) closeDialog();
-  return done;
-}
+const moveTo = (path, asked) => ifTaken(post(path, asked), closeDialog);
 
 /** @param {SavedCampaign} saved */
 async function download({ name, download_as }) {

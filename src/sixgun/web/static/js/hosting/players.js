@@ -77,9 +77,7 @@ function joining() {
         button(
           lan ? "Shut phones out" : "Let phones in",
           () => post("referee/phones", { json: { let_in: !lan } }).then(lookAgain),
-          {
-            class: !(lan || first) && "primary",
-          },
+          { class: !(lan || first) && "primary" },
         ),
       first && button("Change the code", askToChange),
       newTab(here.screen, "Open the shared screen"),

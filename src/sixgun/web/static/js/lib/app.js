@@ -96,6 +96,21 @@ export function redraw(how) {
   page.drawn?.();
 }
 
+/**
+ * Something that only this page knows, such as which tab is open. Setting it redraws the page.
+ * @template Value
+ * @param {Value} first
+ */
+export function pageState(first) {
+  /** @param {Value} value */
+  const set = (value) => {
+    state.now = value;
+    redraw();
+  };
+  const state = { now: first, set };
+  return state;
+}
+
 /** @param {Child[]} content */
 export const noticePage = (...content) => h("main.notice-page", h("h1", "Sixgun"), content);
 
@@ -216,6 +231,16 @@ export async function post(path, asked = {}) {
   live?.refresh(app.view !== viewThen);
   tell(answer.notices?.join("\n"));
   return answer;
+}
+
+/**
+ * Does something more if the table takes a change, and says whether it did.
+ * @type {(sending: Promise<unknown>, act: () => unknown) => Promise<boolean>}
+ */
+export async function ifTaken(sending, act) {
+  const taken = Boolean(await sending);
+  if (taken) act();
+  return taken;
 }
 
 /** Waits for what is on its way, and says whether the table took it. */

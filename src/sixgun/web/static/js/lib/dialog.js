@@ -16,6 +16,7 @@ import { inDialog, mindTheCampaign } from "./form.js";
  * @property {"narrow" | "whole"} [size] `whole` covers the page.
  */
 
+export const NARROW = /** @type {const} */ ({ size: "narrow" });
 const TABBABLE =
   "a[href], button:enabled, input:enabled, select, textarea, summary, [tabindex='0']";
 

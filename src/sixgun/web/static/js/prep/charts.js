@@ -21,14 +21,14 @@ import { filledIn } from "./draft.js";
 const newRow = ({ key }) => `new row of ${key}`;
 
 /** @param {string} name As the table compares names. */
-const folded = (name) =>
+const plain = (name) =>
   name
     .toLowerCase()
     .replace(/[-_\s]+/g, " ")
     .trim();
 
 /** @type {(rows: Keys, typed: string) => string | undefined} */
-const rowCalled = (rows, typed) => Object.keys(rows).find((name) => folded(name) === folded(typed));
+const rowCalled = (rows, typed) => Object.keys(rows).find((name) => plain(name) === plain(typed));
 
 /** @type {Record<string, ChartEditor | undefined>} */
 export const CHARTS = {

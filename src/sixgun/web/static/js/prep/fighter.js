@@ -153,7 +153,7 @@ function keptUnhurt(values, changes, prepared) {
  * @param {string[]} names Those who are being edited.
  * @returns {Described}
  */
-export function withChoices(described, { fighters, scene }, names) {
+function withChoices(described, { fighters, scene }, names) {
   const { key } = described;
   if (key === "side") return { ...described, words: [...new Set(fighters.map((f) => f.side))] };
   const others = fighters.map(({ name }) => name).filter((name) => !names.includes(name));

@@ -1,6 +1,6 @@
 // The referee's own picture as the ground: sending it, and setting its scale.
 
-import { redraw, tell } from "../lib/app.js";
+import { ifTaken, pageState, tell } from "../lib/app.js";
 import { button, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
@@ -17,15 +17,15 @@ const USUAL_WIDTH = 60;
 const WARNING = "Players see all of the picture, so leave your secrets off it.";
 const HOW = "Tap two points that you know the distance between, or just give its whole width.";
 
-/** @type {number[][]} Where the picture was tapped, in widths of it from its top left corner. */
-let taps = [];
+/** Where the picture was tapped, in widths of it from its top left corner. */
+const tapped = pageState(/** @type {number[][]} */ ([]));
 
 /** @param {Stage} stage */
 export function groundForm(stage) {
   const { ground, places = [] } = stage.view.scene ?? {};
   /** @param {Uploaded} uploaded */
   const lay = ({ picture, pixels: [across, down] }) => {
-    taps = [];
+    tapped.set([]);
     const size = [USUAL_WIDTH, (USUAL_WIDTH * down) / across];
     const at = size.map((yards, n) => (places[0]?.at[n] ?? 0) - yards / 2);
     return stage.send({ do: "set_ground", ground: { picture, at, size } });
@@ -47,7 +47,7 @@ export function groundForm(stage) {
  * @param {Ground} ground
  */
 function scaling({ view, send, name: scene }, { picture, at, size }) {
-  const places = view.scene?.places ?? [];
+  const [places, taps] = [view.scene?.places ?? [], tapped.now];
   /** @param {{ yards: string, pinned: boolean }} typed */
   const save = async ({ yards, pinned }) => {
     const factor = Number(yards) / (size[0] * (taps.length === 2 ? apart(taps[0], taps[1]) : 1));
@@ -62,15 +62,14 @@ function scaling({ view, send, name: scene }, { picture, at, size }) {
       at: grown(point).map((yard) => Math.round(10 * yard) / 10),
     }));
     const scaled = { picture, at: grown(at), size: size.map((length) => length * factor) };
-    const done = await send({ do: "set_ground", ground: scaled }, ...moves);
-    if (done) taps = [];
-    return done;
+    return ifTaken(send({ do: "set_ground", ground: scaled }, ...moves), () => tapped.set([]));
   };
   /** @param {MouseEvent & { target: Element }} click */
-  const onclick = ({ offsetX, offsetY, target: { clientWidth } }) => {
-    taps = [...(taps.length === 1 ? taps : []), [offsetX / clientWidth, offsetY / clientWidth]];
-    redraw();
-  };
+  const onclick = ({ offsetX, offsetY, target: { clientWidth } }) =>
+    tapped.set([
+      ...(taps.length === 1 ? taps : []),
+      [offsetX / clientWidth, offsetY / clientWidth],
+    ]);
   /** @param {number[]} tap */
   const pin = ([x, y]) => h("i", { style: { left: `${100 * x}%`, "margin-top": `${100 * y}%` } });
   const form = formOf(`${scene}: scale`, { start: { yards: "", pinned: false }, save });

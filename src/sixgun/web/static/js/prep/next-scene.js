@@ -6,7 +6,7 @@ import { button, filePicker, folded, panel } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
 import { openPrepare } from "./prepare.js";
-import { inBrief, play } from "./shelf.js";
+import { inBrief, play, USUAL } from "./shelf.js";
 import { latest } from "./stage.js";
 
 /** @import { Example, GameOffered, GameView, Shelf } from "api" */
@@ -58,11 +58,6 @@ function fromTheShelf(view) {
   );
 }
 
-const AS_USUAL = /** @type {const} */ ({
-  do: "set_scene",
-  values: { opening: "calm", tactics: "sensible", morale: true },
-});
-
 /**
  * @param {GameOffered} game
  * @param {boolean} chosen
@@ -74,7 +69,7 @@ function scenesOf({ rules, title, examples }, chosen, hasHerOwn) {
   return panel(
     chosen ? "The next scene" : title,
     !chosen && h("p.quiet", GAMES[rules]),
-    button(street, () => send({ do: "open_street", rules }, AS_USUAL), {
+    button(street, () => send({ do: "open_street", rules }, { do: "set_scene", values: USUAL }), {
       class: "scene street",
       "aria-label": `An empty street: ${title}`,
     }),

@@ -1,5 +1,6 @@
 // The one place editor, for the open scene and for a prepared one.
 
+import { ifTaken } from "../lib/app.js";
 import { PARAGRAPH } from "../lib/boxes.js";
 import { button, folded, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -40,11 +41,7 @@ const SPACINGS = [
 export function addPlaces(stage, onadded) {
   const places = stage.view.scene?.places ?? [];
   /** @param {Edit[]} commands */
-  const send = async (...commands) => {
-    const done = await stage.send(...commands);
-    if (done) onadded?.();
-    return done;
-  };
+  const send = (...commands) => ifTaken(stage.send(...commands), () => onadded?.());
   /** @param {{ names: string, spacing: string }} typed */
   const save = ({ names, spacing }) => {
     const yards = Number(spacing);
@@ -110,18 +107,11 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
   const places = view.scene?.places ?? [];
   const place = followed.seen(places.find(({ name }) => name === followed.name));
   if (!place) return h("p.quiet", `No place is called ${followed.name} now.`);
-  const { at, size, cover, sees, in_sight: inSight, note } = place;
+  const { at, size, cover, sees, in_sight: inSight } = place;
   const sights = Object.fromEntries(inSight.map((other) => [SEES + other, true]));
-  const stored = { name: place.name, cover, note, east: at[0], north: at[1], ...sights };
+  const yards = { east: at[0], north: at[1], wide: size[0], deep: size[1] };
   const form = formOf(`${scene}: place ${followed.name}`, {
-    stored: {
-      ...stored,
-      wide: size[0],
-      deep: size[1],
-      enclosed: sees !== null,
-      exit: place.exit,
-      hidden: place.hidden,
-    },
+    stored: { ...place, ...yards, ...sights, enclosed: sees !== null },
     stale: stale || followed.renaming,
     eachBox: true,
     save(values, changes) {
@@ -133,13 +123,9 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
         return send({ do: "set_sight", place: name, other: key.slice(SEES.length), sees: value });
       if (key === "enclosed") return send({ do: "set_place", name, sees: value ? [] : null });
       if (key === "east" || key === "north")
-        return send({ do: "set_place", name, at: pointOf(values) });
+        return send({ do: "set_place", name, at: pairOf(values.east, values.north) });
       if (key === "wide" || key === "deep")
-        return send({
-          do: "set_place",
-          name,
-          size: pointOf({ east: values.wide, north: values.deep }),
-        });
+        return send({ do: "set_place", name, size: pairOf(values.wide, values.deep) });
       return send({ do: "set_place", name, ...changes });
     },
   });
@@ -175,5 +161,5 @@ export function placeEditor({ view, send, name: scene }, followed, onremoved, st
   );
 }
 
-/** @type {(typed: Record<string, unknown>) => [number, number]} */
-export const pointOf = ({ east, north }) => [asNumber(`${east}`), asNumber(`${north}`)];
+/** @type {(one: unknown, other: unknown) => [number, number]} */
+export const pairOf = (one, other) => [asNumber(`${one}`), asNumber(`${other}`)];

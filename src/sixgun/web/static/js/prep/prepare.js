@@ -1,5 +1,6 @@
 // The Prepare dialog: the shelf, the stock and the roster. Players see none of it.
 
+import { pageState } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -26,18 +27,16 @@ const TABS = { Shelf: (view, game) => shelf(view, edit, game), Stock: stock, Ros
  * @param {string} [game] The one to prepare for, while the campaign has none.
  */
 export function openPrepare(first = "Shelf", game = undefined) {
-  let tab = first;
+  const tab = pageState(first);
   /** @param {GameView} view */
   const content = (view) => [
     view.rules &&
       h(
         "div.row.spread",
-        tabs("What to prepare", Object.keys(TABS), tab, (name) => {
-          tab = name;
-        }),
+        tabs("What to prepare", Object.keys(TABS), tab.now, tab.set),
         button("Print", () => openPaper()),
       ),
-    h("div.stack", { key: tab }, TABS[view.rules ? tab : "Shelf"](view, game)),
+    h("div.stack", { key: tab.now }, TABS[view.rules ? tab.now : "Shelf"](view, game)),
   ];
   openDialog("Prepare", content, { lasting: true });
 }

@@ -1,7 +1,7 @@
 // Resting between scenes.
 
 import { everyoneIn } from "../fight/view.js";
-import { send, tell } from "../lib/app.js";
+import { ifTaken, send, tell } from "../lib/app.js";
 import { button, panel, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
@@ -20,9 +20,8 @@ export function rest(view) {
   const take = async (days) => {
     if (!Number.isInteger(days)) return tell("Days: type a whole number.", "error");
     const untended = down.filter((name) => neglect.values[`of ${name}`]);
-    const done = await send({ do: "rest", days, doctor: form.values.doctor, untended });
-    if (done) neglect.discard();
-    return done;
+    const resting = send({ do: "rest", days, doctor: form.values.doctor, untended });
+    return ifTaken(resting, () => neglect.discard());
   };
   /** @type {import("../lib/form.js").Form} */
   const form = formOf("rest", {

@@ -1,6 +1,6 @@
 // The shelf: prepared scenes to play, edit, copy, order, share and delete.
 
-import { allTaken, get, post, redraw, send } from "../lib/app.js";
+import { allTaken, get, ifTaken, post, redraw, send } from "../lib/app.js";
 import { button, filePicker, folded, saveAs, submit } from "../lib/controls.js";
 import { closeDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -18,7 +18,8 @@ import { isOpen, latest } from "./stage.js";
  * @typedef {(name: string) => unknown} Edit
  */
 
-const USUAL = { opening: "calm", tactics: "sensible", house: { morale: true } };
+/** How a scene that is made on the pages begins. */
+export const USUAL = { opening: "calm", tactics: "sensible", morale: true };
 
 const state = { unfolded: /** @type {Followed<OnTheShelf>} */ (new Followed("")), ending: "" };
 
@@ -102,13 +103,11 @@ function newScene(view, games, edit) {
   const form = formOf("new scene");
   const [name, rules] = [form.values.name.trim(), view.rules ?? form.values.rules];
   /** @param {{ name: string, scene?: Record<string, unknown> }} given */
-  const shelve = async (given) => {
-    const done = await send({ do: "shelve_scene", ...given, new: true });
-    if (done) form.discard();
-    return done;
-  };
-  const onsubmit = async () =>
-    (await shelve({ name, scene: { rules, title: name || "?", ...USUAL } })) && edit(name);
+  const shelve = (given) =>
+    ifTaken(send({ do: "shelve_scene", ...given, new: true }), () => form.discard());
+  const { morale, ...usual } = USUAL;
+  const scene = { rules, title: name || "?", ...usual, house: { morale } };
+  const onsubmit = async () => (await shelve({ name, scene })) && edit(name);
   const words = games.map((each) => [each.rules, each.title]);
   return form.draw(
     { class: "row", onsubmit },

@@ -1,6 +1,6 @@
 // Stock NPCs: keeping a stat line once, and changing or dropping what is kept.
 
-import { redraw, send } from "../lib/app.js";
+import { pageState, send } from "../lib/app.js";
 import { PARAGRAPH } from "../lib/boxes.js";
 import { button, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -14,13 +14,7 @@ const STATS = { ...PARAGRAPH, key: "stats", label: "Stat lines to keep" };
 const HIT_DICE = { key: "hit_dice", kind: "dicetext", label: "Hit Dice" };
 const NOT_OF_A_KIND = "name target place player keep hidden arrives conditions crippled face";
 
-let unfolded = "";
-
-/** @param {string} name */
-function unfold(name) {
-  unfolded = name;
-  redraw();
-}
+const unfolded = pageState("");
 
 /** It also holds the kind that was dropped last, since Undo does not reach the stock. */
 const adding = () => formOf("stock", { start: { stats: "" } });
@@ -55,7 +49,7 @@ export function stock() {
  */
 function row(kind, forms) {
   const { name } = kind.shown;
-  const open = unfolded === name;
+  const open = unfolded.now === name;
   const props = { "aria-label": `Edit: ${name}`, "aria-expanded": String(open) };
   return h(
     "li.stack",
@@ -64,7 +58,7 @@ function row(kind, forms) {
       "div.row.entry",
       sheetLine(kind.shown),
       kind.own && h("span.badge.yours", "yours"),
-      button("Edit", () => unfold(open ? "" : name), props),
+      button("Edit", () => unfolded.set(open ? "" : name), props),
     ),
     open && forms && editor(kind, forms),
   );

@@ -1,6 +1,5 @@
 // A row of tabs.
 
-import { redraw } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 
@@ -12,12 +11,7 @@ import { h } from "../lib/dom.js";
  */
 export function tabs(label, names, chosen, onchoose) {
   /** @param {string} name */
-  const tab = (name) => {
-    const go = () => {
-      onchoose(name);
-      redraw();
-    };
-    return button(name, go, { key: name, "aria-pressed": String(name === chosen) });
-  };
+  const tab = (name) =>
+    button(name, () => onchoose(name), { key: name, "aria-pressed": String(name === chosen) });
   return h("div.tab-row", { role: "group", "aria-label": label }, names.map(tab));
 }

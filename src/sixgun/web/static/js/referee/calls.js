@@ -1,6 +1,6 @@
 // What the referee calls for from outside the rules: damage, healing, conditions and modifiers.
 
-import { app } from "../lib/app.js";
+import { app, ifTaken } from "../lib/app.js";
 import { button, oneOf, submit } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -29,11 +29,7 @@ export const saveLabel = (save) =>
   save === save.toUpperCase() ? `${save} save` : `${capital(save)} check`;
 
 /** @param {Command[]} commands What is done to the selected ends their selection. */
-export async function call(...commands) {
-  const done = await sendAndClose(...commands);
-  if (done) pick(null);
-  return done;
-}
+export const call = (...commands) => ifTaken(sendAndClose(...commands), () => pick(null));
 
 /**
  * @param {string[]} fighters

@@ -1,7 +1,7 @@
 // The campaign's story as Markdown, to copy or download.
 
 import { copyFrom } from "../hosting/copying.js";
-import { redraw, tell } from "../lib/app.js";
+import { pageState, tell } from "../lib/app.js";
 import { button, labelled, saveAs, tick } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -17,21 +17,20 @@ const MOST_SHOWN = 300_000;
 const created = (box) => box.scrollTo(0, box.scrollHeight);
 
 export function openLog() {
-  let players = false;
-  /** @param {boolean} on */
-  const choose = (on) => {
-    players = on;
-    redraw();
-  };
+  const players = pageState(false);
   openDialog("The log", ({ referee }) => {
     /** @type {Fetched<string>} */
-    const { value = "", error, stale } = fetched("log", referee?.step, { players }, SECONDS);
+    const {
+      value = "",
+      error,
+      stale,
+    } = fetched("log", referee?.step, { players: players.now }, SECONDS);
     const cut = value.length > MOST_SHOWN;
     const shown = cut ? value.slice(value.indexOf("\n\n", value.length - MOST_SHOWN) + 2) : value;
     const placeholder = stale ? "Writing it out…" : "Nothing has happened yet.";
     const copy = async () => tell(await copyFrom("textarea.log"));
     return [
-      tick("Only what the players may see", players, choose),
+      tick("Only what the players may see", players.now, players.set),
       error && h("p.trouble", error),
       labelled(
         cut ? "As Markdown: the latest part. Download it for the whole." : "As Markdown",

@@ -1,7 +1,7 @@
 // What the referee needs only now and then: finishing a scene, real dice, and going further back.
 
 import { soundSwitch } from "../fight/sounds.js";
-import { post, redraw, send } from "../lib/app.js";
+import { ifTaken, post, redraw, send } from "../lib/app.js";
 import { button, part, submit, tick } from "../lib/controls.js";
 import { closeDialog, openDialog, sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -74,11 +74,7 @@ function thisScreen() {
 function undoFurther(at) {
   const form = formOf("undo further", {
     start: { steps: 1, new_dice: false },
-    async save(asked) {
-      const done = await undo({ ...asked, at });
-      if (done) closeDialog();
-      return done;
-    },
+    save: (asked) => ifTaken(undo({ ...asked, at }), closeDialog),
   });
   return part(
     "Undo further",

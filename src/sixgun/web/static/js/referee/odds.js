@@ -1,7 +1,7 @@
 // The odds: one sentence, until it is opened. They come when they are ready, and nothing waits.
 
 import { bySide } from "../fight/view.js";
-import { redraw } from "../lib/app.js";
+import { pageState } from "../lib/app.js";
 import { button, oneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
@@ -76,24 +76,19 @@ function margin({ sides }) {
 }
 
 function openOdds() {
-  let rounds = 0;
+  const rounds = pageState(0);
   const options = HORIZONS.map((value) => ({
     value,
     label: value ? counted(value, "round") : "The end",
   }));
-  /** @param {number} value */
-  const choose = (value) => {
-    rounds = value;
-    redraw();
-  };
   openForScene("The odds", (view) => {
-    const now = oddsNow(view, rounds);
+    const now = oddsNow(view, rounds.now);
     if (!now) return h("p", "There are no odds just now.");
     const shown = !now.stale && !now.error && now.value;
     return [
-      oneOf("After", "rounds", options, rounds, choose, { class: "chips" }),
+      oneOf("After", "rounds", options, rounds.now, rounds.set, { class: "chips" }),
       shown
-        ? figures(view, shown, rounds)
+        ? figures(view, shown, rounds.now)
         : h("p.quiet.awaiting-odds", (!now.stale && now.error) || "Working them out…"),
     ];
   });

@@ -3,13 +3,13 @@
 import { chooser } from "../fight/chooser.js";
 import { send } from "../lib/app.js";
 import { button, folded, part, submit } from "../lib/controls.js";
-import { closeDialog, sendAndClose } from "../lib/dialog.js";
+import { closeDialog, NARROW } from "../lib/dialog.js";
 import { focusOn, h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
 import { capital, someNames } from "../lib/words.js";
-import { pointOf, YARDS } from "../prep/places.js";
+import { pairOf, YARDS } from "../prep/places.js";
 import { callFor, faceOffs } from "./call-for.js";
-import { conditionForm, damageForm } from "./calls.js";
+import { call, conditionForm, damageForm } from "./calls.js";
 import { namesOf, pick, picked, selected, sendAndLetGo, underOrders } from "./selection.js";
 import { inFull, openForScene } from "./view.js";
 
@@ -26,7 +26,6 @@ const STANDING = [
   { key: "flees_at", label: "Flees at this many hp", kind: "number", least: 0 },
   { key: "arrives", label: "Arrives in round", kind: "number", least: 1 },
 ];
-const NARROW = /** @type {const} */ ({ size: "narrow" });
 const BYSTANDERS_ORDERS = [{ action: "flee" }, { action: "surrender" }];
 
 /**
@@ -97,7 +96,7 @@ function chooseFor(name) {
     closeDialog();
     pick(null);
   };
-  const leave = async () => (await send({ do: "leave_to_themselves", fighters: [name] })) && done();
+  const leave = () => call({ do: "leave_to_themselves", fighters: [name] });
   openForScene(
     `Choose for ${name}`,
     (view) => {
@@ -128,7 +127,7 @@ function thisRound(view) {
   const fighters = namesOf(selected(view).filter(({ status }) => status === "standing"));
   if (fighters.length === 0) return null;
   /** @param {Command} command */
-  const give = (command) => async () => (await sendAndClose(command)) && pick(null);
+  const give = (command) => () => call(command);
   const [first = { name: fighters[0] }] = underOrders(view);
   const simple = (inFull(first.name).value?.options ?? []).filter(
     (option) => option.targets.length === 0 && !option.needs_place && !option.has_note,
@@ -177,11 +176,7 @@ function openGround(all) {
   const [east, north] = (all[0].at ?? [0, 0]).map(Math.round);
   const form = formOf(`open ground for ${namesOf(all)}`, {
     start: { east, north },
-    async save(typed) {
-      const done = await sendAndClose({ do: "put", fighters: namesOf(all), at: pointOf(typed) });
-      if (done) pick(null);
-      return done;
-    },
+    save: (to) => call({ do: "put", fighters: namesOf(all), at: pairOf(to.east, to.north) }),
   });
   return folded("Put on open ground", form.draw({}, form.boxes(YARDS), submit("Put there")));
 }

@@ -61,7 +61,6 @@ function draw(view) {
 /** @param {View} view */
 function top(view) {
   const { scene, referee } = view;
-
   return h(
     "header.top",
     scene &&

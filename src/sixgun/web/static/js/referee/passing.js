@@ -2,7 +2,7 @@
 
 import { chooser } from "../fight/chooser.js";
 import { isUnseen } from "../fight/view.js";
-import { redraw } from "../lib/app.js";
+import { pageState, redraw } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -43,31 +43,21 @@ export const wasBeingPassed = () => Boolean(history.state?.passing);
 export function passItRound() {
   /** @type {Set<string>} */
   const done = new Set();
-  let holder = "";
-  let stopped = false;
-  /** @param {string} name */
-  const handTo = (name) => {
-    holder = name;
-    redraw();
-  };
-  const stop = () => {
-    stopped = true;
-    redraw();
-  };
+  const [holder, stopped] = [pageState(""), pageState(false)];
   /** @param {View} view */
   const content = (view) => {
-    if (stopped || !isRefereeing(view)) return backToTheReferee("");
+    if (stopped.now || !isRefereeing(view)) return backToTheReferee("");
     const name = toPassTo(view).find((each) => !done.has(each));
     if (!name) return backToTheReferee("That is everyone. ");
     const passOn = () => {
       done.add(name);
-      handTo("");
+      holder.set("");
     };
     return [
-      button("Stop passing it round", stop, { class: "quiet link" }),
-      name === holder
+      button("Stop passing it round", () => stopped.set(true), { class: "quiet link" }),
+      name === holder.now
         ? turn(view, name, passOn)
-        : cover(`Pass it to ${name}.`, `I am ${name}`, () => handTo(name)),
+        : cover(`Pass it to ${name}.`, `I am ${name}`, () => holder.set(name)),
     ];
   };
   pick(null);

@@ -2,7 +2,7 @@
 
 import { send } from "../lib/app.js";
 import { button, select, tick, withText } from "../lib/controls.js";
-import { closeDialog } from "../lib/dialog.js";
+import { closeDialog, NARROW } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
 import { addPlaces, coversOffered, placeEditor } from "../prep/places.js";
@@ -16,7 +16,6 @@ import { openForScene } from "./view.js";
  * @import { Refereeing } from "../fight/view.js"
  */
 
-const NARROW = /** @type {const} */ ({ size: "narrow" });
 const TOOLS = {
   sight: "Tap a place to open or close a line of sight",
   move: "Tap the ground, or use the arrow keys",
@@ -46,9 +45,7 @@ export function placeButtons(view) {
     tick("Enclosed", sees !== null, (on) => send({ do: "set_place", name, sees: on ? [] : null })),
     toolButton("Sight lines", "sight"),
     toolButton("Move", "move"),
-    button("Edit", () => editPlace(name), {
-      "aria-label": `Edit ${name}`,
-    }),
+    button("Edit", () => editPlace(name), { "aria-label": `Edit ${name}` }),
   ];
 }
 

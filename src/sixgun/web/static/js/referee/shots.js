@@ -1,6 +1,6 @@
 // Moving a shot that found the wrong fighter.
 
-import { redraw } from "../lib/app.js";
+import { pageState } from "../lib/app.js";
 import { button, oneOf, part } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -22,12 +22,7 @@ const keyOf = ({ shooter, target }) => `${shooter}\n${target}`;
 
 /** The latest shot is picked already, since it is the likeliest to be wrong. */
 export function moveAShot() {
-  let picked = "";
-  /** @param {string} value */
-  const pick = (value) => {
-    picked = value;
-    redraw();
-  };
+  const picked = pageState("");
   openForScene("Move a shot", ({ referee }) => {
     const shots = referee.movable?.flatMap(eachTarget) ?? [];
     if (shots.length === 0) return h("p", referee.unmovable ?? "There is no shot to move now.");
@@ -36,8 +31,8 @@ export function moveAShot() {
       label: shot.shooter,
       hint: `at ${shot.target}`,
     }));
-    const shot = shots.find((each) => keyOf(each) === picked) ?? shots[shots.length - 1];
-    return [oneOf("Which shot?", "shot", options, keyOf(shot), pick), newTargets(shot)];
+    const shot = shots.find((each) => keyOf(each) === picked.now) ?? shots[shots.length - 1];
+    return [oneOf("Which shot?", "shot", options, keyOf(shot), picked.set), newTargets(shot)];
   });
 }
 

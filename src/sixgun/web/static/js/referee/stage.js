@@ -1,7 +1,7 @@
 // The referee's picture, with her hands on it.
 
 import { picture, pictured } from "../fight/picture.js";
-import { redraw, send } from "../lib/app.js";
+import { pageState, send } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { readySets } from "../map/sets.js";
@@ -15,7 +15,8 @@ import { inFull } from "./view.js";
  * @import { Hands } from "../map/map.js"
  */
 
-let flippedAt = ""; // when she asked for the map in place of a standoff or a duel, or the reverse
+/** When she asked for the map in place of a standoff or a duel, or the reverse. */
+const flippedAt = pageState("");
 
 /**
  * What the one who is selected sees. Several see different things.
@@ -32,14 +33,11 @@ export function stage(view) {
   const [usual, { stage: latest, moment }] = [pictured(view), view.scene.picture];
   const other = usual === "fight" ? ["standoff", "duel"].includes(latest) && latest : "fight";
   const now = [view.scene.number, moment, usual].join();
-  const [kind, offered] = other && hasPlaces && flippedAt === now ? [other, usual] : [usual, other];
-  const flip = () => {
-    flippedAt = flippedAt === now ? "" : now;
-    redraw();
-  };
+  const flipped = flippedAt.now === now;
+  const [kind, offered] = other && hasPlaces && flipped ? [other, usual] : [usual, other];
+  const flip = () => flippedAt.set(flipped ? "" : now);
   return h(
     "section.stage",
-
     h("h2.unseen", "The fight"),
     picture(view, hands(view, hasPlaces), kind),
     view.referee.street && !hasPlaces && !view.scene.begun && readySets(inPlay(view)),
