@@ -157,3 +157,23 @@ export const part = (title, ...children) =>
  */
 export const folded = (title, ...children) =>
   h("details.part", { key: title }, h("summary", title), children);
+
+/** @param {Child[]} headers */
+export function tableHead(headers) {
+  const cells = headers.map((text) => (text ? h("th", { scope: "col" }, text) : h("td")));
+  return headers.some(Boolean) && h("thead", h("tr", cells));
+}
+
+/**
+ * A table in which the first cell of each row is its heading.
+ * @param {Child[]} headers
+ * @param {Child[][]} rows
+ * @param {Props & { caption?: Child }} [props]
+ */
+export function table(headers, rows, { caption, ...props } = {}) {
+  const body = rows.map(([first, ...others]) => {
+    const cells = others.map((cell) => h("td", cell));
+    return h("tr", h("th", { scope: "row" }, first), cells);
+  });
+  return h("table", props, caption && h("caption", caption), tableHead(headers), h("tbody", body));
+}

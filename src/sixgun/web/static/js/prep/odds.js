@@ -1,7 +1,7 @@
 // A prepared scene's odds, against the party as it stands, and the changes that make it fairer.
 
 import { redraw, send } from "../lib/app.js";
-import { button, oneOf } from "../lib/controls.js";
+import { button, oneOf, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
 import { capital, percent } from "../lib/words.js";
@@ -49,20 +49,13 @@ function fairer(name) {
   const found = aim && fetched("referee/shelf/fairer", version(), { name, aim }, SECONDS);
   const shown = found && !found.stale && !found.error && found.value;
   const undo = latest("shelf/scene", { name }).value?.undo;
-  const heads = ["They win", "One dies"].map((head) => h("th", { scope: "col" }, head));
+  const offers = shown ? shown.offers.map((each) => offer(name, each)) : [];
   return [
     oneOf("For the party, make it", `aim of ${name}`, options, aim, choose, { class: "chips" }),
     found && !shown && h("p.quiet", (!found.stale && found.error) || "Trying small changes…"),
     shown && [
       h("p", shown.summary),
-      h(
-        "table.chances",
-        h("thead", h("tr", h("td"), heads)),
-        h(
-          "tbody",
-          shown.offers.map((each) => offer(name, each)),
-        ),
-      ),
+      table(["", "They win", "One dies"], offers, { class: "chances" }),
       h("p.quiet", h("small", shown.method)),
     ],
     undo &&
@@ -80,11 +73,5 @@ function fairer(name) {
 function offer(name, { words, wins, death, commands }) {
   const edits = /** @type {EditShelved["commands"]} */ (commands);
   const make = () => send({ do: "edit_shelved", name, commands: edits });
-  return h(
-    "tr",
-    { key: words },
-    h("th", { scope: "row" }, edits.length > 0 ? button(words, make) : words),
-    h("td", percent(wins)),
-    h("td", percent(death)),
-  );
+  return [edits.length > 0 ? button(words, make) : words, percent(wins), percent(death)];
 }

@@ -3,7 +3,7 @@
 import { face } from "../fight/face.js";
 import { bySide, everyoneIn } from "../fight/view.js";
 import { redraw } from "../lib/app.js";
-import { button, tick } from "../lib/controls.js";
+import { button, table, tableHead, tick } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { dotted, listed } from "../lib/words.js";
@@ -77,36 +77,6 @@ export function openPaper(shelved, back) {
     ];
   };
   openDialog("Paper", content, { lasting: true, size: "whole" });
-}
-
-/**
- * @param {Child[]} headers
- * @param {Child[][]} rows
- * @param {Child} [caption]
- */
-function table(headers, rows, caption) {
-  return h(
-    "table",
-    caption && h("caption", caption),
-    headers.some(Boolean) &&
-      h(
-        "thead",
-        h(
-          "tr",
-          headers.map((text) => h(text ? "th" : "td", text)),
-        ),
-      ),
-    h(
-      "tbody",
-      rows.map(([first, ...cells]) =>
-        h(
-          "tr",
-          h("th", { scope: "row" }, first),
-          cells.map((cell) => h("td", cell)),
-        ),
-      ),
-    ),
-  );
 }
 
 /** @param {Paper} paper */
@@ -188,17 +158,7 @@ function castTable(cast, pictures) {
       (gear || note) && h("tr.remarks", h("td", across, gear, note && h("p.written", note))),
     );
   });
-  return h(
-    "table.cast-table",
-    h(
-      "thead",
-      h(
-        "tr",
-        headers.map((text) => h("th", text)),
-      ),
-    ),
-    body,
-  );
+  return h("table.cast-table", tableHead(headers), body);
 }
 
 /** @param {Paper["view"]} view */
@@ -240,7 +200,7 @@ function cards({ characters, view }) {
 
 /** @param {ChartShown} chart */
 const drawn = ({ title, source, headers, rows }) =>
-  table(headers, rows, [title, source && h("small", ` [${source}]`)]);
+  table(headers, rows, { caption: [title, source && h("small", ` [${source}]`)] });
 
 /**
  * A chart of sentences is for shopping or rolling up, and not for the page that a fight needs.

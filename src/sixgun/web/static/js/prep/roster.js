@@ -1,6 +1,6 @@
 // The roster: the player characters and the NPCs whom the campaign keeps.
 
-import { redraw, send } from "../lib/app.js";
+import { pageState, send } from "../lib/app.js";
 import { button, folded, part } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { dotted } from "../lib/words.js";
@@ -15,20 +15,13 @@ import { inPlay, isOpen, latest } from "./stage.js";
 /** Of a scene's keys and of the rulings, these last from one scene to the next. */
 const KEPT = ["side", "status", "hp", "str", "crippled"];
 
-/** @type {Followed<FighterInFull>} */
-let unfolded = new Followed("");
-
-/** @param {string} name */
-function unfold(name) {
-  unfolded = new Followed(name);
-  redraw();
-}
+const unfolded = pageState(/** @type {Followed<FighterInFull>} */ (new Followed("")));
 
 /** @param {GameView} view */
 export function roster(view) {
   const kept = latest("roster").value ?? [];
-  const { fighter } = lookUp(view, unfolded);
-  const open = [unfolded.name, fighter?.name].find((name) => kept.some((k) => k.name === name));
+  const { fighter } = lookUp(view, unfolded.now);
+  const open = [unfolded.now.name, fighter?.name].find((name) => kept.some((k) => k.name === name));
   const busy = "While a scene is open, people are added to it: tick Keep for later scenes.";
   return [
     h(
@@ -62,7 +55,7 @@ function row(view, { name, player, condition, in_play: playing, own_notes: ownNo
           dotted(player ? "player character" : "kept", condition, playing && "in this scene"),
         ),
       ),
-      button("Edit", () => unfold(open ? "" : name), props),
+      button("Edit", () => unfolded.set(new Followed(open ? "" : name)), props),
     ),
     open && [
       editor(view),
@@ -78,12 +71,13 @@ function row(view, { name, player, condition, in_play: playing, own_notes: ownNo
 
 /** @param {GameView} view */
 function editor(view) {
-  const [{ fighter, stale }, forms] = [lookUp(view, unfolded), latest("forms").value];
+  const followed = unfolded.now;
+  const [{ fighter, stale }, forms] = [lookUp(view, followed), latest("forms").value];
   if (!fighter || !forms) return null;
   const ofAScene = [...forms.part, ...fighter.rulings].filter((key) => !KEPT.includes(key));
   const fields = fighter.fields.filter(({ key }) => !ofAScene.includes(key));
   return [
-    fighterEditor(inPlay(view), [fighter], { fields, where: "roster", stale, followed: unfolded }),
+    fighterEditor(inPlay(view), [fighter], { fields, where: "roster", stale, followed }),
     folded("Conditions", conditionForm([fighter], false, send)),
   ];
 }

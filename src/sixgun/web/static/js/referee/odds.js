@@ -2,7 +2,7 @@
 
 import { bySide } from "../fight/view.js";
 import { pageState } from "../lib/app.js";
-import { button, oneOf } from "../lib/controls.js";
+import { button, oneOf, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
 import { counted, percent } from "../lib/words.js";
@@ -123,15 +123,9 @@ function figures(view, chances, rounds) {
  * @param {Row[]} rows
  */
 function bars(title, rows) {
-  const body = rows.map(([name, { p }]) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, name),
-      h("td", h("i.meter", { style: { "--left": `${100 * p}%` } })),
-      h("td", percent(p)),
-    ),
-  );
-  return h("table.chances.bars", h("caption", title), h("tbody", body));
+  const meter = (/** @type {number} */ p) => h("i.meter", { style: { "--left": `${100 * p}%` } });
+  const body = rows.map(([name, { p }]) => [name, meter(p), percent(p)]);
+  return table([], body, { class: "chances bars", caption: title });
 }
 
 /**
@@ -144,20 +138,11 @@ function fates({ fighters }, { fighters: of }) {
   const columns = Object.entries(FATES).filter(([fate]) =>
     atRisk.some(({ name }) => of[name][fate]),
   );
-  const body = atRisk.map(({ name }) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, name),
-      columns.map(([fate]) => h("td", of[name][fate] && percent(of[name][fate].p))),
-    ),
-  );
-  const head = h(
-    "tr",
-    h("td"),
-    columns.map(([, title]) => h("th", { scope: "col" }, title)),
-  );
-  return (
-    atRisk.length > 0 &&
-    h("table.chances", h("caption", "What becomes of each"), h("thead", head), h("tbody", body))
-  );
+  const body = atRisk.map(({ name }) => [
+    name,
+    ...columns.map(([fate]) => of[name][fate] && percent(of[name][fate].p)),
+  ]);
+  const headers = ["", ...columns.map(([, title]) => title)];
+  const props = { class: "chances", caption: "What becomes of each" };
+  return atRisk.length > 0 && table(headers, body, props);
 }
