@@ -15,6 +15,7 @@ _ARRIVES = r"arriv(?:es?|ing)|due|(?:shows? up|comes?|rides?|joins?|enters?)(?: 
 _FLEES = r"flees?|runs?(?: off| away)?(?= at \d+ ?hp)"
 _LEAD_IN = r"(?:(?:and|but|is|are|lies?|sits?|stands?|starts?) )?"
 _ROUND = r"(?:(?:in|on|at|from) )?(?:the )?(?:start of )?(?:round |turn |r)?"
+_SUM = r"(\d{1,8}|\d{1,3}(?:,\d{3}){1,2})(?: dollars)?(?: each)?"
 _PLACE = (
     r"(?:(?:up|out|down) )?(?:(?:on top of|on|in|inside|at|atop|behind|by|near) |(?=outside))"
     rf"(?:the |(?-i:(?=[A-Z]))|(?=outside the ))(?!(?:{_IDIOMS})$)({_NAME})"
@@ -34,6 +35,7 @@ _PHRASES = (
     ("bystander", "yes", r"(?:an? )?bystanders?"),
     ("pronouns", "", f"({'|'.join(PRONOUNS)})"),
     ("drawn", "yes", r"(?:guns? |weapons? )?drawn"),
+    ("dollars", "", rf"(?:has |carr(?:ies|ying) )?(?:\$|dollars:? |(?=\S+ dollars)){_SUM}"),
     ("side", "", rf"(?:on the side of|sides? with|side) (?:the )?({_NAME})"),
     ("side", "", r"(?:on the )?((?-i:[A-Z])[\w-]{1,30}?(?: (?-i:[A-Z])\w+)?)(?:'s|')? side"),
     ("place", "", _PLACE),
@@ -42,12 +44,13 @@ _PATTERNS = [
     (key, usual, re.compile(rf"(?i){_LEAD_IN}(?:{said})(?:: yes)?(?: |$)"))
     for key, usual, said in _PHRASES
 ]
-_WORDS = r"(?:(?! - | with an? )[^,;:.()]|: (?=\d|yes|round)){2,80}"
+_WORDS = r"(?:(?! - | with an? )[^,;:.()]|(?<=\d)[,.](?=\d\d)|: (?=\d|yes|round)){2,80}"
 _CLAUSE = re.compile(rf"(?i)(?:(?<![^,;:.()])|(?<=- ))({_WORDS})(?=[,;.()]| - | with an? |$)")
 _CONDITION = re.compile(
     r"(?i)(?:until|till|unless|if|when|after|later|for|under|at|[io]n|behind|among|nearby"
     r"|upstairs|downstairs|inside|outside)\b"
 )
+_NOT_HIS = re.compile(r"(?i)[:(]$|wanted|reward|bounty")  # ahead of a price, on a gun or a head
 _AFTER_A_NAME = re.compile(r" ?\([^()]+\)$|, [^,]+$")
 
 
@@ -61,7 +64,7 @@ def _parts_in(clause: str) -> list[Token]:
         if key == "place":
             unsure = not (value[0].isupper() and "the " in said[0].lower())
             value = value[0].upper() + value[1:]
-        found.append(Token(key, value, said[0].strip(), unsure))
+        found.append(Token(key, value.replace(",", ""), said[0].strip(), unsure))
     if rest and found and found[0].key != "place" and _CONDITION.match(rest):
         return [each._replace(text=clause.strip(), unsure=True) for each in found]
     return [] if rest else found
@@ -78,6 +81,8 @@ def parted(text: str) -> tuple[str, list[Token]]:
             # With no commas, as in "hp 5 shotgun hidden", it may be said of the gun.
             parts.extend(found := [each._replace(unsure=True) for each in _parts_in(rest)])
             return f" {gun}" if found else clause[0]
+        if found and found[0].key == "dollars" and _NOT_HIS.search(text, 0, clause.start()):
+            return clause[0]
         parts.extend(found)
         return "" if found else clause[0]
 
