@@ -91,6 +91,8 @@ def test_the_down_do_not_get_up_if_nobody_tended_them(rules, fate, after_a_fight
     desk = after_a_fight(rules, status="down")
     desk.do(c.Rest(untended=["ada"]))
     assert who(desk, "Ada").status == fate
+    assert f"Ada: {fate}" in story(desk).partition("rest")[2]
+    assert ("Ada died." in desk.game.recaps[1].lines) == (fate == "dead")
 
 
 def test_there_is_no_rest_and_no_other_scene_in_the_middle_of_one(new_desk):

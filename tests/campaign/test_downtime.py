@@ -54,6 +54,21 @@ def test_she_rewords_a_recap_and_the_terminal_prints_it(desk):
     assert recap(desk) == made
 
 
+def test_a_late_ruling_on_a_death_corrects_the_recap_but_never_her_own_words(desk):
+    desk.do(c.Resolve(), rule("Ada", status="down"), c.EndScene())
+    had_she_fallen = recap(desk)
+    desk.undo()
+    desk.do(c.Resolve(), rule("Ada", status="dead"), c.EndScene())
+    assert recap(desk) != had_she_fallen
+    desk.do(rule("Ada", status="down"))
+    assert recap(desk) == had_she_fallen
+    desk.do(rule("Ada", status="standing"))
+    assert recap(desk) == had_she_fallen
+    desk.do(c.SetRecap(scene=1, text="Ada lives."))
+    assert any("recap" in notice for notice in desk.do(rule("Ada", status="dead")))
+    assert recap(desk) == ["Ada lives."]
+
+
 def test_the_recaps_are_shown_until_play_goes_on(desk):
     desk.do(c.PlayOut(), c.EndScene(), c.OpenScene(scene=posse("arizona")), c.ShowRecaps())
     desk.do(c.SetHere(fighters=["Ada"], here=False))

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from sixgun.campaign.history import Passage
 from sixgun.core.story import Told, line
 from sixgun.core.text import listed
 from sixgun.referee.log import Chapter, chapters
 from sixgun.referee.state import Game, Recap, SavedScene
-from sixgun.referee.step import THE_TABLE
+from sixgun.referee.step import THE_TABLE, Step
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
 
@@ -64,6 +65,22 @@ def _outcome(scene: SavedScene, seen: Sequence[Fighter]) -> Iterator[str]:
 def _some(names: Sequence[str]) -> str:
     more = len(names) - MOST_NAMED + 1
     return listed(names if more < 2 else [*names[: MOST_NAMED - 1], f"{more} others"])
+
+
+@contextmanager
+def recapped(step: Step, before: Fighter, after: Fighter) -> Iterator[None]:
+    """Correct an ended scene's recap if someone dies, or lived after all. Healing leaves it."""
+    game, scene = step.game, step.game.scene
+    of_death = (before.state == "dead") != (after.state == "dead")
+    if not (of_death and scene and scene.number in game.recaps and after.id in game.cast):
+        yield
+        return
+    was = recap_of(step.rules, scene)
+    yield
+    if game.recaps[scene.number] == was:
+        game.recaps[scene.number] = recap_of(step.rules, scene)
+    else:  # she has reworded it, or the fallen have got up since
+        step.notify(f"The recap is unchanged. See what it says of {after.name}.", secret=True)
 
 
 def recaps_in(game: Game) -> dict[int, Recap]:

@@ -8,7 +8,7 @@ from sixgun.core.text import listed
 from sixgun.rules.common import conditions
 from sixgun.rules.common.condition import Condition
 from sixgun.rules.common.events import Audience, Event
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.places import Place
 from sixgun.rules.common.ruleset import Rules
 from sixgun.rules.common.sheet import REFEREES_OWN
@@ -154,7 +154,7 @@ class Rested(Event):
         was, now = (
             ", ".join(filter(None, (f.status, state(f)))) for f in (self.before, self.after)
         )
-        if now != was:
+        if now != was or self.after.status == Status.DOWN:  # that he lies there still is news
             yield line(f"{self.after.name}: {now}.")
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from sixgun.core.errors import SixgunError
 from sixgun.core.text import counted
 from sixgun.referee.commands.arguments import Names
+from sixgun.referee.recaps import recapped
 from sixgun.referee.rulings import AllRested, Rested
 from sixgun.referee.step import Command, Step
 from sixgun.rules.common import ruleset
@@ -30,13 +31,15 @@ class Rest(Command):
             step.notify(f"A Doctor changes nothing in {rules.title}: rest alone heals.")
         untended = [step.anyone(name).id for name in self.untended]
         changes = []
-        for before in game.fighters:
+        # The untended come first, so that the recap is corrected before anyone gets up.
+        for before in sorted(game.fighters, key=lambda each: each.id not in untended):
             if before.status != Status.DEAD:
                 taken = ruleset.RestTaken(self.days, self.doctor, before.id not in untended)
                 after = rules.rest(rules.holster(before), taken, step.house)
                 if before.id in game.cast:  # screens still show this scene, and who was where in it
                     after = after.but(arrives=before.arrives, place=before.place, at=before.at)
-                game.put(after)
+                with recapped(step, before, after):
+                    game.put(after)
                 changes.append(Rested(rules, before, after, after.id in game.cast or after.player))
         what = f"{counted(self.days, 'day')} of rest" if self.days else "a short rest"
         heading = what.capitalize() + (", with the Doctor" if self.doctor else "")

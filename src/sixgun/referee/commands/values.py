@@ -15,6 +15,7 @@ from sixgun.referee.amendments import amending, number_as_met
 from sixgun.referee.commands.arguments import Keys, Name, Remark
 from sixgun.referee.naming import on_known_side
 from sixgun.referee.party import never_let_go, party_in, party_side
+from sixgun.referee.recaps import recapped
 from sixgun.referee.repeating import make_peace
 from sixgun.referee.rulings import Ruled, ValuesSet, changes_in_words
 from sixgun.referee.saving import house_of
@@ -110,7 +111,8 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
     fight = scene.fight.copy() if scene else None
     with amending(step, ruling if in_play and changes.keys() - NO_RULE_READS else None):
         after = on_known_side(game, after) if "side" in values else after
-        game.put(after)
+        with recapped(step, before, after):
+            game.put(after)
         if scene and fight:
             make_peace(scene, fight)
         if changes and (scene is None or scene.has_a_story(after) or reason):
