@@ -259,9 +259,9 @@ def test_a_prepared_scene_keeps_its_pictures_in_secret_and_its_file_leaves_them_
 
 
 def test_the_pages_send_a_face_from_a_phone_and_from_the_referee_and_draw_it(table, pages):
-    def send(page, data):
+    def send(page, data, label="Use a picture"):
         file = {"name": "me.png", "mimeType": "image/png", "buffer": data}
-        page.get_by_label("Use a picture").set_input_files(file)
+        page.get_by_label(label).set_input_files(file)
 
     phone, referee = pages.phone("Ada"), pages.referee(odds=False)
     tap(phone, "Sheet: Ada")
@@ -274,6 +274,15 @@ def test_the_pages_send_a_face_from_a_phone_and_from_the_referee_and_draw_it(tab
     look_over(phone)
     tap(phone, "Remove the picture")
     expect(card(referee, "Ada").locator("image")).to_have_count(0)
+    assert table.referee("campaigns/clear-pictures", {}).is_success
+    pages.excused.append("404")
+    with phone.expect_response(lambda answer: answer.status == 404):
+        assert table.referee("undo", {}).is_success
+        phone.reload()
+    tap(phone, "Sheet: Ada")
+    phone.get_by_text("Change the face").tap()
+    send(phone, drawn(), "Another picture")
+    expect(card(phone, "Ada").locator('image[href^="blob:"]')).to_be_attached()
     tap(referee, "Rule on Dutch")
     referee.get_by_text("Change the face").click()
     send(referee, drawn("blue"))

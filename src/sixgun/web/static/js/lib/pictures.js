@@ -1,9 +1,9 @@
 // Uploaded pictures: sending one, and fetching one with the token, which an <img> cannot send.
 
-import { app, post, tell } from "./app.js";
+import { app, post, redraw, tell } from "./app.js";
 import { button, filePicker } from "./controls.js";
 import { h } from "./dom.js";
-import { fetched } from "./fetched.js";
+import { fetched, forgetFetched } from "./fetched.js";
 
 /** @import { Uploaded } from "api" */
 
@@ -31,10 +31,13 @@ export function pictureUrl(picture) {
  */
 function picker(label, send) {
   /** @param {File} file */
-  const onfile = (file) =>
-    file.size > MOST_MEGABYTES * 2 ** 20
-      ? tell(`That picture is too large: the most is ${MOST_MEGABYTES} MB.`, "error")
-      : send(file);
+  const onfile = async (file) => {
+    if (file.size > MOST_MEGABYTES * 2 ** 20)
+      return tell(`That picture is too large: the most is ${MOST_MEGABYTES} MB.`, "error");
+    await send(file);
+    forgetFetched("picture/"); // it may be one that was cleared out, and remembered as missing
+    redraw();
+  };
   return filePicker(label, onfile, KINDS);
 }
 

@@ -92,6 +92,7 @@ export function takeASeat({ free_seats: free = [] }) {
 function sitDown(token) {
   oldSeat = null;
   formOf("seat").discard();
+  formOf("new character").discard("said"); // an old refusal is no news when she next needs a seat
   remember(claimKey(), null);
   rememberSeat(token);
   remember(invitationKey(token), currentToken());
