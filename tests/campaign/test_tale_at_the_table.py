@@ -109,3 +109,9 @@ def test_a_save_is_told_with_its_wound_though_the_shooter_is_seen_between_them(n
     desk.do(c.Choose(fighter="Zeke", target="Ada", place="Yard"), c.Resolve())
     *_, wound, seen = desk.view(THE_TABLE)["tale"]
     assert (wound["tone"], "Ada" in seen["text"]) == ("fall", False)
+
+
+def test_a_nerve_that_holds_twice_running_is_not_told_as_news_twice(new_desk):
+    desk = new_desk(posse("arizona"))
+    desk.do(*[c.CallMorale(side="Gang", modifier=20)] * 2)
+    assert ["Gang" in text for text, _ in aloud(desk)[-2:]] == [True, False]

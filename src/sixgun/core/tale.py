@@ -141,6 +141,8 @@ class _Teller:
                 tags = ["reply"] * (before["kind"] in ("shot", "miss"))
             elif before["kind"] == cue["kind"] and _goal(before) == _goal(cue) != "":
                 tags = ["again"]
+        elif before and (before["kind"], before["words"]) == (cue["kind"], cue["words"]):
+            tags = ["twice"]
         return {**cue, "tags": cue["tags"] + tags}
 
     def _land(self, cues: Sequence[Cue], tone: TaleTone, sums: list[str]) -> bool:
