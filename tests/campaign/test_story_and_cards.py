@@ -196,3 +196,12 @@ def test_one_side_so_far_has_no_odds_and_is_not_called_over(new_desk):
     with pytest.raises(SixgunError, match="Add someone to fight"):
         desk.present_scene()
     assert desk.view()["scene"]["heading"] == "Setting the scene"
+
+
+def test_one_who_misses_a_scene_is_not_shown_on_the_last_scenes_horse(new_desk):
+    mule = fighter("Mule", mount=True, bystander=True)
+    desk = new_desk(scene("arizona", fighter("Ada", player=True), mule, opening="calm"))
+    desk.do(c.Choose(fighter="Ada", action="mount", target="Mule"), c.EndScene())
+    desk.do(c.OpenScene(scene=scene("arizona", fighter("Boone", player=True), mule)))
+    (ada,) = desk.view(desk.seat("Ada"))["seat"]
+    assert (ada["rides"], ada["conditions"]) == (None, [])

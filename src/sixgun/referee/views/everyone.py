@@ -46,6 +46,8 @@ def view(
         shown["asks"] = list(dice_wanted(game, scene, viewer))
         shown["story"], shown["tale"] = heard.story, heard.tale
     for each in filter(None, map(game.find, viewer.seat)):
+        if each.id not in game.cast:  # her horse and her errands belong to an earlier scene
+            each = game.rule_set.holster(each).but(status=each.status)
         his = own.get(each.id) or card(game, viewer, each, hits.get(each.name, ()))
         sheet = own_sheet(game.rule_set, each)
         shown["seat"].append({**his, **choosing(game, viewer, each), "sheet": sheet})
