@@ -125,6 +125,8 @@ def test_from_the_end_of_one_evening_to_the_start_of_the_next(pages, host):
     host.do("shelve_scene", name="Posse", scene=scene("arizona", fighter("Deputy")))
     host.do("resolve")
     host.do("set_values", fighter="Bandit 1", values={"status": "dead", "dollars": 31})
+    unfound = {"status": "dead", "dollars": 500, "hidden": True}
+    host.do("set_values", fighter="Bandit 2", values=unfound)
     host.do("set_values", fighter="Boone", values={"status": "yielded"})
     host.do("end_scene")
     referee, screen, boone = pages.referee(odds=False), pages.screen(), pages.phone("Boone")

@@ -1,5 +1,6 @@
 // The party between fights: who is here, their dollars, and their levels.
 
+import { isUnseen } from "../fight/view.js";
 import { send } from "../lib/app.js";
 import { button, folded, submit, tick } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
@@ -60,7 +61,7 @@ function theParty(view) {
   if (!party?.members.length) return h("p.quiet", "There are no player characters yet.");
   const { members, hit_die: hitDie } = party;
   return [
-    sharing(party, view.scene?.number),
+    sharing(party, view),
     h("h3", "Each one"),
     h("p.quiet", "Type +300 or -20 to give or take dollars."),
     h(
@@ -115,16 +116,20 @@ function level({ name, level: now }, hitDie) {
 
 /**
  * @param {PartyView} party
- * @param {number | undefined} scene Ticks that were left in an earlier one are not for this.
+ * @param {GameView} view
  */
-function sharing({ members, purses }, scene) {
+function sharing({ members, purses }, { scene, fighters }) {
   const [names, fallen] = [members.map(({ name }) => name), Object.keys(purses)];
   /** @type {(chosen: string[], all: string[]) => string[]} A draft may outlast those in it. */
   const still = (chosen, all) => all.filter((name) => chosen.includes(name));
   const here = members.filter((each) => each.here).map(({ name }) => name);
+  // Everyone hears the sums, and would miss a purse or a share that was not told.
+  const unseen = fighters.filter(isUnseen).map(({ name }) => name);
+  const inSight = (/** @type {string[]} */ all) => all.filter((name) => !unseen.includes(name));
+  const hidden = still(unseen, [...fallen, ...here]);
   const form = formOf("sharing out", {
-    moment: scene,
-    start: { dollars: "", among: here, searched: fallen },
+    moment: scene?.number, // ticks that were left in an earlier scene are not for this one
+    start: { dollars: "", among: inSight(here), searched: inSight(fallen) },
     save: ({ dollars, among, searched }) =>
       send({
         do: "share_dollars",
@@ -142,6 +147,8 @@ function sharing({ members, purses }, scene) {
       h("p", listed(inAll)),
     ],
     form.box({ key: "among", label: "Share among", of: { kind: "word", words: names } }),
+    hidden.length > 0 &&
+      h("p.quiet", `Hidden: ${listed(hidden)}. If ticked, the players' sums will not add up.`),
     h(
       "div.row",
       form.box(
