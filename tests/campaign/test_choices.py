@@ -105,3 +105,22 @@ def test_a_duel_flows_into_a_fight_on_the_referees_word(new_desk):
     desk.do(c.Choose(fighter="Boone", action="other", note="kicks the lamp over"), c.Resolve())
     assert "Boone does something else: kicks the lamp over" in story(desk)
     assert desk.view()["referee"]["over"] is None
+
+
+def test_one_with_no_shot_is_offered_the_place_that_she_would_go_to_by_herself(new_desk):
+    places = [
+        {"name": "Barn", "at": [0, 0], "sees": ["Trough"]},
+        {"name": "Trough", "at": [8, 0], "cover": 2},
+        {"name": "Road", "at": [25, 0]},
+    ]
+    pair = fighter("Ada", player=True, place="Barn"), fighter("Cole", place="Road")
+    desk = new_desk(scene("arizona", *pair, place=places, tactics="sensible"))
+    (ada,) = desk.view(desk.seat("Ada"))["seat"]
+    assert (ada["suggested"]["action"], ada["suggested"]["place"]) == ("go", "Trough")
+
+
+def test_a_choice_to_take_a_weapon_says_which(new_desk):
+    desk = new_desk(posse("odd"))
+    desk.do(c.SetValues(fighter="Bandit 1", values={"backup": ["knife"], "status": "dead"}))
+    desk.do(c.Choose(fighter="Ada", action="take", target="Bandit 1", item="knife"))
+    assert "knife" in desk.fighter("Ada")["chosen"]

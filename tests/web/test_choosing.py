@@ -23,6 +23,16 @@ def test_a_picked_target_outlasts_a_reload_and_a_change_can_be_dropped(host, pag
     tap(phone, "Change Ada's choice")
     expect(phone.get_by_role("radio", name="Dutch")).to_be_checked()
 
+    # A die that was typed, and has no box now, is not what a later DRAW rolls.
+    host.do("set_dice", fighters=["Ada"], real=True)
+    host.do("resolve", pace="beat", draw=["Ada"])
+    phone.locator(".ask input").fill("1")
+    expect(phone.get_by_role("button", name="Roll it for me")).to_be_disabled()
+    host.do("set_dice", fighters=["Ada"], real=False)
+    with phone.expect_request("**/seat/commands") as sent:
+        tap(phone, "DRAW")
+    assert [*sent.value.post_data_json["commands"][0]["answers"].values()] == [""]
+
 
 @pytest.mark.usefixtures("staring")
 def test_a_made_up_action_is_offered_worded_and_played(host, pages):
@@ -39,6 +49,14 @@ def test_a_made_up_action_is_offered_worded_and_played(host, pages):
     expect(card(referee, "Ada").locator(".plan")).to_have_text("stare Cole down")
     tap(referee, "Play round 1")
     expect(story(phone)).to_contain_text("Ada stares at Cole")
+
+    # A weapon that has gone since she picked it is not swapped for another.
+    host.do("set_values", fighter="Cole", values={"backup": ["knife"], "status": "dead"})
+    host.do("cease_fire")
+    pick(phone, "Action", "Take")
+    pick(phone, "Which", "Knife")
+    host.do("set_values", fighter="Cole", values={"backup": []})
+    expect(phone.get_by_role("button", name="Pick a weapon")).to_be_disabled()
 
 
 def test_six_dice_fit_a_phone_and_those_that_were_typed_are_kept(host, pages):

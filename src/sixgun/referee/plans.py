@@ -185,7 +185,18 @@ class Planner:
         order = rules.standing_order(fight, fighter) if fight.stage == ORDINARY else None
         targets = likely_targets(fight, fighter)
         usual = rules.usual_choice(fight, fighter, targets[0]) if targets else None
-        return self.plan or self.possible(order, usual) or rules.usual_choice(fight, fighter, None)
+        ready = self.plan or self.possible(order)
+        if not ready and usual and not action_of(fight, usual).attacks:
+            ready = self._way_to_a_shot(fighter)
+        return ready or self.possible(usual) or rules.usual_choice(fight, fighter, None)
+
+    def _way_to_a_shot(self, fighter: Fighter) -> Choice | None:
+        """The place that a sensible man would make for, going by those whom everyone sees."""
+        if self.fight.stage != ORDINARY or not is_sensible(self.fight, fighter):
+            return None
+        seen = {k: f for k, f in self.fight.fighters.items() if not f.unseen or k == fighter.id}
+        best = self.rules.sensible_choice(replace(self.fight, fighters=seen), fighter)
+        return self.possible(best) if best.place else None
 
     def usual_stance(self, option: Option) -> str | None:
         """The stance that he would take for this action, or else the one he takes to do nothing."""

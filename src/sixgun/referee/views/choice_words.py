@@ -10,14 +10,14 @@ PLAIN_STANCE = "ordinary"
 
 def in_words(choice: Choice, fighter: Fighter, fight: AnyFight) -> str:
     """`attack Cole, revolver, hip`."""
-    weapon = None if choice.weapon is None else fighter.weapons[choice.weapon].name
+    weapon = choice.item if choice.weapon is None else fighter.weapons[choice.weapon].name
     parts = (deed(fight, choice), weapon, choice.stance, *choice.modifiers, choice.location)
     return ", ".join(filter(None, parts))
 
 
 def in_brief(choice: Choice, fighter: Fighter, fight: AnyFight) -> str:
     """`attack Cole, dynamite, aim`: it leaves out his first weapon and the ordinary stance."""
-    weapon = fighter.weapons[choice.weapon].name if choice.weapon else None
+    weapon = fighter.weapons[choice.weapon].name if choice.weapon else choice.item
     telling = action_of(fight, choice).attacks and choice.stance != PLAIN_STANCE
     parts = (deed(fight, choice), weapon, telling and choice.stance, *choice.modifiers)
     return ", ".join(part for part in parts if part)

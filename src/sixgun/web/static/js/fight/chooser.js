@@ -141,9 +141,9 @@ function places({ choice, option: chosen, ways, change }) {
 function items({ choice, option, change }) {
   const names = [...new Set(option.items[choice.target ?? ""])];
   const chips = names.map((value) => ({ value, label: capital(value) }));
-  const chosen = choice.item ?? names[0];
   return (
-    names.length > 0 && oneOf("Which", "item", chips, chosen, (item) => change({ item }), CHIPS)
+    names.length > 0 &&
+    oneOf("Which", "item", chips, choice.item, (item) => change({ item }), CHIPS)
   );
 }
 

@@ -12,13 +12,18 @@ import { someNames } from "../lib/words.js";
 const diceForm = () => formOf("dice", { moment: app.view?.scene?.number });
 
 /**
+ * A DRAW has no box, so nothing that was once typed for its die counts.
+ * @type {(ask: Ask) => string}
+ */
+const typedFor = ({ id, press }) => (press ? "" : (diceForm().values[id] ?? "").trim());
+
+/**
  * Sends what is typed in the boxes, and has the rest of these dice rolled.
  * @param {Ask[]} asks
  */
 export function rollFor(asks) {
-  const typed = diceForm().values;
   // A phone's keypad has no space, so a point may stand between the faces of a row.
-  const rows = asks.map(({ id }) => [id, (typed[id] ?? "").replace(/(\d)[.,](?=\d)/g, "$1 ")]);
+  const rows = asks.map((ask) => [ask.id, typedFor(ask).replace(/(\d)[.,](?=\d)/g, "$1 ")]);
   return send({ do: "enter_dice", answers: Object.fromEntries(rows) });
 }
 
@@ -29,7 +34,7 @@ export function rollFor(asks) {
 export function dicePrompt(asks, elsewhere = []) {
   const form = diceForm();
   const onsubmit = () => {
-    const given = asks.filter(({ id }) => form.values[id]?.trim());
+    const given = asks.filter(typedFor);
     if (given.length) rollFor(given);
     else focusOn(".dice input");
   };
@@ -58,8 +63,10 @@ export function dicePrompt(asks, elsewhere = []) {
  */
 export function diceButtons(asks) {
   const several = asks.length > 1;
+  // With every box filled there is nothing to roll, and a tap would enter what was typed.
+  const roll = { key: "roll", disabled: asks.every(typedFor) };
   return [
-    button(several ? "Roll them for me" : "Roll it for me", () => rollFor(asks), { key: "roll" }),
+    button(several ? "Roll them for me" : "Roll it for me", () => rollFor(asks), roll),
     submit(several ? "Enter the dice" : "Enter the die", {
       class: "primary",
       form: "dice",

@@ -38,7 +38,9 @@ export function draftOf({ scene }, { name, ...fighter }, passed = false) {
     /** @param {Partial<ChoiceView>} changes */
     change(changes) {
       const another = changes.action && changes.action !== choice.action;
+      /** @type {Partial<ChoiceView>} */
       const fresh = another ? { stance: null, place: null } : {};
+      if (another || changes.target) fresh.item = null;
       if (changes.target && option.needs_place) fresh.place = null;
       const target = choice.target ?? wished.target;
       form.set("choice", { ...wished, ...choice, target, ...fresh, ...changes });
@@ -72,6 +74,7 @@ function offered(wished, options, sealed) {
   const only =
     !sealed && ways.length === 1 && option.targets.length === 1 ? option.targets[0] : null;
   const target = among(wished.target, option.targets) ?? only;
+  const items = option.items[target ?? ""] ?? [];
   const choice = {
     action: option.action,
     weapon: option.weapon,
@@ -86,7 +89,7 @@ function offered(wished, options, sealed) {
       wished.location,
       modifiers.flatMap(({ locations }) => locations),
     ),
-    item: among(wished.item, option.items[target ?? ""] ?? []),
+    item: among(wished.item ?? items[0], items), // one that has gone is not swapped for another
     note: (option.has_note && wished.note) || "",
   };
   return { option, choice, ways };
@@ -103,8 +106,9 @@ export const placesFor = ({ places, vantages }, target) =>
  * What must still be picked, if anything.
  * @param {Draft} draft
  */
-export function lacking({ choice: { target, place }, option, ways }) {
+export function lacking({ choice: { target, place, item }, option, ways }) {
   if (option.targets.length > 0 && !target) return "a target";
+  if (option.items[target ?? ""] && !item) return "a weapon";
   const mustMove = option.vantages[target ?? ""]?.includes(null) === false;
   if (place || !(option.needs_place || mustMove)) return null;
   return ways.length > 1 ? "a place or a target" : "a place";
