@@ -243,6 +243,8 @@ def test_campaigns_are_created_switched_downloaded_and_brought_back(host, pages,
     referee.get_by_label("Open a downloaded campaign").set_input_files(tmp_path / "Backup.sixgun")
     expect(status(referee)).to_have_text("The standoff · Backup")
     tap(referee, "Campaigns")
+    assert host.referee("campaigns/rename", {"name": "Backup", "to": "Spare"}).is_success
+    expect(referee.get_by_role("button", name="Rename Spare")).to_be_visible()
     tap(referee, "Open Red River")
     soon(lambda: host.view()["rules"] == "arizona")
     expect(card(referee, "Zoë")).to_be_visible()

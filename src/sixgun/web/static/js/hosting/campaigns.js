@@ -10,7 +10,7 @@ import { dotted } from "../lib/words.js";
 import { yourLink } from "./link.js";
 
 /**
- * @import { SavedCampaign } from "api"
+ * @import { SavedCampaign, View } from "api"
  * @import { Asked, Route } from "../lib/requests.js"
  * @typedef {{ name: string, to: "rename" | "delete" }} Wish
  */
@@ -31,8 +31,9 @@ export function openCampaigns() {
   openDialog("Campaigns", content, { lasting: true });
 }
 
-function content() {
-  const { value = [], error } = fetched("referee/campaigns", changes);
+/** @param {View} view Another tab may rename the open campaign, or open another. */
+function content({ referee }) {
+  const { value = [], error } = fetched("referee/campaigns", `${changes}/${referee?.campaign}`);
   /** @param {File} body */
   const restore = (body) =>
     moveTo("referee/campaigns/upload", {
