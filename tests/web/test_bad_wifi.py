@@ -15,6 +15,11 @@ window.WebSocket = function (url) {
     return hung[hung.length - 1];
 };
 """
+ALL_THAT_IS_SHOWN = """() => {
+    window.shown = "";
+    new MutationObserver(() => (shown += document.body.textContent))
+        .observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
 SOCKETS_AT_HAND = """
 const Real = WebSocket;
 window.WebSocket = function (url) { return (window.socket = new Real(url)); };
@@ -70,14 +75,17 @@ def test_a_tap_whose_connection_breaks_is_sent_again(host, pages):
 def test_a_phone_gets_its_seat_though_the_answer_was_lost(host, pages):
     host.do("open_scene", scene=standoff(), seed=1)
     pages.excused.append("ERR_")
+    others = host.sit("Boone", "Cole")
     phone = pages.open(f"/play#{host.keys.invitation}", PHONE)
     phone.route("**/api/seat", lambda route: route.fetch() and route.abort(), times=4)
     phone.get_by_label("Ada").tap()
+    phone.evaluate(ALL_THAT_IS_SHOWN)
     tap(phone, "Sit down")
     expect(status(phone)).to_contain_text("your choice")
     expect(phone.get_by_role("alert")).to_be_empty()
-    ((token, fighters),) = host.keys.seats.items()
+    ((token, fighters),) = (seat for seat in host.keys.seats.items() if seat[0] != others)
     assert (phone.url.endswith(token), fighters) == (True, ["Ada"])
+    assert "No seat" not in phone.evaluate("shown")  # though hers was the last
 
 
 def test_a_choice_that_the_socket_says_nothing_of_stays_on_the_form_until_it_shows(host, pages):

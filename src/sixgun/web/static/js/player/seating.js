@@ -39,10 +39,10 @@ export const firstToken = () => location.hash.slice(1) || recall("seat") || "";
 
 /** @param {string} token */
 function go(token) {
-  closeDialog();
-  tell(null);
   history.replaceState(null, "", `#${token}`);
   useToken(token);
+  closeDialog();
+  tell(null);
 }
 
 /** @param {View} view */
@@ -71,6 +71,8 @@ export function takeASeat({ free_seats: free = [] }) {
   const none =
     "No seat is free yet. Under Players, the referee can tick yours, or free it from an old phone.";
   const { token = "", fighters: own = [] } = oldSeat ?? {};
+  // The last seat stops being free a moment before this phone is shown it.
+  const sitting = claim() || currentToken() === recall("seat");
   return h(
     "main",
     h(
@@ -79,7 +81,7 @@ export function takeASeat({ free_seats: free = [] }) {
       message(),
       own.length > 0 &&
         button(`Back to your seat: ${listed(own)}`, () => go(token), { class: "primary" }),
-      free.length > 0 ? seats(own, free) : own.length === 0 && h("p", none),
+      free.length > 0 ? seats(own, free) : own.length === 0 && !sitting && h("p", none),
       newCharacter((name) => (own.includes(name) ? go(token) : sitAs([...own, name]))),
     ),
   );
@@ -133,6 +135,7 @@ async function claimAgain() {
     else remember(claimKey(), null);
   }
   claiming = false;
+  redraw();
 }
 
 /**
