@@ -137,6 +137,29 @@ def test_each_opening_has_new_dice_and_undo_gives_the_same_again(rules, opening,
     assert faces() == seen[-1]
 
 
+def test_a_standoffs_edge_outlasts_a_call_that_brings_others_into_the_fight(new_desk):
+    cast = (
+        fighter("Ada", dex=25, hp=900),
+        fighter("Cole", dex=1, hp=900),
+        fighter("Eli", waits=True),
+    )
+    desk = new_desk(scene("arizona", *cast, opening="standoff"))
+    desk.do(c.Resolve(), c.CallOpening(fighters=["Eli"]), c.Resolve())
+    assert "best DRAW" in story(desk).split("Round 1")[1]
+
+
+@pytest.mark.parametrize("rules", ["odd", "arizona"])
+def test_a_duel_settles_things_only_if_no_fight_was_going_on(new_desk, rules):
+    cast = fighter("Ada", dex=19, hp=900), fighter("Cole", dex=18, hp=900)
+    desk = new_desk(scene(rules, *cast, opening="standoff"))
+    desk.do(c.Resolve(), c.CallOpening(opening="duel"), c.Resolve())
+    assert not desk.view(THE_TABLE)["scene"]["seems_over"]
+    desk.do(c.Resolve(), c.CeaseFire())
+    for _ in range(2):
+        desk.do(c.CallOpening(opening="duel"), c.Resolve())
+        assert desk.view(THE_TABLE)["scene"]["seems_over"]
+
+
 def test_a_standoffs_edge_and_a_surprise_go_to_the_round_that_follows_and_no_further(new_desk):
     quick, slow = fighter("Ada", dex=25, hp=900), fighter("Cole", dex=1, hp=900)
     desk = new_desk(scene("arizona", quick, slow, house={"ammunition": False}))
@@ -151,6 +174,12 @@ def test_in_odd_the_surprised_lose_that_rounds_turn(new_desk):
     desk = new_desk(scene("odd", fighter("Ada", hp=90), fighter("Cole", hp=90), opening="calm"))
     desk.do(c.CallOpening(surprised=["Cole"]), c.Resolve(), c.Resolve())
     assert (who(desk, "Ada").shots, who(desk, "Cole").shots) == (2, 1)
+
+
+def test_one_who_has_surrendered_cannot_be_surprised(jail):
+    jail.do(c.SetValues(fighter="Pruitt", values={"status": "yielded"}))
+    with pytest.raises(SixgunError, match="Pruitt"):
+        jail.do(c.CallOpening(surprised=["Pruitt"]))
 
 
 def test_a_second_tap_on_guns_come_out_is_refused(jail):

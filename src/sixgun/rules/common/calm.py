@@ -26,8 +26,13 @@ def call_opening(
         raise SixgunError(
             f"Only those who are there and standing can draw, and not {listed(absent)}."
         )
-    fighting = not fight.calm and fight.round > 0
-    fight.start_afresh()
+    if out := [each.name for each in surprised if not each.standing]:
+        raise SixgunError(f"Only those who are standing can be surprised, and not {listed(out)}.")
+    begun = fight.round > 0 or any(each.shots for each in fight.fighters.values())
+    fighting = begun and fight.fight_on and not fight.calm
+    # To bring more people into the fight after a standoff leaves its advantage as it was won.
+    if not fight.stage == opening == ORDINARY or fight.duel_winners is not None:
+        fight.start_afresh()
     fight.stage, fight.calm, fight.openings = opening, False, fight.openings + 1
     fight.fight_on = fighting or opening != DUEL
     for each in named:
