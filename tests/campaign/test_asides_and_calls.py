@@ -72,6 +72,8 @@ def test_healing_stops_at_full_and_passes_over_the_dead(new_desk, rules):
     desk.do(c.Hurt(fighter="Bandit 1", damage=99))
     assert len(desk.do(c.Heal(fighters=["Ada", "Boone", "Bandit 1"], amount=3))) == 1
     assert [who(desk, name).hp for name in ("Ada", "Boone", "Bandit 1")] == [20, 14, 0]
+    desk.do(c.Heal(fighters=["Ada"], amount=3))
+    assert [each.get("figure") for each in desk.view()["tale"][-3:]] == ["+2", "+3", None]
     desk.do(c.SetDice(fighters=["Boone"], real=True), c.Heal(fighters=["Boone"], amount="d6+1"))
     assert asked(desk) == [("Boone", 6, "healing")]
     type_in(desk, "4")

@@ -114,7 +114,10 @@ class Healed(Event):
         if to.sees(self.after):
             figures = f": hp {self.before.hp} -> {self.after.hp}" if to.knows(self.after) else ""
             text = f"{self.after.name} is healed by {self.amount}{figures}."
-            cue = to.cue("healed", [self.after], figure="+" + self.amount.split()[0])
+            # What an NPC gained would tell the players how far he was from his full hp.
+            gained = self.after.hp - self.before.hp
+            figure = gained if self.after.player else self.amount.split()[0]
+            cue = to.cue("healed", [self.after], figure=f"+{figure}" if gained > 0 else None)
             yield line(text + _because(self.reason, to), "ruling", cue)
 
 
