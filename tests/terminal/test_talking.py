@@ -47,6 +47,11 @@ def test_a_deed_is_rolled_for_and_ruled_on(play, desk):
     assert "It is dark." in story(desk)
 
 
+def test_a_chance_that_is_no_chance_is_refused_in_plain_words(play):
+    shown = play(ada_first("arizona"), "", "other shoots the lamp", "go", "try 9 in 6", "try ac 40")
+    assert shown.count("1 to 5 in 6") == 2 and "in_6" not in shown
+
+
 def test_in_odd_players_are_asked_once_when_their_turn_comes(play, desk):
     play(players_second(), "", "dutch", "dutch", "")
     assert [who(desk, name).hp < 50 for name in ("Cole", "Dutch")] == [False, True]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from sixgun.cli.terminal.session import TerminalSession
 from sixgun.cli.terminal.words import Words
+from sixgun.core.errors import SixgunError
 from sixgun.referee.commands import CallOpening, CeaseFire, RollForDeed, Rule
 
 _WAYS_TO_ROLL = re.compile(r"(?i)ac ?(?P<ac>-?[0-9]{1,2})|(?P<in_6>[0-9]{1,2})|(?P<save>.+)")
@@ -32,4 +33,7 @@ def roll_for_it(session: TerminalSession, words: Words) -> None:
         "2 in 6",
     ]
     way = _WAYS_TO_ROLL.match(words.text("Roll how?", f"Such as: {', '.join(ways)}"))
-    session.do(RollForDeed.model_validate(way.groupdict() if way else {}))
+    how = way.groupdict() if way else {}
+    if not 1 <= int(how.get("in_6") or 1) <= 5 or abs(int(how.get("ac") or 0)) > 20:
+        raise SixgunError("A chance is from 1 to 5 in 6, and an AC from -20 to 20.")
+    session.do(RollForDeed.model_validate(how))
