@@ -112,6 +112,7 @@ def test_the_lamp_and_a_pursuit(host, pages, table):
     narrow = pages.referee(PHONE, odds=False)
     expect(narrow.get_by_role("button", name="Roll for it")).to_be_visible()
     assert cut_off(narrow, ".bar button") == []
+    tap(narrow, "Roll for it")
     look_over(referee)
     expect(referee.get_by_label("What comes of it")).to_have_value("")
 
@@ -120,6 +121,7 @@ def test_the_lamp_and_a_pursuit(host, pages, table):
         tap(referee, "AC 5")
         expect(referee.locator(".verdict")).to_be_visible()
         tap(referee, "It works")
+        expect(narrow.get_by_role("dialog")).to_have_count(0)
         tap(referee, "Condition")
         tap(referee, "darkness")
         expect(card(screen, "Big Tom")).to_contain_text("darkness")

@@ -41,9 +41,10 @@ export function ring(view, { selected, onfighter }) {
   const [named, short] = [everyone.length <= MOST_NAMED, shortNames(everyone)];
   /** @type {(fighter: FighterView, n: number) => ReturnType<typeof h>} */
   const person = (fighter, n) => {
-    const { name, status } = fighter;
+    const { name, status, part } = fighter;
     const at = stand(n, everyone.length);
     const fired = shots.find(({ shooter }) => shooter === name);
+    const armed = status === "standing" && (part !== "bystander" || Boolean(fired));
     return h(
       "g.stand",
       {
@@ -52,7 +53,7 @@ export function ring(view, { selected, onfighter }) {
         transform: `translate(${at.x} ${at.y})`,
         onclick: onfighter && (() => onfighter(name)),
       },
-      status === "standing" && gun(at, stands.get(fired?.target ?? ""), size),
+      armed && gun(at, stands.get(fired?.target ?? ""), size),
       face(fighter, { x: -size, y: -size, width: 2 * size, height: 2 * size }),
       named && draws.has(name) && badge(draws.get(name) ?? "–", at, size),
       named && nameplate(name, short(fighter), at, size),

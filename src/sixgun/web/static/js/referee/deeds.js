@@ -3,7 +3,7 @@
 
 import { app, send } from "../lib/app.js";
 import { button, part, tick } from "../lib/controls.js";
-import { sendAndClose } from "../lib/dialog.js";
+import { closeDialog, NARROW, sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
 import { someNames } from "../lib/words.js";
@@ -21,7 +21,6 @@ import { openForScene } from "./view.js";
 
 const ARMOUR_CLASSES = [9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
 const CHANCES = [1, 2, 3, 4, 5];
-const NARROW = /** @type {const} */ ({ size: "narrow" });
 
 /** @param {Refereeing} view */
 export function waitingForHer(view) {
@@ -92,11 +91,10 @@ const answers = (fighter) => [
   button("It fails", () => takeStep({ do: "rule", fighter, works: false })),
 ];
 
-/**
- * @param {Refereeing} view
- * @param {string} fighter
- */
-function rolls({ referee }, fighter) {
+/** @type {(view: Refereeing, fighter: string) => Child} */
+function rolls({ scene: { stop }, referee }, fighter) {
+  const waits = stop?.kind === "deed" ? stop.fighters[0] === fighter : fighter in referee.said;
+  if (!waits) return void queueMicrotask(closeDialog); // it was ruled on at another screen
   /** @type {(label: string, how: Omit<RollForDeed, "do">) => Child} */
   const roll = (label, how) =>
     button(label, () => sendAndClose({ do: "roll_for_deed", fighter, at: referee.at, ...how }));
