@@ -61,7 +61,8 @@ def defence_terms(
     terms = [("AC", -target.ac), (stance.name, stance.ac)]
     for modifier in target.modifiers:
         terms.append((modifier.term, modifier.ac))
-    return [*terms, level_term(shooter, house)]
+    terms.append(level_term(shooter, house))
+    return terms
 
 
 def level_term(shooter: ArizonaFighter, house: House) -> tuple[str, int]:

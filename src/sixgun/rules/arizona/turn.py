@@ -20,11 +20,11 @@ from sixgun.rules.common.targets import targets_of
 
 def is_out(fighter: ArizonaFighter, timed: Timed) -> bool:
     """Whether he has fallen since First Shot, or the referee has said that he takes no part."""
-    return not (fighter.takes_turn if timed.fighter.counts else fighter.standing)
+    return not (fighter.takes_turn or (fighter.standing and not timed.fighter.counts))
 
 
 def can_act(fighter: ArizonaFighter, declared: Declared) -> bool:
-    return fighter.standing and fighter.has_use_of(declared.arms)
+    return fighter.standing and (not fighter.crippled or fighter.has_use_of(declared.arms))
 
 
 class TimedAction(Action[ArizonaFight, ArizonaFighter]):

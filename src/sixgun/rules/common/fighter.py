@@ -29,9 +29,11 @@ class Record:
     def but(self, **changes: object) -> Self:
         """The same, with some things changed. `dataclasses.replace` takes far longer."""
         changed = object.__new__(type(self))
-        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        _set_fields(changed, self.__dict__ | changes)
         return changed
 
+
+_set_fields = vars(Record)["__dict__"].__set__  # all at once, frozen or not
 
 R = TypeVar("R", bound=type[Record])
 
