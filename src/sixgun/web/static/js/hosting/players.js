@@ -3,7 +3,7 @@
 import { everyoneIn } from "../fight/view.js";
 import { post, redraw, send, tell } from "../lib/app.js";
 import { button, folded, part, tick } from "../lib/controls.js";
-import { dialogIsOpen, openDialog } from "../lib/dialog.js";
+import { askFirst, dialogIsOpen, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
 import { linkToCopy } from "./copying.js";
@@ -42,18 +42,8 @@ function askToChange() {
     tell(done.notices.join("\n"));
   };
   const what = "The old code and links will stop working. Seated players keep their seats.";
-  openDialog(
-    "Change the code?",
-    () => [
-      h("p", what, " The shared screen, and anyone who waits to join, will need the new code."),
-      h(
-        "div.row.spread",
-        button("Keep it", openPlayers, { class: "primary" }),
-        button("Change it", anew),
-      ),
-    ],
-    { size: "narrow", lasting: true },
-  );
+  const more = "The shared screen, and anyone who waits to join, will need the new code.";
+  askFirst("Change the code?", [what, more], { "Keep it": openPlayers, "Change it": anew });
 }
 
 function joining() {

@@ -42,6 +42,18 @@ export function openDialog(title, content, options) {
   tell(null);
 }
 
+/**
+ * Asks before something is done. The first answer is the one that changes nothing.
+ * @type {(title: string, what: string[], answers: Record<string, () => unknown>) => void}
+ */
+export function askFirst(title, what, answers) {
+  const buttons = Object.entries(answers).map(([label, act], n) =>
+    button(label, act, { class: n === 0 && "primary" }),
+  );
+  const content = () => [h("p", what.join(" ")), h("div.row.spread", buttons)];
+  openDialog(title, content, { ...NARROW, lasting: true });
+}
+
 export function closeDialog() {
   if (!open) return;
   open = null;

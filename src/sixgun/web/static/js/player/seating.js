@@ -2,7 +2,7 @@
 
 import { app, ask, currentToken, get, message, post, redraw, tell, useToken } from "../lib/app.js";
 import { button, submit } from "../lib/controls.js";
-import { closeDialog, openDialog } from "../lib/dialog.js";
+import { askFirst, closeDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { formOf } from "../lib/form.js";
 import { newTap, RequestError } from "../lib/requests.js";
@@ -163,18 +163,8 @@ export function askToLeave() {
     closeDialog();
     backToSeats();
   };
-  openDialog(
-    "Leave this seat?",
-    () => [
-      h("p", "Anyone can then take it, and what you have chosen for this round is cleared."),
-      h(
-        "div.row.spread",
-        button("Stay", closeDialog, { class: "primary" }),
-        button("Leave it", leave),
-      ),
-    ],
-    { size: "narrow", lasting: true },
-  );
+  const what = "Anyone can then take it, and what you have chosen for this round is cleared.";
+  askFirst("Leave this seat?", [what], { Stay: closeDialog, "Leave it": leave });
 }
 
 function backToSeats() {
