@@ -155,6 +155,19 @@ def test_an_edit_of_the_house_rules_changes_only_what_was_edited(new_desk):
         assert (house["morale"], house["weapons"]["rifle"]["damage"]) == its_own
 
 
+def test_an_emptied_box_of_a_chart_does_not_take_its_default_in_silence(new_desk):
+    desk = new_desk(posse("arizona"))
+    shown = desk.game.scene.house
+    edits = {
+        "modifiers": shown["modifiers"] | {"mounted": {"move": 24}},
+        "situations": {"holstered": -2, "slung": -3},
+        "weapons": shown["weapons"] | {"bow": shown["weapons"]["club"]},  # it needs no ranges now
+    }
+    surprise, riders = desk.do(c.SetHouse(house=shown | edits, was=shown))
+    assert "mounted" in riders and "Speed -2" in riders and "Move" not in riders
+    assert "Surprised" in surprise and "-4" in surprise
+
+
 def test_house_rules_saved_in_mid_round_wait_for_its_end(new_desk):
     desk = new_desk(posse("odd"))
     desk.do(c.Resolve(pace="beat"))

@@ -10,7 +10,7 @@ from pydantic import Field
 from sixgun.core.charts import Figures, Rows
 from sixgun.core.errors import SixgunError
 from sixgun.core.fields import read_fields
-from sixgun.core.text import fold, listed
+from sixgun.core.text import fold, listed, quoted
 from sixgun.reading.house import load_house, written_house
 from sixgun.reading.weapons import sheet_fields
 from sixgun.referee.commands.arguments import Keys
@@ -38,7 +38,7 @@ class SetHouse(Command):
     def apply(self, step: Step) -> str:
         game, scene, old = step.game, step.game.open_scene, step.house
         game.house = self._over(step.rules, game.house)
-        step.notify(*self._left_out(step.rules))
+        step.notify(*self._left_out(step.rules), *self._filled_in(step.rules))
         if scene is None:
             _rearm(game, old)
         else:
@@ -58,6 +58,22 @@ class SetHouse(Command):
                     moot = cells.keys() & chart.moot(rows[fold(name)])
                     if labels := [field.label for field in chart.fields if field.key in moot]:
                         yield f"Left out, as the {name} has no use for them: {listed(labels)}."
+
+    def _filled_in(self, rules: Rules) -> Iterator[str]:
+        """Names the cells that were emptied, perhaps to mean none, and have a figure again."""
+        fields, house = [r.field for r in rules.house_rules], load_house(rules, self.house)
+        given, was = read_fields(fields, self.house), read_fields(fields, self.was or {})
+        for rule in (r for r in rules.house_rules if r.key in given and r.key in was):
+            chart, versions = rule.kind, [each[rule.key] for each in (was, given, house)]
+            if not isinstance(chart, Rows | Figures):
+                continue
+            old, typed, new = (v if isinstance(chart, Rows) else {rule.title: v} for v in versions)
+            for name in (name for name in typed if name in old and name in new):
+                moot = chart.moot(new[name]) if isinstance(chart, Rows) else ()
+                back = (old[name].keys() & new[name].keys()) - {*typed[name], *moot}
+                cells = [f for f in chart.fields if f.key in back]
+                if said := listed(f"{f.label} {f.kind.show(new[name][f.key])}" for f in cells):
+                    yield f"An empty box takes its default, so {quoted(name)} has {said}."
 
     def _over(self, rules: Rules, present: Keys) -> Keys:
         new = _in_full(rules, self.house)
