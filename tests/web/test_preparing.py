@@ -239,7 +239,7 @@ def test_paper_has_a_page_each_for_the_encounter_the_cards_and_the_charts(host, 
     tap(referee, "Prepare", exact=True)
     tap(referee, "Print", exact=True)
     encounter, cards, charts = (referee.locator(".paper").nth(n) for n in range(3))
-    for text in ("The vault is <b>empty</b>.", "Rotten.", "Is the traitor.", "Roof 30"):
+    for text in ("The vault is <b>empty</b>.", "Rotten.", "Is the traitor.", "Roof (30)"):
         expect(encounter).to_contain_text(text)
     expect(encounter).to_contain_text("aims at Bandit 2")
     expect(encounter.locator(".heading")).to_have_text(["Law", "Gang", "On their own"])

@@ -116,8 +116,8 @@ function encounter({ view, cast, yards }) {
  */
 function placesTable(places, yards) {
   const rows = places.map(({ name, cover, note }) => {
-    const sight = listed(Object.entries(yards[name]).map((far) => far.join(" "))) || "nothing";
-    return [name, cover || "", [sight, note && h("p.written", note)]];
+    const sight = listed(Object.entries(yards[name]).map(([to, far]) => `${to} (${far})`));
+    return [name, cover || "", [sight || "nothing", note && h("p.written", note)]];
   });
   return table(["Place", "Cover", "In sight, with yards"], rows);
 }
