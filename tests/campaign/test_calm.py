@@ -277,3 +277,29 @@ def test_a_friend_who_is_dragged_to_an_exit_is_carried_clear(jail):
 def test_a_deed_with_no_words_is_not_left_with_the_referee(jail):
     with pytest.raises(SixgunError, match="Say what"):
         jail.do(c.Choose(fighter="Cass Bonner", action="other", note=" "))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        c.CallOpening(opening="standoff"),
+        c.CallOpening(opening="duel", fighters=["Ada", "Cole"]),
+        c.CeaseFire(),
+    ],
+)
+@pytest.mark.parametrize("opening", ["fight", "standoff"])
+def test_the_referee_hears_whose_choices_a_call_has_cleared(opening, call, new_desk):
+    cast = fighter("Ada", player=True), fighter("Cole"), fighter("Eli", hidden=True)
+    desk = new_desk(scene("arizona", *cast, opening=opening))
+    desk.do(c.Choose(fighter="Ada", target="Cole"), by=desk.seat("Ada"))
+    desk.do(c.Choose(fighter="Eli", target="Cole"))
+    aloud, secret = desk.do(call)
+    assert "Ada" in aloud and "Eli" not in aloud and not aloud.secret
+    assert "Eli" in secret and secret.secret
+    assert "Cole" not in aloud + secret
+
+
+def test_no_choice_is_asked_for_again_when_it_stands_or_the_scene_ends(new_desk):
+    desk = new_desk(scene("arizona", fighter("Ada"), fighter("Cole")))
+    desk.do(c.Choose(fighter="Ada", target="Cole"))
+    assert desk.do(c.CallOpening(surprised=["Cole"])) == desk.do(c.EndScene()) == []

@@ -1,11 +1,12 @@
 """The calm: what is done at once in it, guns coming out, and a cease-fire."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from pydantic import Field
 
 from sixgun.core.errors import SixgunError
+from sixgun.core.text import listed
 from sixgun.referee.amendments import amending
 from sixgun.referee.commands.arguments import At, Names
 from sixgun.referee.commands.playing import introduce
@@ -39,7 +40,7 @@ class CallOpening(Command):
         introduce(step)
         plain = scene.fight.opening == self.opening == ORDINARY
         able = scene.fight.fighters.values() if plain else ()
-        drop_choices(step, keep=[each.id for each in able if each.standing])
+        _ask_again(step, drop_choices(step, keep=[each.id for each in able if each.standing]))
         scene.resolution = None
         with amending(step, ruling=None):
             step.tell(calm.call_opening(scene.fight, self.opening, named, surprised))
@@ -64,6 +65,7 @@ class CeaseFire(Command):
             step.tell(events)
         finish_chores(step)
         words = {key: choice for key, choice in scene.choices.items() if choice and choice.note}
+        _ask_again(step, (key for key, each in scene.choices.items() if each and not each.note))
         scene.choices = {key: Choice(each.action, note=each.note) for key, each in words.items()}
         return "the cease-fire"
 
@@ -112,11 +114,24 @@ def _has(option: Option, choice: Choice) -> bool:
     return choice.target in (None, *option.targets) and choice.place in (None, *option.places)
 
 
-def drop_choices(step: Step, keep: Collection[str] = ()) -> None:
-    """Forget what was chosen for a moment that will not come, and say whose words go with it."""
+def drop_choices(step: Step, keep: Collection[str] = ()) -> list[str]:
+    """Forget what was chosen for a moment that will not come, and say whose words go with it.
+
+    Gives the ids of the others who lost a choice.
+    """
     scene = step.scene
-    for key in [key for key in scene.choices if key not in keep]:
-        if (choice := scene.choices.pop(key)) and choice.note:
+    dropped = {key: scene.choices.pop(key) for key in list(scene.choices) if key not in keep}
+    for key, choice in dropped.items():
+        if choice and choice.note:
             who = scene.fight[key]
             step.notify(f'{who.name} was about to do this, and has not: "{choice.note}"', about=who)
     scene.sealed_on = {}
+    return [key for key, choice in dropped.items() if choice and not choice.note]
+
+
+def _ask_again(step: Step, whose: Iterable[str]) -> None:
+    """Say whose choices were cleared, and never what they were. The hidden are named apart."""
+    able = [each for key in whose if (each := step.scene.fight[key]).standing]
+    for secret in (False, True):
+        if names := [each.name for each in able if each.unseen == secret]:
+            step.notify(f"What was chosen for {listed(names)} must be chosen again.", secret=secret)
