@@ -9,7 +9,8 @@ from sixgun.reading.scenes import scene_keys
 from sixgun.referee import commands as c
 from sixgun.referee.desk import Desk
 from sixgun.referee.prep.offers import own_notes
-from sixgun.referee.step import THE_TABLE, Stale
+from sixgun.referee.prep.player_views import character_draft, own_papers
+from sixgun.referee.step import THE_TABLE, Stale, Viewer
 from tests.campaign.builders import fighter, lines, posse, scene, who
 from tests.campaign.walk import GAMES, Referee
 
@@ -175,6 +176,13 @@ def test_an_update_changes_the_line_of_notes_that_was_changed_and_undo_puts_it_b
     assert notes(desk, "Ada") == "Born in Ohio.\nOwes Tom $10.\nHates mules.\nLater."
     desk.undo()
     assert notes(desk, "Ada") == before
+
+
+def test_a_sheet_that_comes_home_with_an_empty_purse_empties_hers(desk):
+    (papers,) = own_papers(desk, Viewer(seat=(who(desk, "Ada").id,)))
+    desk.do(c.SetValues(fighter="Ada", values={"dollars": 70}))
+    send_in(desk, character_draft(desk, papers["text"])["sheet"], update=True)
+    assert who(desk, "Ada").dollars == 0
 
 
 def test_a_seated_player_is_not_shown_the_notes_of_a_stranger_of_her_name(desk):

@@ -77,6 +77,7 @@ def test_it_is_plain_to_read_and_leaves_out_what_is_asked():
         "Armour: 0",
         "Weapon: Bowie knife (d4)",
         "Backups: [gatling (3d6), derringer]",
+        "Dollars: 0",
         "Gear: rope, a fez",
         "",
     ]

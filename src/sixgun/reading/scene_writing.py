@@ -1,6 +1,6 @@
 """A fight written back as a scene file: first as its keys, and those as TOML."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from sixgun.core.charts import Figures, Rows
 from sixgun.core.fields import ValueDict, Values, write_fields
@@ -65,12 +65,14 @@ def _settings(rules: Rules, fight: AnyFight) -> ValueDict:
     return write_fields(setting_fields(rules), unusual)
 
 
-def short_sheet(rules: Rules, house: object, fighter: Fighter) -> ValueDict:
+def short_sheet(
+    rules: Rules, house: object, fighter: Fighter, also: Collection[str] = ()
+) -> ValueDict:
     """His figures, and whatever else sets him apart from anyone who is given only a name."""
     sheet = rules.write_fighter(fighter, house)
     usual = rules.write_fighter(rules.new_fighter({"name": fighter.name}, house), house)
     usual |= {f"max_{key}": value for key, value in sheet.items()}
-    always = ("name", *rules.stat_keys)
+    always = ("name", *rules.stat_keys, *also)
     return {key: value for key, value in sheet.items() if key in always or value != usual[key]}
 
 

@@ -36,7 +36,8 @@ def sheet_text(rules: Rules, house: object, fighter: Fighter, without: Collectio
     usual_house = rules.house(default_house(rules))
     fields["note"] = fields["note"]._replace(label="Notes")  # on a player's sheet, they are hers
     charts = weapon_chart(fields.values()), weapon_chart(sheet_fields(rules, usual_house))
-    sheet = short_sheet(rules, house, fighter)
+    # An empty purse is stated too, or the table that she comes back to would keep her old money.
+    sheet = short_sheet(rules, house, fighter, also=["dollars"])
     sheet["weapon"] = _weapon(fighter.weapon, charts) if fighter.weapon else NO_WEAPON
     if fighter.backup:
         sheet["backup"] = [_weapon(weapon, charts) for weapon in fighter.backup]

@@ -86,7 +86,7 @@ class OfferCharacter(Command):
                 f"{MOST_WAITING} characters are waiting already. Ask the referee to answer them."
             )
         fighter, notes = own_character(game, self.sheet)
-        sheet = short_sheet(*campaign_rules(game), fighter)
+        sheet = short_sheet(*campaign_rules(game), fighter, also={"dollars"} & self.sheet.keys())
         offer: OfferedCharacter = {"sheet": sheet, "notes": notes, "refusal": None}
         prep.put("offers", self.ticket, {**prep.offers.get(self.ticket, {}), **offer})
         if len(prep.offers) > MOST_OFFERS:
