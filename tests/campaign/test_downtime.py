@@ -69,6 +69,15 @@ def test_a_late_ruling_on_a_death_corrects_the_recap_but_never_her_own_words(des
     assert recap(desk) == ["Ada lives."]
 
 
+def test_she_is_reminded_of_an_older_recap_and_not_of_one_that_leaves_out_the_hidden(desk):
+    desk.do(c.AddFighters(fighters=[fighter("Sniper", "Gang", hidden=True)]), c.Resolve())
+    desk.do(rule("Ada", status="dead"), c.EndScene(), c.SetRecap(scene=1, text="Ada is no more."))
+    assert not desk.do(rule("Sniper", status="dead"))
+    desk.do(c.OpenStreet(rules="arizona"), rule("Boone", status="dead"))
+    assert not desk.do(rule("Boone", status="down"))
+    assert any("recap" in notice for notice in desk.do(rule("Ada", status="down")))
+
+
 def test_the_recaps_are_shown_until_play_goes_on(desk):
     desk.do(c.PlayOut(), c.EndScene(), c.OpenScene(scene=posse("arizona")), c.ShowRecaps())
     desk.do(c.SetHere(fighters=["Ada"], here=False))

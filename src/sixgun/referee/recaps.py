@@ -71,15 +71,20 @@ def _some(names: Sequence[str]) -> str:
 def recapped(step: Step, before: Fighter, after: Fighter) -> Iterator[None]:
     """Correct an ended scene's recap if someone dies, or lived after all. Healing leaves it."""
     game, scene = step.game, step.game.scene
-    of_death = (before.state == "dead") != (after.state == "dead")
-    if not (of_death and scene and scene.number in game.recaps and after.id in game.cast):
+    if not scene or (before.state == "dead") == (after.state == "dead"):
         yield
         return
     was = recap_of(step.rules, scene)
     yield
-    if game.recaps[scene.number] == was:
-        game.recaps[scene.number] = recap_of(step.rules, scene)
-    else:  # she has reworded it, or the fallen have got up since
+    if after.id not in game.cast or "dead" in scene.came_with.get(after.id, ()):
+        # His death was in an earlier scene, of which only the words are kept.
+        told = (text for recap in game.recaps.values() for text in recap.lines)
+        outdated = before.state == "dead" and any(after.name in text for text in told)
+    elif game.recaps.get(scene.number) == was:
+        game.recaps[scene.number], outdated = recap_of(step.rules, scene), False
+    else:  # she may have reworded it, or the fallen have got up since
+        outdated = scene.number in game.recaps and not after.unseen
+    if outdated:
         step.notify(f"The recap is unchanged. See what it says of {after.name}.", secret=True)
 
 
