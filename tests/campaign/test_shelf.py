@@ -110,6 +110,15 @@ def test_a_newcomer_to_the_party_stands_with_it_and_on_its_side(desk):
     assert (who(desk, "Boone").side, who(desk, "Boone").place) == ("Robbers", "Roof")
 
 
+@pytest.mark.parametrize("side", ["The Party", "Law"])
+def test_a_prepared_friend_is_still_one_after_the_party_takes_a_new_name(new_desk, side):
+    desk = new_desk(scene("arizona", fighter("Ada", side, player=True), fighter("Thug")))
+    shelve(desk, "Bank", BART)
+    edit(desk, "Bank", c.AddFighters(fighters=[fighter("Deputy", side)]))
+    desk.do(c.RenameSide(side=side, to="Regulators"), c.EndScene(), c.OpenShelved(name="Bank"))
+    assert who(desk, "Deputy").side == who(desk, "Ada").side != who(desk, "Black Bart").side
+
+
 def test_a_campaign_with_no_scene_has_a_shelf_and_takes_its_game_from_it(new_desk):
     desk = new_desk()
     unseen = all_seen_by(desk, THE_TABLE)

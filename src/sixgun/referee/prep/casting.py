@@ -8,6 +8,7 @@ from sixgun.referee.party import kept_in, living_players, party_in, side_for
 from sixgun.referee.prep.state import Keys, Shelved, sheets_in
 from sixgun.referee.state import Game
 from sixgun.rules.common.fighter import Fighter, Status
+from sixgun.rules.common.sheet import PARTY
 
 
 class Casting(NamedTuple):
@@ -91,8 +92,9 @@ def _partys_part(game: Game, shelved: Shelved, known: dict[str, Fighter]) -> Key
         for each in sheets_in(shelved["scene"])
         if each.get("player") or each["name"] in players
     ]
-    if not named:
-        return {}
+    if not named:  # a friend on "The Party" is still a friend, whatever it now calls itself
+        sides = [each.get("side") for each in sheets_in(shelved["scene"])]
+        return {"side": PARTY} if PARTY in sides else {}
     sides = [each.get("side") for each in named]
     first = max(named, key=lambda each: sides.count(each.get("side")))
     now = known.get(str(first["name"])) if len(named) == 1 else None

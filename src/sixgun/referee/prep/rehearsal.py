@@ -32,6 +32,7 @@ from sixgun.referee.step import THE_REFEREE, Command, Step
 from sixgun.rules.common.fight import DUEL
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.scene import Scene
+from sixgun.rules.common.sheet import PARTY
 
 
 class OpenPrepared(OpenScene):
@@ -137,7 +138,10 @@ class Rehearsal:
             self.step.notify(f"{fighter.name} must start at a place, and is at the first.")
         # Those whom it does not name would follow one whom it does, wherever she was put.
         named = any(f.player and f.name not in self.joined for f in fight.fighters.values())
-        shelved = self._written(with_party=named or self._parts() != parts)
+        # Unless their side is written, a new name for it would make foes of the friends on it.
+        theirs = {f.side for f in fight.fighters.values() if f.player} - {PARTY}
+        friends = any(f.side in theirs and not f.player for f in fight.fighters.values())
+        shelved = self._written(with_party=named or friends or self._parts() != parts)
         again = Rehearsal(self.campaign, self.step.prep, shelved, "editing")
         again._check_against(self, before)
         return shelved, labels[0] + (" and all that went with it" if labels[1:] else "")
