@@ -13,6 +13,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from sixgun.hosting.club_folder import ClubFolder
 from sixgun.hosting.jobs import JobQueue
 from sixgun.referee.desk import Desk
 from tests.cli.command import sixgun
@@ -231,6 +232,13 @@ def test_a_backup_taken_during_play_is_a_club_where_every_link_works(club, new_c
     assert restored.view(table.keys.referee)["referee"]["campaign"] == "Red River"
     assert restored.play(seat, "choose", fighter="Deputy 1", action="pass").is_success
     assert "exists already" in sixgun("host", "--data", club.data, "--backup", backups[0]).err
+
+
+def test_a_backup_keeps_each_tables_last_day_of_play(tmp_path):
+    table, _ = ClubFolder(tmp_path / "club").add_table()
+    os.utime(*table.path.glob("*.sixgun"), (1e9, 1e9))
+    sixgun("host", "--data", tmp_path / "club", "--backup", tmp_path / "copy")
+    assert "2001-09-0" in sixgun("host", "--data", tmp_path / "copy", "--list").out
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")

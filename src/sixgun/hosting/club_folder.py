@@ -3,6 +3,7 @@
 The server keeps no list in memory, so another process can manage these while it runs.
 """
 
+import os
 import re
 import shutil
 import time
@@ -64,6 +65,9 @@ class TableFolder:
             except SixgunError:  # even a damaged one is worth keeping
                 with suppress(FileNotFoundError):
                     shutil.copy(self.path / name, copy)
+            with suppress(OSError):  # a file's time is its day of play; some disks cannot set it
+                played = (self.path / name).stat().st_mtime
+                os.utime(copy / name, (played, played))
         for file, text in texts.items():
             write_secret(copy / file, text)
         if self._contents() != before or len(saved_campaigns(copy)) < len(campaigns):
