@@ -1,6 +1,6 @@
 """A club's server with 100 busy tables, with one heavy table, and with 1,000 idle ones.
 
-A tap tells one beat, or with --rounds plays a whole round.
+A tap tells one beat, or with --rounds plays a whole round. With --300 there are 300 tables.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from pathlib import Path
 import httpx
 from loopback import PASSWORD, PLAYERS, Running, Table, client, report, sixgun, two_sides
 
-TABLES, IDLE_TABLES = 100, 1000
+TABLES, IDLE_TABLES = 300 if "--300" in sys.argv else 100, 1000
 SECONDS_BETWEEN_TAPS, BLOCKS, TAPS_A_BLOCK = 5, 4, 3
 MOST_P95, MOST_MEGABYTES, MOST_BESIDE_HEAVY, MOST_IDLE = 3, 500, 20, 1.2
 

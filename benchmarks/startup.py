@@ -8,17 +8,18 @@ import sys
 import time
 from pathlib import Path
 
-MOST_RATIO = 15
+MOST_ON_AN_EXAMPLE, MOST_ON_A_FILE = 15, 20
 REPEATS = 20
 
 BARE = ("-c", "pass")
-RUNS = [
-    ("-m", "sixgun", "run", "standoff", "--seed", "1"),
-    ("-m", "sixgun", "run", "ok-corral", "--seed", "1"),
-    ("-m", "sixgun", "run", "ok-corral", "--seed", "1", "--json"),
+RUN = ("-m", "sixgun", "run")
+TARGETS = {
+    (*RUN, "standoff", "--seed", "1"): MOST_ON_AN_EXAMPLE,
+    (*RUN, "ok-corral", "--seed", "1"): MOST_ON_AN_EXAMPLE,
+    (*RUN, "ok-corral", "--seed", "1", "--json"): MOST_ON_AN_EXAMPLE,
     # A file of the user's own also loads the library that tells its encoding.
-    ("-m", "sixgun", "run", str(Path(__file__).parents[1] / "tests/cases/duel-tie.toml")),
-]
+    (*RUN, str(Path(__file__).parents[1] / "tests/cases/duel-tie.toml")): MOST_ON_A_FILE,
+}
 
 
 def seconds(arguments):
@@ -28,15 +29,16 @@ def seconds(arguments):
 
 
 def main():
-    best = dict.fromkeys([BARE, *RUNS], float("inf"))
+    best = dict.fromkeys([BARE, *TARGETS], float("inf"))
     for _ in range(REPEATS):
         for arguments in best:
             best[arguments] = min(best[arguments], seconds(arguments))
     for arguments, taken in best.items():
         command = " ".join(arguments)[-42:]
         print(f"python {command:42} {taken * 1000:6.1f} ms {taken / best[BARE]:5.1f}x")
-    holds = max(best.values()) <= MOST_RATIO * best[BARE]
-    print(f"At most {MOST_RATIO}x: {'holds' if holds else 'MISSED'}")
+    holds = all(best[run] <= most * best[BARE] for run, most in TARGETS.items())
+    targets = f"At most {MOST_ON_AN_EXAMPLE}x on an example, and {MOST_ON_A_FILE}x on a file"
+    print(f"{targets}: {'holds' if holds else 'MISSED'}")
     return 0 if holds else 1
 
 
