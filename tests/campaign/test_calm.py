@@ -303,3 +303,13 @@ def test_no_choice_is_asked_for_again_when_it_stands_or_the_scene_ends(new_desk)
     desk = new_desk(scene("arizona", fighter("Ada"), fighter("Cole")))
     desk.do(c.Choose(fighter="Ada", target="Cole"))
     assert desk.do(c.CallOpening(surprised=["Cole"])) == desk.do(c.EndScene()) == []
+
+
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("opening", ["standoff", "duel"])
+def test_a_watch_ends_for_those_who_draw_and_for_nobody_else(rules, opening, new_desk):
+    desk = new_desk(scene(rules, *(fighter(name, hp=90) for name in ("Ada", "Boone", "Cole"))))
+    desk.do(*(c.Choose(fighter=name, action="watch", target="Cole") for name in ("Ada", "Boone")))
+    desk.do(c.Choose(fighter="Cole", action="pass"), c.Resolve())
+    desk.do(c.CallOpening(opening=opening, fighters=["Ada", "Cole"]))
+    assert [name for name in ("Ada", "Boone") if who(desk, name).watching] == ["Boone"]

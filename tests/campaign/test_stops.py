@@ -115,6 +115,17 @@ def test_one_who_flees_is_let_go_or_pursued_in_one_step(rules, places, new_desk)
     assert who(desk, "Ada").state == "fled"
 
 
+@pytest.mark.parametrize(("boones_die", "tied"), [(3, True), (1, False)])
+def test_she_is_told_if_a_pursuit_catches_up_one_whom_she_let_go(boones_die, tied, new_desk):
+    ada = fighter("Ada", "Law", hp=50, player=True, rolls=[3])
+    boone = fighter("Boone", "Law", hp=50, player=True, rolls=[boones_die])
+    desk = new_desk(scene("arizona", ada, boone, fighter("Cole", "Gang")))
+    desk.do(*(c.Choose(fighter=name, action="flee") for name in ("Ada", "Boone")), PLAY)
+    desk.do(c.Rule(fighter="Ada", works=True))
+    notices = desk.do(c.Rule(fighter="Boone", works=False))
+    assert ("Ada" in str(notices), who(desk, "Ada").fleeing) == (tied, tied)
+
+
 def test_moving_an_earlier_shot_asks_for_the_ruling_again(new_desk):
     keys = ada_first("odd")
     keys["fighter"][:0] = [fighter("Boone", "Law")]

@@ -81,6 +81,11 @@ class Rule(OnADeed):
         if nearest_exit(fight, runner) is None:
             pursue(fight, runner)
             step.tell([Did(runner, "makes a run for it, and the chase is on.")])
+            for other in (each for each in fight.standing() if each.id != runner.id):
+                # One who was let go and is still here has yet to move, and now there is an exit.
+                if Stop(kind="flight", who=[other.id]).keys[0] in resolution.passed:
+                    why = "runs in the same instant, and so is pursued too"
+                    step.notify(f"{other.name} {why}. Undo to let both go.", about=other)
         else:
             stance = (
                 resolution.choices.get(runner.id)

@@ -53,3 +53,6 @@ def _face_off(fight: AnyFight, named: tuple[str, ...]) -> None:
             raise SixgunError("A duel takes two who are standing. Name just those two.")
     elif len(fight.taking_part()) < 2:
         raise SixgunError("A standoff takes two or more. Name those who are in it.")
+    # Whoever draws is no longer holding a shot for someone else.
+    for who in fight.duelists if fight.stage == DUEL else [f.id for f in fight.taking_part()]:
+        fight.put(fight[who].but(watching=None))
