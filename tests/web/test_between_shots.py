@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import PHONE, card, cut_off, look_over, pick, select, status, story, tap
+from tests.web.pages import PHONE, card, cut_off, look_over, pick, select, status, story, tap, title
 from tests.web.scenes import bank_job
 
 JOSIE, KID, HORSE = "Josie Vane", "Kid Alvarez", "Getaway Horse"
@@ -156,7 +156,11 @@ def test_four_actions_from_a_phone_and_a_cease_fire(host, table):
     expect(card(josie, JOSIE)).to_contain_text("shotgun")
     tap(referee, "Reveal Roof Rifleman")
     expect(card(kid, "Roof Rifleman")).to_be_visible()
-    play(2, (josie, JOSIE, "Grab", ("Target", "Drummer")), (kid, KID, "Watch", ("Place", "Jail")))
+    pick(kid, "Action", "Watch")
+    kid.get_by_role("group", name="Target").get_by_role("radio").first.tap()
+    title(kid, "Jail").tap()
+    expect(kid.get_by_role("button", name="Ready: watch Jail")).to_be_visible()
+    play(2, (josie, JOSIE, "Grab", ("Target", "Drummer")), (kid, KID, "Watch"))
     expect(card(kid, JOSIE)).to_contain_text("holds Drummer")
     assert "Jail" in host.call(host.keys.referee, "log").text.split("Round 2")[1].split(KID, 2)[2]
     look_over(josie)

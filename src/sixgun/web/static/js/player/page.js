@@ -161,8 +161,8 @@ function openChoice(wish) {
  * @returns {Hands}
  */
 function hands(view, fighter) {
-  const { choice, option, change } = draftOf(view, fighter);
-  const all = [option, ...fighter.options];
+  const { choice, option, ways, change } = draftOf(view, fighter);
+  const all = [option, ...ways, ...fighter.options];
   return {
     selected: new Set([fighter.name]),
     place: choice.place,
