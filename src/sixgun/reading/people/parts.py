@@ -15,6 +15,7 @@ _ARRIVES = r"arriv(?:es?|ing)|due|(?:shows? up|comes?|rides?|joins?|enters?)(?: 
 _FLEES = r"flees?|runs?(?: off| away)?(?= at \d+ ?hp)"
 _LEAD_IN = r"(?:(?:and|but|is|are|lies?|sits?|stands?|starts?) )?"
 _ROUND = r"(?:(?:in|on|at|from) )?(?:the )?(?:start of )?(?:round |turn |r)?"
+_PURSE = r"(?:dollars|money|cash):? \$?"
 _SUM = r"(\d{1,8}|\d{1,3}(?:,\d{3}){1,2})(?: dollars)?(?: each)?"
 _PLACE = (
     r"(?:(?:up|out|down) )?(?:(?:on top of|on|in|inside|at|atop|behind|by|near) |(?=outside))"
@@ -35,7 +36,7 @@ _PHRASES = (
     ("bystander", "yes", r"(?:an? )?bystanders?"),
     ("pronouns", "", f"({'|'.join(PRONOUNS)})"),
     ("drawn", "yes", r"(?:guns? |weapons? )?drawn"),
-    ("dollars", "", rf"(?:has |carr(?:ies|ying) )?(?:\$|dollars:? |(?=\S+ dollars)){_SUM}"),
+    ("dollars", "", rf"(?:has |carr(?:ies|ying) )?(?:{_PURSE}|\$|(?=\S+ dollars)){_SUM}"),
     ("side", "", rf"(?:on the side of|sides? with|side) (?:the )?({_NAME})"),
     ("side", "", r"(?:on the )?((?-i:[A-Z])[\w-]{1,30}?(?: (?-i:[A-Z])\w+)?)(?:'s|')? side"),
     ("place", "", _PLACE),
@@ -44,7 +45,7 @@ _PATTERNS = [
     (key, usual, re.compile(rf"(?i){_LEAD_IN}(?:{said})(?:: yes)?(?: |$)"))
     for key, usual, said in _PHRASES
 ]
-_WORDS = r"(?:(?! - | with an? )[^,;:.()]|(?<=\d)[,.](?=\d\d)|: (?=\d|yes|round)){2,80}"
+_WORDS = r"(?:(?! - | with an? )[^,;:.()]|(?<=\d)[,.](?=\d\d)|: (?=[\d$]|yes|round)){2,80}"
 _CLAUSE = re.compile(rf"(?i)(?:(?<![^,;:.()])|(?<=- ))({_WORDS})(?=[,;.()]| - | with an? |$)")
 _CONDITION = re.compile(
     r"(?i)(?:until|till|unless|if|when|after|later|for|under|at|[io]n|behind|among|nearby"
