@@ -185,3 +185,10 @@ def test_a_new_character_has_neither_the_notes_nor_the_seat_of_a_retired_namesak
     assert host.view(old_seat)["seat"] == []
     host.referee("undo", {"steps": 2})
     assert papers(host, old_seat)["notes"] == "I shot Boone's brother."
+
+
+def test_she_is_told_what_is_left_out_of_her_paste_and_not_what_her_notes_keep(host):
+    made = draft(host, "Jo: hp 5, revolver, a limp")
+    assert (made["shown"]["note"], made["remarks"]) == ("a limp", [])
+    (remark,) = draft(host, "Jo: hp 5, revolver, hidden, flees at 2")["remarks"]
+    assert "hidden" in remark and "flees at" in remark

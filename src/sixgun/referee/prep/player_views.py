@@ -2,10 +2,16 @@
 
 from typing import Literal
 
+from sixgun.core.text import listed
 from sixgun.reading.recruits import recruits
 from sixgun.reading.sheet_text import sheet_text
 from sixgun.referee.commands.arguments import Keys
-from sixgun.referee.commands.characters import campaign_rules, own_character, players_own
+from sixgun.referee.commands.characters import (
+    campaign_rules,
+    not_a_players,
+    own_character,
+    players_own,
+)
 from sixgun.referee.desk import Desk
 from sixgun.referee.prep.offers import accepted_as, own_notes
 from sixgun.referee.prep.papers import SheetShown, sheet_shown
@@ -49,7 +55,11 @@ def character_draft(desk: Desk, text: str | None) -> CharacterDraft:
         first, *others = reading.people
         sheet, assumed, remarks = first.without_defaults(), list(first.marked), first.guesses
         remarks += ["Only the first person in it is taken."] if others else []
-        remarks += [f"Ignored: {' · '.join(reading.ignored[:20])}"] if reading.ignored else []
+        unused = [text for text in reading.ignored if text not in str(sheet.get("note", ""))]
+        remarks += [f"Ignored: {' · '.join(unused[:20])}"] if unused else []
+        dropped = not_a_players(rules) - {"note", "player", "side"}  # these she gets anyway
+        if left_out := [key.replace("_", " ") for key in sheet if key in dropped]:
+            remarks += [f"Left out, for the referee to give: {listed(left_out)}."]
     fighter, notes = own_character(game, sheet)
     shown = sheet_shown(rules, house, fighter.but(note=notes or None))
     return {"sheet": sheet, "shown": shown, "assumed": assumed, "remarks": remarks}
