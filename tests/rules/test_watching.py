@@ -77,3 +77,12 @@ def test_in_odd_a_watcher_who_has_fired_has_no_turn_left_in_that_round():
     table = odd({"hp": 20}, {"hp": 20})
     table.play({"Ada": WAIT, "Boone": Choice("watch", 0, "Ada")})
     assert table.play(Ada=[1], Boone=[2]).shots == [1, 1]
+
+
+@pytest.mark.parametrize("hostage", [True, False])
+def test_in_odd_a_sensible_man_who_dares_not_fire_sets_off_nobody(hostage):
+    ada, boone = {"place": "Bar", "hp": 9}, {"place": "Door", "hp": 9, "tactics": "sensible"}
+    table = odd(ada, boone, {"place": "Bar", "bystander": True}, place=PLACES)
+    table.play({"Ada": Choice("grab", target="Cole") if hostage else WAIT, "Boone": WAIT})
+    table.play({"Ada": DOOR}, **({} if hostage else {"Ada": [1], "Boone": [1]}))
+    assert table.shots == ([0, 0, 0] if hostage else [1, 1, 0])

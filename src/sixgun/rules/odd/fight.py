@@ -72,8 +72,10 @@ def _about_to(fight: OddFight, acting: Sequence[str], choices: Choices) -> dict[
 
 
 def _any_attack(fight: OddFight, fighter: OddFighter) -> Choice | None:
-    watched = fight.headcount.watchers and fighter.ready_slots()
-    return Choice(ATTACK) if watched and likely_targets(fight, fighter) else None
+    if not (fight.headcount.watchers and fighter.ready_slots() and likely_targets(fight, fighter)):
+        return None
+    intent = is_sensible(fight, fighter) and Sense(fight, fighter, WITS, fight.round).intent()
+    return None if intent and intent.deed == Deed.WAIT else Choice(ATTACK)
 
 
 def fire_on_watch(fight: OddFight, dice: Dice, shots: HeldShots) -> Iterator[Beat]:
