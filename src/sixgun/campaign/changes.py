@@ -10,7 +10,8 @@ Change = Mapping[str, Any]  # {"set": path, "to": value} or {"drop": path}
 
 
 def differences(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[Change]:
-    if old == new and to_json(old) == to_json(new):  # equal dicts may differ in their order
+    # Equal dicts may differ in their order.
+    if old is new or (old == new and to_json(old) == to_json(new)):
         return
     if isinstance(old, dict) and isinstance(new, dict) and keeps_order(old, new):
         yield from ({"drop": [*path, key]} for key in old if key not in new)

@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from sixgun.core.narrator import Narrator, Phrasebook
-from sixgun.core.story import Cue, Line, Told, line, plain_lines, spoken
+from sixgun.core.story import Cue, Line, Mark, Told, line, plain_lines, spoken
 
 TaleTone = Literal["title", "heading", "hit", "miss", "fall", "ruling", "plain"]
 
@@ -41,6 +41,7 @@ class Tale:
     def _begin(self) -> None:
         self.lines: list[TaleLine] = []
         self.heading = 0  # the index of the latest
+        self.harms: list[Mark] = []  # all that it has heard of
         self._heard: list[Sequence[Told]] = []
         # Secrets have a teller of their own, so that they change no word that the table hears.
         self._tellers = {secret: _Teller(self, secret=secret) for secret in (False, True)}
@@ -68,6 +69,7 @@ class Tale:
                 teller.harms(str(told["facts"]["target"]))
             elif told["shape"] == "harm":
                 teller.harms(str(told["facts"]["name"]))
+                self.harms.append(told)
 
 
 def _with_what_the_table_heard(passage: Sequence[Told]) -> Iterator[Told]:

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 from sixgun.campaign.encoding import to_json
 from sixgun.reading.house import load_house
+from sixgun.referee.remembering import once_for_each
 from sixgun.rules.common.fight import AnyFight
 from sixgun.rules.common.fighter import Fighter
 from sixgun.rules.common.ruleset import Rules
@@ -42,6 +43,7 @@ def _house(rules: Rules, written: bytes) -> HouseRules:
 _fighter_adapter: Callable[[type], TypeAdapter[Fighter]] = cache(TypeAdapter)
 
 
+@once_for_each
 def dump_fighter(fighter: Fighter) -> Saved:
     return dict(_fighter_adapter(type(fighter)).dump_python(fighter, mode="json"))
 
@@ -79,7 +81,7 @@ def load_setting(rules: Rules, saved: Mapping[str, object]) -> Saved:
     return _setting_adapter(rules.fight_type)[1].validate_python(saved)
 
 
-def _dump_fight(fight: AnyFight) -> Saved:
+def dump_fight(fight: AnyFight) -> Saved:
     fighters = {key: dump_fighter(fighter) for key, fighter in fight.fighters.items()}
     return {"fighters": fighters, **dump_setting(fight)}
 
@@ -99,4 +101,5 @@ def _fighter(saved: object, info: ValidationInfo) -> Fighter:
 
 
 SavedFighter = Annotated[Fighter, PlainValidator(_fighter), PlainSerializer(dump_fighter)]
-SavedFight = Annotated[AnyFight, PlainValidator(_fight), PlainSerializer(_dump_fight)]
+# `Game.dump` puts each fight in its place. Pydantic would copy what `dump_fighter` shares.
+SavedFight = Annotated[AnyFight, PlainValidator(_fight), PlainSerializer(lambda _: None)]

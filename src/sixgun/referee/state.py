@@ -10,7 +10,7 @@ from sixgun.campaign.store import FORMAT
 from sixgun.core.dice import Roll, TableDice, Typed
 from sixgun.core.errors import SixgunError
 from sixgun.referee.pictures import Ground, PictureId
-from sixgun.referee.saving import HouseRules, Saved, SavedFight, SavedFighter, house_of
+from sixgun.referee.saving import HouseRules, Saved, SavedFight, SavedFighter, dump_fight, house_of
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.choices import Choice
 from sixgun.rules.common.fight import ORDINARY
@@ -281,7 +281,12 @@ class Game(BaseModel):
         return cls.model_validate(state, context=(rules, house.played))
 
     def dump(self) -> Document:
-        return self.model_dump(mode="json")
+        state = self.model_dump(mode="json")
+        if scene := self.scene:
+            state["scene"]["fight"] = dump_fight(scene.fight)
+            if scene.resolution:
+                state["scene"]["resolution"]["start"] = dump_fight(scene.resolution.start)
+        return state
 
     @property
     def open_scene(self) -> SavedScene | None:

@@ -5,6 +5,7 @@ from functools import cache
 
 from sixgun.core.fields import Field, write_fields
 from sixgun.referee.plans import Planner
+from sixgun.referee.remembering import once_for_each
 from sixgun.referee.rulings import value_in_words
 from sixgun.referee.saving import house_of
 from sixgun.referee.state import Game
@@ -30,8 +31,7 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
     rules, scene, known = game.rule_set, game.open_scene, knows(game, viewer, fighter)
     fight = game.scene.fight if game.scene and fighter.id in game.cast else None
     borne = conditions.of_his_place(fight, fighter) if fight and scene else ()
-    looks = rules.looks(fighter)
-    visible_wounds = [each for each in looks.split(", ") if each not in FINE]
+    condition, wounds, crippled = _harm(fighter, rules, known)
 
     def name_of(key: str | None) -> str | None:
         other = game.cast.get(key or "")
@@ -47,15 +47,15 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
         "face": face_of(fighter, game.scene.renumbered.get(fighter.id) if game.scene else None),
         # That a bystander is only biding his time is for the referee to know.
         "part": "bystander" if fighter.part == "waits" and not viewer.referee else fighter.part,
-        "condition": rules.numbers(fighter) if known else looks,
-        "wounds": rules.wounds(fighter) if known else visible_wounds,
-        "crippled": list(rules.condition(fighter).get("crippled", ())),
+        "condition": condition,
+        "wounds": wounds,
+        "crippled": crippled,
         "hits": list(hits),
         "conditions": [
             *map(_condition, conditions.shown(fighter, viewer.referee, known)),
             *of_a_place(fighter.place or "", borne, viewer),
         ],
-        "gun": _gun(rules, fighter, known),
+        "gun": _gun(fighter, rules, known),
         "place": fighter.place if fight else None,
         "at": list(fight.spot(fighter).at) if fight and fight.places else None,
         "going_to": fighter.heading,
@@ -82,6 +82,16 @@ def card(game: Game, viewer: Viewer, fighter: Fighter, hits: Sequence[str] = ())
     return shown
 
 
+@once_for_each
+def _harm(fighter: Fighter, rules: Rules, known: bool) -> tuple[str, list[str], list[str]]:
+    """His condition, wounds and crippled limbs: in numbers if `known`, or else as he looks."""
+    crippled = list(rules.condition(fighter).get("crippled", ()))
+    if known:
+        return rules.numbers(fighter), rules.wounds(fighter), crippled
+    looks = rules.looks(fighter)
+    return looks, [each for each in looks.split(", ") if each not in FINE], crippled
+
+
 def _condition(condition: Condition) -> ConditionView:
     shown: ConditionView = {
         "text": condition.name,
@@ -96,7 +106,8 @@ def of_a_place(place: str, its: Sequence[Condition], viewer: Viewer) -> list[Con
     return [{**_condition(each), "place": place} for each in known]
 
 
-def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:
+@once_for_each
+def _gun(fighter: Fighter, rules: Rules, known: bool) -> GunView | None:
     """His weapon. Players see an NPC's only when it is drawn, and never its cartridges."""
     gun = rules.gun(fighter)
     if gun is None or not (known or (gun.drawn and fighter.counts)):
@@ -106,7 +117,8 @@ def _gun(rules: Rules, fighter: Fighter, known: bool) -> GunView | None:
     return {**shown, "second": gun.second} if known and gun.second else shown
 
 
-def own_sheet(rules: Rules, fighter: Fighter) -> dict[str, str]:
+@once_for_each
+def own_sheet(fighter: Fighter, rules: Rules) -> dict[str, str]:
     fields = _sheet_fields(rules)
     values = write_fields(fields, rules.values(fighter))
     return {f.label: value_in_words(values[f.key]) for f in fields if values[f.key] is not None}

@@ -5,6 +5,7 @@ from itertools import product
 
 from sixgun.referee.commands.calm import is_done_now
 from sixgun.referee.plans import Planner
+from sixgun.referee.remembering import once_for_each
 from sixgun.referee.state import PASSED_ROUND, Game
 from sixgun.referee.step import Viewer
 from sixgun.referee.views.cards import knows
@@ -13,6 +14,7 @@ from sixgun.referee.views.fighter_shapes import AimView, ChoiceView, Choosing, O
 from sixgun.rules.common.actions import action_of
 from sixgun.rules.common.choices import Choice, Option
 from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.ruleset import Rules
 
 MOST_WEIGHED = 24  # the likeliest targets, whose chances are worked out
 PICKED = "The draw came before you had sealed a target, so Sixgun picked one."
@@ -98,7 +100,7 @@ def _sight(game: Game, viewer: Viewer, fighter: Fighter) -> Iterator[tuple[str, 
 def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> OptionView:
     rules, fight, fighter = planner.rules, planner.fight, planner.fighter
     targets = [fight[key] for key in option.targets]
-    trades = rules.modifier_trades(fight.house) if option.modifiers else {}
+    trades = _modifier_trades(fight.house, rules)
     ready = rules.ready_modifiers(fight.house)
     action = action_of(fight, option)
     return {
@@ -135,6 +137,11 @@ def _offered(game: Game, viewer: Viewer, planner: Planner, option: Option) -> Op
             for name in option.modifiers
         ],
     }
+
+
+@once_for_each
+def _modifier_trades(house: object, rules: Rules) -> dict[str, str]:
+    return rules.modifier_trades(house)
 
 
 def _vantages(planner: Planner, option: Option) -> dict[str, list[str | None]]:

@@ -49,7 +49,7 @@ def view(
         if each.id not in game.cast:  # her horse and her errands belong to an earlier scene
             each = game.rule_set.holster(each).but(status=each.status)
         his = own.get(each.id) or card(game, viewer, each, hits.get(each.name, ()))
-        sheet = own_sheet(game.rule_set, each)
+        sheet = own_sheet(each, game.rule_set)
         shown["seat"].append({**his, **choosing(game, viewer, each), "sheet": sheet})
     return shown
 

@@ -31,6 +31,7 @@ class Heard:
         self.in_sight: tuple[shapes.SceneView, dict[str, FighterView]] | None = None  # a cache
         told = ((passage["id"], as_told_to(passage, game, viewer)) for passage in chapter)
         self._passages = {key: passage for key, passage in told if passage}
+        self._lines = so_far.of([*self._passages.values()])
         # A mark has the name that was told at the time, and a mask may have come off since.
         bearers = ((old, scene.fight.fighters.get(key)) for old, key in scene.labels.items())
         self._names = {old: f.name for old, f in bearers if f and f.name != old and viewer.sees(f)}
@@ -46,7 +47,7 @@ class Heard:
     @cached_property
     def tale(self) -> list[TaleLine]:
         """The last passages' sentences. All are worded, so none changes as the first drop out."""
-        lines, cut = self.so_far.of([*self._passages.values()]), len(self._passages) - MOST_PASSAGES
+        lines, cut = self._lines, len(self._passages) - MOST_PASSAGES
         if cut <= 0:
             return lines
         return [each for each in lines if int(each["key"].partition(".")[0]) > cut]
@@ -55,11 +56,9 @@ class Heard:
     def hits(self) -> dict[str, list[str]]:
         """Where each was hit in this scene. Once it is over, only lasting harm is drawn."""
         hits = defaultdict(list)
-        for passage in () if self.scene.ended else self._passages.values():
-            for told in passage:
-                if told["kind"] == "mark" and told["shape"] == "harm":
-                    name, where = str(told["facts"]["name"]), told["facts"].get("location", "hat")
-                    hits[self._names.get(name, name)].append(str(where))
+        for harm in () if self.scene.ended else self.so_far.harms:
+            name, where = str(harm["facts"]["name"]), harm["facts"].get("location", "hat")
+            hits[self._names.get(name, name)].append(str(where))
         return hits
 
     @cached_property
