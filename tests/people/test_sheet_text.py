@@ -148,6 +148,12 @@ def fallen(status):
     return sheet_text(*GAMES["arizona"], fighter)
 
 
+@pytest.mark.parametrize(("move", "written"), [(12.0, "12"), (4.5, "4.5")])
+def test_a_whole_number_goes_home_whole(move, written):
+    fighter = enlisted(*GAMES["arizona"], {"name": "Josie", "hp": 6}).but(move=move)
+    assert f": {written}\n" in sheet_text(*GAMES["arizona"], fighter)
+
+
 def test_the_dead_go_home_dead():
     assert {"HP: 0", "Status: dead"} <= set(fallen(Status.DEAD).split("\n"))
     with pytest.raises(SixgunError, match="dead"):

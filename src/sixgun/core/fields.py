@@ -80,8 +80,12 @@ class Number(Kind[float]):
             )
         return number
 
+    def write(self, value: float) -> float:
+        """12, and not the 12.0 that it has become in a saved campaign."""
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
     def show(self, value: float) -> str:
-        return f"{value:+}" if self.least < 0 and value else str(value)
+        return format(self.write(value), "+" if self.least < 0 and value else "")
 
     def describe(self) -> KindSpec:
         return {"kind": "number", "least": self.least, "most": self.most, "whole": self.whole}
