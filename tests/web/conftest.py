@@ -1,6 +1,7 @@
 import os
 import shutil
 import time
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import Locator, expect, sync_playwright
@@ -75,6 +76,13 @@ def new_club(tmp_path):
 @pytest.fixture
 def club(new_club):
     return new_club()
+
+
+@pytest.fixture
+def no_refills(monkeypatch):
+    """Stop the rate limits' clock, so that a burst runs out however slow the machine is."""
+    now = time.monotonic()
+    monkeypatch.setattr("sixgun.hosting.limits.time", SimpleNamespace(monotonic=lambda: now))
 
 
 @pytest.fixture(autouse=True)

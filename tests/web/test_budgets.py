@@ -148,6 +148,7 @@ def test_a_long_paste_is_read_in_a_worker_whose_time_and_memory_are_capped(table
 
 def test_past_its_most_connections_the_server_hangs_up_and_goes_on(club, monkeypatch):
     monkeypatch.setattr("sixgun.web.listeners.MOST_CONNECTIONS", 3)
+    monkeypatch.setattr("sixgun.web.listeners._Listener._accepted", set())  # Windows counted ours
 
     def answered(stack):
         line = stack.enter_context(socket.create_connection(("127.0.0.1", club.port), timeout=10))

@@ -4,8 +4,6 @@ import re
 import socket
 import subprocess
 import sys
-import time
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -133,11 +131,9 @@ def test_bodies_are_bounded_whether_or_not_they_say_their_length(host, seat):
     assert "1 MB" in host.referee("read", content=b"x" * 1_100_000).json()["detail"]
 
 
-def test_a_flood_from_one_seat_is_slowed_and_the_referee_is_not(host, seat, monkeypatch):
-    # The clock stands still, or a slow machine would be allowed calls as fast as it makes them.
-    now = time.monotonic()
-    monkeypatch.setattr("sixgun.hosting.limits.time", SimpleNamespace(monotonic=lambda: now))
-    assert any(host.call(seat, "nowhere").status_code == 429 for _ in range(3000))
+@pytest.mark.usefixtures("no_refills")
+def test_a_flood_from_one_seat_is_slowed_and_the_referee_is_not(host, seat):
+    assert any(host.call(seat, "nowhere").status_code == 429 for _ in range(301))
     assert host.referee("games").status_code == 200
 
 

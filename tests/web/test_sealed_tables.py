@@ -179,10 +179,11 @@ def test_no_message_shows_a_path_of_the_server(club):
     ] == []
 
 
+@pytest.mark.usefixtures("no_refills")
 def test_each_table_has_its_own_odds_and_its_own_share_of_requests(club, theirs):
     ours = club.new_table()
     ours.do("open_scene", scene=standoff(), seed=1)
     assert SECRET in theirs.referee("odds").json()["sides"]
     assert list(ours.referee("odds").json()["sides"]) == ["Law", "Gang"]
-    assert any(ours.referee("nowhere").status_code == 429 for _ in range(3000))
+    assert any(ours.referee("nowhere").status_code == 429 for _ in range(301))
     assert theirs.referee("campaigns").is_success

@@ -57,10 +57,10 @@ class Fallback:
 
     def play_on(self, rules: Rules, start: AnyFight, last_round: int, most: int) -> None:
         """One fight or more: for a moment, or until there are `most` in all."""
-        began = time.monotonic()
+        began = time.perf_counter()
         while True:
             self.tally.add(play(rules, start, last_round, self.dice))
-            spent = time.monotonic() - began
+            spent = time.perf_counter() - began
             if self.tally.fights >= most or spent >= SECONDS_AT_ONCE:
                 break
         self.seconds += spent
