@@ -98,6 +98,12 @@ def test_two_taps_and_a_number_scale_her_picture_and_a_place_is_drawn_anew(host,
     drawn = pages.screen().locator(".terrain image")
     expect(drawn).to_have_attribute("href", re.compile("^blob:"))
 
+    scaled, redrawn = host.view()["scene"]["ground"], io.BytesIO()
+    Image.new("RGB", (800, 400), "wheat").save(redrawn, "PNG")
+    referee.get_by_label("Another picture").set_input_files(upload | {"buffer": redrawn.getvalue()})
+    soon(lambda: host.view()["scene"]["ground"]["picture"] != scaled["picture"])
+    assert host.view()["scene"]["ground"] | {"picture": scaled["picture"]} == scaled
+
 
 def test_from_the_three_men_at_the_bar_to_the_first_shot_in_at_most_10_taps(host, pages):
     party = [{"name": name, "side": "The Party", "player": True} for name in ("Ada", "Boone")]

@@ -26,8 +26,8 @@ export function groundForm(stage) {
   /** @param {Uploaded} uploaded */
   const lay = ({ picture, pixels: [across, down] }) => {
     tapped.set([]);
-    const size = [USUAL_WIDTH, (USUAL_WIDTH * down) / across];
-    const at = size.map((yards, n) => (places[0]?.at[n] ?? 0) - yards / 2);
+    const size = [1, down / across].map((part) => part * (ground?.size[0] ?? USUAL_WIDTH));
+    const at = ground?.at ?? size.map((yards, n) => (places[0]?.at[n] ?? 0) - yards / 2);
     return stage.send({ do: "set_ground", ground: { picture, at, size } });
   };
   return h(
