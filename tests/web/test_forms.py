@@ -181,6 +181,19 @@ def test_house_rules_stay_with_the_campaign_that_they_were_typed_for(host, pages
     expect(page.get_by_label("Morale", exact=True)).to_be_checked()
 
 
+def test_a_second_tab_does_not_wipe_out_what_the_first_was_keeping(host, pages):
+    host.do("open_street", rules="odd")
+    first = pages.referee(odds=False)
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.get_by_label("Stat lines")).to_be_visible()
+    first.get_by_label("Stat lines").fill("Ike: 4 hp")
+    tap(second, "Stock", exact=True)
+    first.reload()
+    tap(first, "Paste", exact=True)
+    expect(first.get_by_label("Stat lines")).to_have_value("Ike: 4 hp")
+
+
 def test_a_note_being_typed_does_not_go_into_a_scene_that_another_tab_opens(host, pages):
     host.do("open_scene", scene=posse("odd"))
     page = pages.referee(odds=False)

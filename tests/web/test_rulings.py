@@ -61,9 +61,13 @@ def test_a_bystander_is_made_to_act_and_a_mask_comes_off(host, pages):
     referee.locator(".plot .title", has_text="Jail").click()
     tap(referee, "Send there")
     expect(card(referee, "Stable Boy").locator(".chosen")).to_have_text("go to Jail")
+    asked = []  # his sight lines and his sheet are one request, and must not take turns at it
+    referee.on("request", lambda sent: "name=Drummer" in sent.url and asked.append(sent))
+    select(referee, "Drummer")
     tap(referee, "Rule on Drummer")
     referee.get_by_text("The rest of the sheet").click()
     referee.get_by_label("Name", exact=True).first.fill("Pinkerton")
+    assert len(asked) == 1
     tap(referee, "Set", exact=True)
     expect(card(screen, "Pinkerton")).to_contain_text("Lobby")
 

@@ -55,14 +55,6 @@ export const fetched = (path, version = "", query = undefined, seconds = undefin
  */
 
 /**
- * For the referee: what changes with each step of play.
- * @template {Route<"GET">} R
- * @param {R} path
- * @param {Asked<"GET", R>["query"]} [query]
- */
-export const current = (path, query) => fetched(path, app.view?.referee?.step, query);
-
-/**
  * @param {Entry} entry
  * @param {unknown} version
  * @param {Promise<unknown>} answer

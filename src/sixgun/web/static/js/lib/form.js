@@ -56,6 +56,9 @@ export function formOf(name, options) {
 /** @param {string} name */
 const keyFor = (name) => `form ${campaignNow()} ${name}`;
 
+/** @type {(key: string) => Entry[]} */
+const remembered = (key) => JSON.parse(recall(key) ?? "[]");
+
 const sceneNow = () => `${campaignNow()} ${app.view?.scene?.number}`;
 
 /** @param {Entry} entry */
@@ -75,8 +78,9 @@ export class Form {
   constructor(name) {
     this.name = name;
     this.key = keyFor(name);
-    /** @type {Entry[]} */
-    this.entries = JSON.parse(recall(this.key) ?? "[]");
+    this.entries = remembered(this.key);
+    /** The boxes that this tab has held. Another tab may be keeping others under the same key. */
+    this.own = new Set(this.entries.map(({ path }) => `${path}`));
   }
 
   /** @param {Options} options */
@@ -96,7 +100,8 @@ export class Form {
 
   /** Has the browser remember all that the table has not taken. */
   store() {
-    const left = this.entries
+    const theirs = remembered(this.key).filter(({ path }) => !this.own.has(`${path}`));
+    const left = [...theirs, ...this.entries]
       .filter(({ state }) => state !== "taken" && !this.options.secret)
       .map(({ path, value, moment }) => ({ path, value, moment, state: "stuck" }));
     remember(this.key, left.length > 0 ? JSON.stringify(left) : null);
@@ -131,6 +136,7 @@ export class Form {
    */
   set(at, value) {
     const path = [at].flat();
+    this.own.add(`${path}`);
     const others = this.entries.filter((each) => isSent(each) || !isWithin(each.path, path));
     this.keep([...others, { path, value, moment: this.options.moment, state: "typed" }]);
     this.store();

@@ -1,7 +1,7 @@
 // People who are about to be added: what was typed, what was read from it, and her corrections.
 
 import { everyoneIn } from "../fight/view.js";
-import { ask } from "../lib/app.js";
+import { ask, pageState } from "../lib/app.js";
 import { answerTo } from "../lib/fetched.js";
 import { formOf } from "../lib/form.js";
 import { isOpen } from "./stage.js";
@@ -18,7 +18,7 @@ const READING_SECONDS = 60;
 const START = { way: "Paste", text: "", only: "", count: "1" };
 
 /** A browser cannot remember a file, so this alone is lost on a reload. */
-export const upload = { file: /** @type {File | null} */ (null) };
+export const upload = pageState(/** @type {File | null} */ (null));
 
 /** @param {Keys} values */
 export const filledIn = (values) =>
@@ -41,7 +41,7 @@ export function draftOf(stage, forms) {
     start: { ...START, sheet: forms.blank },
   });
   const { way, text } = typed.values;
-  const source = { Paste: text.trim() && text, File: upload.file }[String(way)];
+  const source = { Paste: text.trim() && text, File: upload.now }[String(way)];
   const read = () => readPeople(stage, source);
   const reading = source ? answerTo(`people ${stage.name} ${way}`, source, read) : null;
   return { stage, forms, typed, way, batch: batchOf(stage), reading, read };

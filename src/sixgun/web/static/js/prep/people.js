@@ -1,6 +1,6 @@
 // Bringing people in: pasted, from a file, from a form, rolled up, from stock or from the roster.
 
-import { get, orSayWhy, redraw, send, tell } from "../lib/app.js";
+import { get, orSayWhy, send, tell } from "../lib/app.js";
 import { PARAGRAPH } from "../lib/boxes.js";
 import { button, filePicker, oneOf, submit } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -86,7 +86,7 @@ async function add(draft) {
       : addition(draft, rows);
   if (!command) return tell(reading?.error ?? "Say whom to add first: at least a name.", "error");
   if (!(await stage.send(command))) return false;
-  if (way === "File") upload.file = null;
+  if (way === "File") upload.set(null);
   if (typed.values.text === text) typed.discard("only", WAYS[way][1]);
   batch.set([way, "update"], false);
   batch.discard("place", ONE_AT_A_TIME.includes(way) ? "" : way);
@@ -118,15 +118,10 @@ function paste({ typed, forms }) {
 
 /** @param {Draft} draft */
 function fromFile({ reading }) {
-  /** @param {File} file */
-  const choose = (file) => {
-    upload.file = file;
-    redraw();
-  };
   return [
     h("p.quiet", "A spreadsheet with a row for each fighter, notes, an export or a scene file."),
-    filePicker("Choose a file", choose),
-    upload.file && h("p.quiet", reading?.stale ? `Reading ${upload.file.name}…` : upload.file.name),
+    filePicker("Choose a file", upload.set),
+    upload.now && h("p.quiet", reading?.stale ? `Reading ${upload.now.name}…` : upload.now.name),
   ];
 }
 

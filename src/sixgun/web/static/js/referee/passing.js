@@ -6,14 +6,13 @@ import { pageState, redraw } from "../lib/app.js";
 import { button } from "../lib/controls.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { current } from "../lib/fetched.js";
+import { latest } from "../prep/stage.js";
 import { pick } from "./selection.js";
 import { isRefereeing } from "./view.js";
 
 /**
- * @import { FighterInFull, View } from "api"
+ * @import { View } from "api"
  * @import { Refereeing } from "../fight/view.js"
- * @import { Fetched } from "../lib/fetched.js"
  */
 
 const HANDING_OVER = 1200;
@@ -104,8 +103,7 @@ function cover(words, label, act) {
  * @param {() => void} onsealed
  */
 function turn(view, name, onsealed) {
-  /** @type {Fetched<FighterInFull>} */
-  const { value: fighter, error, stale } = current("referee/fighter", { name, as_player: true });
+  const { value: fighter, error, stale } = latest("fighter", { name, as_player: true });
   if (!fighter || stale) return h("p.quiet", error ?? "Looking…");
   if (fighter.options.length === 0)
     return cover(`${name} has nothing to choose.`, "Pass it on", onsealed);

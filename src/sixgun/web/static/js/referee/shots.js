@@ -4,13 +4,12 @@ import { pageState } from "../lib/app.js";
 import { button, oneOf, part } from "../lib/controls.js";
 import { sendAndClose } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { current } from "../lib/fetched.js";
 import { listed } from "../lib/words.js";
+import { latest } from "../prep/stage.js";
 import { openForScene } from "./view.js";
 
 /**
  * @import { MovableShot } from "api"
- * @import { Fetched } from "../lib/fetched.js"
  * @typedef {{ shooter: string, target: string }} Shot
  */
 
@@ -38,8 +37,7 @@ export function moveAShot() {
 
 /** @param {Shot} shot */
 export function newTargets({ shooter, target: wrong }) {
-  /** @type {Fetched<MovableShot>} */
-  const { value, error, stale } = current("referee/shot", { shooter });
+  const { value, error, stale } = latest("shot", { shooter });
   const title = `Move the shot at ${wrong}, with the same dice`;
   if (!value || stale) return part(title, h("p.quiet", (!stale && error) || "Looking…"));
   const { others = [], later } = value;

@@ -1,14 +1,13 @@
 // The view as the referee's screen narrows it.
 
 import { openDialog } from "../lib/dialog.js";
-import { current } from "../lib/fetched.js";
+import { latest } from "../prep/stage.js";
 
 /**
- * @import { FighterInFull, View } from "api"
+ * @import { View } from "api"
  * @import { Refereeing } from "../fight/view.js"
  * @import { Options } from "../lib/dialog.js"
  * @import { Child } from "../lib/dom.js"
- * @import { Fetched } from "../lib/fetched.js"
  */
 
 /**
@@ -27,8 +26,5 @@ export function openForScene(title, content, options) {
   openDialog(title, (view) => isRefereeing(view) && content(view), options);
 }
 
-/**
- * @param {string} name
- * @returns {Fetched<FighterInFull>}
- */
-export const inFull = (name) => current("referee/fighter", { name });
+/** @param {string} name */
+export const inFull = (name) => latest("fighter", { name });
