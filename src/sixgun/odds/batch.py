@@ -71,13 +71,12 @@ class Batch:
         self.flees_at = np.array([-1 if each.flees_at is None else each.flees_at for each in cast])
         self.fleeing: Flags = self.slots([each.fleeing for each in cast])
         self.has_orders = any(each.heading or each.flees_at is not None for each in cast)
-        self.has_orders |= bool(self.fleeing.any()) or any(
-            each.exit for each in fight.places.values()
-        )
+        self.has_orders |= any(each.fleeing for each in cast)
+        self.has_orders |= any(each.exit for each in fight.places.values())
 
         self.rivals = as_sets(self.side[:, None] != self.side)
         self.anyone_hides = any(each.hidden for each in cast)
-        self.hiding = Hiding(fight, size)
+        self.hiding = Hiding(fight, size, self.slots)
         self.hidden = self.hiding.men
         self.in_sight = as_sets([[not each.hidden] for each in cast]).repeat(size, axis=1)
         self._members = as_sets(self.side[:, None] == np.arange(len(self.sides)))
@@ -98,7 +97,10 @@ class Batch:
     def slots(self, values: ArrayLike) -> NDArray[Any]:
         """Each fighter's value in every fight. Nobody's is 0."""
         each = np.asarray(values)
-        return np.append(each, np.zeros(1, each.dtype)).repeat(self.size)
+        slots = np.zeros((len(each) + 1) * self.size, each.dtype)
+        if each.any():  # memory that is never written to costs nothing
+            self.rows(slots)[:] = each[:, None]
+        return slots
 
     def rows(self, slots: NDArray[Scalar]) -> NDArray[Scalar]:
         """The same slots, with a row for each fighter."""

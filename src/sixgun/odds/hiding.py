@@ -1,5 +1,7 @@
 """Who is hidden in each fight of a batch, and which places are."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from sixgun.odds.lookup import Flags, Numbers
@@ -11,10 +13,10 @@ from sixgun.rules.common.fighter import Fighter
 class Hiding:
     """`men` has a flag for each slot of the batch, and `places` a row for each place."""
 
-    def __init__(self, fight: AnyFight, size: int) -> None:
+    def __init__(self, fight: AnyFight, size: int, slots: Callable[[list[bool]], Flags]) -> None:
         cast = list(fight.fighters.values())
-        self.men: Flags = np.repeat([*(each.hidden for each in cast), False], size)
-        self._fired: Flags = np.repeat([*(each.shots > 0 for each in cast), False], size)
+        self.men = slots([each.hidden for each in cast])
+        self._fired = slots([each.shots > 0 for each in cast])
         self._concealed = np.array([[each.concealed] for each in cast])
         self.places = np.zeros((len(fight.places), size), bool)
         self._inmates: dict[int, Flags] = {}

@@ -30,6 +30,8 @@ from sixgun.rules.common.places import ARMS_REACH
 from sixgun.rules.common.sense import Deed
 from sixgun.rules.common.standoff import take_in_hand
 
+SLOTS_A_PART = 30_000
+
 
 class Tie(NamedTuple):
     """Those who act together: their slots, their targets' slots, and their readied turns."""
@@ -104,7 +106,7 @@ class Gunfights:
         batch, tables = self.batch, self.tables
         batch.tally.turns += len(slots)
         targets, declared = (
-            self._with_sense(slots, self.senses) if self.senses else self._as_usual(slots)
+            self._with_sense(slots, self.senses) if self.senses else self._in_parts(slots)
         )
         if batch.moment == self.fight.moment:
             self._follow_plans(slots, targets, declared)
@@ -113,7 +115,7 @@ class Gunfights:
             idle = np.flatnonzero(batch.aside)
             self.guard[idle] = tables.guard(tables.declare(self.state[idle], Situation.NO_TARGET))
 
-        totals = batch.dice.below(self.house.first_shot_die, slots, "First Shot")
+        totals = batch.dice.below(self.house.first_shot_die, slots, "First Shot").astype(np.int32)
         totals += tables.speed(declared)
         if batch.round == self.edge_round and self.edge.any():
             fighters, fights = batch.split(slots)
@@ -140,6 +142,14 @@ class Gunfights:
             batch.fleeing[slots[his]] &= plan.action == FLEE
             if self.map:
                 self.map.head_for(slots[his], plan.place)
+
+    def _in_parts(self, slots: Numbers) -> tuple[Numbers, Numbers]:
+        """`_as_usual` for a part at a time, each in the memory that the last one freed."""
+        targets, declared = np.empty((2, len(slots)), np.intp)
+        for start in range(0, len(slots), SLOTS_A_PART):
+            some = slice(start, start + SLOTS_A_PART)
+            targets[some], declared[some] = self._as_usual(slots[some])
+        return targets, declared
 
     def _as_usual(self, slots: Numbers) -> tuple[Numbers, Numbers]:
         """Each one's target, and what he declares: upon an order, or else upon the range."""
@@ -212,8 +222,9 @@ class Gunfights:
             batch.fired(slots[aims != 0])
         if batch.anyone_waits:
             batch.rouse(targets[aims != 0])
-        weapons = tables.weapon_used(results.take(hits))
-        self.casualties.land(slots.take(hits), targets.take(hits), weapons)
+        if len(hits):
+            weapons = tables.weapon_used(results.take(hits))
+            self.casualties.land(slots.take(hits), targets.take(hits), weapons)
         if anyone_moves and way_out:
             way_out.get_away(slots[flees])
 

@@ -132,7 +132,7 @@ class ArizonaTables:
         self._declarations = declarations = Numbering[Declaration]()
         self.declare = Lookup(self._declare, states, bands)
         self.plan = Column(declarations, lambda each: each.plan, np.uint16)
-        self.speed = Column(declarations, lambda each: each.speed)
+        self.speed = Column(declarations, lambda each: each.speed, np.int32)
         self.guard = Column(declarations, lambda each: each.guard, np.uint16)
 
         self._readies: list[Ready] = []

@@ -22,7 +22,7 @@ class Fights:
         cast = list(self.fight.fighters.values())
         # Narrowed afterwards: once an array so large is freed, glibc keeps the turns' for reuse.
         self.body: Numbers = batch.slots([*map(self.hits.number, cast)]).astype(np.uint16)
-        self.has_attacked = np.zeros_like(batch.stands)
+        self.has_attacked = np.zeros(len(batch.stands), bool)
         self.weapons = tables.weapons_now
         self.turns = Turns(tables, batch)
         self.map, self.tactics = self.turns.map, self.turns.tactics
@@ -54,7 +54,8 @@ class Fights:
             self.surprised[:] = False
             morale.check(going_on, self.hp)
             batch.reveal()
-        return batch.finish(self.hits.dead(self.body))
+        bodies = self.body.reshape(-1, batch.size)  # a row at a time needs less fresh memory
+        return batch.finish(np.concatenate([*map(self.hits.dead, bodies)]))
 
     def hp(self, slots: Numbers) -> Numbers:
         return self.hits.hp(self.body[slots])
