@@ -285,5 +285,13 @@ def test_the_pages_send_a_face_from_a_phone_and_from_the_referee_and_draw_it(tab
     expect(card(phone, "Ada").locator('image[href^="blob:"]')).to_be_attached()
     tap(referee, "Rule on Dutch")
     referee.get_by_text("Change the face").click()
-    send(referee, drawn("blue"))
+    first, uploads = [], "**/api/referee/picture?*"
+    referee.route(uploads, lambda route: route.continue_() if first else first.append(route))
+    with referee.expect_request(uploads):
+        send(referee, drawn("green"))
+    send(referee, drawn("blue"))  # second thoughts, while the first is still on its way
+    blue = upload(table, drawn("blue")).json()["picture"]
+    with referee.expect_request(lambda sent: blue in sent.url):
+        first[0].continue_()
+    assert pictures(table.view())["Dutch"] == blue
     expect(card(phone, "Dutch").locator('image[href^="blob:"]')).to_be_attached()

@@ -206,7 +206,7 @@ export async function post(path, asked = {}) {
   tapActed();
   const wish = path + JSON.stringify(asked, (key, value) => (key === "tap" ? null : value));
   const ahead = [...posting].pop();
-  if (ahead?.wish === wish) return undefined;
+  if (ahead?.wish === wish && !asked.body) return undefined; // in JSON, all files look alike
   const [entry, viewThen] = [{ wish, slow: false }, app.view];
   posting.add(entry);
   const timer = setTimeout(() => {
