@@ -77,7 +77,8 @@ def test_six_dice_fit_a_phone_and_those_that_were_typed_are_kept(host, pages):
     expect(phone.locator(".ask")).to_have_count(0)
     assert "11*+12*+13*+14*+" in host.call(host.keys.referee, "log").text.replace("\\", "")
 
-    host.do("resolve")
+    assert not host.view()["scene"]["begun"]  # what is rolled or said by then is shown too
     tap(phone, "Dice box")
     tap(phone, "d20")
-    expect(story(referee)).to_contain_text("Ada rolls")
+    for page in (referee, phone):
+        expect(story(page)).to_contain_text("Ada rolls")

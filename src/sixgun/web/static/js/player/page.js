@@ -90,7 +90,7 @@ function inScene(view) {
         toType.length > 0 && panel("Your dice", dicePrompt(toType)),
         watching && drawing,
         // What has just happened comes before the next choice, so that it is seen.
-        view.scene.begun &&
+        view.tale.length > 0 &&
           h(
             "section.latest",
             { class: choosing && "short" },

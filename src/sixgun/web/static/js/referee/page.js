@@ -115,7 +115,7 @@ function table(view) {
     ended ? h("div.stage.panels", betweenScenes(view)) : stage(view),
     begun || ended
       ? h("section.telling", h("h2.unseen", "The story"), story)
-      : h("div.telling.panels", beforeTheScene(view)),
+      : h("div.telling.panels", view.tale.length > 0 && story, beforeTheScene(view)),
     notes(view),
     odds(view),
     rows(view),
