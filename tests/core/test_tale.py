@@ -246,6 +246,12 @@ def test_a_place_is_spoken_of_as_a_place(name, there):
     assert BOOKS["odd"].place(name)[".at"] == there
 
 
+def test_a_capital_the_is_kept_only_at_the_start_of_a_sentence():
+    book = BOOKS["odd"]._replace(phrases={"did": {"": ["{place.from}. {who} runs {place.from}."]}})
+    cue = {"kind": "did", "tags": [], "who": ["The Kid"], "words": {"place": "The fight"}}
+    assert Narrator(book).say(cue, "") == "From the fight. The Kid runs from the fight."
+
+
 def test_the_ending_says_what_became_of_everyone_who_fought():
     played = sixgun.load_scene("bank-job")
     outcome = sixgun.run(played, 3)

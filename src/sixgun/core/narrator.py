@@ -81,10 +81,10 @@ class Narrator:
         phrase = self._pick(cue, blanks, moment)
 
         def filled(blank: re.Match[str]) -> str:
-            word = blanks.get(blank[1], blank[0])
+            word = re.sub(r"\bThe ", "the ", blanks.get(blank[1], blank[0]))
             if blank.string[: blank.start()][-2:] in ("", ". "):
                 return word[:1].upper() + word[1:]
-            return re.sub(r"\bThe ", "the ", word)
+            return word
 
         return BLANK.sub(filled, phrase)
 
