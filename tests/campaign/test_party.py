@@ -185,6 +185,15 @@ def test_a_sheet_that_comes_home_with_an_empty_purse_empties_hers(desk):
     assert who(desk, "Ada").dollars == 0
 
 
+@pytest.mark.parametrize("seated", [False, True])
+def test_the_referee_is_told_when_a_phone_will_not_show_her_answer(desk, seated):
+    send_in(desk, {"name": "Kid", "hp": 900})
+    seats = [(who(desk, "Kid").id if seated else "Ada",)]
+    desk.seats = lambda: seats
+    desk.undo()
+    assert bool(desk.do(c.RefuseCharacter(ticket=TICKET, reason="Level 1, please."))) == seated
+
+
 def test_a_seated_player_is_not_shown_the_notes_of_a_stranger_of_her_name(desk):
     desk.seats = lambda: [("Ada",)]
     desk.do(c.EditOwn(fighter="Ada", notes="Born in Ohio."))

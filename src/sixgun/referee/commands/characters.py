@@ -170,7 +170,13 @@ class RefuseCharacter(Command):
     def apply(self, step: Step) -> str:
         with blame("reason", "Reason"):
             reason = Maybe(Text(300)).read(self.reason) or ""
-        step.prep.put("offers", self.ticket, {**_waiting(step, self.ticket), "refusal": reason})
+        offer = _waiting(step, self.ticket)
+        step.prep.put("offers", self.ticket, {**offer, "refusal": reason})
+        if any(offer.get("given_id") in seat for seat in step.seats):  # accepted, and undone
+            step.notify(
+                f"The phone that sent {offer['sheet']['name']} has taken a seat since, and will "
+                "not show your answer. Tell the player, who can leave the seat and send another."
+            )
         return ""
 
 
