@@ -7,8 +7,6 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { fetched } from "../lib/fetched.js";
 
-/** @import { Fetched } from "../lib/fetched.js" */
-
 const SECONDS = 180;
 // A box that held a year's play would freeze the page. The download has it all.
 const MOST_SHOWN = 300_000;
@@ -19,12 +17,8 @@ const created = (box) => box.scrollTo(0, box.scrollHeight);
 export function openLog() {
   const players = pageState(false);
   openDialog("The log", ({ referee }) => {
-    /** @type {Fetched<string>} */
-    const {
-      value = "",
-      error,
-      stale,
-    } = fetched("log", referee?.step, { players: players.now }, SECONDS);
+    const asked = { players: players.now };
+    const { value = "", error, stale } = fetched("log", referee?.step, asked, SECONDS);
     const cut = value.length > MOST_SHOWN;
     const shown = cut ? value.slice(value.indexOf("\n\n", value.length - MOST_SHOWN) + 2) : value;
     const placeholder = stale ? "Writing it out…" : "Nothing has happened yet.";

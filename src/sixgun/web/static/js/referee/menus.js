@@ -48,12 +48,6 @@ export const MENUS = [
 ];
 
 /**
- * The whole page, while a campaign has no scene.
- * @type {(view: View) => Child}
- */
-export const firstScene = nextScene;
-
-/**
  * In the story's place, until the first shot.
  * @param {Refereeing} view
  */

@@ -12,11 +12,12 @@ import { closeWithItsScene, dialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { forgetFetched } from "../lib/fetched.js";
 import { dotted } from "../lib/words.js";
+import { nextScene } from "../prep/next-scene.js";
 import { offersWaiting } from "../prep/offers.js";
 import { searchOffered } from "../prep/party.js";
 import { bar, focusNextStep, keepFocusInBar } from "./bar.js";
 import { openLog } from "./log.js";
-import { beforeTheScene, betweenScenes, firstScene, MENUS } from "./menus.js";
+import { beforeTheScene, betweenScenes, MENUS } from "./menus.js";
 import { showsSums } from "./more.js";
 import { odds } from "./odds.js";
 import { passItRound, wasBeingPassed } from "./passing.js";
@@ -98,7 +99,7 @@ function welcome(view) {
       "div.welcome",
       poster(),
       h("p.lead", lead, " Every step is saved, and can be undone."),
-      firstScene(view),
+      nextScene(view),
     ),
   );
 }
