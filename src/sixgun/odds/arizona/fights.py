@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sixgun.odds import openings
 from sixgun.odds.arizona.casualties import Casualties
@@ -262,7 +263,7 @@ def _with_weapons_in_hand(fight: ArizonaFight) -> ArizonaFight:
     return fight
 
 
-def _highest_first(totals: Numbers) -> Iterator[tuple[int, Numbers]]:
+def _highest_first(totals: NDArray[np.int32]) -> Iterator[tuple[int, Numbers]]:
     """Each total, with the places of those who have it, in order."""
     top = int(totals.max())
     # NumPy sorts a narrow type in linear time.
