@@ -59,6 +59,10 @@ def test_a_face_is_the_same_everywhere_outlasts_a_new_name_and_changes_with_a_ta
     changed = soon(lambda: set(parts(card(screen, "Big Thomas"))) - set(first))
     assert [part.split("-")[0] for part in changed] == ["#hat"]
     assert host.view()["story"] == told
+    at_once = "(all) => all.forEach((each) => each.click())"  # neither has been answered yet
+    referee.locator("button:text-is('Coat'), button:text-is('Star')").evaluate_all(at_once)
+    tom = soon(lambda: [f["face"] for f in host.view()["fighters"] if "badge-" in f["face"]])
+    assert "coat-" in tom[0] and "hat-" in tom[0]
     look_over(referee)
 
 

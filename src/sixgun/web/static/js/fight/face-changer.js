@@ -12,7 +12,8 @@ import { face, partsOf } from "./face.js";
  * @import { Someone } from "./face.js"
  */
 
-const FACES = 10_000;
+/** @type {Map<string, string>} Faces that are on their way, for a quick second tap to build on. */
+const sent = new Map();
 const PARTS = {
   hat: "Hat",
   felt: "Its colour",
@@ -34,19 +35,19 @@ const PARTS = {
 export function faceChanger(someone, shelf) {
   const fighter = someone.name;
   /** @param {string} face */
-  const save = (face) =>
-    shelf
-      ? shelf.send({ do: "set_values", fighter, values: { face } })
-      : send({ do: "edit_own", fighter, face });
-
-  /** @param {unknown[]} words */
-  const set = (...words) => save(words.join(" "));
+  const set = async (face) => {
+    sent.set(fighter, face);
+    if (shelf) await shelf.send({ do: "set_values", fighter, values: { face } });
+    else await send({ do: "edit_own", fighter, face });
+    if (sent.get(fighter) === face) sent.delete(fighter);
+  };
   /** @param {string} part */
   const next = (part) => {
+    const face = sent.get(fighter) ?? someone.face;
     const all = drawingsOf(part).filter((id) => id !== "eyes-shut");
-    const kept = someone.face.match(/\w+-\w+/g)?.filter((id) => !all.includes(id)) ?? [];
-    const number = someone.face.match(/\d+/)?.[0];
-    return set(all[(all.indexOf(partsOf(someone)[part]) + 1) % all.length], ...kept, number);
+    const kept = face.match(/\w+-\w+/g)?.filter((id) => !all.includes(id)) ?? [];
+    const id = all[(all.indexOf(partsOf({ ...someone, face })[part]) + 1) % all.length];
+    return set([id, ...kept, face.match(/\d+/)?.[0]].join(" "));
   };
   const drawn = !someone.picture;
   const portrait = face({ ...someone, status: "standing", hits: [] });
@@ -54,7 +55,7 @@ export function faceChanger(someone, shelf) {
   const parts = Object.entries(PARTS).map(([part, label]) => button(label, () => next(part)));
   return h(
     "div.face-changer",
-    drawn ? button(portrait, () => set(Math.floor(FACES * Math.random())), another) : portrait,
+    drawn ? button(portrait, () => set(`${Math.floor(1e4 * Math.random())}`), another) : portrait,
     folded(
       "Change the face",
       drawn && h("div.row", parts),

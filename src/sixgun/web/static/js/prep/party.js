@@ -138,13 +138,12 @@ function sharing({ members, purses }, { scene, fighters }) {
         taken_from: still(searched, fallen),
       }),
   });
-  const found = still(form.values.searched, fallen).map((name) => [name, purses[name]]);
-  const inAll = found.map(([name, dollars]) => `${money(Number(dollars))} from ${name}`);
+  const found = still(form.values.searched, fallen).map((n) => `${money(purses[n])} from ${n}`);
   return form.draw(
     { class: "stack" },
     fallen.length > 0 && [
       form.box({ key: "searched", label: "Search", of: { kind: "word", words: fallen } }),
-      h("p", listed(inAll)),
+      h("p", listed(found)),
     ],
     form.box({ key: "among", label: "Share among", of: { kind: "word", words: names } }),
     hidden.length > 0 &&
