@@ -90,3 +90,6 @@ def test_a_kind_that_is_kept_again_is_unhurt_and_does_not_lose_the_earlier_one(n
     assert "Miner (earlier)" in desk.do(c.KeepStock(stats="Miner: hp 2/5"))[1]
     own = {each["sheet"]["name"]: each["sheet"]["hp"] for each in views.stock(desk) if each["own"]}
     assert own == {"Miner": 5, "Miner (earlier)": 9}
+    assert "Miner (earlier 2)" in desk.do(c.KeepStock(stats="Miner: hp 7"))[1]
+    own = {each["sheet"]["name"]: each["sheet"]["hp"] for each in views.stock(desk) if each["own"]}
+    assert own == {"Miner": 7, "Miner (earlier)": 9, "Miner (earlier 2)": 5}

@@ -1,5 +1,6 @@
 """Keeping a kind of NPC once, and adding any number of them."""
 
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -63,7 +64,9 @@ def _set_aside(prep: Prep, new: dict[str, Stock]) -> dict[str, Stock]:
     """The kinds that these would replace, under other names, since no undo reaches the stock."""
     aside: dict[str, Stock] = {}
     for old in (each for key, each in prep.stock.items() if new.get(key, each) != each):
-        name = f"{str(old['sheet']['name'])[:70]} (earlier)"
+        stem, taken = str(old["sheet"]["name"])[:65], {*prep.stock, *new, *aside}
+        names = (f"{stem} (earlier {nth})" if nth > 1 else f"{stem} (earlier)" for nth in count(1))
+        name = next(each for each in names if fold(each) not in taken)
         aside[fold(name)] = {**old, "sheet": old["sheet"] | {"name": name}}
     return aside
 

@@ -69,9 +69,8 @@ function row(kind, forms) {
  * @param {Forms} forms
  */
 function editor({ shown: { name }, sheet, hit_dice: hitDice, own }, forms) {
-  const apart = NOT_OF_A_KIND.split(" ");
   const described = forms.sheet.filter(
-    ({ key }) => !apart.includes(key) && !key.startsWith("max_"),
+    ({ key }) => !NOT_OF_A_KIND.split(" ").includes(key) && !key.startsWith("max_"),
   );
   const form = formOf(`stock ${name}`, {
     stored: { ...forms.blank, ...sheet, hit_dice: hitDice },
@@ -79,9 +78,10 @@ function editor({ shown: { name }, sheet, hit_dice: hitDice, own }, forms) {
     eachBox: true,
     save: (_, to) => send({ do: "keep_stock", fighters: [{ ...to, name }], update: true }),
   });
+  const { changes } = form; // the box that this tap leaves is not yet in `sheet`
   const drop = async () =>
     (await send({ do: "drop_stock", name })) &&
-    adding().set("dropped", { ...sheet, hit_dice: hitDice });
+    adding().set("dropped", { ...sheet, hit_dice: hitDice, ...(form.unsaved ? {} : changes) });
   return form.draw(
     {},
     form.boxes([HIT_DICE, ...described]),
