@@ -46,11 +46,11 @@ export const CHARTS = {
   },
   bands: {
     draw: bands,
-    // Numbered, since a band's own numbers are among what is typed.
+    // A row goes by the numbers that it was saved with, so a draft never lands on its neighbour.
     toBoxes: (written) => ({
       ...Object.entries(written)
         .sort(([one], [other]) => Number.parseInt(one, 10) - Number.parseInt(other, 10))
-        .reduce((all, [span, value], n) => Object.assign(all, { [n]: { span, value } }), {}),
+        .reduce((all, [span, value]) => Object.assign(all, { [`#${span}`]: { span, value } }), {}),
     }),
     rows: ({ key }, values) =>
       Object.values(values[key]).flatMap(({ span = "", value = "" }) =>
@@ -99,7 +99,7 @@ function namedRows(chart, form, defaults) {
 function bands({ key, heading = "", field }, form) {
   const all = form.values[key];
   const numbers = Object.keys(all);
-  const last = numbers[numbers.length - 1] ?? -1;
+  const last = Math.max(0, ...numbers.map((n) => Number(n) || 0));
   /** @param {string} n */
   const row = (n) => {
     const [span, within] = [all[n]?.span, [key, n]];
@@ -114,7 +114,7 @@ function bands({ key, heading = "", field }, form) {
     );
   };
   return [
-    [...numbers, String(Number(last) + 1)].map(row),
+    [...numbers, `+${last + 1}`].map(row),
     h("p.quiet", "Type in the empty row to add one. A row with no numbers is left out."),
   ];
 }
