@@ -161,6 +161,16 @@ def test_a_d100_chart_is_typed_from_the_top_with_tab(host, pages):
     save_house(referee)
     assert house(host)["locations"] == chart
 
+    tap(referee, "House rules", exact=True)
+    referee.locator("summary", has_text="Locations").first.click()
+    referee.get_by_label("Location", exact=True).nth(9).fill("neck")
+    del chart["1-10"]
+    chart |= {"1-5": "left leg", "6-10": "hip"}  # from another tab, above the row that she typed in
+    host.do("set_house", house={"location_die": 100, "locations": chart})
+    expect(referee.get_by_role("button", name="Remove 6-10")).to_be_visible()
+    save_house(referee)
+    assert house(host)["locations"] == chart | {"91-100": "neck"}
+
 
 def test_a_double_click_is_one_rest(host, pages):
     host.do("open_scene", scene=posse("arizona"))
