@@ -46,6 +46,14 @@ def test_a_friend_who_is_robbed_of_his_first_weapon_fires_the_one_that_he_declar
     assert [(each.name, each.spent) for each in table["Boone"].weapons] == [("rifle", 1)]
 
 
+def test_the_second_to_reach_for_a_weapon_is_told_that_this_one_has_gone():
+    table = arizona({}, {}, {"weapon": "rifle", "backup": ["knife"]}, place=PLACES)
+    take = Choice("take", target="Cole", item="rifle")
+    table.set("Cole", status=Status.DEAD).play({"Ada": take, "Boone": take}, Ada=[6], Boone=[1])
+    assert table["Cole"].weapon_names == ["knife"]
+    assert "rifle" in table.story.rpartition("Boone")[2]
+
+
 def test_a_hostage_goes_where_he_goes_at_half_his_move_and_leaves_him_one_hand():
     table = having("grab", ONLOOKER, weapon="rifle", backup=["revolver"])
     assert table["Ada"].usable() == [1]

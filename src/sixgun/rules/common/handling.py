@@ -66,7 +66,7 @@ class Take(AtHand):
     def lay_hands(self, fight: AnyFight, fighter: Fighter, other: Fighter, choice: Choice) -> Event:
         named = (n for n in _loose(other, fighter) if choice.item in (None, other.weapons[n].name))
         if (slot := next(named, None)) is None:
-            return came_to_nothing(fighter, self.too_late, other)
+            return came_to_nothing(fighter, f"is too late for {{}}'s {choice.item}.", other)
         weapon = other.weapons[slot]
         fight.put(other.without_weapon(slot))
         taker = fight.put(fighter.with_weapon(weapon))
