@@ -54,6 +54,17 @@ def test_she_rewords_a_recap_and_the_terminal_prints_it(desk):
     assert recap(desk) == made
 
 
+@pytest.mark.parametrize("rules", ["arizona", "odd"])
+def test_whoever_is_ruled_down_again_needs_tending_again(new_desk, rules):
+    desk = new_desk(posse(rules, opening="calm"))
+    for _ in range(2):
+        desk.do(rule("Ada", status="down"))
+        assert not who(desk, "Ada").tended
+        desk.do(c.Choose(fighter="Boone", action="tend", target="Ada"), rule("Ada", dex=9))
+        assert who(desk, "Ada").tended
+        desk.do(rule("Ada", status="standing"))
+
+
 def test_a_late_ruling_on_a_death_corrects_the_recap_but_never_her_own_words(desk):
     desk.do(c.Resolve(), rule("Ada", status="down"), c.EndScene())
     had_she_fallen = recap(desk)

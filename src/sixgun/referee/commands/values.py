@@ -23,7 +23,7 @@ from sixgun.referee.state import Game
 from sixgun.referee.step import PLAYERS, Command, Step
 from sixgun.rules import RULE_SETS
 from sixgun.rules.common.events import Event, Noted
-from sixgun.rules.common.fighter import Fighter
+from sixgun.rules.common.fighter import Fighter, Status
 from sixgun.rules.common.place_changes import placed
 from sixgun.rules.common.ruleset import Rules
 
@@ -136,6 +136,8 @@ def set_values(step: Step, before: Fighter, values: Values, reason: str = "") ->
 def _amended(step: Step, before: Fighter, values: Values) -> Fighter:
     with blame(f"fighter {quoted(before.name)}"):
         after: Fighter = step.rules.amend(before, values, step.house)
+    if after.status == Status.DOWN != before.status:
+        after = after.but(tended=False)  # that was for an earlier fall
     if "place" in values and step.game.scene and after.id in step.game.cast:
         after = placed(step.game.scene.fight, after)
     if "target" in values:
