@@ -86,13 +86,23 @@ async def under_load(quiet: Running, busy: Running) -> list[bool]:
             if hp == 5:
                 worst = await worst_tap(tables, heavy.ask("referee/odds"))
                 met.append(report("  worst beside its odds", worst / usual, MOST_BESIDE_HEAVY))
-            worst = await worst_tap(tables, heavy.do("play_out"))
+            worst = await worst_tap(tables, play_out(heavy))
             what = f"  worst beside play_out on 200 with {hp} hp each"
             met.append(report(what, worst / usual, MOST_BESIDE_HEAVY))
         met.append(
             report("  memory in MB, with the odds' worker", busy.megabytes(), MOST_MEGABYTES)
         )
         return met
+
+
+async def play_out(table: Table) -> None:
+    """The longer fight passes a club's limits, and is refused only once the work is done."""
+    try:
+        await table.do("play_out")
+    except httpx.HTTPStatusError as refusal:
+        if refusal.response.status_code not in (400, 413):
+            raise
+        print(f"  refused: {refusal.response.json()['detail']}")
 
 
 async def worst_tap(tables: list[Table], heavy: Awaitable) -> float:

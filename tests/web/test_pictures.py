@@ -8,6 +8,7 @@ import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 from PIL import ExifTags, Image
@@ -107,6 +108,13 @@ def test_a_picture_keeps_its_colours_however_it_was_saved(redraw, data, pixel):
 
 def test_a_large_ground_is_scaled_down_in_proportion(redraw):
     assert Image.open(BytesIO(redraw(drawn(size=(6400, 200))))).size == (2560, 80)
+
+
+def test_an_encoder_that_runs_out_of_memory_says_so(redraw, monkeypatch):
+    data = drawn()
+    monkeypatch.setattr(Image.Image, "save", Mock(side_effect=ValueError("encoding error 1")))
+    with pytest.raises(MemoryError):  # which a table's queue of jobs puts in words
+        redraw(data)
 
 
 def test_any_damage_is_read_or_refused_in_words(redraw):

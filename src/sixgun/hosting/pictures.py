@@ -2,6 +2,7 @@
 
 import struct
 import warnings
+from contextlib import closing
 from io import BytesIO
 from math import ceil
 from pathlib import Path
@@ -29,7 +30,8 @@ def redrawn(upload: Path, use: Literal["face", "ground"], at_a_club: bool) -> Re
     try:
         with (
             warnings.catch_warnings(action="ignore"),  # Pillow's, about sizes and odd metadata
-            Image.open(upload, formats=("PNG", "JPEG", "WEBP")) as opened,
+            # Closing frees the full-sized pixels, whose room the encoder may need.
+            closing(Image.open(upload, formats=("PNG", "JPEG", "WEBP"))) as opened,
         ):
             _check_size(opened, at_a_club)
             picture = _scaled_down(opened, GROUND_SIDE if use == "ground" else 4 * FACE_SIDE)
@@ -44,7 +46,10 @@ def redrawn(upload: Path, use: Literal["face", "ground"], at_a_club: bool) -> Re
     if use == "face":
         picture = ImageOps.fit(picture, (FACE_SIDE, FACE_SIDE), centering=(0.5, 0.3))
     picture.info, webp = {}, BytesIO()
-    picture.save(webp, "WEBP", quality=82, method=2)
+    try:
+        picture.save(webp, "WEBP", quality=82, method=2)
+    except ValueError as error:  # how the encoder says that it has run out
+        raise MemoryError from error
     return Redrawn(webp.getvalue(), picture.size)
 
 
