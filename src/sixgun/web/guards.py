@@ -1,5 +1,6 @@
 """What every request must pass before it reaches a route."""
 
+import asyncio
 from collections import Counter
 from contextlib import suppress
 from ipaddress import IPv6Network
@@ -18,6 +19,7 @@ from sixgun.web.listeners import Listeners
 MOST_PLAYER_BYTES = 64 * 1024
 MOST_PICTURE_BYTES = 20 * 1024 * 1024
 BYTES_A_REQUEST = 16 * 1024  # a larger body counts as several requests
+SECONDS_BETWEEN_LARGE = 0.1
 MOST_UNANSWERED = 300  # requests from one table's referee, or from all its players
 CAMPAIGN_UPLOAD = "/api/referee/campaigns/upload"  # it goes straight to disk, as far as it fits
 PICTURE_UPLOADS = {("/api/referee/picture", "referee"), ("/api/seat/picture", "seat")}
@@ -55,6 +57,7 @@ class RequestGuard:
         self.limiter = RateLimiter(burst=300, each_second=50)
         self.socket_limiter = RateLimiter(burst=1000, each_second=100)  # a club may share a Wi-Fi
         self.unanswered = Counter[object]()  # each is held in memory until its table's turn comes
+        self.large_bodies = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or scope["path"] == HEALTH:
@@ -81,7 +84,7 @@ class RequestGuard:
             response = JSONResponse({"detail": refusal.detail}, refusal.status_code)
             await response(scope, receive, send_with_headers)
         else:
-            receive = _bounded(receive, most) if most else receive
+            receive = _bounded(receive, most, self.large_bodies) if most else receive
             self.unanswered[callers] += cost
             try:
                 await self.app(scope, receive, send_with_headers)
@@ -141,7 +144,7 @@ def _too_large(most: int) -> HTTPException:
     return HTTPException(413, f"That is too large: the most is {size}.")
 
 
-def _bounded(receive: Receive, most: int) -> Receive:
+def _bounded(receive: Receive, most: int, large_bodies: asyncio.Lock) -> Receive:
     """Refuse a body as it passes `most` bytes, since it may not have said its length."""
     size = 0
 
@@ -151,6 +154,10 @@ def _bounded(receive: Receive, most: int) -> Receive:
         size += len(message.get("body", b""))
         if size > most:
             raise _too_large(most)
+        if size > MOST_PLAYER_BYTES and not message.get("more_body"):
+            # Parsing one holds up every table, so taps are let through between one and the next.
+            async with large_bodies:
+                await asyncio.sleep(SECONDS_BETWEEN_LARGE)
         return message
 
     return counting
