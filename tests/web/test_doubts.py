@@ -129,6 +129,7 @@ def test_odds_from_the_played_rules_sharpen_on_the_page(host, pages):
     note = pages.referee().locator(".odds small")
     expect(note).to_contain_text("±", timeout=90_000)
     expect(note).not_to_have_text(note.inner_text(), timeout=90_000)
-    first, later = (host.referee("odds?rough=true&rounds=9").json() for _ in range(2))
+    # Fights this long cannot be played often enough in two answers, however quick the machine.
+    first, later = (host.referee("odds?rough=true&rounds=90").json() for _ in range(2))
     assert first["unfinished"]
     assert first["trials"] < later["trials"]
