@@ -1,3 +1,4 @@
+import json
 from contextlib import ExitStack
 from itertools import count
 
@@ -5,6 +6,7 @@ import pytest
 
 from sixgun.referee.commands import OpenScene
 from sixgun.referee.desk import Desk
+from tests.campaign.builders import copy_of
 
 
 @pytest.fixture
@@ -20,6 +22,15 @@ def new_desk(tmp_path):
             return desk
 
         yield make
+
+
+@pytest.fixture(params=["odd", "arizona"])
+def saved(request, tmp_path):
+    """Gives a desk on a copy of a campaign from the test module's FOLDER, and what it held."""
+    folder = request.module.FOLDER
+    held = json.loads((folder / f"{request.param}.json").read_text(encoding="utf-8"))
+    with copy_of(folder, request.param, tmp_path) as desk:
+        yield desk, held
 
 
 @pytest.fixture

@@ -14,16 +14,9 @@ from sixgun.campaign.migrations import migrated
 from sixgun.referee.commands import PlayOut, SetSecrecy
 from sixgun.referee.desk import Desk
 from sixgun.referee.step import THE_TABLE
-from tests.campaign.builders import asked, copy_of, finish_as_refereed, lines, type_in
+from tests.campaign.builders import asked, finish_as_refereed, lines, type_in
 
 FOLDER = Path(__file__).parent / "format-1"
-
-
-@pytest.fixture(params=["odd", "arizona"])
-def saved(request, tmp_path):
-    held = json.loads((FOLDER / f"{request.param}.json").read_text(encoding="utf-8"))
-    with copy_of(FOLDER, request.param, tmp_path) as desk:
-        yield desk, held
 
 
 def test_it_opens_at_the_die_that_was_wanted_and_can_be_finished(saved):

@@ -3,10 +3,7 @@
 Beside each is what it held when it was saved, and how it ends if the wanted die is a 4.
 """
 
-import json
 from pathlib import Path
-
-import pytest
 
 from sixgun.referee.commands import (
     AddFighters,
@@ -36,13 +33,6 @@ def holdings(desk):
         "stock": list(desk.prep.stock),
         "offers": view["referee"]["offers"],
     }
-
-
-@pytest.fixture(params=["odd", "arizona"])
-def saved(request, tmp_path):
-    held = json.loads((FOLDER / f"{request.param}.json").read_text(encoding="utf-8"))
-    with copy_of(FOLDER, request.param, tmp_path) as desk:
-        yield desk, held
 
 
 def test_it_opens_whole_at_the_die_that_was_wanted_and_can_be_finished(saved):

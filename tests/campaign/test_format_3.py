@@ -3,15 +3,12 @@
 Beside each is what it held when it was saved, and how it ends if the deed works.
 """
 
-import json
 from hashlib import sha256
 from pathlib import Path
 
-import pytest
-
 from sixgun.referee import commands as c
 from tests.campaign import test_format_2
-from tests.campaign.builders import copy_of, finish_as_refereed
+from tests.campaign.builders import finish_as_refereed
 
 FOLDER = Path(__file__).parent / "format-3"
 
@@ -36,13 +33,6 @@ def ending(desk):
     desk.do(c.Rule(text="The lamp goes out."))
     finish_as_refereed(desk)
     return {name: [f.status, f.hp, f.shots, f.place] for name, f in desk.game.everyone().items()}
-
-
-@pytest.fixture(params=["odd", "arizona"])
-def saved(request, tmp_path):
-    held = json.loads((FOLDER / f"{request.param}.json").read_text(encoding="utf-8"))
-    with copy_of(FOLDER, request.param, tmp_path) as desk:
-        yield desk, held
 
 
 def test_it_opens_whole_at_the_deed_and_can_be_finished(saved):
